@@ -1,0 +1,1 @@
+"""What a table is: frozen values, and what can be derived from them."""

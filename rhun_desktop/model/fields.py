@@ -1,0 +1,127 @@
+"""The base of every saved value, and field types that read input as people type it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rhun_desktop.model import limits
+
+T = TypeVar("T")
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_CONTROL_IN_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_MOST_KEYS = 200
+
+
+class Saved(BaseModel):
+    """A frozen value that keeps the keys it does not know, so that a save never drops them."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """An unchecked copy. Copies share their dicts, so never mutate one."""
+        return self.model_copy(update=changes)
+
+    def checked(self) -> Self:
+        return self.model_validate({**self.__dict__, **(self.model_extra or {})})
+
+
+def fold(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"must be a whole number, not {str(value).lower()}")
+    return value
+
+
+def _one_line(text: str) -> str:
+    return _CONTROL.sub(" ", text).strip()
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("must not be empty")
+    return text
+
+
+def _lines(text: str) -> str:
+    return _CONTROL_IN_TEXT.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _fold_keys(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if len(value) > _MOST_KEYS:
+        raise ValueError(f"has more than {_MOST_KEYS} entries")
+    refuse_repeats(fold(key) for key in value)
+    return {fold(key): item for key, item in value.items()}
+
+
+def at_most(most: int) -> BeforeValidator:
+    """Limit a list, before any time is spent on its items."""
+
+    def count(value: Any) -> Any:
+        if isinstance(value, list | tuple) and len(value) > most:
+            raise ValueError(f"has {len(value):,} entries; the limit is {most:,}")
+        return value
+
+    return BeforeValidator(count)
+
+
+def refuse_repeats(names: Iterable[str], what: str = "") -> None:
+    seen = set()
+    for name in names:
+        if name.casefold() in seen:
+            raise ValueError(f"has {what}“{name}” twice")
+        seen.add(name.casefold())
+
+
+def in_order(entries: Mapping[str, T], order: Iterable[str]) -> dict[str, T]:
+    """The entries in `order`, then the others alphabetically, so that files diff well."""
+    first = {key: entries[key] for key in order if key in entries}
+    return first | {key: entries[key] for key in sorted(entries) if key not in first}
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[: limits.SHORT_NAME]
+
+
+def unused_id(wanted: str, taken: Iterable[str]) -> str:
+    used = {name.casefold() for name in taken}
+    candidates = (wanted if number == 1 else f"{wanted}-{number}" for number in range(1, len(used) + 2))
+    return next(candidate for candidate in candidates if candidate.casefold() not in used)
+
+
+def unused_name(wanted: str, taken: Iterable[str], most: int) -> str:
+    used = {name.casefold() for name in taken}
+    numbered = (f"{wanted[: most - 5]} ({number})" for number in range(2, len(used) + 3))
+    return next(name for name in (wanted, *numbered) if name.casefold() not in used)
+
+
+Folded = BeforeValidator(fold)
+FoldedKeys = BeforeValidator(_fold_keys)
+Whole = BeforeValidator(_not_a_flag)
+OneLine = AfterValidator(_one_line)
+Filled = AfterValidator(_filled)
+Lines = AfterValidator(_lines)
+
+Key = Annotated[str, Field(max_length=limits.NAME), Folded, OneLine, Filled]
+Name = Annotated[str, Field(max_length=limits.NAME), OneLine, Filled]
+ShortName = Annotated[str, Field(max_length=limits.SHORT_NAME), OneLine, Filled]
+Label = Annotated[str, Field(max_length=limits.NAME), OneLine]
+Sentence = Annotated[str, Field(max_length=limits.MOTIVATION), OneLine]
+Notes = Annotated[str, Field(max_length=limits.NOTES), Lines]
+
+Small = Annotated[int, Field(ge=0, le=limits.CONVICTION), Whole]
+Count = Annotated[int, Field(ge=0, le=limits.BAG), Whole]
+Tally = Annotated[int, Field(ge=0, le=limits.COUNTER), Whole]
+Supply = Annotated[int, Field(ge=0, le=limits.SUPPLY), Whole]
+Target = Annotated[int, Field(ge=0, le=limits.TARGET), Whole]
+Worth = Annotated[int, Field(ge=-limits.WORTH, le=limits.WORTH), Whole]
+Day = Annotated[int, Field(ge=1, le=limits.DAY), Whole]
+Minor = Annotated[int, Field(ge=0, le=2), Whole]
+Counts = Annotated[dict[Key, Count], FoldedKeys]

@@ -1,0 +1,41 @@
+"""A portrait is a small base64 PNG or JPEG. Its header is checked here, before anything decodes it."""
+
+import base64
+import struct
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rhun_desktop.model import limits
+
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+
+
+def _size(picture: bytes) -> tuple[int, ...]:
+    if picture.startswith(b"\x89PNG\r\n\x1a\n"):
+        return struct.unpack_from(">II", picture, 16)
+    if not picture.startswith(b"\xff\xd8"):
+        raise ValueError
+    at = 2
+    while True:
+        marker, length = struct.unpack_from(">xBH", picture, at)
+        if marker in _JPEG_FRAMES:
+            return struct.unpack_from(">HH", picture, at + 5)
+        at += 2 + length
+
+
+@lru_cache(maxsize=limits.HEROES)
+def _portrait(text: str) -> str:
+    if not text:
+        return text
+    try:
+        size = _size(base64.b64decode(text, validate=True))
+    except (ValueError, struct.error):
+        raise ValueError("must be a PNG or JPEG picture in base64") from None
+    if max(size) > limits.PORTRAIT_SIDE:
+        raise ValueError(f"is {max(size):,} pixels on a side; the limit is {limits.PORTRAIT_SIDE:,}")
+    return text
+
+
+Portrait = Annotated[str, Field(max_length=limits.PORTRAIT_BYTES * 4 // 3), AfterValidator(_portrait)]

@@ -1,0 +1,180 @@
+"""A table: the heroes and all that they share. One is a snapshot of a whole game, less its journal."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.fields import (
+    Day,
+    Key,
+    Label,
+    Minor,
+    Name,
+    Saved,
+    Supply,
+    Tally,
+    Whole,
+    at_most,
+    refuse_repeats,
+    slug,
+    unused_id,
+)
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.house_rules import Catalogue, HouseRules, catalogue
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
+from rhun_desktop.model.words import COUNTERS, Scene, Trigger, clipped
+
+HeroIds = Annotated[tuple[Name, ...], at_most(limits.HEROES)]
+CustomTokens = Annotated[tuple[CustomToken, ...], at_most(limits.CUSTOM_TOKENS)]
+CustomCounters = Annotated[tuple[CustomCounter, ...], at_most(limits.CUSTOM_COUNTERS)]
+
+
+class Clock(Saved):
+    day: Day = 1
+    scene: Scene = "morning"
+    minor: Minor = 0
+    major_due: Tally = 0
+
+
+class Suggestion(Saved):
+    hero: Name
+    token: Key
+    count: Annotated[int, Field(ge=1, le=limits.BAG), Whole]
+    trigger: Trigger | None = None
+
+
+Suggestions = Annotated[tuple[Suggestion, ...], at_most(limits.HEROES * (limits.CUSTOM_TOKENS + 12))]
+
+
+class Rest(Saved):
+    """The Full Rest just taken, while it still has something to offer."""
+
+    heroes: HeroIds = ()
+    tired: HeroIds = ()  # who has yet to say what it did for their Fatigue
+    joinable: bool = True  # until the clock moves
+
+
+class Table(Saved):
+    name: Label = ""
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    custom_tokens: CustomTokens = ()
+    custom_counters: CustomCounters = ()
+    clock: Clock = Field(default_factory=Clock)
+    supply: Supply | None = Field(default=None, validate_default=True)
+    heroes: Annotated[tuple[Hero, ...], at_most(limits.HEROES)]
+    suggestions: Suggestions = ()
+    rest: Rest | None = None
+
+    @property
+    def tokens(self) -> Catalogue:
+        rules = self.house_rules
+        return catalogue(
+            rules.potential_worth, rules.corruption_worth, rules.plain_back_worth, self.custom_tokens
+        )
+
+    @property
+    def counters(self) -> dict[str, str]:
+        """Each counter's name, by id."""
+        return COUNTERS | {counter.id: counter.name for counter in self.custom_counters}
+
+    @property
+    def title(self) -> str:
+        return self.name or (self.heroes[0].name if len(self.heroes) == 1 else "Our table")
+
+    def find(self, hero_id: str | None) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    def potential(self, hero: Hero) -> int:
+        return sum(hero.holds(kind) for kind in self.house_rules.potential_kinds)
+
+    @field_validator("supply")
+    @classmethod
+    def _full_unless_given(cls, supply: int | None, info: ValidationInfo) -> int | None:
+        rules = info.data.get("house_rules")
+        return supply if not rules or None not in (supply, rules.redraw_supply) else rules.redraw_supply
+
+    @field_validator("heroes")
+    @classmethod
+    def _fill_in(cls, heroes: tuple[Hero, ...], info: ValidationInfo) -> tuple[Hero, ...]:
+        rules = info.data.get("house_rules") or HouseRules()
+        taken = [hero.id for hero in heroes if hero.id]
+        refuse_repeats(taken, "the id ")
+        filled = []
+        for hero in heroes:
+            missing: dict[str, Any] = {}
+            if not hero.id:
+                missing["id"] = unused_id(slug(hero.name) or "hero", taken)
+                taken.append(missing["id"])
+            if "bag" not in hero.model_fields_set:
+                missing["bag"] = {POTENTIAL: rules.starting_potential} if rules.starting_potential else {}
+            if "conviction" not in hero.model_fields_set:
+                missing["conviction"] = rules.starting_conviction
+            filled.append(hero.but(**missing) if missing else hero)
+        return tuple(filled)
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        for fault in (*self._definition_faults(), *self._hero_faults(), *self._tray_faults()):
+            raise ValueError(fault)
+        return self
+
+    def _definition_faults(self) -> Iterator[str]:
+        defined = (
+            ("token", {token.id: token.name for token in BUILT_IN.values()}, self.custom_tokens),
+            ("counter", COUNTERS, self.custom_counters),
+        )
+        for what, built_in, custom in defined:
+            ids, names = set(built_in), {name.casefold() for name in built_in.values()}
+            for item in custom:
+                if item.id in ids or item.name.casefold() in names:
+                    yield f"There is already a {what} called “{item.id if item.id in ids else item.name}”"
+                ids.add(item.id)
+                names.add(item.name.casefold())
+        tokens, rules = self.tokens, self.house_rules
+        for token in (*rules.potential_for, *rules.reserve_limit):
+            if token not in tokens or not tokens[token].reserve:
+                yield f"The house rules name “{token}”, which is not a Reserve token"
+        for kind in rules.potential_for.values():
+            if kind not in tokens or tokens[kind].reserve:
+                yield f"The house rules use “{kind}” as a kind of Potential, but it is not a plain token"
+
+    def _hero_faults(self) -> Iterator[str]:
+        tokens, counters = self.tokens, self.counters
+        for hero in self.heroes:
+            who = f"Hero “{hero.name}”"
+            for token in sorted(hero.tokens_named() - tokens.keys()):
+                where = "bag" if token in hero.bag else "swaps" if token in hero.swaps else "performance"
+                yield f"{who}, {where}: there is no token called “{clipped(token, 40)}”"
+            for counter in sorted(hero.counters.keys() - counters.keys()):
+                yield f"{who}, counters: there is no counter called “{clipped(counter, 40)}”"
+            if hero.redraws > hero.conviction:
+                yield f"{who}, redraws: {hero.redraws} is more than a Conviction of {hero.conviction} allows"
+            for token, out in hero.performance.out().items() if hero.performance else ():
+                if token in tokens and out > hero.holds(token):
+                    yield (
+                        f"{who}, performance: {out} {tokens[token].name} drawn or set aside, "
+                        f"but the bag has only {hero.holds(token)}"
+                    )
+
+    def _tray_faults(self) -> Iterator[str]:
+        seen = set()
+        for suggestion in self.suggestions:
+            hero, token = self.find(suggestion.hero), self.tokens.get(suggestion.token)
+            if not hero:
+                yield f"Suggestions: there is no hero with the id “{suggestion.hero}”"
+            elif not token or token.id == POTENTIAL:
+                yield f"Suggestions: “{suggestion.token}” is not a token that can expire"
+            elif suggestion.count > hero.holds(token.id):
+                yield (
+                    f"Suggestions: {suggestion.count} {token.name} in question, "
+                    f"but “{hero.name}” holds {hero.holds(token.id)}"
+                )
+            elif (hero.id, token.id) in seen:
+                yield f"Suggestions: “{hero.name}” has two for {token.name}"
+            seen.add((suggestion.hero, suggestion.token))
+        for hero_id in (*self.rest.heroes, *self.rest.tired) if self.rest else ():
+            if not self.find(hero_id):
+                yield f"Rest: there is no hero with the id “{hero_id}”"

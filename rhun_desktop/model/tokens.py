@@ -1,0 +1,198 @@
+"""The catalogue's rows: the twelve Reserve tokens and Potential."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rhun_desktop.model.words import Face, Pathway, Sense, Trigger, listed
+
+Family = Literal["aspect", "sanction", "thread", "potential", "custom"]
+Back = Literal["same", "plain", "corruption"]
+
+POTENTIAL = "potential"
+
+
+@dataclass(frozen=True)
+class Expiry:
+    triggers: tuple[Trigger, ...]
+    lose_all: bool
+    advice: str
+    exception: str = ""
+
+
+@dataclass(frozen=True)
+class Token:
+    id: str
+    name: str
+    family: Family
+    colour: str
+    glyph: str
+    use: str
+    pathways: tuple[Pathway, ...] = ()
+    expiry: Expiry | None = None
+    back: Back = "same"
+    reserve: bool = True
+    worth: int = 1
+    pathway_worth: int = 2
+    back_worth: int | None = None  # None: what the front is worth
+    sense: Sense | None = None
+    theme: str = ""
+    colour_name: str = ""
+
+    @property
+    def corrupts(self) -> bool:
+        return self.back == "corruption"
+
+    @property
+    def kind(self) -> str:
+        if self.family == "custom":
+            return "Custom Reserve" if self.reserve else "Plain token"
+        return self.family.title()
+
+    def versatility(self, pathway: Pathway | None, face: Face = "front") -> int:
+        if face == "back" and self.back_worth is not None:
+            return self.back_worth
+        return self.pathway_worth if pathway in self.pathways else self.worth
+
+    def worth_text(self) -> str:
+        if not self.pathways or self.pathway_worth == self.worth:
+            return f"{self.worth} Versatility"
+        pathways = listed((pathway.title() for pathway in self.pathways), "or")
+        return f"{self.worth} Versatility, or {self.pathway_worth} with {pathways}"
+
+
+def _aspect(name: str, colour: str, pathway: Pathway, use: str, expiry: Expiry) -> Token:
+    return Token(name.lower(), name, "aspect", colour, name.lower(), use, (pathway,), expiry)
+
+
+def _sanction(name: str, colour: str, back: Back, use: str, expiry: Expiry) -> Token:
+    pathways: tuple[Pathway, ...] = ("divinity", "devotion")
+    return Token(name.lower(), name, "sanction", colour, name.lower(), use, pathways, expiry, back)
+
+
+def _thread(name: str, colour: tuple[str, str], theme: str, sense: Sense, use: str, expiry: Expiry) -> Token:
+    return Token(
+        *(name.lower(), name, "thread", colour[1], name.lower(), use, ("threads",), expiry, "corruption"),
+        back_worth=0,
+        sense=sense,
+        theme=theme,
+        colour_name=colour[0],
+    )
+
+
+RESERVE = (
+    _aspect(
+        "Momentum",
+        "#c8672c",
+        "prowess",
+        "A body already in motion. Use it to keep an opponent on the back foot or to go one stride further.",
+        Expiry(("full_rest",), True, "Lose all after a Full Rest"),
+    ),
+    _aspect(
+        "Connections",
+        "#b8477c",
+        "influence",
+        "The people who know you and owe you. Use it to win someone over, get help or be let in.",
+        Expiry(
+            ("left_social_space",), True, "Lose all on leaving the Settlement, Faction Space or Social Arc"
+        ),
+    ),
+    _aspect(
+        "Stories",
+        "#1f8f8c",
+        "lore",
+        "What you have heard, read or pieced together. Use it to see how things fit and to choose well.",
+        Expiry(
+            ("situation_changed",),
+            True,
+            "Lose all when the Obstacle, Mystery, Region or Objective changes much",
+        ),
+    ),
+    _aspect(
+        "Resources",
+        "#7d8136",
+        "skill",
+        "The right gear, packed ahead of time. Use it to make, mend or rig what the job needs.",
+        Expiry(("undertaking_ended",), True, "Lose all when the Expedition, Project or Major Obstacle ends"),
+    ),
+    _sanction(
+        "Order",
+        "#e9e2cb",
+        "plain",
+        "The divine power that makes things hold. Call on it to steady, purify, bind or lay down the law.",
+        Expiry(("order_violated",), False, "Lasts until spent; may lose 1 on a major violation of Order"),
+    ),
+    _sanction(
+        "Balance",
+        "#92b4c4",
+        "same",
+        "The divine power that weighs both sides. Call on it to even out, turn back or make peace.",
+        Expiry(
+            ("balance_lost",), False, "Lasts until spent; may fade on dramatic imbalance or long inactivity"
+        ),
+    ),
+    _sanction(
+        "Chaos",
+        "#7c2537",
+        "plain",
+        "The divine power that unmakes. Call on it to warp, devour or shatter, and expect a price.",
+        Expiry(("major_time",), False, "Lose 1 per Major Time", "unless escalated or spent"),
+    ),
+    _thread(
+        "Dalo",
+        ("red", "#cf3a36"),
+        "Domain",
+        "touch",
+        "The Thread of mastery over matter. Work it to grip, press, mould or pin what is around you.",
+        Expiry(
+            ("left_conflict",), True, "Lose all on leaving the Conflict, Territory or controlled situation"
+        ),
+    ),
+    _thread(
+        "Jatu",
+        ("green", "#2c9655"),
+        "Guidance",
+        "sight",
+        "The Thread of the way ahead. Work it to track down what is hidden or to see what is coming.",
+        Expiry(
+            ("journey_resolved",), True, "Lose all when the Journey, Discovery or Decision Point resolves"
+        ),
+    ),
+    _thread(
+        "Sere",
+        ("yellow", "#e8c23c"),
+        "Harmony",
+        "sound",
+        "The Thread of things that ring together. Work it to bring them into step or jar them apart.",
+        Expiry(("scene_end",), True, "Lose all when the Scene ends", "unless reinforced"),
+    ),
+    _thread(
+        "Cora",
+        ("blue", "#2f72c9"),
+        "Adaptation",
+        "taste",
+        "The Thread of bending to endure. Work it to change, mimic or weather whatever the world sends.",
+        Expiry(
+            ("conditions_stabilized", "major_time"),
+            True,
+            "Lose all when conditions stabilize, or after 1 Major Time",
+            "unless under pressure",
+        ),
+    ),
+    _thread(
+        "Nari",
+        ("violet", "#8a4fcb"),
+        "Abundance",
+        "smell",
+        "The Thread of teeming life. Work it to make things sprout, swell and become many.",
+        Expiry(("full_rest",), True, "Lose all after a Full Rest", "unless cultivated"),
+    ),
+)
+
+_POTENTIAL = Token(
+    *(POTENTIAL, "Potential", "potential", "#5b5145", POTENTIAL),
+    use="What the hero could yet become. A Gain turns one into a Reserve token.",
+    reserve=False,
+    worth=0,
+)
+
+BUILT_IN = {token.id: token for token in (*RESERVE, _POTENTIAL)}

@@ -1,0 +1,141 @@
+"""The one way through the rules: a table and an action give a new table and what happened, or a Refusal."""
+
+import random
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from rhun_desktop.model.faults import explain, shown
+from rhun_desktop.model.fields import fold
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules import (
+    clock,
+    corrections,
+    expiry,
+    house,
+    party,
+    performance,
+    real_bag,
+    redraws,
+    reserve,
+    travel,
+)
+from rhun_desktop.rules.turn import Dice, Refusal, Turn, hero_at
+
+_RULES: dict[type[a.Action], Callable[[Turn, Any], None]] = {
+    a.Gain: reserve.gain,
+    a.Prepare: reserve.prepare,
+    a.AwardReserve: reserve.award_reserve,
+    a.Spend: reserve.spend,
+    a.EstablishLink: reserve.establish_link,
+    a.AwardLink: reserve.award_link,
+    a.BeginPerformance: performance.begin,
+    a.AdjustPerformance: performance.adjust,
+    a.Draw: performance.draw,
+    a.Flip: performance.flip,
+    a.Redraw: performance.redraw,
+    a.FinishPerformance: performance.finish,
+    a.RecordPerformance: performance.record,
+    a.AwardRedraw: redraws.award_redraw,
+    a.AdvanceTime: clock.advance_time,
+    a.ResolveMajorTime: clock.resolve_major_time,
+    a.EndScene: clock.end_scene,
+    a.FullRest: clock.full_rest,
+    a.JoinRest: clock.join_rest,
+    a.Recover: clock.recover,
+    a.CloseRest: clock.close_rest,
+    a.StoryEvent: expiry.story_event,
+    a.Settle: expiry.settle,
+    a.EditHero: corrections.edit_hero,
+    a.SetCounter: corrections.set_counter,
+    a.SetBag: corrections.set_bag,
+    a.SetClock: corrections.set_clock,
+    a.AddNote: corrections.add_note,
+    a.RenameTable: corrections.rename_table,
+    a.ConfirmSwaps: real_bag.confirm_swaps,
+    a.SetHouseRules: house.set_house_rules,
+    a.AddHero: party.add_hero,
+    a.DuplicateHero: party.duplicate_hero,
+    a.MoveHero: party.move_hero,
+    a.RemoveHero: party.remove_hero,
+    a.ImportHero: travel.import_hero,
+}
+ACTIONS = {re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in _RULES}
+SYSTEM_DICE = random.SystemRandom()
+
+
+class Played(NamedTuple):
+    table: Table
+    entries: tuple[Entry, ...]
+
+
+class _FirstChoice:
+    def randrange(self, stop: int, /) -> int:
+        return 0
+
+
+def parse(data: Any) -> a.Action:
+    """The action that a JSON object stands for."""
+    if not isinstance(data, Mapping) or "action" not in data:
+        raise Refusal('An action is a JSON object with an "action" key, such as {"action": "advance_time"}.')
+    name = fold(data["action"])
+    if not isinstance(name, str) or name not in ACTIONS:
+        raise Refusal(f"There is no action called {shown(data['action'])}.")
+    try:
+        return ACTIONS[name].model_validate({key: value for key, value in data.items() if key != "action"})
+    except ValidationError as error:
+        raise Refusal(explain(error, data)) from None
+
+
+def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
+    """Apply all of the actions or none."""
+    entries: list[Entry] = []
+    for action in actions:
+        turn = _run(table, action, dice)
+        if isinstance(action, a.Gain | a.AwardReserve | a.Spend | a.Settle):
+            hero = hero_at(table, action.hero)
+            if hero.real_bag:
+                real_bag.note_swaps(turn, hero)
+        table = _checked(table, turn.table)
+        entries += turn.entries
+    return Played(table, tuple(entries))
+
+
+def refusal(table: Table, *actions: a.Action) -> Refusal | None:
+    """Why the rules would refuse, by trying. It skips the last check for size limits, to stay quick."""
+    try:
+        for action in actions:
+            table = _run(table, action, _FirstChoice()).table
+    except Refusal as refused:
+        return refused.with_traceback(None)
+    return None
+
+
+def _run(table: Table, action: a.Action, dice: Dice) -> Turn:
+    turn = Turn(table, dice, isinstance(action, a.Liftable) and action.override)
+    try:
+        _RULES[type(action)](turn, action)
+    except ValidationError as error:
+        raise Refusal(explain(error, None)) from None
+    return turn
+
+
+def _checked(before: Table, after: Table) -> Table:
+    """Copies skip validation, so whatever changed is validated here before it is accepted."""
+    unchanged = {id(hero) for hero in before.heroes}
+    try:
+        heroes = tuple(hero if id(hero) in unchanged else _checked_hero(hero) for hero in after.heroes)
+        clock = after.clock if after.clock is before.clock else after.clock.checked()
+        rest = after.rest if after.rest and (after.rest.joinable or after.rest.tired) else None
+        return after.but(heroes=heroes, clock=clock, rest=rest, suggestions=expiry.shrunk(after)).checked()
+    except ValidationError as error:
+        raise Refusal(explain(error, None)) from None
+
+
+def _checked_hero(hero: Hero) -> Hero:
+    return hero.but(performance=hero.performance and hero.performance.checked()).checked()

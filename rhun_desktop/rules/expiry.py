@@ -1,0 +1,79 @@
+"""Expiry is only ever suggested: nothing is lost until someone settles a suggestion."""
+
+from collections.abc import Iterable
+
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.table import Suggestion, Table
+from rhun_desktop.model.words import TRIGGERS, Trigger, listed
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.reserve import give_up
+from rhun_desktop.rules.turn import Refusal, Turn
+
+
+def suggest(turn: Turn, trigger: Trigger, heroes: Iterable[Hero]) -> None:
+    waiting = {(each.hero, each.token): each for each in turn.table.suggestions}
+    for hero in heroes:
+        raised = []
+        for token in turn.table.tokens.values():
+            held = hero.holds(token.id)
+            if not held or not token.expiry or trigger not in token.expiry.triggers:
+                continue
+            if token.id == "chaos" and hero.spent_chaos:
+                continue
+            earlier = waiting.get((hero.id, token.id))
+            count = held if token.expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
+            suggestion = earlier or Suggestion(hero=hero.id, token=token.id, count=count)
+            waiting[hero.id, token.id] = suggestion.but(count=count, trigger=trigger)
+            raised.append(f"{count} {token.name}")
+        if raised:
+            turn.say(f"{hero.name} may lose {listed(raised)}.", hero)
+    turn.change(suggestions=tuple(waiting.values()))
+
+
+def why(table: Table, suggestion: Suggestion) -> str:
+    """What raised the suggestion, with the book's exception."""
+    expiry = table.tokens[suggestion.token].expiry
+    trigger = suggestion.trigger or (expiry.triggers[0] if expiry else None)
+    if not trigger:
+        return "May expire"
+    excepted = expiry and expiry.exception and trigger != "conditions_stabilized"
+    return f"{TRIGGERS[trigger]}, {expiry.exception}" if expiry and excepted else TRIGGERS[trigger]
+
+
+def story_event(turn: Turn, action: actions.StoryEvent) -> None:
+    heroes = turn.party(action.heroes)
+    some = f" for {listed(hero.name for hero in heroes)}" if len(heroes) < len(turn.table.heroes) else ""
+    turn.say(f"Story event{some}: {TRIGGERS[action.event]}.", *heroes)
+    suggest(turn, action.event, heroes)
+
+
+def settle(turn: Turn, action: actions.Settle) -> None:
+    hero, token = turn.hero(action.hero), turn.token(action.token)
+    waiting = turn.table.suggestions
+    suggestion = next((each for each in waiting if (each.hero, each.token) == (hero.id, token.id)), None)
+    if not suggestion:
+        raise Refusal(f"No expiry of {token.name} is waiting for {hero.name}.")
+    count = suggestion.count if action.count is None else action.count
+    if count > suggestion.count:
+        raise Refusal(f"Only {suggestion.count} of {hero.name}’s {token.name} is in question.")
+    turn.change(suggestions=tuple(each for each in waiting if each is not suggestion))
+    if action.choice == "keep" or not count:
+        turn.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
+        return
+    becomes = turn.table.house_rules.potential_kind(token.id) if action.choice == "return" else None
+    for _ in range(count):
+        hero = give_up(hero, token, becomes)
+    turn.put(hero)
+    fate = f"returns {count} {token.name} to {turn.token(becomes).name}" if becomes else ""
+    kept = f" and keeps {suggestion.count - count}" if count < suggestion.count else ""
+    turn.say(f"{hero.name} {fate or f'removes {count} {token.name} from the bag'}{kept}.", hero)
+
+
+def shrunk(table: Table) -> tuple[Suggestion, ...]:
+    """The suggestions, cut down to what their heroes still hold."""
+    kept = []
+    for suggestion in table.suggestions:
+        hero = table.find(suggestion.hero)
+        if held := hero.holds(suggestion.token) if hero else 0:
+            kept.append(suggestion if held >= suggestion.count else suggestion.but(count=held))
+    return tuple(kept)

@@ -1,0 +1,90 @@
+"""Changing a table's house rules, custom tokens and custom counters."""
+
+from collections.abc import Iterator, Sequence
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import listed
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.house_notes import HOUSE_RULES, setting_text
+from rhun_desktop.rules.turn import Refusal, Turn
+
+
+def set_house_rules(turn: Turn, action: actions.SetHouseRules) -> None:
+    before = turn.table
+    tokens = before.custom_tokens if action.custom_tokens is None else action.custom_tokens
+    counters = before.custom_counters if action.custom_counters is None else action.custom_counters
+    for token in before.custom_tokens:
+        if token.id not in {kept.id for kept in tokens}:
+            holders = [hero.name for hero in before.heroes if token.id in hero.tokens_named()]
+            _refuse_if_held(token.name, holders)
+    for counter in before.custom_counters:
+        if counter.id not in {kept.id for kept in counters}:
+            holders = [hero.name for hero in before.heroes if hero.counters.get(counter.id)]
+            _refuse_if_held(counter.name, holders)
+    rules = before.house_rules
+    if action.house_rules:
+        rules = rules.but(**action.house_rules.model_dump(exclude_unset=True))
+    rules = without_stale_tokens(rules, before.custom_tokens, tokens)
+    turn.change(
+        house_rules=rules, custom_tokens=tokens, custom_counters=counters, supply=_supply(before, rules)
+    )
+    turn.table.checked()
+    if said := [*_rule_changes(before, turn.table), *definition_changes(before, turn.table)]:
+        turn.say(f"House rules: {'; '.join(said)}.")
+
+
+def without_stale_tokens(
+    rules: HouseRules, before: Sequence[CustomToken], after: Sequence[CustomToken]
+) -> HouseRules:
+    """Forget what the rules said of tokens that are gone, or that changed between Reserve and plain."""
+    now = {token.id: token.reserve for token in after}
+    not_reserve = {token.id for token in before if token.reserve and now.get(token.id) is not True}
+    not_plain = {token.id for token in before if not token.reserve and now.get(token.id) is not False}
+    kinds = rules.potential_for.items()
+    return rules.but(
+        potential_for={
+            token: kind for token, kind in kinds if token not in not_reserve and kind not in not_plain
+        },
+        reserve_limit={
+            token: most for token, most in rules.reserve_limit.items() if token not in not_reserve
+        },
+    )
+
+
+def definition_changes(before: Table, after: Table) -> Iterator[str]:
+    yield from _changes("token", before.custom_tokens, after.custom_tokens)
+    yield from _changes("counter", before.custom_counters, after.custom_counters)
+
+
+def _changes(
+    what: str, before: Sequence[CustomToken | CustomCounter], after: Sequence[CustomToken | CustomCounter]
+) -> Iterator[str]:
+    old = {item.id: item for item in before}
+    for item in after:
+        earlier = old.pop(item.id, None)
+        if item != earlier:
+            yield f"the {what} {item.name} is {'changed' if earlier else 'added'}"
+    yield from (f"the {what} {item.name} is deleted" for item in old.values())
+
+
+def _rule_changes(before: Table, after: Table) -> Iterator[str]:
+    for note in HOUSE_RULES:
+        if getattr(before.house_rules, note.key) != getattr(after.house_rules, note.key):
+            yield f"{note.title} → {setting_text(note, after)}"
+
+
+def _refuse_if_held(name: str, holders: list[str]) -> None:
+    if holders:
+        verb = "holds" if len(holders) == 1 else "hold"
+        raise Refusal(f"{name} cannot be deleted while {listed(holders)} {verb} it.")
+
+
+def _supply(before: Table, rules: HouseRules) -> int | None:
+    """What was handed out today stays handed out when the supply changes size."""
+    old, new = before.house_rules.redraw_supply, rules.redraw_supply
+    if new is None or old is None or before.supply is None:
+        return new
+    return min(limits.SUPPLY, max(0, before.supply + new - old))

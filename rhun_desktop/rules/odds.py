@@ -1,0 +1,125 @@
+"""Exact odds. Nothing is sampled: every hand is counted, with whole numbers."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from rhun_desktop.model.fields import fold
+from rhun_desktop.model.hero import Hero, Performance, added
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import PATHWAYS, Pathway, counted
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.engine import refusal
+from rhun_desktop.rules.turn import Refusal, hero_at
+
+Chances = dict[int, Fraction]
+# Like tokens: what they are worth on each face that they may land on, and how many there are.
+Groups = tuple[tuple[tuple[int, ...], int], ...]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    totals: Chances
+    seedling: Fraction  # the chance of at least one
+
+    def reaching(self, target: int) -> Fraction:
+        return sum((chance for total, chance in self.totals.items() if total >= target), Fraction(0))
+
+
+def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -> Chances:
+    """Each possible total of `draws` tokens from `bag`, rising, with its chance."""
+    if draws > (size := sum(bag.values())):
+        raise Refusal(f"The bag holds {counted(size, 'token')}, too few for {counted(draws, 'draw')}.")
+    groups: Counter[tuple[int, ...]] = Counter()
+    tokens, two_faced = table.tokens, table.house_rules.random_face
+    for token, count in bag.items():
+        front = tokens[token].versatility(pathway)
+        groups[(front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)] += count
+    return dict(count_hands(tuple(groups.most_common()), draws)) if draws else {0: Fraction(1)}
+
+
+def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
+    pathway = next((each for each in PATHWAYS if each == fold(pathway_name)), None)
+    if not pathway:
+        raise Refusal(f"There is no Pathway called “{pathway_name}”.")
+    if draws < 0:
+        raise Refusal("The number of draws cannot be negative.")
+    return totals(table, hero_at(table, hero_id).bag, pathway, draws)
+
+
+def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast:
+    """Where the total stands after `draws` more tokens, counting those already drawn."""
+    performance, bag = hero.performance, hero.undrawn()
+    so_far = performance.versatility(table.tokens) if performance else 0
+    chances = {so_far + total: chance for total, chance in totals(table, bag, pathway, draws).items()}
+    return Forecast(chances, _seedling_risk(table, bag, performance, draws))
+
+
+def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
+    """By slot, the chance of the target if that token were redrawn and `more` were still to come."""
+    performance = hero.performance
+    if not performance or performance.target is None:
+        return {}
+    tokens, pathway = table.tokens, performance.pathway
+    needed = performance.target - performance.versatility(tokens)
+    chances: dict[int, Fraction] = {}
+    alike: dict[tuple[str, str], Fraction | None] = {}
+    for slot, drawn in enumerate(performance.drawn):
+        if drawn.spent or drawn.replacement:
+            continue
+        key = (drawn.token, drawn.face)
+        if key not in alike and refusal(table, actions.Redraw(hero=hero.id, slot=slot)):
+            alike[key] = None
+        if key not in alike:
+            bag = added(hero.undrawn(), drawn.token, table.house_rules.replaced_goes_back)
+            ahead = Forecast(totals(table, bag, pathway, min(more + 1, sum(bag.values()))), Fraction(0))
+            alike[key] = ahead.reaching(needed + tokens[drawn.token].versatility(pathway, drawn.face))
+        if (chance := alike[key]) is not None:
+            chances[slot] = chance
+    return chances
+
+
+@lru_cache(maxsize=128)
+def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
+    """`ways[n]` is a polynomial whose term x^t counts the hands of n tokens that total t.
+
+    Each is packed into one integer, `width` bits a term, so that adding a token to every hand
+    at once is a shift and a sum. The first group, the largest, has a closed form.
+    """
+    left = sum(count for _, count in groups)
+    hands = comb(left, draws) * len(groups[0][0]) ** draws
+    width, lowest = hands.bit_length(), min(min(faces) for faces, _ in groups)
+    (first, count), *others = ((tuple(width * (worth - lowest) for worth in faces), n) for faces, n in groups)
+    ways, power = [0] * (draws + 1), 1
+    for taken in range(min(count, draws) + 1):
+        ways[taken] = comb(count, taken) * power
+        power = sum(power << shift for shift in first)
+    left -= count
+    for shifts, count in others:
+        for _ in range(count):
+            left -= 1
+            # Hands too small to be filled from the tokens that are left no longer matter.
+            for taken in range(draws, max(0, draws - left - 1), -1):
+                for shift in shifts:
+                    ways[taken] += ways[taken - 1] << shift
+    packed, total, found = ways[draws], lowest * draws, []
+    while packed:
+        if number := packed & ((1 << width) - 1):
+            found.append((total, Fraction(number, hands)))
+        packed, total = packed >> width, total + 1
+    return tuple(found)
+
+
+def _seedling_risk(
+    table: Table, bag: Mapping[str, int], performance: Performance | None, draws: int
+) -> Fraction:
+    if not table.house_rules.random_face:
+        return Fraction(0)
+    gave = performance.gave_seedling if performance else {}
+    risky = sum(max(0, n - gave.get(token, 0)) for token, n in bag.items() if table.tokens[token].corrupts)
+    size = sum(bag.values())
+    safe = sum(Fraction(comb(risky, n) * comb(size - risky, draws - n), 2**n) for n in range(draws + 1))
+    return 1 - Fraction(safe) / comb(size, draws)

@@ -1,0 +1,1 @@
+"""Files: reading them, writing them safely, and keeping backups."""

@@ -1,0 +1,109 @@
+"""Bytes to JSON values: any encoding that an editor saves, within limits, with faults in plain words."""
+
+import json
+from typing import Any
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.faults import place, shown
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b"[]{},"))
+
+
+class Unreadable(Exception):
+    pass
+
+
+class _Repeats(dict[str, Any]):
+    key = ""
+
+
+def as_utf8(data: bytes) -> bytes:
+    """The text of a file in UTF-8 without a byte-order mark."""
+    if not data.strip():
+        raise Unreadable("The file is empty.")
+    if not data.strip(b"\0"):
+        raise Unreadable("The file holds only zeros, as happens when a computer loses power while writing.")
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Unreadable(
+            f"Line {line} is not UTF-8 text. If you edited the file, save it as UTF-8."
+        ) from None
+    return data if encoding == "utf-8" else text.encode()
+
+
+def loads(data: bytes, first_line: int = 1) -> Any:
+    """The value of UTF-8 JSON."""
+    _check_shape(data)
+    repeats: list[_Repeats] = []
+
+    def group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        keys = dict(pairs)
+        if len(keys) < len(pairs) and not repeats:
+            repeats.append(marked := _Repeats(keys))
+            marked.key = next(key for key, _ in pairs if keys.pop(key, marked) is marked)
+            return marked
+        return keys
+
+    try:
+        value = json.loads(data.decode(), object_pairs_hook=group)
+    except json.JSONDecodeError as error:
+        raise Unreadable(_syntax_fault(error, first_line)) from None
+    except ValueError:
+        raise Unreadable("It holds a number with thousands of digits.") from None
+    if repeats:
+        where = place(_path_to(repeats[0], value) or (), value)
+        raise Unreadable(f"The key {shown(repeats[0].key)} appears twice{f' in {where}' if where else ''}.")
+    return value
+
+
+def _check_shape(data: bytes) -> None:
+    """Count brackets and commas outside strings: a small file can unfold into a huge value."""
+    too_many = Unreadable(f"It holds more than the limit of {limits.JSON_VALUES:,} values.")
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    if unescaped.count(b'"') > 2 * limits.JSON_VALUES:
+        raise too_many
+    outside = bytearray()
+    for part in unescaped.split(b'"')[::2]:
+        outside += part
+    structure = outside.translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
+    if len(structure) - structure.count(b"]") > limits.JSON_VALUES:
+        raise too_many
+    brackets = structure.replace(b",", b"")
+    for _ in range(limits.NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or brackets.count(b"[") > limits.NESTING:
+        raise Unreadable(f"Its brackets are nested deeper than the limit of {limits.NESTING}.")
+
+
+def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
+    text, at, line = error.doc, error.pos, error.lineno + first_line - 1
+    before, rest = text[max(0, at - 1000) : at].rstrip(), text[at : at + 1000].strip("\0 \t\r\n")
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        line = text.count("\n", 0, text.rfind(",", 0, at + 1)) + first_line
+        return f"Line {line} has a comma before a closing bracket. Remove that comma."
+    if not rest or error.msg.startswith("Unterminated"):
+        return f"The text stops short at line {line}: it is cut off, or a closing bracket is missing."
+    faults = {
+        "Expecting ','": "a comma or a closing bracket is missing",
+        "Expecting ':'": "a colon is missing",
+        "Expecting property": "a key in straight double quotes should be here",
+        "Extra data": "there is more text after the end",
+        "Invalid control": "a closing quote is missing, or the text holds a line break or a tab",
+        "Invalid \\": "a backslash must be doubled",
+    }
+    fault = next(
+        (words for start, words in faults.items() if error.msg.startswith(start)), "this is not JSON"
+    )
+    return f"Line {line}, column {error.colno}: {fault}."
+
+
+def _path_to(wanted: object, value: Any) -> tuple[int | str, ...] | None:
+    if value is wanted:
+        return ()
+    for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if item and isinstance(item, dict | list) and (rest := _path_to(wanted, item)) is not None:
+            return (step, *rest)
+    return None

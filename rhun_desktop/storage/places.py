@@ -1,0 +1,48 @@
+"""Where files live, and names for them that every system accepts."""
+
+import os
+import re
+import zlib
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+SUFFIX = ".rhun.json"
+
+_FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+_DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³])\s*(\..*)?", re.IGNORECASE)
+_NAME_BYTES = 150  # of the usual 255, which leaves room for "(conflict copy …)"
+
+
+def documents() -> Path:
+    home = os.environ.get("RHUN_HOME")
+    return Path(home, "heroes") if home else platformdirs.user_documents_path() / "Rhun"
+
+
+def app_data() -> Path:
+    home = os.environ.get("RHUN_HOME")
+    return Path(home, "data") if home else platformdirs.user_data_path("rhun-desktop", appauthor=False)
+
+
+def stem(path: Path) -> str:
+    return path.name.removesuffix(SUFFIX) if path.name.endswith(SUFFIX) else path.stem
+
+
+def safe_name(name: str) -> str:
+    name = (
+        _FORBIDDEN.sub("-", name).encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip(" .-")
+    )
+    return f"_{name}" if _DEVICES.fullmatch(name) else name or "Hero"
+
+
+def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> Path:
+    base = safe_name(name) + (f" ({note})" if note else "")
+    paths = (folder / f"{base}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def key(path: Path) -> str:
+    """A folder name that stands for this file, however its path is spelled."""
+    real = os.path.normcase(os.path.realpath(path))
+    return f"{safe_name(stem(Path(real)))}-{zlib.crc32(os.fsencode(real)):08x}"

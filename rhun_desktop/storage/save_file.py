@@ -1,0 +1,90 @@
+"""One file on disk, and what we last knew it to hold."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from rhun_desktop.model import limits
+from rhun_desktop.storage import places
+from rhun_desktop.storage.backups import ROUTINE, Backups
+from rhun_desktop.storage.errors import Conflict, FileError
+from rhun_desktop.storage.reading import read_bytes
+from rhun_desktop.storage.writing import sweep_drafts, write_atomically
+
+BACKUP_EVERY = 600
+
+
+class SaveFile:
+    def __init__(self, path: Path, known: bytes | None = None) -> None:
+        self.path = path.absolute()
+        self.backups = Backups(self.path)
+        self._known = known
+        self._backed_up: float | None = None
+        self._stamp: tuple[int, ...] = ()
+
+    @classmethod
+    def replacing(cls, path: Path) -> Self:
+        """A file that the user chose to overwrite. Whatever it holds is backed up first."""
+        try:
+            exists = path.exists()
+        except OSError as error:
+            raise FileError(path, error, "save") from None
+        file = cls(path, read_bytes(path) if exists else None)
+        if file._known:
+            file.backups.add(file._known, "before it was overwritten")
+        return file
+
+    @property
+    def written(self) -> bool:
+        return self._known is not None
+
+    def changed_on_disk(self) -> bytes | None:
+        """What another writer has put in the file, if one has."""
+        if not self.exists():
+            return None
+        data = read_bytes(self.path)
+        return None if data == self._known else data
+
+    def exists(self) -> bool:
+        return bool(self._look())
+
+    def touched(self) -> bool:
+        """A quick look: false if the file is still the one that we wrote last."""
+        return not self._stamp or self._look() != self._stamp
+
+    def accept(self, data: bytes) -> None:
+        self._known = data
+
+    def write(self, data: bytes) -> None:
+        if len(data) > limits.FILE_BYTES:
+            raise FileError(self.path, "The table is too large for one file. Export a hero or two.", "save")
+        if not self.written and self.path.parent == places.documents().absolute():
+            with suppress(OSError):  # the write reports it
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self._backed_up is None:
+            sweep_drafts(self.path.parent)
+            self.back_up_quietly()
+        write_atomically(self.path, data, self._refuse_if_changed)
+        self._known, self._stamp = data, self._look()
+        if self._backed_up is None or time.monotonic() - self._backed_up > BACKUP_EVERY:
+            self.back_up_quietly()
+
+    def back_up_quietly(self, reason: str = ROUTINE) -> None:
+        """Back up what was last read or saved. A failure here must never stop a save."""
+        if self._known:
+            with suppress(FileError):
+                self.backups.add(self._known, reason)
+                self._backed_up = time.monotonic()
+
+    def _refuse_if_changed(self) -> None:
+        oversized = self._look()[:1] > (limits.FILE_BYTES,)
+        if oversized or self.changed_on_disk() is not None:
+            raise Conflict(self.path, "Another program changed it in the meantime.", "save")
+
+    def _look(self) -> tuple[int, ...]:
+        try:
+            found = self.path.stat()
+        except OSError:
+            return ()
+        return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino

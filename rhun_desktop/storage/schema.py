@@ -1,0 +1,21 @@
+"""The JSON Schema of a save file, generated from the models."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.table import Table
+
+
+class RhunFile(Table):
+    """A Rhun Desktop save file, as the app writes it."""
+
+    format: Literal["rhun"]
+    version: Literal[1]
+    journal: list[Entry] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
+
+
+def schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **RhunFile.model_json_schema()}

@@ -1,0 +1,95 @@
+"""A table as bytes, and bytes onto the disk whole or not at all."""
+
+import errno
+import json
+import os
+import stat
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.storage.errors import FileError
+
+FORMAT = "rhun"
+VERSION = 1
+JOURNAL_START = b',\n  "journal": [\n    '
+JOURNAL_JOIN = b",\n    "
+JOURNAL_END = b"\n  ]\n}\n"
+
+_RENAME_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
+_ABANDONED_AFTER = 3600
+
+
+def encode(table: Table, journal: Sequence[bytes] = ()) -> bytes:
+    """Indented JSON in a stable order, with one line for each journal entry."""
+    value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json")}
+    head = json.dumps(value, indent=2, ensure_ascii=False).removesuffix("\n}").encode()
+    if not journal:
+        return head + b',\n  "journal": []\n}\n'
+    return b"".join((head, JOURNAL_START, JOURNAL_JOIN.join(journal), JOURNAL_END))
+
+
+def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
+    """Replace `path`, or the file that it links to. `last_check` runs just before, and may raise."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
+    try:
+        old = target.stat() if target.exists() else None
+        if old and not stat.S_ISREG(old.st_mode):
+            raise FileError(path, "That is a folder or a device, not a file.", "save")
+        if old and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
+        with draft.open("xb") as file:
+            if old:
+                _copy_permissions(old, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _rename(draft, target, last_check)
+    except OSError as error:
+        raise FileError(path, error, "save") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    _flush_folder(target.parent)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove the drafts that a crash left behind."""
+    with suppress(OSError):
+        for draft in folder.glob(".rhun-*.tmp"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
+
+
+def _copy_permissions(old: os.stat_result, draft: Path) -> None:
+    # Some drives, such as FAT memory sticks, have no permissions to keep.
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+
+
+def _rename(draft: Path, target: Path, last_check: Callable[[], None]) -> None:
+    # On Windows, sync clients and virus scanners hold a file for a moment.
+    for pause in (*_RENAME_PAUSES, None):
+        last_check()
+        try:
+            draft.replace(target)
+            return
+        except OSError as error:
+            if pause is None or error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
+                raise
+            time.sleep(pause)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Make the rename outlast a power cut, where the system allows it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

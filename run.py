@@ -1,0 +1,47 @@
+"""Set up .venv, then start Rhun Desktop. `python run.py test` runs the tests instead."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "rhun-installed"
+
+
+def set_up(testing: bool) -> None:
+    # The folder is part of the stamp because an editable install breaks when it is moved.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    installed = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
+    if wanted in installed and (not testing or "test" in installed):
+        return
+    print("Setting up Rhun Desktop. This needs the internet once, and takes a minute.", file=sys.stderr)
+    has_pip = PYTHON.exists() and not subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL)
+    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]):
+        sys.exit("Could not create .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    install = ["install", "--quiet", "--disable-pip-version-check", "-e", ".[test]" if testing else "."]
+    if subprocess.call(
+        [PYTHON, "-m", "pip", *install], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    ):
+        sys.exit("The installation failed. Check your internet connection and run this again.")
+    STAMP.write_text(f"{wanted} test" if testing else wanted)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this
+        sys.exit("Rhun Desktop needs Python 3.11 or newer. Get it from python.org.")
+    testing = arguments[:1] == ["test"]
+    set_up(testing)
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "rhun_ui", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

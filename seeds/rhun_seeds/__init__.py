@@ -1,0 +1,5 @@
+"""Starter data."""
+
+from pathlib import Path
+
+SAMPLE = Path(__file__).with_name("sample.rhun.json")
