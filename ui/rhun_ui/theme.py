@@ -1,0 +1,137 @@
+"""Both palettes and the one scale from which every size is derived."""
+
+import re
+from dataclasses import asdict, dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
+from PySide6.QtWidgets import QApplication
+
+from rhun_resources import FOLDER
+from rhun_ui.art.fonts import typeface
+
+BODY = 13.5
+SMALL = 12
+
+# The layout is drawn for a typeface in which this text is this wide at 100 px. Wider ones are set smaller.
+_SAMPLE, _SAMPLE_WIDTH = "Connections Gain · 2 Fatigue", 1320
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    raised: str
+    control: str
+    hover: str
+    field: str
+    line: str
+    text: str
+    muted: str
+    faint: str  # outlines, and text that is disabled
+    focus: str
+    gold: str
+    gold_fill: str
+    gold_hover: str
+    gold_ground: str
+    on_gold: str
+    alert: str
+    alert_ground: str
+    good: str
+    good_ground: str
+    wither: str
+    wither_ground: str
+    lining: str  # the inside of a bag
+    on_lining: str
+
+
+DARK = Colours(
+    *("#141519", "#1e2027", "#282b34", "#2e313c", "#3a3e4b", "#17181d", "#414554"),
+    *("#ece7dc", "#b0ab9f", "#787a82", "#9fd0ff"),
+    *("#e2b659", "#e2b659", "#f0ca78", "#403720", "#1d1808"),
+    *("#ffb489", "#43271a", "#8fe0bb", "#1c3a30", "#dcb8f2", "#35223f"),
+    *("#1a140f", "#e9dfcc"),
+)
+LIGHT = Colours(
+    *("#e6dfd0", "#faf7ef", "#efe9db", "#fffdf8", "#f1e8d2", "#ffffff", "#c9bfa9"),
+    *("#29241c", "#5c5547", "#8f8775", "#1560b8"),
+    *("#7a5406", "#e2b04a", "#edc267", "#f5e3b5", "#1d1808"),
+    *("#93380b", "#fbe0cc", "#14603f", "#d5eedd", "#652a8a", "#ecdcf5"),
+    *("#e9d9b8", "#33271a"),
+)
+
+
+@dataclass
+class _Look:
+    colours: Colours = DARK
+    scale: float = 1.0
+    reduced_motion: bool = False
+
+
+_look = _Look()
+
+
+def colours() -> Colours:
+    return _look.colours
+
+
+def px(size: float) -> int:
+    return round(size * _look.scale)
+
+
+def duration(milliseconds: int) -> int:
+    return 0 if _look.reduced_motion else milliseconds
+
+
+def font(size: float = BODY, bold: bool = False, display: bool = False) -> QFont:
+    """Shared between callers: copy it before changing it."""
+    return _font(size * _look.scale, bold, display)
+
+
+def apply(theme: str = "system", text_size: int = 100, reduced_motion: bool = False) -> None:
+    """Widgets read the look when they are built, so rebuild them afterwards."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
+    _look.colours = LIGHT if theme == "light" or (theme == "system" and system_is_light) else DARK
+    _look.scale, _look.reduced_motion = text_size / 100, reduced_motion
+    sheet = Template((FOLDER / "style.qss").read_text(encoding="utf-8")).safe_substitute(
+        asdict(_look.colours), icons=(FOLDER / "icons").as_posix()
+    )
+    sheet = re.sub(r"(?<=[ :])(\d+)em\b", lambda size: f"{px(int(size[1]))}px", sheet)
+    if sheet != app.styleSheet():
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        app.setPalette(_palette(_look.colours))
+        app.setFont(font())
+        app.setStyleSheet(sheet)
+
+
+@cache
+def _font(size: float, bold: bool, display: bool) -> QFont:
+    return typeface(round(size * _fit(display) - 0.01), bold, display)
+
+
+@cache
+def _fit(display: bool) -> float:
+    width = QFontMetricsF(typeface(100, display=display)).horizontalAdvance(_SAMPLE)
+    return min(1.0, _SAMPLE_WIDTH / width) if width else 1.0
+
+
+def _palette(c: Colours) -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(QColor(c.control), QColor(c.window))
+    roles = {
+        c.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        c.field: (role.Base,),
+        c.raised: (role.AlternateBase, role.ToolTipBase),
+        c.muted: (role.PlaceholderText,),
+        c.on_gold: (role.HighlightedText,),
+    }
+    for colour, group in (*roles.items(), (c.gold_fill, (role.Highlight,)), (c.gold, (role.Link,))):
+        for each in group:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.faint))
+    return palette

@@ -1,0 +1,1 @@
+"""Parts that every view is built from. They know how to show users’ text literally."""

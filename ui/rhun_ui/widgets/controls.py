@@ -1,0 +1,219 @@
+"""Buttons, menus and fields, each with an accessible name."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+    QWidgetAction,
+)
+
+from rhun_desktop.model.words import clipped
+from rhun_ui.theme import BODY, SMALL, font, px
+from rhun_ui.widgets.layout import release_focus
+from rhun_ui.widgets.text import heading, literal, tip
+
+Run = Callable[[], object]
+
+
+class Button(QPushButton):
+    """`kind` is "", "primary", "quiet", "link", "alert", "good", or "held" for what needs an override."""
+
+    def __init__(
+        self, text: str = "", run: Run | None = None, kind: str = "", about: str = "", small: bool = False
+    ) -> None:
+        super().__init__()
+        self._kind = kind
+        self.setProperty("kind", kind)
+        self.setProperty("small", small)
+        self.setFont(font(SMALL if small else BODY, bold=kind == "primary"))
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.set_text(text)
+        self.setToolTip(tip(about))
+        if run:
+            self.clicked.connect(lambda: run())
+
+    def set_text(self, text: str, name: str = "") -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(name or text)
+
+    def set_kind(self, kind: str) -> None:
+        if kind != self._kind:
+            self._kind = kind
+            self.setProperty("kind", kind)
+            self.style().polish(self)
+            self.update()
+
+    def set_enabled(self, enabled: bool) -> None:
+        if not enabled and self.isEnabled():
+            release_focus(self)
+        self.setEnabled(enabled)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Menu(QMenu):
+    def __init__(self, parent: QWidget, fill: Callable[["Menu"], object] | None = None) -> None:
+        """`fill` runs each time the menu opens, so that it never shows stale state."""
+        super().__init__(parent)
+        self.setToolTipsVisible(True)
+        self.setFont(font())
+        self._fill = fill
+        if fill:
+            self.aboutToShow.connect(self._refill)
+
+    def _refill(self) -> None:
+        self.clear()
+        if self._fill:
+            self._fill(self)
+
+    def section(self, title: str) -> None:
+        label, action = heading(clipped(title, 40)), QWidgetAction(self)
+        label.setContentsMargins(px(10), px(6), px(10), px(2))
+        action.setDefaultWidget(label)
+        action.setEnabled(False)
+        self.addAction(action)
+        label.setEnabled(True)
+
+    def item(
+        self, text: str, run: Run, about: str = "", icon: QIcon | None = None, enabled: bool = True
+    ) -> QAction:
+        action = self.addAction(literal(clipped(text, 80)))
+        action.setToolTip(tip(about or text))
+        action.setEnabled(enabled)
+        if icon:
+            action.setIcon(icon)
+            action.setIconVisibleInMenu(True)
+        action.triggered.connect(lambda: run())
+        return action
+
+
+def pop_up(under: QWidget, fill: Callable[[Menu], object]) -> None:
+    menu = Menu(under.window())
+    fill(menu)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(under.mapToGlobal(QPoint(0, under.height())))
+
+
+class MenuButton(Button):
+    def __init__(
+        self,
+        text: str,
+        fill: Callable[[Menu], object],
+        about: str = "",
+        small: bool = False,
+        arrow: bool = True,
+    ) -> None:
+        super().__init__(text, about=about, small=small)
+        if text:
+            self.setProperty("arrow", arrow)
+        else:
+            self.setFixedWidth(px(26))
+        self.setMenu(Menu(self, fill))
+
+
+def is_undo_key(event: QEvent) -> bool:
+    """A field must let these through when it has no pending edit, so that they reach the table."""
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+    )
+
+
+class Spin(QSpinBox):
+    def __init__(
+        self, name: str, value: int, most: int, least: int = 0, prefix: str = "", unset: str = ""
+    ) -> None:
+        """With `unset`, one step below `least` stands for no value."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(least - bool(unset), most)
+        self.setSpecialValueText(unset)
+        self.setPrefix(prefix)
+        self.setValue(value)
+
+    def number(self) -> int | None:
+        return None if self.specialValueText() and self.value() == self.minimum() else self.value()
+
+    def show_number(self, number: int | None) -> None:
+        if number != self.number():
+            with QSignalBlocker(self):
+                self.setValue(self.minimum() if number is None else number)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling a panel must not change the numbers that pass under the pointer.
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.set_options(options, chosen)
+
+    def set_options(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self._values = []
+            for text, value in options:
+                self.addItem(clipped(text, 60))
+                self._values.append(value)
+        self.show_value(chosen)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Check(QCheckBox):
+    def __init__(self, text: str, checked: bool = False, name: str = "", about: str = "") -> None:
+        super().__init__(literal(text))
+        self.setAccessibleName(name or text)
+        self.setFont(font())
+        self.setToolTip(tip(about))
+        self.setChecked(checked)
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, text: str = "", most: int = 200, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        # Qt counts an emoji as two, and must never cut a text that the file allows.
+        self.setMaxLength(max(most, len(text.encode("utf-16-le")) // 2))
+        self.setPlaceholderText(placeholder)
+        self.setText(text)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) and not self.isUndoAvailable() else super().event(event)

@@ -1,0 +1,123 @@
+"""The frame of every dialog, and the file choosers."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+
+from rhun_desktop.model.words import clipped
+from rhun_ui.theme import colours, px
+from rhun_ui.widgets.controls import Button, Run
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
+from rhun_ui.widgets.text import Elided, Label
+
+Submit = Callable[[], str | None]
+
+
+class Dialog(QDialog):
+    """Show it with `open()`. It changes nothing until one of its buttons is pressed."""
+
+    def __init__(self, parent: QWidget | None, title: str, width: int = 440, height: int = 0) -> None:
+        """Without a `height` it is as tall as its body, up to the screen."""
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(clipped(title, 100))
+        self._wanted = QSize(px(width), px(height))
+        self._body: QWidget | None = None
+        self._panel = Panel(column(margin=4))
+        self.error = Label(colour=colours().alert, wrap=True)
+        self._aside, self._buttons = row(), row()
+        self._footer = Flow(boxed(self._aside), boxed(self._buttons), spread=True)
+        title_label = Elided(title, 20, bold=True, display=True)
+        self.setLayout(
+            column(title_label, self._panel, self.error, self._footer, gap=8, margin=12, grow=self._panel)
+        )
+        self._aside.addSpacing(1)
+        self.error.hide()
+
+    def set_body(self, body: QLayout, scrolls: bool = True) -> None:
+        body.setContentsMargins(*[px(10)] * 4)
+        self._body = boxed(body)
+        self._panel.layout().addWidget(scrolled(self._body) if scrolls else self._body)  # type: ignore[union-attr]
+
+    def add_button(self, text: str, submit: Submit, primary: bool = False) -> Button:
+        """`submit` returns what is wrong, or None to close the dialog."""
+        button = Button(text, lambda: self._submit(submit), "primary" if primary else "")
+        self._buttons.addWidget(button)
+        if primary:
+            button.setDefault(True)
+        return button
+
+    def add_cancel(self, text: str = "Cancel") -> Button:
+        button = Button(text, self.reject)
+        self._buttons.addWidget(button)
+        return button
+
+    def add_aside(self, text: str, run: Run) -> Button:
+        """A button on the left that leaves the dialog open."""
+        button = Button(text, run)
+        self._aside.addWidget(button)
+        return button
+
+    def complain(self, fault: str) -> None:
+        self.error.setText(fault)
+        self.error.setVisible(bool(fault))
+
+    def _submit(self, submit: Submit) -> None:
+        if fault := submit():
+            self.complain(fault)
+        else:
+            self.accept()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self._fitted())
+        super().setVisible(visible)
+
+    def _fitted(self) -> QSize:
+        room = self.screen().availableSize() - QSize(24, 56)
+        width, height = min(self._wanted.width(), room.width()), self._wanted.height()
+        if not height and self._body:
+            self._body.ensurePolished()
+            inner = self._body.heightForWidth(width - px(32)) if self._body.hasHeightForWidth() else 0
+            height = (inner or self._body.sizeHint().height()) + px(112)
+        return QSize(width, min(height, room.height()))
+
+
+def message(parent: QWidget | None, title: str, text: str, close: str = "OK") -> Dialog:
+    """A dialog of plain text. Add any other buttons, then open it."""
+    dialog = Dialog(parent, title, 500)
+    label = Label(text, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.set_body(column(label, STRETCH))
+    dialog.setAccessibleDescription(text)
+    dialog.add_cancel(close)
+    return dialog
+
+
+def choose_to_open(
+    parent: QWidget, title: str, start: Path, kinds: str, then: Callable[[Path], object]
+) -> None:
+    chooser = _chooser(parent, title, start, kinds, then)
+    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chooser.open()
+
+
+def choose_to_save(
+    parent: QWidget, title: str, suggested: Path, kinds: str, suffix: str, then: Callable[[Path], object]
+) -> None:
+    chooser = _chooser(parent, title, suggested.parent, kinds, then)
+    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    chooser.setDefaultSuffix(suffix)
+    chooser.selectFile(suggested.name)
+    chooser.open()
+
+
+def _chooser(
+    parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    chooser = QFileDialog(parent, title, str(folder if folder.is_dir() else Path.home()), kinds)
+    chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
+    chooser.finished.connect(chooser.deleteLater)
+    return chooser

@@ -1,0 +1,172 @@
+"""Panels, rows, columns, scrolling, and a row that wraps."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from rhun_ui.theme import px
+
+STRETCH = None
+Part = QWidget | QLayout | int | None  # a number is a gap
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def _fill(box: Box, parts: tuple[Part, ...], gap: int, margin: int, grow: Part) -> Box:
+    box.setSpacing(px(gap))
+    box.setContentsMargins(*[px(margin)] * 4)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, int):
+            box.addSpacing(px(part))
+        elif isinstance(part, QLayout):
+            box.addLayout(part, part is grow)
+        else:
+            box.addWidget(part, part is grow)
+    return box
+
+
+def row(*parts: Part, gap: int = 6, margin: int = 0, grow: Part = None) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, gap, margin, grow)
+
+
+def column(*parts: Part, gap: int = 6, margin: int = 0, grow: Part = None) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, gap, margin, grow)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class Panel(QFrame):
+    """A rounded surface: "panel", "raised" or "alert"."""
+
+    def __init__(self, layout: QLayout | None = None, surface: str = "panel") -> None:
+        super().__init__()
+        self.setProperty("surface", surface)
+        if layout is not None:
+            self.setLayout(layout)
+
+
+def scrolled(content: QWidget | QLayout) -> QScrollArea:
+    widget = boxed(content) if isinstance(content, QLayout) else content
+    widget.setObjectName("scrolled")
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidgetResizable(True)
+    area.setWidget(widget)
+    widget.setAutoFillBackground(False)
+    return area
+
+
+def release_focus(widget: QWidget) -> None:
+    """Before a focused control goes away. Qt would focus its neighbour, which a second Space would press."""
+    focused, parent = QApplication.focusWidget(), widget.parentWidget()
+    if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
+        parent.setFocus()
+
+
+def show_if(widget: QWidget, shown: object) -> None:
+    if not shown:
+        release_focus(widget)
+    widget.setVisible(bool(shown))
+
+
+def discard(widget: QWidget) -> None:
+    show_if(widget, False)
+    parent = widget.parentWidget()
+    if parent and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+        elif inner := item.layout():
+            clear(inner)
+
+
+class Flow(QLayout):
+    """A row that wraps. With `spread`, the space left in a line goes between its widgets."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 6, margin: int = 0, spread: bool = False) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._margin, self._spread = px(gap), px(margin), spread
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+        return sum(heights) + self._gap * max(0, len(heights) - 1) + 2 * self._margin
+
+    def minimumSize(self) -> QSize:
+        size = QSize(0, 0)
+        for item in self._items:
+            size = size.expandedTo(item.minimumSize())
+        return size + QSize(2 * self._margin, 2 * self._margin)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        y = rect.y() + self._margin
+        for line in self._lines(rect.width()):
+            height, x, gap = max(size.height() for _, size in line), rect.x() + self._margin, self._gap
+            if self._spread and len(line) > 1:
+                gap = (rect.width() - 2 * self._margin - sum(size.width() for _, size in line)) // (
+                    len(line) - 1
+                )
+            for item, size in line:
+                item.setGeometry(QRect(x, y + (height - size.height()) // 2, size.width(), size.height()))
+                x += size.width() + gap
+            y += height + self._gap
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
+        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+        room, left = max(1, width - 2 * self._margin), -1
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(room, 1 << 20))
+            if size.width() > left:
+                lines.append([])
+                left = room
+            lines[-1].append((item, size))
+            left -= size.width() + self._gap
+        return lines

@@ -1,0 +1,106 @@
+"""Labels and tooltips in which a name such as <b>Al</b> stays what it is."""
+
+from html import escape
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from rhun_ui.theme import BODY, SMALL, colours, font, px
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def tip(*paragraphs: str, title: str = "") -> str:
+    parts = [f"<b>{escape(title)}</b>"] * bool(title) + [escape(part) for part in paragraphs if part]
+    return (
+        "<qt>" + "".join(f'<p style="margin: 2px 0">{part}</p>' for part in parts) + "</qt>" if parts else ""
+    )
+
+
+def literal(text: str) -> str:
+    """For buttons, menus and tabs, where a single & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def write(
+    painter: QPainter, rect: QRect, text: str, face: QFont, colour: str, align: Qt.AlignmentFlag = CENTRE
+) -> None:
+    """Paint one line of text, elided to fit."""
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    painter.drawText(
+        rect, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    )
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        size: float = BODY,
+        colour: str = "",
+        *,
+        bold: bool = False,
+        display: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(font(size, bold, display))
+        self.colour = colours().text
+        self.set_colour(colour or self.colour)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(px(40))  # or one long word would widen the whole panel
+        self.setText(text)
+
+    def set_colour(self, colour: str) -> None:
+        if colour != self.colour:
+            self.colour, palette = colour, self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+            self.setPalette(palette)
+
+
+class Elided(Label):
+    """One line that takes the width it is given. The tooltip has the whole text."""
+
+    def __init__(
+        self,
+        text: str = "",
+        size: float = BODY,
+        colour: str = "",
+        *,
+        bold: bool = False,
+        display: bool = False,
+    ) -> None:
+        super().__init__(text, size, colour, bold=bold, display=display)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(max(px(size * 1.35), 1))
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            write(painter, self.contentsRect(), self.text(), self.font(), self.colour, self.alignment())
+
+
+def heading(text: str) -> Label:
+    label = Label(text, 11.5, colours().gold, bold=True)
+    face = QFont(label.font())
+    face.setCapitalization(QFont.Capitalization.AllUppercase)
+    face.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 112)
+    label.setFont(face)
+    return label
+
+
+def hint(text: str = "") -> Label:
+    return Label(text, SMALL, colours().muted, wrap=True)

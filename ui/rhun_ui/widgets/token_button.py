@@ -1,0 +1,181 @@
+"""A token on screen: a real button, so that it takes focus and has a name for screen readers."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
+from rhun_ui.art.tokens import mix, paint_token
+from rhun_ui.theme import colours, duration, font, px
+from rhun_ui.widgets.text import tip, write
+
+CAPTION = 17
+TOP = 5
+
+
+@lru_cache(maxsize=400)
+def token_pixmap(token: Token, face: Face, size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(math.ceil(size * ratio), math.ceil(size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        paint_token(painter, QRectF(0, 0, size, size), token, face)
+    return pixmap
+
+
+def token_icon(token: Token) -> QIcon:
+    return QIcon(token_pixmap(token, "front", px(20), 2.0))
+
+
+def token_facts(token: Token) -> list[str]:
+    facts = [f"{token.kind}: {token.worth_text()}.", token.use]
+    if token.family == "potential":
+        facts[0] = f"{token.worth_text()} (a house rule, not the book’s)."
+    if token.sense:
+        facts.append(f"{token.theme}, gained through {token.sense.title()}. Its back is Corruption.")
+    if token.expiry:
+        exception = f", {token.expiry.exception}" if token.expiry.exception else ""
+        facts.append(f"Expiry: {token.expiry.advice}{exception}.")
+    return facts
+
+
+@dataclass(frozen=True)
+class Shown:
+    token: Token
+    face: Face = "front"
+    worth: int | None = None
+    count: int | None = None
+    caption: str = ""
+    state: str = ""  # said after the name: "spent", "redrawn"
+    faded: bool = False
+    selected: bool = False
+    stressed: bool = False  # the caption
+
+    def spoken(self) -> str:
+        face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
+        worth = "" if self.worth is None else f"{face}, {self.worth} Versatility"
+        count = "" if self.count is None else f"{self.count} held"
+        return ", ".join(part for part in (self.token.name, worth, count, self.state) if part)
+
+
+class TokenButton(QAbstractButton):
+    def __init__(
+        self, parent: QWidget | None, shown: Shown, size: int, on_lining: bool = False, advice: str = ""
+    ) -> None:
+        super().__init__(parent)
+        self.shown, self.disc_size, self.in_flight = shown, size, False
+        self._on_lining, self._advice = on_lining, advice
+        self._before = shown
+        self._turn: QVariantAnimation | None = None
+        self._progress = 1.0
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._describe()
+
+    def show_token(self, shown: Shown, size: int | None = None) -> None:
+        """Turns over if the face, or the token itself, is another."""
+        before, size = self.shown, size or self.disc_size
+        if (shown, size) == (before, self.disc_size):
+            return
+        self.shown, self.disc_size = shown, size
+        self._describe()
+        if (before.token.id, before.face) != (shown.token.id, shown.face):
+            self.turn_from(before)
+        self.update()
+
+    def turn_from(self, before: Shown) -> None:
+        if not duration(1) or not self.isVisible():
+            return
+        if not self._turn:
+            self._turn = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=duration(380))
+            self._turn.setEasingCurve(QEasingCurve.Type.InOutSine)
+            self._turn.valueChanged.connect(self.set_turn)
+        self._before = before
+        self._turn.stop()
+        self._turn.start()
+        self.set_turn(0.0)
+
+    def set_turn(self, progress: float) -> None:
+        self._progress = progress
+        self.update()
+
+    def disc(self) -> QRect:
+        size = self.disc_size
+        top = px(TOP) if self.shown.caption else (self.height() - size) // 2
+        return QRect((self.width() - size) // 2, top, size, size)
+
+    def _describe(self) -> None:
+        self.setAccessibleName(self.shown.spoken())
+        self.setToolTip(tip(*token_facts(self.shown.token), self._advice, title=self.shown.token.name))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, disc = colours(), self.disc()
+        shown = self._before if self._progress < 0.5 else self.shown
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(0, 0, 0, 70))
+            if self.in_flight:
+                painter.drawEllipse(disc)
+                return
+            painter.setOpacity(0.4 if shown.faded else 1)
+            self._paint_disc(painter, QRectF(disc), shown)
+            painter.setOpacity(1)
+            if self.hasFocus() or shown.selected:
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.setPen(QPen(QColor(c.focus if self.hasFocus() else c.gold), px(2)))
+                if self._progress == 1:
+                    painter.drawEllipse(QRectF(disc).adjusted(-px(2.5), -px(2.5), px(2.5), px(2.5)))
+            if shown.worth is not None:
+                best = shown.worth > max(shown.token.worth, 0)
+                self._badge(
+                    painter, disc, str(shown.worth), True, c.gold_fill if best else "#ddd8cc", c.on_gold
+                )
+            if shown.count is not None:
+                self._badge(painter, disc, f"×{shown.count}", False, "#1d1a16", "#f3d68d")
+            if shown.caption:
+                colour = c.gold if shown.stressed else c.on_lining if self._on_lining else c.text
+                line = QRect(0, disc.bottom() + px(3), self.width(), px(CAPTION) - px(1))
+                size = max(11.5, min(22.0, self.disc_size / px(100) * 17))
+                line.setHeight(max(line.height(), px(size * 1.3)))
+                write(painter, line, shown.caption, font(size, shown.stressed), colour)
+
+    def _paint_disc(self, painter: QPainter, disc: QRectF, shown: Shown) -> None:
+        pixmap = token_pixmap(shown.token, shown.face, self.disc_size, self.devicePixelRatioF())
+        if self._progress == 1:
+            layers = min(2, (shown.count or 1) - 1) if shown.worth is not None else 0
+            painter.drawEllipse(disc.translated(0, disc.height() * 0.045))
+            for layer in range(layers, 0, -1):
+                painter.drawPixmap(disc.topLeft() + QPointF(-layer * disc.width() * 0.07, 0), pixmap)
+            painter.drawPixmap(disc.topLeft(), pixmap)
+            return
+        # A coin on its way over: it narrows, shows its edge, and lifts a little.
+        across, lift = abs(math.cos(self._progress * math.pi)), math.sin(self._progress * math.pi)
+        seen = QRectF(0, 0, max(1.0, disc.width() * across), disc.height() * (1 + 0.08 * lift))
+        seen.moveCenter(disc.center())
+        edge = disc.width() * 0.09 * lift * (1 if self._progress < 0.5 else -1)
+        painter.setBrush(mix(shown.token.colour, "#000000", 0.45))
+        for share in (1, 0.66, 0.33):
+            painter.drawEllipse(seen.translated(edge * share, 0))
+        painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
+
+    def _badge(self, painter: QPainter, disc: QRect, text: str, top: bool, ground: str, ink: str) -> None:
+        size = max(11.0, min(24.0, self.disc_size / px(100) * 21))
+        face, height = font(round(size), True), px(size * 1.42)
+        painter.setFont(face)
+        box = QRect(0, 0, max(height, painter.fontMetrics().horizontalAdvance(text) + px(7)), height)
+        box.moveRight(min(self.width() - 2, disc.right() + max(px(4), box.width() - disc.width() // 2)))
+        box.moveTop(
+            max(1, disc.top() - px(3)) if top else min(self.height() - 1, disc.bottom() + px(3)) - height
+        )
+        painter.setPen(QPen(QColor("#14110d"), 1.2))
+        painter.setBrush(QColor(ground))
+        painter.drawRoundedRect(box, height / 2, height / 2)
+        write(painter, box, text, face, ink)
