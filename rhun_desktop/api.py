@@ -10,6 +10,7 @@ from typing import Any
 from rhun_desktop.document import apply_to_file
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
+from rhun_desktop.rules.turn import Refusal
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 
@@ -23,7 +24,12 @@ def check(file: str | os.PathLike[str]) -> dict[str, Any]:
 
 def apply(file: str | os.PathLike[str], actions: Iterable[Mapping[str, Any]]) -> list[str]:
     """Apply all actions or none, save, and return the new journal lines. Raises Refusal or FileError."""
-    numbered = {f"Action {number}": parse(action) for number, action in enumerate(actions, 1)}
+    numbered = {}
+    for number, action in enumerate(actions, 1):
+        try:
+            numbered[f"Action {number}"] = parse(action)
+        except Refusal as refused:
+            raise Refusal(f"Action {number}: {refused}") from None
     return apply_to_file(Path(file), numbered)
 
 

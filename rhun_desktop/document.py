@@ -43,6 +43,7 @@ class Document:
         self.undo_steps: deque[Step] = deque(maxlen=UNDO_STEPS)
         self.redo_steps: list[Step] = []
         self._typing: str | None = None
+        self._typed_lines = 0
         self._revision = 0
         self._saved_revision = 0 if file.written else -1
 
@@ -66,10 +67,9 @@ class Document:
         table, entries = engine.play(self.table, *actions, dice=self.dice)
         if not entries:
             return ()
-        if typing and typing == self._typing:
-            self._move_to(table, (), overwrites_hero=False)
-        else:
+        if not (typing and typing == self._typing and self._extend_step(table, actions, entries)):
             self._step(table, entries, any(action.overwrites_hero for action in actions))
+            self._typed_lines = len(entries)
         self._typing = typing
         return entries
 
@@ -107,8 +107,8 @@ class Document:
         self._typing, self._saved_revision = None, self._revision
 
     def snapshot(self) -> Snapshot:
-        if archive.is_due(self.journal):
-            self.journal = archive.move_oldest_days(self.journal, self.file.path)
+        if archive.is_due(self.journal, self.table):
+            self.journal = archive.move_oldest_days(self.journal, self.table, self.file.path)
         return Snapshot(self._revision, self.table, self.journal.lines.copy())
 
     def write(self, snapshot: Snapshot) -> None:
@@ -130,10 +130,28 @@ class Document:
 
     def _step(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
         heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
-        step = Step(self.table, " ".join(each.text for each in entries), heroes, overwrites_hero)
+        step = Step(self.table, _joined(entries), heroes, overwrites_hero)
         self._move_to(table, entries, overwrites_hero)
         self.undo_steps.append(step)
         self.redo_steps.clear()
+
+    def _extend_step(self, table: Table, actions: Sequence[Action], entries: Sequence[Entry]) -> bool:
+        """Make this part of the last step, whose lines then tell the whole change and not the first key.
+
+        False if they cannot, as when a lower Conviction dropped Redraws on the way.
+        """
+        step = self.undo_steps[-1]
+        if _joined(entries) != step.text:
+            try:
+                whole = engine.play(step.table, *actions, dice=self.dice)
+            except Refusal:
+                return False
+            if whole.table != table or len(whole.entries) != self._typed_lines:
+                return False
+            self.journal.reword_last(whole.entries)
+            self.undo_steps[-1] = step._replace(text=_joined(whole.entries))
+        self._move_to(table, (), overwrites_hero=False)
+        return True
 
     def _move_to(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
         if overwrites_hero or len(table.heroes) < len(self.table.heroes):
@@ -144,12 +162,15 @@ class Document:
 
     def _back_up_heroes(self, after: Table) -> None:
         if any(after.find(hero.id) != hero for hero in self.table.heroes):
+            lines = self.journal.lines[archive.surplus(self.journal, self.table) :]
             try:
-                self.file.backups.add(
-                    encode(self.table, self.journal.lines), "before a hero was removed or replaced"
-                )
+                self.file.backups.add(encode(self.table, lines), "before a hero was removed or replaced")
             except FileError as error:
                 raise Refusal(f"No hero is removed or replaced without a backup. {error}") from None
+
+
+def _joined(entries: Sequence[Entry]) -> str:
+    return " ".join(each.text for each in entries)
 
 
 def apply_to_file(path: Path, actions: Mapping[str, Action]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rhun_desktop.model.words import clipped
+from rhun_desktop.model.fields import printable
 
 _ITEMS = {"heroes": "hero", "traits": "Trait", "custom_tokens": "token", "custom_counters": "counter"}
 _WANTED = {
@@ -26,15 +26,15 @@ def shown(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "a list"
     if isinstance(value, str):
-        return f"“{clipped(value, 40).encode(errors='replace').decode()}”"
-    return clipped(json.dumps(value, default=str), 40)
+        return f"“{printable(value)}”"
+    return printable(json.dumps(value, default=str))
 
 
 def place(path: tuple[int | str, ...], data: Any) -> str:
     """A path into `data` as a person would point at it: hero “Ana”, bag, momentum."""
     parts: list[str] = []
     for step in path:
-        if step == "[key]":
+        if step == "[key]" and parts:
             parts.pop()
             continue
         try:
@@ -42,7 +42,7 @@ def place(path: tuple[int | str, ...], data: Any) -> str:
         except (KeyError, IndexError, TypeError):
             data = None
         if isinstance(step, str):
-            parts.append(clipped(step, 40))
+            parts.append(printable(step))
             continue
         group = parts.pop() if parts else ""
         name = data.get("name") if isinstance(data, dict) else None
@@ -74,5 +74,7 @@ def explain(error: ValidationError, data: Any, within: tuple[int | str, ...] = (
         case _:
             problem = f"must be {_WANTED.get(kind.split('_')[0], 'something else')}, not {shown(given)}"
     where = place((*within, *fault["loc"]), data)
+    if fault["loc"][-1:] == ("[key]",) and kind != "literal_error":
+        problem = f"has a key that {problem}"
     text = f"{where}: {problem}." if where else f"{problem}."
     return text[0].upper() + text[1:]

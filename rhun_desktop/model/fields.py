@@ -20,12 +20,15 @@ class Saved(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, /, **changes: Any) -> Self:
         """An unchecked copy. Copies share their dicts, so never mutate one."""
         return self.model_copy(update=changes)
 
     def checked(self) -> Self:
         return self.model_validate({**self.__dict__, **(self.model_extra or {})})
+
+
+S = TypeVar("S", bound=Saved)
 
 
 def fold(value: Any) -> Any:
@@ -42,8 +45,14 @@ def _one_line(text: str) -> str:
     return _CONTROL.sub(" ", text).strip()
 
 
+def printable(text: str, most: int = 40) -> str:
+    """Any text, made fit to quote in a message of one line."""
+    short = text if len(text) <= most else text[: most - 1] + "…"
+    return _CONTROL.sub(" ", short).encode(errors="replace").decode()
+
+
 def _filled(text: str) -> str:
-    if not text:
+    if not text.strip():
         raise ValueError("must not be empty")
     return text
 
@@ -57,7 +66,7 @@ def _fold_keys(value: Any) -> Any:
         return value
     if len(value) > _MOST_KEYS:
         raise ValueError(f"has more than {_MOST_KEYS} entries")
-    refuse_repeats(fold(key) for key in value)
+    refuse_repeats(_one_line(str(key)) for key in value)
     return {fold(key): item for key, item in value.items()}
 
 
@@ -76,8 +85,13 @@ def refuse_repeats(names: Iterable[str], what: str = "") -> None:
     seen = set()
     for name in names:
         if name.casefold() in seen:
-            raise ValueError(f"has {what}“{name}” twice")
+            raise ValueError(f"has {what}“{printable(name)}” twice")
         seen.add(name.casefold())
+
+
+def with_unknown_keys(new: S, old: S | None) -> S:
+    """An editor sends only the keys that it knows. This gives back the others that `old` had."""
+    return new.but(**(old.model_extra | (new.model_extra or {}))) if old and old.model_extra else new
 
 
 def in_order(entries: Mapping[str, T], order: Iterable[str]) -> dict[str, T]:
@@ -92,8 +106,8 @@ def slug(name: str) -> str:
 
 def unused_id(wanted: str, taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
-    candidates = (wanted if number == 1 else f"{wanted}-{number}" for number in range(1, len(used) + 2))
-    return next(candidate for candidate in candidates if candidate.casefold() not in used)
+    numbered = (f"{wanted[: limits.KEY - 4]}-{number}" for number in range(2, len(used) + 3))
+    return next(candidate for candidate in (wanted, *numbered) if candidate.casefold() not in used)
 
 
 def unused_name(wanted: str, taken: Iterable[str], most: int) -> str:
@@ -109,7 +123,7 @@ OneLine = AfterValidator(_one_line)
 Filled = AfterValidator(_filled)
 Lines = AfterValidator(_lines)
 
-Key = Annotated[str, Field(max_length=limits.NAME), Folded, OneLine, Filled]
+Key = Annotated[str, Field(max_length=limits.KEY), Folded, OneLine, Filled]
 Name = Annotated[str, Field(max_length=limits.NAME), OneLine, Filled]
 ShortName = Annotated[str, Field(max_length=limits.SHORT_NAME), OneLine, Filled]
 Label = Annotated[str, Field(max_length=limits.NAME), OneLine]

@@ -104,6 +104,11 @@ class Performance(Saved):
     def versatility(self, tokens: Catalogue) -> int:
         return sum(tokens[drawn.token].versatility(self.pathway, drawn.face) for drawn in self.drawn)
 
+    def forgetting_lost(self, undrawn: Mapping[str, int]) -> Self:
+        """A Thread that has left the bag must not pass its Seedling on to one gained later."""
+        gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
+        return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
+
     def with_slot(self, slot: int, drawn: Drawn) -> Self:
         return self.but(drawn=(*self.drawn[:slot], drawn, *self.drawn[slot + 1 :]))
 

@@ -1,13 +1,13 @@
 """The journal: what happened, in sentences. It lives outside the snapshots, so undo never shortens it."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import Day, Folded, Lines, Saved, at_most
+from rhun_desktop.model.fields import Day, Folded, Label, Lines, Saved, at_most
 from rhun_desktop.model.words import Scene
 
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
@@ -25,7 +25,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 class Entry(Saved):
     day: Day = 1
     scene: Scene = "morning"
-    heroes: Annotated[tuple[Annotated[str, Field(max_length=limits.NAME)], ...], at_most(limits.HEROES)] = ()
+    heroes: Annotated[tuple[Label, ...], at_most(limits.HEROES)] = ()
     mark: Mark = ""
     text: Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines]
 
@@ -58,6 +58,12 @@ class Journal:
             self.lines.append(entry.encoded())
             self.size += len(self.lines[-1])
 
+    def reword_last(self, entries: Sequence[Entry]) -> None:
+        """Put `entries` in the place of as many of the newest."""
+        for _ in entries:
+            self.size -= len(self.lines.pop())
+        self.add(entries)
+
     def matching(self, hero: str | None = None, words: str = "", start: int = 0) -> list[int]:
         """The numbers of the entries about `hero` that contain every one of `words`."""
         wanted = words.casefold().split()
@@ -65,10 +71,12 @@ class Journal:
         if not hero and not wanted:
             return list(numbers)
         # A rough look at the encoded line spares decoding most of them.
-        needles = [_encode(part)[1:-1].casefold() for part in (*wanted, hero or "")]
+        marks = " ".join(f"{label}:" for label in MARKS.values()).casefold()
+        parts = [word for word in wanted if word not in marks]
+        needles = [_encode(part)[1:-1].casefold() for part in (*parts, hero or "")]
         found = []
         for number in numbers:
-            rough = self.lines[number].decode().casefold().replace('"override"', '"allowed anyway"')
+            rough = self.lines[number].decode().casefold()
             if all(needle in rough for needle in needles):
                 entry = self[number]
                 text = entry.marked_text.casefold()

@@ -1,18 +1,22 @@
 """Every size limit. Together they keep the largest table under FILE_BYTES."""
 
-FILE_BYTES = 25_000_000
+FILE_BYTES = 20_000_000
 NESTING = 20
 JSON_VALUES = 1_000_000
-UNKNOWN_KEYS = 1_000
+DIFFERENT_TEXTS = 200_000
+TEXT_BYTES = 1_000_000  # of any one text, as it is spelled in the file
+# These two hold once for the table and once more for its journal.
+UNKNOWN_KEYS = 10_000
 UNKNOWN_BYTES = 500_000
 
-HEROES = 40
+HEROES = 30
 BAG = 500
 TRAITS = 30
 CUSTOM_TOKENS = 40
 CUSTOM_COUNTERS = 12
 
 NAME = 80
+KEY = 40
 SHORT_NAME = 30
 TOKEN_TEXT = 200
 MOTIVATION = 500
@@ -33,3 +37,6 @@ JOURNAL_LINES = 100_000
 # Past either of these, the oldest Days go to an archive.
 ARCHIVE_AT_LINES = 75_000
 ARCHIVE_AT_BYTES = 10_000_000
+# The most that one hero, and all that heroes share, can take up in a file. The journal gets the rest.
+HERO_BYTES = 570_000
+SHARED_BYTES = 700_000

@@ -10,16 +10,20 @@ from pydantic import AfterValidator, Field
 from rhun_desktop.model import limits
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_JPEG_SEGMENTS = set(range(0xC0, 0xFF)) - set(range(0xD0, 0xDB))
 
 
 def _size(picture: bytes) -> tuple[int, ...]:
-    if picture.startswith(b"\x89PNG\r\n\x1a\n"):
+    if picture.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
         return struct.unpack_from(">II", picture, 16)
     if not picture.startswith(b"\xff\xd8"):
         raise ValueError
     at = 2
     while True:
-        marker, length = struct.unpack_from(">xBH", picture, at)
+        lead, marker, length = struct.unpack_from(">BBH", picture, at)
+        # A decoder steps over other bytes, and would find a different size from ours.
+        if lead != 0xFF or marker not in _JPEG_SEGMENTS:
+            raise ValueError
         if marker in _JPEG_FRAMES:
             return struct.unpack_from(">HH", picture, at + 5)
         at += 2 + length

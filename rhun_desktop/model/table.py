@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
@@ -27,7 +27,12 @@ from rhun_desktop.model.house_rules import Catalogue, HouseRules, catalogue
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.model.words import COUNTERS, Scene, Trigger, clipped
 
-HeroIds = Annotated[tuple[Name, ...], at_most(limits.HEROES)]
+
+def _each_once(ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(ids))
+
+
+HeroIds = Annotated[tuple[Name, ...], at_most(limits.HEROES), AfterValidator(_each_once)]
 CustomTokens = Annotated[tuple[CustomToken, ...], at_most(limits.CUSTOM_TOKENS)]
 CustomCounters = Annotated[tuple[CustomCounter, ...], at_most(limits.CUSTOM_COUNTERS)]
 
@@ -129,9 +134,9 @@ class Table(Saved):
         for what, built_in, custom in defined:
             ids, names = set(built_in), {name.casefold() for name in built_in.values()}
             for item in custom:
-                if item.id in ids or item.name.casefold() in names:
-                    yield f"There is already a {what} called “{item.id if item.id in ids else item.name}”"
-                ids.add(item.id)
+                if (same_id := item.id.casefold() in ids) or item.name.casefold() in names:
+                    yield f"There is already a {what} called “{item.id if same_id else item.name}”"
+                ids.add(item.id.casefold())
                 names.add(item.name.casefold())
         tokens, rules = self.tokens, self.house_rules
         for token in (*rules.potential_for, *rules.reserve_limit):

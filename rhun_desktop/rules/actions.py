@@ -39,6 +39,11 @@ class Action(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     overwrites_hero: ClassVar[bool] = False
 
+    @property
+    def brings_data(self) -> bool:
+        """True if it adds whole sheets or definitions, which the rules do not look through."""
+        return isinstance(self, AddHero | DuplicateHero | ImportHero | SetHouseRules)
+
 
 class HeroAction(Action):
     hero: Name
@@ -173,6 +178,10 @@ class EditHero(HeroAction):
     motivations: Motivations | None = None
     notes: Notes | None = None
     real_bag: bool | None = None
+
+    @property
+    def brings_data(self) -> bool:
+        return self.traits is not None or self.motivations is not None
 
 
 class SetCounter(HeroAction):

@@ -1,5 +1,6 @@
 """Changes made by hand: the sheet, the bag, the clock, and notes."""
 
+from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.words import PATHWAYS, listed
 from rhun_desktop.rules import actions
@@ -20,6 +21,9 @@ def edit_hero(turn: Turn, action: actions.EditHero) -> None:
             for capability, training in merged.items()
             if training or capability in PATHWAYS
         }
+    if action.traits is not None:
+        earlier = {trait.name: trait for trait in before.traits}
+        changes["traits"] = tuple(with_unknown_keys(each, earlier.get(each.name)) for each in action.traits)
     if action.motivations is not None:
         changes["motivations"] = before.motivations.but(**action.motivations.model_dump(exclude_unset=True))
     after = before.but(**changes)
@@ -60,7 +64,7 @@ def set_clock(turn: Turn, action: actions.SetClock) -> None:
         raise Refusal("The Redraw supply has no limit at this table.")
     labels = {"day": "Day", "scene": "Scene", "minor": "Minor Time", "major_due": "Major Times due"}
     before = {**dict(clock), "supply": supply}
-    changes = {field: value for field, value in action if value not in (None, before[field])}
+    changes = {field: value for field, value in action if value is not None and value != before[field]}
     said = [
         f"{labels.get(field, 'Redraw supply')} {str(before[field]).title()} → {str(value).title()}"
         for field, value in changes.items()

@@ -12,6 +12,7 @@ from rhun_desktop.model.fields import fold
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import (
     clock,
@@ -101,16 +102,22 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
             hero = hero_at(table, action.hero)
             if hero.real_bag:
                 real_bag.note_swaps(turn, hero)
-        table = _checked(table, turn.table)
-        entries += turn.entries
+        if turn.entries:  # nothing changes without a word in the journal
+            table = _checked(table, turn.table)
+            if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
+                raise Refusal(fault)
+            entries += turn.entries
     return Played(table, tuple(entries))
 
 
 def refusal(table: Table, *actions: a.Action) -> Refusal | None:
-    """Why the rules would refuse, by trying. It skips the last check for size limits, to stay quick."""
+    """Why the rules would refuse, by trying. To stay quick, it misses a number passing its size limit."""
     try:
-        for action in actions:
-            table = _run(table, action, _FirstChoice()).table
+        for number, action in enumerate(actions, 1):
+            if number < len(actions) or action.brings_data:
+                table = play(table, action, dice=_FirstChoice()).table
+            else:
+                _run(table, action, _FirstChoice())
     except Refusal as refused:
         return refused.with_traceback(None)
     return None
@@ -138,4 +145,8 @@ def _checked(before: Table, after: Table) -> Table:
 
 
 def _checked_hero(hero: Hero) -> Hero:
-    return hero.but(performance=hero.performance and hero.performance.checked()).checked()
+    if performance := hero.performance:
+        if performance.gave_seedling:
+            performance = performance.forgetting_lost(hero.undrawn())
+        hero = hero.but(performance=performance.checked())
+    return hero.checked()

@@ -1,9 +1,11 @@
 """Changing a table's house rules, custom tokens and custom counters."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import listed
@@ -11,11 +13,13 @@ from rhun_desktop.rules import actions
 from rhun_desktop.rules.house_notes import HOUSE_RULES, setting_text
 from rhun_desktop.rules.turn import Refusal, Turn
 
+Definition = TypeVar("Definition", CustomToken, CustomCounter)
+
 
 def set_house_rules(turn: Turn, action: actions.SetHouseRules) -> None:
     before = turn.table
-    tokens = before.custom_tokens if action.custom_tokens is None else action.custom_tokens
-    counters = before.custom_counters if action.custom_counters is None else action.custom_counters
+    tokens = _edited(before.custom_tokens, action.custom_tokens)
+    counters = _edited(before.custom_counters, action.custom_counters)
     for token in before.custom_tokens:
         if token.id not in {kept.id for kept in tokens}:
             holders = [hero.name for hero in before.heroes if token.id in hero.tokens_named()]
@@ -59,6 +63,11 @@ def definition_changes(before: Table, after: Table) -> Iterator[str]:
     yield from _changes("counter", before.custom_counters, after.custom_counters)
 
 
+def _edited(before: tuple[Definition, ...], given: tuple[Definition, ...] | None) -> tuple[Definition, ...]:
+    earlier = {item.id: item for item in before}
+    return before if given is None else tuple(with_unknown_keys(item, earlier.get(item.id)) for item in given)
+
+
 def _changes(
     what: str, before: Sequence[CustomToken | CustomCounter], after: Sequence[CustomToken | CustomCounter]
 ) -> Iterator[str]:
@@ -68,6 +77,8 @@ def _changes(
         if item != earlier:
             yield f"the {what} {item.name} is {'changed' if earlier else 'added'}"
     yield from (f"the {what} {item.name} is deleted" for item in old.values())
+    if before != after and {item.id: item for item in before} == {item.id: item for item in after}:
+        yield f"the {what}s are in a new order"
 
 
 def _rule_changes(before: Table, after: Table) -> Iterator[str]:

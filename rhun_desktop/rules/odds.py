@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from rhun_desktop.model.faults import shown
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.hero import Hero, Performance, added
 from rhun_desktop.model.table import Table
@@ -44,7 +45,7 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
     pathway = next((each for each in PATHWAYS if each == fold(pathway_name)), None)
     if not pathway:
-        raise Refusal(f"There is no Pathway called “{pathway_name}”.")
+        raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
     if draws < 0:
         raise Refusal("The number of draws cannot be negative.")
     return totals(table, hero_at(table, hero_id).bag, pathway, draws)

@@ -1,20 +1,17 @@
 """A hero leaves as a table of one, and comes back."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
 from rhun_desktop.model.fields import unused_id, unused_name
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.table import Table
+from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import Difference, differences
 from rhun_desktop.rules.house import definition_changes, without_stale_tokens
 from rhun_desktop.rules.party import as_another, seat
 from rhun_desktop.rules.turn import Refusal, Turn
-
-Definition = TypeVar("Definition", CustomToken, CustomCounter)
 
 
 def alone(table: Table, hero: Hero) -> Table:
@@ -47,7 +44,7 @@ def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> lis
 
 def clashes(table: Table, action: actions.ImportHero) -> list[tuple[CustomToken, CustomToken]]:
     """Ours and theirs, for each token that the two tables define differently."""
-    pairs = ((_counterpart(table.custom_tokens, theirs), theirs) for theirs in action.custom_tokens)
+    pairs = ((_counterpart(table, action, theirs), theirs) for theirs in action.custom_tokens)
     return [(ours, theirs) for ours, theirs in pairs if ours and ours != theirs.but(id=ours.id)]
 
 
@@ -66,18 +63,27 @@ def import_hero(turn: Turn, action: actions.ImportHero) -> None:
     hero = _translated(action.sheet, token_ids, counter_ids)
     if present and action.if_present == "replace":
         hero = turn.put(hero, id=present.id)
+        # Checking fills in the table's starting bag and Conviction where the sheet gives none.
+        turn.table = turn.table.but(suggestions=_not_about(hero, turn.table)).checked()
     else:
         hero = seat(turn, as_another(turn, hero) if present else hero)
-    others = (each for each in turn.table.suggestions if each.hero != hero.id)
+    others = _not_about(hero, turn.table)
     own = {token_ids.get(each.token, each.token): each for each in action.suggestions}
     turn.change(suggestions=(*others, *(each.but(hero=hero.id, token=token) for token, each in own.items())))
     what = "is replaced by the imported sheet" if present and present.id == hero.id else "is imported"
     turn.say("; ".join([f"{hero.name} {what}", *definition_changes(before, turn.table)]) + ".", hero)
 
 
-def _counterpart(ours: Sequence[Definition], theirs: Definition) -> Definition | None:
-    same_name = (item for item in ours if item.name.casefold() == theirs.name.casefold())
-    return next(same_name, None) or next((item for item in ours if item.id == theirs.id), None)
+def _not_about(hero: Hero, table: Table) -> tuple[Suggestion, ...]:
+    return tuple(each for each in table.suggestions if each.hero != hero.id)
+
+
+def _counterpart(table: Table, action: actions.ImportHero, theirs: CustomToken) -> CustomToken | None:
+    """Our token of that name; else the one with that id, unless another of theirs has its name."""
+    ours = {token.name.casefold(): token for token in table.custom_tokens}
+    their_names = {token.name.casefold() for token in action.custom_tokens}
+    renamed = (token for name, token in ours.items() if token.id == theirs.id and name not in their_names)
+    return ours.get(theirs.name.casefold()) or next(renamed, None)
 
 
 def _merge_tokens(table: Table, action: actions.ImportHero) -> tuple[tuple[CustomToken, ...], dict[str, str]]:
@@ -86,7 +92,7 @@ def _merge_tokens(table: Table, action: actions.ImportHero) -> tuple[tuple[Custo
     clashing = {theirs.id for _, theirs in clashes(table, action)}
     ids = {}
     for theirs in action.custom_tokens:
-        ours = _counterpart(table.custom_tokens, theirs)
+        ours = _counterpart(table, action, theirs)
         choice = action.clashes[theirs.id] if theirs.id in clashing else "ours"
         if ours and choice != "both":
             ids[theirs.id] = ours.id

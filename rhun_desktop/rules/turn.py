@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.fields import printable
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry, Mark
 from rhun_desktop.model.table import Table
@@ -26,9 +27,8 @@ class Dice(Protocol):
 
 def entry(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "") -> Entry:
     day, scene = table.clock.day, table.clock.scene
-    return Entry(
-        day=day, scene=scene, heroes=tuple(heroes), mark=mark, text=clipped(text, limits.JOURNAL_TEXT)
-    )
+    about = tuple(heroes[: limits.HEROES])
+    return Entry(day=day, scene=scene, heroes=about, mark=mark, text=clipped(text, limits.JOURNAL_TEXT))
 
 
 def hero_at(table: Table, hero_id: str) -> Hero:
@@ -36,7 +36,9 @@ def hero_at(table: Table, hero_id: str) -> Hero:
         if hero.id.casefold() == hero_id.casefold():
             return hero
     ids = ", ".join(hero.id for hero in table.heroes) or "none"
-    raise Refusal(f"There is no hero with the id “{hero_id}”. The ids at this table: {ids}.")
+    raise Refusal(
+        f"There is no hero with the id “{printable(hero_id, limits.NAME)}”. The ids at this table: {ids}."
+    )
 
 
 class Turn:

@@ -1,30 +1,52 @@
 """Moves a long journal's oldest Days to a file beside the table, so that the table stays readable."""
 
+import json
 from pathlib import Path
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.recap import recap
-from rhun_desktop.storage.writing import write_atomically
+from rhun_desktop.storage.writing import JOURNAL_JOIN, write_atomically
 
 
-def is_due(journal: Journal) -> bool:
-    return len(journal) > limits.ARCHIVE_AT_LINES or journal.size > limits.ARCHIVE_AT_BYTES
+def room(table: Table) -> int:
+    """The bytes that a journal may take, whatever these heroes come to hold."""
+    left = limits.FILE_BYTES - limits.SHARED_BYTES - len(table.heroes) * limits.HERO_BYTES
+    return min(limits.ARCHIVE_AT_BYTES, left - limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN))
 
 
-def move_oldest_days(journal: Journal, file: Path) -> Journal:
-    """The journal that remains. The archive is written first, so a crash cannot lose lines."""
-    cut, size = 0, journal.size
-    while len(journal) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > limits.ARCHIVE_AT_BYTES * 0.8:
+def is_due(journal: Journal, table: Table) -> bool:
+    return len(journal) > limits.ARCHIVE_AT_LINES or journal.size > room(table)
+
+
+def surplus(journal: Journal, table: Table) -> int:
+    """How many of the oldest lines must go, so that the rest fits with a fifth to spare."""
+    if not is_due(journal, table):
+        return 0
+    cut, size, most = 0, journal.size, room(table) * 0.8
+    while len(journal) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
         size -= len(journal.lines[cut])
         cut += 1
+    return cut
+
+
+def move_oldest_days(journal: Journal, table: Table, file: Path) -> Journal:
+    """The journal that remains. The archive is written first, so a crash cannot lose lines."""
+    cut = surplus(journal, table)
     # Go on to the end of that Day, unless it is the Day being played.
     day = journal[cut - 1].day
     if day != journal[-1].day:
         while journal[cut].day == day:
             cut += 1
     name, days = places.stem(file), f"Days {journal[0].day} to {day}"
-    text = recap(f"{name}: {days}", Journal(journal.lines[:cut]))
+    text = recap(f"{name}: {days}", map(_with_unknown_keys, Journal(journal.lines[:cut])))
     write_atomically(places.free_path(file.parent, name, f"journal, {days}", ".md"), text.encode())
     return Journal(journal.lines[cut:])
+
+
+def _with_unknown_keys(entry: Entry) -> Entry:
+    if not entry.model_extra:
+        return entry
+    return entry.but(text=f"{entry.text} {json.dumps(entry.model_extra, ensure_ascii=False)}")

@@ -18,7 +18,7 @@ class _Repeats(dict[str, Any]):
 
 
 def as_utf8(data: bytes) -> bytes:
-    """The text of a file in UTF-8 without a byte-order mark."""
+    """The text of a file in UTF-8, with no byte-order mark and with plain line ends."""
     if not data.strip():
         raise Unreadable("The file is empty.")
     if not data.strip(b"\0"):
@@ -27,16 +27,17 @@ def as_utf8(data: bytes) -> bytes:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
         raise Unreadable(
             f"Line {line} is not UTF-8 text. If you edited the file, save it as UTF-8."
         ) from None
-    return data if encoding == "utf-8" else text.encode()
+    data = data if encoding == "utf-8" else text.encode()
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def loads(data: bytes, first_line: int = 1) -> Any:
     """The value of UTF-8 JSON."""
-    _check_shape(data)
+    _check_shape(data, first_line)
     repeats: list[_Repeats] = []
 
     def group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -59,19 +60,30 @@ def loads(data: bytes, first_line: int = 1) -> Any:
     return value
 
 
-def _check_shape(data: bytes) -> None:
+def _check_shape(data: bytes, first_line: int) -> None:
     """Count brackets and commas outside strings: a small file can unfold into a huge value."""
     too_many = Unreadable(f"It holds more than the limit of {limits.JSON_VALUES:,} values.")
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    unescaped = data.replace(b"\\\\", b"..").replace(b'\\"', b"..")
     if unescaped.count(b'"') > 2 * limits.JSON_VALUES:
         raise too_many
+    parts = unescaped.split(b'"')
+    texts = set(parts[1::2])
+    if len(texts) > limits.DIFFERENT_TEXTS:
+        raise Unreadable(f"It holds more than the limit of {limits.DIFFERENT_TEXTS:,} different texts.")
+    if len(longest := max(texts, key=len, default=b"")) > limits.TEXT_BYTES:
+        line = unescaped.count(b"\n", 0, unescaped.find(longest)) + first_line
+        raise Unreadable(
+            f"Line {line} holds a text longer than the limit of {limits.TEXT_BYTES // 10**6} MB."
+        )
     outside = bytearray()
-    for part in unescaped.split(b'"')[::2]:
+    for part in parts[::2]:
         outside += part
     structure = outside.translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
-    if len(structure) - structure.count(b"]") > limits.JSON_VALUES:
+    # A group of keys takes far more memory than another value, so it counts twice.
+    if len(structure) - structure.count(b"]") + outside.count(b"{") > limits.JSON_VALUES:
         raise too_many
-    brackets = structure.replace(b",", b"")
+    # Anything past this is surplus closing brackets, and the parser stops at the first of those.
+    brackets = structure.replace(b",", b"")[: 2 * limits.JSON_VALUES]
     for _ in range(limits.NESTING):
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or brackets.count(b"[") > limits.NESTING:

@@ -1,30 +1,32 @@
 """The one reader of save files."""
 
-import json
+import os
 import re
 import stat
-from collections.abc import Iterator
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.faults import explain, place, shown
+from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import Saved, fold
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.unknown import Unknown, cannot_keep, unknown_keys
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.errors import FileError, TooNew
 from rhun_desktop.storage.writing import FORMAT, JOURNAL_END, JOURNAL_JOIN, JOURNAL_START, VERSION
 
 _PLAIN = rb'[^"\\\x00-\x1f\x7f]'
+_LETTER = rb'(?:[^"\\\x00-\x1f\x7f-\xbf][\x80-\xbf]*+|\\["\\])'
+_ID = rb'"(?>%s{0,%d}+"|%s{0,%d}+")' % (_PLAIN, limits.NAME, _LETTER, limits.NAME)
 # Exactly what Entry.encoded writes for an ordinary entry. A match is valid without being parsed.
 _OWN_LINE = re.compile(
-    rb'\{"day": [1-9]\d{0,5}, "scene": "(?:morning|day|night)", '
-    rb'"heroes": \[(?:"%s{1,80}"(?:, "%s{1,80}"){0,39})?\], '
+    rb'\{"day": [1-9]\d{0,5}, "scene": "(?:morning|day|night)", "heroes": \[(?:%s(?:, %s){0,%d})?\], '
     rb'"mark": "(?:|override|correction|undone|redone|note)", "text": "%s*+(?:\\["\\nt]%s*+)*+"\}'
-    % ((_PLAIN,) * 4)
+    % (_ID, _ID, limits.HEROES - 1, _PLAIN, _PLAIN)
 )
 _MOST_NOTICES = 5
 
@@ -55,8 +57,7 @@ def read_bytes(path: Path) -> bytes:
 
 def parse(data: bytes, path: Path) -> Contents:
     try:
-        text, own_lines = _set_own_journal_aside(as_utf8(data))
-        value = loads(text)
+        value, own_lines = _loads_around_own_lines(as_utf8(data))
         _check_version(value, path)
         del value["format"], value["version"]
         entries = value.pop("journal", [])
@@ -64,21 +65,38 @@ def parse(data: bytes, path: Path) -> Contents:
             table = Table.model_validate(value)
         except ValidationError as error:
             raise Unreadable(explain(error, value)) from None
-        notices = _notices(table, value)
-        return Contents(table, Journal(own_lines or _journal_lines(entries)), notices)
+        if fault := cannot_keep(unknown_keys(table), value):
+            raise Unreadable(fault)
+        return Contents(table, Journal(own_lines or _journal_lines(entries)), _notices(table, value))
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
 
 
-def _set_own_journal_aside(data: bytes) -> tuple[bytes, list[bytes]]:
-    """Split off a journal that is just as we write it, so that its length barely slows the start."""
+def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
+    """Leave journal lines that are just as we write them unparsed, so that they barely slow the start.
+
+    They come back as the second value if the whole journal is such lines, else as bytes within it.
+    """
     start = data.find(JOURNAL_START)
     if start < 0 or not data.endswith(JOURNAL_END):
-        return data, []
-    lines = data[start + len(JOURNAL_START) : -len(JOURNAL_END)].split(JOURNAL_JOIN, limits.JOURNAL_LINES - 1)
-    if max(map(len, lines)) > limits.JOURNAL_TEXT or not all(map(_OWN_LINE.fullmatch, lines)):
-        return data, []
-    return data[:start] + JOURNAL_START + JOURNAL_END, lines
+        return loads(data), []
+    start += len(JOURNAL_START)
+    lines = data[start : -len(JOURNAL_END)].split(JOURNAL_JOIN, limits.JOURNAL_LINES)
+    own = [len(line) <= limits.JOURNAL_TEXT and bool(_OWN_LINE.fullmatch(line)) for line in lines]
+    if all(own) and len(lines) <= limits.JOURNAL_LINES:
+        return loads(data[:start] + JOURNAL_END), lines
+    # A number that no file holds stands in for each of our lines, so faults keep their line numbers.
+    stand_in, waiting = int.from_bytes(os.urandom(8)), list(compress(lines, own))
+    lines = [b"%d" % stand_in if is_own else line for line, is_own in zip(lines, own, strict=True)]
+    value = loads(data[:start] + JOURNAL_JOIN.join(lines) + JOURNAL_END)
+    if waiting:
+        entries = value.get("journal") if isinstance(value, dict) else None
+        if not isinstance(entries, list) or entries.count(stand_in) != len(waiting):
+            del value, entries, lines, waiting  # some were inside another value after all
+            return loads(data), []
+        ours = iter(waiting)
+        value["journal"] = [next(ours) if given == stand_in else given for given in entries]
+    return value, []
 
 
 def _check_version(value: Any, path: Path) -> None:
@@ -86,7 +104,8 @@ def _check_version(value: Any, path: Path) -> None:
         raise Unreadable('This is not a Rhun file: it has no "format": "rhun".')
     if "version" not in value:
         raise Unreadable("Version: is missing.")
-    number = re.fullmatch(r"([1-9][0-9]{0,8})(\.0*)?", str(value["version"]).strip())
+    given = value["version"] if isinstance(value["version"], int | float | str) else ""
+    number = re.fullmatch(r"([1-9][0-9]{0,8})(\.0*)?", str(given).strip())
     if not number:
         raise Unreadable(f"Version: must be a whole number from 1, not {shown(value['version'])}.")
     if int(number[1]) > VERSION:
@@ -95,54 +114,38 @@ def _check_version(value: Any, path: Path) -> None:
         )
 
 
-def _journal_lines(entries: Any) -> Iterator[bytes]:
+def _journal_lines(entries: Any) -> list[bytes]:
     if not isinstance(entries, list):
         raise Unreadable(f"Journal: must be a list in [ ], not {shown(entries)}.")
     if len(entries) > limits.JOURNAL_LINES:
         raise Unreadable(f"Journal: has more than the limit of {limits.JOURNAL_LINES:,} lines.")
+    lines: list[bytes | Entry] = []
+    unknown: list[Unknown] = []
     for number, given in enumerate(entries):
+        if isinstance(given, bytes):
+            lines.append(given)
+            continue
         try:
             entry = Entry.model_validate(given)
         except ValidationError as error:
             raise Unreadable(explain(error, {"journal": entries}, ("journal", number))) from None
+        lines.append(entry if entry.model_extra else entry.encoded())
         if entry.model_extra:
-            _saved_size(entry.model_extra, f"Journal entry {number + 1}")
-        yield entry.encoded()
+            unknown += unknown_keys(entry, ("journal", number))
+            if len(unknown) > limits.UNKNOWN_KEYS:
+                break
+    if fault := cannot_keep(unknown):
+        raise Unreadable(fault)
+    return [line.encoded() if isinstance(line, Entry) else line for line in lines]
 
 
 def _notices(table: Table, value: Any) -> tuple[str, ...]:
-    notices, size = [], 0
-    for number, (path, owner) in enumerate(_unknown_keys(table, ()), 1):
-        key, where = str(path[-1]), place(path[:-1], value)
-        named = f"The key {shown(key)}{f' in {where}' if where else ''}"
-        size += _saved_size({key: (owner.model_extra or {})[key]}, named)
-        if number > limits.UNKNOWN_KEYS or size > limits.UNKNOWN_BYTES:
-            most = f"{limits.UNKNOWN_KEYS:,} keys or {limits.UNKNOWN_BYTES // 1000} kB"
-            raise Unreadable(f"{named} is unknown, and unknown keys are over their limit of {most}.")
-        if number <= _MOST_NOTICES:
-            notices.append(f"{named} is unknown: it is kept, but has no effect.{_guess(key, owner)}")
-        elif number == _MOST_NOTICES + 1:
-            notices.append("More unknown keys are kept too.")
-    return tuple(notices)
-
-
-def _unknown_keys(
-    value: object, path: tuple[int | str, ...]
-) -> Iterator[tuple[tuple[int | str, ...], Saved]]:
-    if isinstance(value, Saved):
-        yield from (((*path, key), value) for key in value.model_extra or ())
-        for field, item in value.__dict__.items():
-            yield from _unknown_keys(item, (*path, field))
-    elif isinstance(value, tuple):
-        for number, item in enumerate(value):
-            yield from _unknown_keys(item, (*path, number))
-
-
-def _saved_size(unknown: dict[str, Any], named: str) -> int:
-    try:
-        return len(json.dumps(unknown, ensure_ascii=False, allow_nan=False).encode())
-    except ValueError:
-        raise Unreadable(f"{named} holds a broken character or a number that JSON does not allow.") from None
+    first = list(islice(unknown_keys(table), _MOST_NOTICES + 1))
+    notices = tuple(
+        f"{each.named(value)} is unknown: it is kept, but has no effect.{_guess(each.key, each.owner)}"
+        for each in first[:_MOST_NOTICES]
+    )
+    return (*notices, "More unknown keys are kept too.") if len(first) > _MOST_NOTICES else notices
 
 
 def _guess(key: str, owner: Saved) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rhun_desktop.model.journal import MARKS, Entry
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|^\d+[.)]")
 
 
 def recap(title: str, entries: Iterable[Entry]) -> str:
@@ -24,4 +24,4 @@ def _bullet(entry: Entry) -> str:
 
 
 def _literal(text: str) -> str:
-    return _MARKUP.sub(lambda found: "\\" + found[0], text)
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)

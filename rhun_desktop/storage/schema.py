@@ -1,5 +1,6 @@
 """The JSON Schema of a save file, generated from the models."""
 
+import json
 from typing import Any, Literal
 
 from pydantic import Field
@@ -19,3 +20,7 @@ class RhunFile(Table):
 
 def schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **RhunFile.model_json_schema()}
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=2))

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -29,6 +30,15 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
+def _output(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop when it likes
+            raise FileError(Path("standard output"), error, "write to") from None
+
+
 def _window(parser: argparse.ArgumentParser) -> Run:
     which = parser.add_mutually_exclusive_group()
     which.add_argument(
@@ -50,7 +60,7 @@ def _check(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         table, journal, notices = read(options.file)
-        sys.stdout.write(encode(table, journal.lines).decode())
+        _output(encode(table, journal.lines).decode())
         for notice in notices:
             complain(notice)
         return 0
@@ -62,8 +72,12 @@ def _apply(parser: argparse.ArgumentParser) -> Run:
     parser.add_argument("file", type=Path, metavar="FILE")
 
     def run(options: argparse.Namespace) -> int:
-        for line in apply_to_file(options.file, _actions(sys.stdin.buffer.read(limits.FILE_BYTES + 1))):
-            print(line)
+        given = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        said = apply_to_file(options.file, _actions(given))
+        try:
+            _output("".join(f"{line}\n" for line in said))
+        except FileError as error:  # status 1 would promise that the file is untouched
+            complain(f"The actions are saved. {error}")
         return 0
 
     return run
@@ -79,7 +93,9 @@ def _actions(data: bytes) -> dict[str, Action]:
             if line.strip():
                 actions[label] = parse(loads(line, number))
     except (Unreadable, Refusal) as fault:
-        raise Refusal(str(fault) if label in str(fault).title() else f"{label}: {fault}") from None
+        raise Refusal(
+            str(fault) if re.search(rf"^{label}\b|at {label.lower()}:", str(fault)) else f"{label}: {fault}"
+        ) from None
     return actions
 
 
@@ -92,10 +108,8 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
     def run(options: argparse.Namespace) -> int:
         if options.draws < 0:
             parser.error("--draws cannot be negative")
-        for total, chance in whole_bag(
-            read(options.file).table, options.hero, options.pathway, options.draws
-        ).items():
-            print(f"{total} {chance.numerator}/{chance.denominator}")
+        chances = whole_bag(read(options.file).table, options.hero, options.pathway, options.draws)
+        _output("".join(f"{total} {each.numerator}/{each.denominator}\n" for total, each in chances.items()))
         return 0
 
     return run
