@@ -1,0 +1,133 @@
+"""Plain helpers for the tests of the core."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rhun_desktop import FileError, Refusal, check
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules import actions, engine
+
+DOCS = Path(__file__).parents[1] / "docs"
+FROZEN = Path(__file__).parent / "storage" / "version-1.rhun.json"
+RHUN = [sys.executable, "-m", "rhun_ui"]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files or signals")
+
+
+def act(kind, /, **keys):
+    """An action as the command line would read it. Ana is the hero unless another is named."""
+    if issubclass(engine.ACTIONS[kind], actions.HeroAction):
+        keys.setdefault("hero", "ana")
+    return engine.parse({"action": kind, **keys})
+
+
+class Loaded:
+    """Dice that give these numbers, and fail if they are asked for more."""
+
+    def __init__(self, *numbers):
+        self.numbers = list(numbers)
+
+    def randrange(self, stop, /):
+        assert self.numbers[0] < stop
+        return self.numbers.pop(0)
+
+
+class Game:
+    """A table in play. Ana sits first, with the sheet given by keyword."""
+
+    def __init__(self, *others, rules=None, table=None, **ana):
+        heroes = [{"name": "Ana", **ana}, *others]
+        self.table = Table.model_validate({"heroes": heroes, "house_rules": rules or {}, **(table or {})})
+        self.dice = random.Random(1)
+        self.entries = ()
+
+    @property
+    def ana(self):
+        return self.table.find("ana")
+
+    @property
+    def bo(self):
+        return self.table.find("bo")
+
+    @property
+    def said(self):
+        return " ".join(entry.marked_text for entry in self.entries)
+
+    @property
+    def tray(self):
+        return {(each.hero, each.token): each.count for each in self.table.suggestions}
+
+    @property
+    def clock(self):
+        clock = self.table.clock
+        return clock.day, clock.scene, clock.minor, clock.major_due
+
+    @property
+    def total(self):
+        return self.ana.performance.versatility(self.table.tokens)
+
+    @property
+    def drawn(self):
+        return [drawn.token for drawn in self.ana.performance.drawn]
+
+    @property
+    def fatigue(self):
+        return self.ana.counters["fatigue"]
+
+    @property
+    def seedlings(self):
+        return self.ana.counters["wither_seedlings"]
+
+    def play(self, *actions):
+        self.table, self.entries = engine.play(self.table, *actions, dice=self.dice)
+        return self
+
+    def do(self, kind, /, **keys):
+        return self.play(act(kind, **keys))
+
+    def perform(self, pathway, *tokens, **keys):
+        self.do("begin_performance", pathway=pathway, **keys)
+        return self.play(*(act("draw", token=token) for token in tokens))
+
+    def fail(self, stage, hero="ana"):
+        self.do("begin_performance", hero=hero, pathway="lore", stage=stage)
+        return self.do("finish_performance", hero=hero, outcome="failure")
+
+    def major_time(self):
+        return self.play(*[act("advance_time")] * 3, act("resolve_major_time"))
+
+    def refuses(self, why, kind, /, liftable=False, **keys):
+        action = act(kind, **keys)
+        with pytest.raises(Refusal, match=why) as refused:
+            self.play(action)
+        assert refused.value.liftable == liftable
+        assert engine.refusal(self.table, action).reason == refused.value.reason
+        return self
+
+
+def file_text(*heroes, **table):
+    value = {"format": "rhun", "version": 1, "heroes": list(heroes) or [{"name": "Ana"}], **table}
+    return json.dumps(value, indent=2)
+
+
+def why_unreadable(path, content):
+    """The cause that is given for a bad file, whose message must name it and which must be left alone."""
+    data = content if isinstance(content, bytes) else content.encode()
+    path.write_bytes(data)
+    with pytest.raises(FileError) as refused:
+        check(path)
+    assert str(path) in str(refused.value)
+    assert "\n" not in str(refused.value)
+    assert path.read_bytes() == data
+    return refused.value.cause
+
+
+def python(code, *arguments, **options):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, **options)
