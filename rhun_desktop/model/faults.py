@@ -74,7 +74,8 @@ def explain(error: ValidationError, data: Any, within: tuple[int | str, ...] = (
         case _:
             problem = f"must be {_WANTED.get(kind.split('_')[0], 'something else')}, not {shown(given)}"
     where = place((*within, *fault["loc"]), data)
-    if fault["loc"][-1:] == ("[key]",) and kind != "literal_error":
+    if fault["loc"][-1:] == ("[key]",) and kind not in ("literal_error", "extra_forbidden"):
         problem = f"has a key that {problem}"
     text = f"{where}: {problem}." if where else f"{problem}."
-    return text[0].upper() + text[1:]
+    # A key such as house_rules stays as it is spelled in the file.
+    return text if "_" in text.split()[0] else text[0].upper() + text[1:]

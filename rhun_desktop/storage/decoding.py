@@ -7,6 +7,13 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.faults import place, shown
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b"[]{},"))
+# What people write that JSON does not allow, by how it starts.
+_HABITS = {
+    ("//", "/*", "#"): "JSON allows no comments",
+    ("```",): "remove the ``` lines around the JSON",
+    ("'", "‘", "“", "”", "„"): 'text needs straight double quotes (")',
+    ("True", "False", "None"): "write true, false or null in lower case",
+}
 
 
 class Unreadable(Exception):
@@ -109,6 +116,8 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
     fault = next(
         (words for start, words in faults.items() if error.msg.startswith(start)), "this is not JSON"
     )
+    if not error.msg.startswith("Invalid"):
+        fault = next((words for start, words in _HABITS.items() if rest.startswith(start)), fault)
     return f"Line {line}, column {error.colno}: {fault}."
 
 

@@ -100,8 +100,10 @@ def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
 
 
 def _check_version(value: Any, path: Path) -> None:
-    if not isinstance(value, dict) or fold(value.get("format")) != FORMAT:
+    if not isinstance(value, dict) or "format" not in value:
         raise Unreadable('This is not a Rhun file: it has no "format": "rhun".')
+    if fold(value["format"]) != FORMAT:
+        raise Unreadable(f"This is not a Rhun file: its format is {shown(value['format'])}, not “rhun”.")
     if "version" not in value:
         raise Unreadable("Version: is missing.")
     given = value["version"] if isinstance(value["version"], int | float | str) else ""
