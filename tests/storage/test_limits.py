@@ -1,0 +1,217 @@
+"""Past a limit a file is refused, and the app never writes such a file."""
+
+import base64
+import json
+import struct
+
+import pytest
+
+from rhun_desktop import Refusal, apply, check
+from rhun_desktop.document import Document
+from rhun_desktop.model import limits
+from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.tokens import BUILT_IN
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES
+from rhun_desktop.storage import archive
+from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.writing import encode
+from tests.support import Game, act, file_text, why_unreadable
+
+
+def png(side, size=0):
+    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 1, side)
+    return base64.b64encode(header.ljust(size, b"\0")).decode()
+
+
+def jpeg(side, before=b"\xff\xe0\0\4JF"):
+    return base64.b64encode(
+        b"\xff\xd8" + before + b"\xff\xc0\0\x11\x08" + struct.pack(">HH", side, 1)
+    ).decode()
+
+
+def nested(levels):
+    return [nested(levels - 1)] if levels else 0
+
+
+def named(number):
+    return [{"id": f"n{each}", "name": f"N{each}"} for each in range(number)]
+
+
+def sheet(**keys):
+    return file_text({"name": "Ana", **keys})
+
+
+# Each limit, and a file of a given size in that respect.
+FILES = {
+    "HEROES": lambda n: file_text(*named(n)),
+    "BAG": lambda n: sheet(bag={"order": 1, "potential": n - 1}),
+    "TRAITS": lambda n: sheet(traits=named(n)),
+    "CUSTOM_TOKENS": lambda n: file_text(custom_tokens=named(n)),
+    "CUSTOM_COUNTERS": lambda n: file_text(custom_counters=named(n)),
+    "NAME": lambda n: sheet(name="ж" * n),
+    "KEY": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
+    "SHORT_NAME": lambda n: file_text(custom_tokens=[{"id": "x", "name": "x" * n}]),
+    "TOKEN_TEXT": lambda n: file_text(custom_tokens=[{"id": "x", "name": "X", "text": "x" * n}]),
+    "WORTH": lambda n: file_text(house_rules={"potential_worth": -n}),
+    "MOTIVATION": lambda n: sheet(motivations={"group": "x" * n}),
+    "NOTES": lambda n: sheet(notes="😀" * n),
+    "CONVICTION": lambda n: sheet(conviction=n),
+    "COUNTER": lambda n: sheet(counters={"wear": n}),
+    "DAY": lambda n: file_text(clock={"day": n}),
+    "SUPPLY": lambda n: file_text(supply=n),
+    "TARGET": lambda n: sheet(performance={"pathway": "lore", "target": n}),
+    "PORTRAIT_SIDE": lambda n: sheet(portrait=png(n)),
+    "JOURNAL_TEXT": lambda n: file_text(journal=[{"text": "x" * n}]),
+    "JOURNAL_LINES": lambda n: encode(Game().table, [Entry(text="x").encoded()] * n).decode(),
+    "NESTING": lambda n: file_text(x=nested(n - 1)),
+    "UNKNOWN_KEYS": lambda n: file_text(**{f"x{each}": 0 for each in range(n)}),
+    "FILE_BYTES": lambda n: file_text().ljust(n),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_opens_at_a_limit_and_is_refused_just_past_it(file, name):
+    limit = getattr(limits, name)
+    file.write_bytes(FILES[name](limit).encode())
+    assert read(file).table.heroes
+    assert f"{limit // 10**6 or limit:,}" in why_unreadable(file, FILES[name](limit + 1))
+
+
+HOSTILE = {
+    "nested deeper": lambda: "[" * 100_000,
+    "1,000,000 values": lambda: "[" + "{}," * 400_000 + "0]",
+    "200,000 different texts": lambda: json.dumps(list(map(str, range(200_001)))),
+    "Line 7 holds a text longer than": lambda: sheet(notes="x" * 1_000_001),
+    "thousands of digits": lambda: "9" * 5_000,
+    "500 kB": lambda: sheet(x="x" * 500_001),
+    "in journal entry 2 is unknown": lambda: file_text(journal=[{"text": "a", "x": "x" * 300_000}] * 2),
+    "portrait: is longer": lambda: sheet(portrait=png(1, limits.PORTRAIT_BYTES + 1)),
+    "60,000 pixels": lambda: sheet(portrait=jpeg(60_000)),
+    "PNG or JPEG": lambda: sheet(portrait=jpeg(1, before=b"\0\xe0\0\2")),
+}
+
+
+@pytest.mark.parametrize("message", HOSTILE)
+def test_a_file_that_would_unfold_into_something_huge_is_refused(file, message):
+    assert message in why_unreadable(file, HOSTILE[message]())
+
+
+def test_brackets_and_quotes_inside_text_are_not_structure(file):
+    file.write_text(sheet(notes='\\"[{' * 100 + "\\", portrait=jpeg(64)))
+    assert check(file)["heroes"][0]["notes"] == '\\"[{' * 100 + "\\"
+
+
+@pytest.mark.parametrize("value", [float("nan"), "\ud800", nested(18), "x" * 500_001, {1}], ids=range(5))
+def test_an_action_cannot_bring_in_an_unknown_key_that_could_not_be_read_back(file, value):
+    with pytest.raises(Refusal, match="The key “x” in hero 3"):
+        apply(file, [{"action": "add_hero", "sheet": {"name": "Cy", "x": value}}])
+
+
+def test_duplicating_a_hero_cannot_pass_the_limit_on_unknown_keys():
+    Game(x="x" * 300_000).refuses("over their limit", "duplicate_hero")
+
+
+def widest(length, number=0):
+    return chr(0x1F300 + number) * length
+
+
+def largest_table():
+    """Everything at its limit, in characters of four bytes."""
+    tokens = [widest(limits.KEY, number) for number in range(limits.CUSTOM_TOKENS)]
+    counters, reserve = tokens[: limits.CUSTOM_COUNTERS], [*BUILT_IN.keys() - {"potential"}, *tokens[1:]]
+    each, ids = dict.fromkeys([*BUILT_IN, *tokens], 9), [widest(limits.NAME, n) for n in range(limits.HEROES)]
+    drawn = [{"token": tokens[0], "spent": True}] * limits.BAG
+    hero = {
+        "name": widest(limits.NAME),
+        "training": dict.fromkeys((*PATHWAYS, *SENSES), "untrained"),
+        "bag": each,
+        "swaps": dict.fromkeys(each, -limits.COUNTER),
+        "counters": dict.fromkeys((*COUNTERS, *counters), limits.COUNTER),
+        "traits": [
+            {"name": widest(limits.NAME, n), "bonus": widest(limits.NAME)} for n in range(limits.TRAITS)
+        ],
+        "motivations": dict.fromkeys(("original", "group", "ongoing"), widest(limits.MOTIVATION)),
+        "notes": widest(limits.NOTES),
+        "performance": {"pathway": "influence", "drawn": drawn, "set_aside": each, "gave_seedling": each},
+        "portrait": png(1, limits.PORTRAIT_BYTES),
+    }
+    described = {"pathways": PATHWAYS, "text": widest(limits.TOKEN_TEXT), "expires": "conditions_stabilized"}
+    trigger = {"count": 9, "trigger": "conditions_stabilized"}
+    return Table(
+        name=widest(limits.NAME),
+        house_rules={
+            "potential_for": dict.fromkeys(reserve, tokens[0]),
+            "reserve_limit": dict.fromkeys(reserve, limits.BAG),
+        },
+        custom_tokens=[
+            {"id": key, "name": key[: limits.SHORT_NAME], "reserve": key in reserve, **described}
+            for key in tokens
+        ],
+        custom_counters=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
+        heroes=[{"id": key, **hero} for key in ids],
+        suggestions=[
+            {"hero": key, "token": token, **trigger} for key in ids for token in (*reserve, tokens[0])
+        ],
+        rest={"heroes": ids, "tired": ids},
+        x="x" * (limits.UNKNOWN_BYTES - 20),
+    )
+
+
+def test_the_largest_table_and_the_longest_journal_that_it_may_have_fit_one_file(file):
+    table = largest_table()
+    shared = len(encode(table.but(heroes=(), suggestions=())))
+    assert shared <= limits.SHARED_BYTES
+    assert len(encode(table)) - shared <= limits.HEROES * limits.HERO_BYTES
+    line = Entry(text="x" * 1000).encoded()
+    journal = Journal([line] * (archive.room(table) // len(line)))
+    Document.create(table, journal, new := file.with_name("largest.json")).save()
+    assert (read(new).table, len(read(new).journal)) == (table, len(journal))
+
+
+def test_an_ordinary_table_has_the_whole_allowance_for_its_journal():
+    assert archive.room(Game(*named(11)).table) == limits.ARCHIVE_AT_BYTES
+
+
+def test_the_fullest_journal_reads_back_though_one_line_is_not_plain(file):
+    ids = ('"', "語" * limits.NAME, *"abcdefghijklmnopqrstuvwxyz")
+    line, table = Entry(text="x", heroes=ids[:1] + ids[2:]).encoded(), Game().table
+    odd = Entry(text="ж" * limits.JOURNAL_TEXT, heroes=ids)
+    lines = [line] * (archive.room(table) // len(line) - 100) + [odd.encoded()]
+    file.write_bytes(encode(table, lines))
+    assert read(file).journal.lines == lines
+
+
+def long_story(file, days, lines_a_day):
+    entries = [{"day": 1 + n // lines_a_day, "text": f"Line {n}."} for n in range(days * lines_a_day)]
+    entries[0]["source"] = "my script"
+    file.write_text(file_text(clock={"day": days}, journal=entries))
+    return Document.open(file)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("ARCHIVE_AT_LINES", 100), ("ARCHIVE_AT_BYTES", 7_800)])
+def test_the_oldest_whole_days_move_to_an_archive_beside_the_file(file, monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    long_story(file, days=7, lines_a_day=15).save()
+    text = file.with_name("table (journal, Days 1 to 2).md").read_text(encoding="utf-8")
+    assert [n for n in range(105) if f"Line {n}." in text] == list(range(30))
+    assert "my script" in text
+    assert [entry.text for entry in read(file).journal] == [f"Line {n}." for n in range(30, 105)]
+
+
+def test_one_endless_day_is_archived_in_parts_that_never_overwrite_each_other(file, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 100)
+    document = long_story(file, days=1, lines_a_day=101)
+    document.save()
+    document.play(*[act("advance_time")] * 21)
+    document.save()
+    assert (len(read(file).journal), len(list(file.parent.glob("*.md")))) == (80, 2)
+
+
+def test_a_backup_of_a_journal_that_is_past_its_limit_can_be_read(file, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 100)
+    monkeypatch.setattr(limits, "JOURNAL_LINES", 105)
+    document = long_story(file, days=7, lines_a_day=15)
+    document.play(act("advance_time"))
+    document.play(act("remove_hero"))
+    assert [contents.table.heroes[0].name for _, contents in document.file.backups.good()] == ["Ana"]

@@ -1,0 +1,108 @@
+"""A file that another window, command or program has changed is never overwritten silently."""
+
+import os
+import subprocess
+import threading
+
+import pytest
+
+from rhun_desktop import FileError, apply, check
+from rhun_desktop.document import Document
+from rhun_desktop.storage import locking
+from rhun_desktop.storage.errors import Conflict
+from tests.support import RHUN, Game, act
+
+TICK = [{"action": "advance_time"}]
+
+
+def test_the_second_writer_is_stopped_and_both_can_be_kept(file):
+    ours = Document.open(file)
+    ours.play(act("award_link"))
+    apply(file, TICK)
+    with pytest.raises(Conflict):
+        ours.save()
+    ours.save_as(copy := file.with_name("copy.json"))
+    found = [(saved["clock"]["minor"], saved["heroes"][0]["link"]) for saved in map(check, (file, copy))]
+    assert found == [(1, False), (0, True)]
+
+
+def test_an_edit_that_keeps_size_and_date_is_still_noticed(file):
+    ours, before = Document.open(file), file.stat()
+    file.write_bytes(file.read_bytes().replace(b"Ana", b"Eve"))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    with pytest.raises(Conflict):
+        ours.save()
+
+
+def test_a_file_touched_but_not_changed_is_no_conflict(file):
+    ours = Document.open(file)
+    ours.save()
+    assert not ours.file.touched()
+    os.utime(file, (0, 0))
+    assert (ours.file.touched(), ours.file.changed_on_disk()) == (True, None)
+
+
+def test_a_change_made_while_we_write_is_noticed(file, monkeypatch):
+    ours = Document.open(file)
+    ours.save()
+    monkeypatch.setattr(os, "fsync", lambda _: file.write_text("theirs"))
+    with pytest.raises(Conflict):
+        ours.save()
+    assert file.read_text() == "theirs"
+
+
+def test_two_new_tables_of_one_name_do_not_overwrite_each_other():
+    first, second = Document.create(Game().table), Document.create(Game(link=True).table)
+    first.save()
+    with pytest.raises(Conflict):
+        second.save()
+
+
+def test_a_reload_takes_over_their_table_and_can_be_undone(file):
+    ours = Document.open(file)
+    apply(file, TICK)
+    ours.reload(ours.file.changed_on_disk())
+    assert (ours.table.clock.minor, len(ours.journal), ours.unsaved) == (1, 1, False)
+    ours.undo()
+    ours.save()
+    assert check(file)["clock"]["minor"] == 0
+
+
+def test_a_damaged_change_is_neither_loaded_nor_overwritten(file):
+    ours = Document.open(file)
+    file.write_text("{")
+    with pytest.raises(FileError, match="stops short"):
+        ours.reload(ours.file.changed_on_disk())
+    with pytest.raises(Conflict):
+        ours.save()
+    assert (len(ours.table.heroes), file.read_text()) == (2, "{")
+
+
+def test_commands_run_at_once_lose_no_action(file):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    commands = [subprocess.Popen([*RHUN, "apply", file], **pipes) for _ in range(4)]
+    for command in commands:
+        command.stdin.write(b'{"action": "advance_time"}\n' * 300)
+        command.stdin.close()
+    assert [command.wait(60) for command in commands] == [0] * 4
+    assert check(file)["clock"]["major_due"] == 400
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_writer_that_never_finishes_gets_a_message_not_a_hang(file, monkeypatch):
+    monkeypatch.setattr(locking, "_PATIENCE", 0.05)
+    holding, done = threading.Event(), threading.Event()
+
+    def hold():
+        with locking.locked(file):
+            holding.set()
+            done.wait(30)
+
+    (holder := threading.Thread(target=hold)).start()
+    holding.wait(30)
+    try:
+        with pytest.raises(FileError, match="still saving"):
+            apply(file, TICK)
+    finally:
+        done.set()
+        holder.join()

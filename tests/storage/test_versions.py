@@ -1,0 +1,192 @@
+"""A version 1 file must open whole for ever. Never edit the frozen file or these values."""
+
+import json
+
+import jsonschema
+import pytest
+from pydantic import BaseModel
+
+from rhun_desktop import check
+from rhun_desktop.document import Document
+from rhun_desktop.model.table import Table
+from rhun_desktop.storage.errors import TooNew
+from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.schema import schema
+from rhun_seeds import SAMPLE
+from tests.support import DOCS, FROZEN, file_text
+
+VERSION_1 = {
+    "name": "Greywater",
+    "house_rules": {
+        "potential_worth": 1,
+        "corruption_worth": -1,
+        "plain_back_worth": 0,
+        "random_face": True,
+        "potential_for": {"chaos": "spark"},
+        "reserve_limit": {"momentum": 4},
+        "spent_leaves_bag": True,
+        "starting_potential": 8,
+        "starting_conviction": 4,
+        "redraw_supply": 9,
+        "all_awards_use_supply": True,
+        "replaced_goes_back": True,
+        "redraw_mastery": {"untrained": 0, "trained": 2, "adept": 3, "master": 4, "exemplar": 5},
+        "major_time_ends_scene": True,
+        "minor_time_carries": True,
+        "rest_counts_as_time": False,
+    },
+    "custom_tokens": [
+        {
+            "id": "spark",
+            "name": "Spark",
+            "colour": "#aa3311",
+            "glyph": "flame",
+            "reserve": False,
+            "worth": -2,
+            "pathways": ["lore", "threads"],
+            "pathway_worth": 3,
+            "back_worth": 5,
+            "expires": "scene_end",
+            "loses": "one",
+            "text": "A little fire.",
+        }
+    ],
+    "custom_counters": [{"id": "vel", "name": "Vel"}],
+    "clock": {"day": 7, "scene": "night", "minor": 2, "major_due": 1},
+    "supply": 5,
+    "heroes": [
+        {
+            "id": "zofia",
+            "name": "Zofia Żółć",
+            "example": True,
+            "conviction": 5,
+            "composure": 2,
+            "redraws": 1,
+            "link": True,
+            "training": {
+                "prowess": "trained",
+                "influence": "adept",
+                "lore": "master",
+                "skill": "exemplar",
+                "divinity": "trained",
+                "devotion": "adept",
+                "threads": "master",
+                "sight": "exemplar",
+            },
+            "senses": ["sight", "smell"],
+            "bag": {"potential": 4, "momentum": 2, "dalo": 2, "spark": 1},
+            "counters": {
+                "fatigue": 1,
+                "wear": 2,
+                "impact": 3,
+                "exertion": 4,
+                "wither_seedlings": 5,
+                "vel": 6,
+            },
+            "traits": [
+                {"name": "Reckless", "redraw": True, "bonus": "", "used": True},
+                {"name": "Loyal", "redraw": False, "bonus": "+1 Conviction", "used": False},
+            ],
+            "motivations": {"original": "Home", "group": "The caravan", "ongoing": "A debt"},
+            "notes": "One line.\nЕщё одна.",
+            "real_bag": True,
+            "swaps": {"potential": -1, "momentum": 1},
+            "spent_chaos": True,
+            "performance": {
+                "pathway": "threads",
+                "stage": "advance",
+                "target": 6,
+                "draws": 3,
+                "drawn": [
+                    {
+                        "token": "jatu",
+                        "face": "back",
+                        "spent": True,
+                        "replacement": True,
+                        "gave_seedling": True,
+                    },
+                    {
+                        "token": "momentum",
+                        "face": "front",
+                        "spent": False,
+                        "replacement": False,
+                        "gave_seedling": False,
+                    },
+                ],
+                "set_aside": {"potential": 1},
+                "gave_seedling": {"dalo": 1},
+                "redraws_used": 1,
+            },
+            "portrait": (
+                "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg=="
+            ),
+        }
+    ],
+    "suggestions": [{"hero": "zofia", "token": "momentum", "count": 2, "trigger": "full_rest"}],
+    "rest": {"heroes": ["zofia"], "tired": ["zofia"], "joinable": False},
+}
+
+
+def test_the_frozen_file_opens_whole():
+    table, journal, notices = read(FROZEN)
+    assert table.model_dump(mode="json") == VERSION_1
+    assert [entry.model_dump(mode="json") for entry in journal] == [
+        {"day": 7, "scene": "night", "heroes": ["zofia"], "mark": "note", "text": 'She said "no".'}
+    ]
+    assert notices == ()
+
+
+def keys_in_use(value):
+    """Each key of each model within `value`, and whether it differs from its default."""
+    if isinstance(value, BaseModel):
+        for key, field in type(value).model_fields.items():
+            item = getattr(value, key)
+            yield (type(value).__name__, key), item != field.get_default(call_default_factory=True)
+            yield from keys_in_use(item)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from keys_in_use(item)
+
+
+def test_the_frozen_file_has_every_key_away_from_its_default():
+    table, journal, _ = read(FROZEN)
+    found = list(keys_in_use((table, *journal)))
+    assert {key for key, _ in found} == {key for key, differs in found if differs}
+    assert {model for (model, _), _ in found} == {Table.__name__, *schema()["$defs"]}
+
+
+@pytest.mark.parametrize("version", [2, "2", 17.0])
+def test_a_newer_file_is_refused_before_its_contents_are_judged(tmp_path, version):
+    file, text = tmp_path / "new.json", file_text(version=version, heroes="changed shape")
+    file.write_text(text)
+    with pytest.raises(TooNew, match="update the app"):
+        Document.open(file)
+    assert file.read_text() == text
+
+
+def test_the_published_schema_is_the_models_own():
+    published = json.loads((DOCS / "rhun.schema.json").read_text(encoding="utf-8"))
+    assert published == schema(), "run: python -m rhun_desktop.storage.schema > docs/rhun.schema.json"
+    jsonschema.Draft202012Validator.check_schema(published)
+
+
+def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
+    validator = jsonschema.Draft202012Validator(schema())
+    for value in (json.loads(file_text()), check(FROZEN), check(SAMPLE)):
+        assert list(validator.iter_errors(value)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        file_text({}),
+        file_text(version=2),
+        file_text({"name": "Ana", "bag": {"order": -1}}),
+        file_text({"name": "Ana", "training": {"lore": "guru"}}),
+        file_text({"name": "Ana", "conviction": 100}),
+        file_text(clock={"scene": "dusk"}),
+    ],
+    ids=["no name", "version", "count", "training", "conviction", "scene"],
+)
+def test_the_schema_rejects_what_the_app_would(text):
+    assert not jsonschema.Draft202012Validator(schema()).is_valid(json.loads(text))

@@ -1,0 +1,101 @@
+"""Undo, redo and typing."""
+
+import pytest
+
+from rhun_desktop import Refusal
+from rhun_desktop.document import Document
+from rhun_desktop.model import limits
+from tests.support import Game, Loaded, act
+
+
+@pytest.fixture
+def document():
+    return Document.create(Game(bag={"potential": 5, "order": 5}, redraws=3).table)
+
+
+def told(document):
+    return [entry.marked_text for entry in document.journal]
+
+
+def test_one_gesture_is_one_step_and_all_or_nothing(document):
+    start = document.table
+    with pytest.raises(Refusal):
+        document.play(act("award_link"), act("award_link"))
+    assert (document.table, told(document), len(document.undo_steps)) == (start, [], 0)
+    document.play(act("award_link"), act("gain", token="dalo"))
+    document.undo()
+    assert document.table == start
+
+
+def test_an_undone_draw_stays_in_the_journal_and_redo_never_draws_again(document):
+    document.dice = Loaded(9)
+    document.play(act("begin_performance", pathway="divinity"))
+    document.play(act("draw"))
+    drawn = document.table
+    document.undo()
+    assert document.table.heroes[0].performance.drawn == ()
+    document.redo()
+    line = "Ana draws Order (2): 2 Versatility."
+    assert (document.table, told(document)[1:]) == (drawn, [line, f"Undone: {line}", f"Redone: {line}"])
+    assert document.journal.matching("ana") == [0, 1, 2, 3]
+
+
+def test_a_new_action_ends_redo_but_one_that_changes_nothing_does_not(document):
+    document.play(act("advance_time"))
+    document.undo()
+    document.play(act("edit_hero", name="Ana"))
+    assert len(document.redo_steps) == 1
+    document.play(act("end_scene"))
+    assert document.redo_steps == []
+
+
+def test_typing_is_one_step_and_one_line_that_tells_the_whole_change(document):
+    for name in ("B", "Be", "Bea"):
+        document.play(act("edit_hero", name=name), typing="name")
+    assert told(document) == ["Correction: Ana: Name Ana → Bea."]
+    assert document.journal.size == len(document.journal.lines[0])
+    assert document.undo()[0].text == "Ana: Name Ana → Bea."
+    assert document.table.heroes[0].name == "Ana"
+
+
+def test_typing_starts_a_new_step_in_another_field_or_after_another_action(document):
+    for notes, field in (
+        ("a", "notes"),
+        ("", "notes"),
+        ("b", "notes"),
+        ("c", "other"),
+        ("d", None),
+        ("e", None),
+    ):
+        document.play(act("edit_hero", notes=notes), typing=field)
+    assert told(document) == ["Ana: Notes edited."] * 4
+    document.play(act("edit_hero", notes="f"), typing="notes")
+    document.undo()
+    document.play(act("edit_hero", notes="g"), typing="notes")
+    document.undo()
+    assert document.table.heroes[0].notes == "e"
+
+
+def test_typing_never_hides_a_side_effect(document):
+    for conviction in (1, 12):
+        document.play(act("edit_hero", conviction=conviction), typing="conviction")
+    assert told(document) == [
+        "Correction: Ana: Conviction 3 → 1; Redraws 3 → 1.",
+        "Correction: Ana: Conviction 1 → 12.",
+    ]
+
+
+def test_a_change_made_while_a_snapshot_is_being_written_is_still_unsaved(document):
+    snapshot = document.snapshot()
+    document.play(act("advance_time"))
+    document.write(snapshot)
+    assert (document.unsaved, len(Document.open(document.file.path).journal)) == (True, 0)
+    document.save()
+    assert (document.unsaved, Document.open(document.file.path).table) == (False, document.table)
+
+
+def test_a_gesture_about_more_heroes_than_a_table_seats_can_be_undone(document):
+    start = document.table
+    document.play(act("remove_hero"), *[act("add_hero", sheet={"name": "Cy"})] * limits.HEROES)
+    document.undo()
+    assert document.table == start
