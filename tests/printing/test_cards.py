@@ -1,0 +1,172 @@
+"""What the cards say, and that it fits."""
+
+import random
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontDatabase
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.tokens import RESERVE
+from rhun_desktop.model.words import GAIN_FATIGUE
+from rhun_ui.printing import text
+from rhun_ui.printing.deck import card_sheets, deck
+from rhun_ui.printing.paper import Setup
+from tests.printing import tables
+from tests.printing.pdf import greys, squeezed
+from tools.print_images import render
+
+
+@pytest.fixture
+def faces(printed):
+    """What each card says on its front and its back, having checked that all of it is legible."""
+
+    def read(table, *keys):
+        keys = [key for key in deck(table) if key in keys or not keys]
+        pages = printed(card_sheets(table, dict.fromkeys(keys, 1), Setup()))
+        fronts, backs = ([legible(page, card) for page in pages[n::2] for card in page.cards] for n in (0, 1))
+        return dict(zip(keys, zip(fronts, backs, strict=True), strict=True))
+
+    return read
+
+
+def legible(page, card):
+    letters = page.within(card)
+    assert min(letter.points for letter in letters) >= 7
+    assert all(card.adjusted(3, 3, -3, -3).contains(letter.box) for letter in letters)
+    # One paragraph running into the next would put letters on top of each other.
+    boxes = sorted((letter.box for letter in letters if letter.char.isalnum()), key=lambda box: box.top())
+    for index, box in enumerate(boxes):
+        core = box.adjusted(0.3, 0.3, -0.3, -0.3)
+        assert not any(core.contains(other.center()) for other in boxes[index + 1 : index + 60])
+    return page.text(card)
+
+
+def says(face, *phrases):
+    return all(squeezed(phrase) in face for phrase in phrases)
+
+
+@pytest.fixture(params=["usual", "DejaVu"])
+def any_font(request, monkeypatch, qapp):
+    """DejaVu is the widest typeface that a computer may be left with."""
+    if request.param == "DejaVu":
+        if not QFontDatabase.hasFamily("DejaVu Serif"):
+            pytest.skip("DejaVu is not installed")
+        monkeypatch.setattr(
+            "rhun_ui.art.fonts.family", lambda display: f"DejaVu {'Serif' if display else 'Sans'}"
+        )
+    text._font.cache_clear()
+    yield
+    text._font.cache_clear()
+
+
+def test_the_standard_deck(faces, any_font):
+    read = faces(tables.EMPTY)
+    assert list(read) == [*(token.id for token in RESERVE), "potential", "link", "gain", "redraws", "time"]
+    for token in RESERVE:
+        front, back = read[token.id]
+        assert says(front, token.name, token.kind, "1 Versatility 2 with", token.use)
+        assert says(front, *(pathway.title() for pathway in token.pathways))
+        assert says(front, "Recommended expiry", token.expiry.advice, token.expiry.exception)
+        assert "†" not in front
+        if token.family == "thread":
+            assert says(front, token.colour_name.title(), token.theme, f"Sense {token.sense.title()}")
+            assert says(back, "Corruption", "Wither Seedling", "0 Versatility.†")
+        elif token.id in ("order", "chaos"):
+            assert says(back, "A plain back.† Worth what the front is.†")
+        else:
+            assert says(back, "The same on both sides", token.name)
+            assert "†" not in back
+    assert says(read["potential"][0], "0 Versatility†", "starts with 10.†")
+    assert says(read["gain"][0], *(f"{name.title()} {cost}" for name, cost in GAIN_FATIGUE.items()))
+    assert says(read["redraws"][0], "Prepare 1 Advance 2 Breakthrough 3")
+    assert says(read["redraws"][1], "shares 12, for failure awards only.†")
+    assert says(read["time"][1], "Chaos and Cora", "Momentum and Nari")
+    for face in (face for card in read.values() for face in card):
+        assert ("†" in face) == face.endswith(squeezed("† Our ruling, not the book’s"))
+        assert "…" not in face
+
+
+def test_values_follow_the_house_rules(faces, any_font):
+    read = faces(tables.crowded(), "potential", "cora", "order", "gain", "redraws", "time")
+    assert says(
+        read["potential"][0], "-1 Versatility†", "starts with 14.†", "leaves the bag.†", "your house rule"
+    )
+    assert says(read["cora"][0], "WW02 and stops at 5 held.†")
+    assert says(read["cora"][1], "-2 Versatility.†", "Landing this way up counts.†")
+    assert says(read["order"][1], "4 Versatility.†")
+    assert says(read["gain"][1], "leaves the bag.†")
+    assert says(
+        read["redraws"][1], "Untrained 10", "Exemplar 14.†", "999, for every award.†", "back in first.†"
+    )
+    assert says(read["time"][0], "It ends the Scene.†", "carries over", "do not count")
+
+
+def test_no_supply_and_one_mastery_for_all(faces):
+    rules = {"redraw_supply": None, "redraw_mastery": dict.fromkeys(GAIN_FATIGUE, 2)}
+    _, back = faces(tables.table(house_rules=rules), "redraws")["redraws"]
+    assert says(back, "has no limit.†", "2, whatever your Training.†")
+
+
+@pytest.mark.parametrize("words", [tables.PROSE, "W" * limits.TOKEN_TEXT], ids=["prose", "widest"])
+def test_the_longest_custom_text_fits_whole(faces, any_font, words):
+    table = tables.crowded(words)
+    read = faces(table, "worst", "ember", "clay")
+    assert says(
+        read["worst"][0], words, table.tokens["worst"].name, "changed: lose all", "Made by this table"
+    )
+    assert says(read["ember"][0], words)
+    assert says(read["worst"][1], "3 Versatility")
+    assert says(read["clay"][0], "a kind of Potential")
+
+
+def test_awkward_custom_text_never_leaves_the_card(faces, any_font):
+    dice = random.Random(4)
+    for shortest, longest in ((11, 12), (1, 30)):
+        words = " ".join("W" * dice.randint(shortest, longest) for _ in range(30))[: limits.TOKEN_TEXT]
+        front, _ = faces(tables.crowded(words), "worst")["worst"]
+        assert says(front, words[:60], "stops at 500 held")
+
+
+@pytest.mark.parametrize(
+    "name", [tables.MARKUP, "Zażółć gęślą jaźń", "Жар-птица Ёлка", "Office fluff 1907", "龍の涙"]
+)
+def test_names_print_as_they_are(faces, name):
+    if "龍" in name and not QFontDatabase.families(QFontDatabase.WritingSystem.Japanese):
+        pytest.skip("no CJK font")
+    front, back = faces(tables.table(custom_tokens=[{"id": "x", "name": name, "text": name}]), "x")["x"]
+    assert front.count(squeezed(name)) == 2
+    assert says(back, name)
+
+
+def test_a_custom_token_does_not_displace_a_rule_card():
+    cards = deck(tables.table(custom_tokens=[{"id": "time", "name": "Borrowed time"}]))
+    assert (cards["time"].front.title, cards["time-2"].front.title) == ("Time", "Borrowed time")
+
+
+def test_ink_saving_saves_ink_and_says_the_same(cards):
+    (colour, _), (light, _) = cards("--only", "dalo=9"), cards("--only", "dalo=9", "--ink-saving")
+    ink = [sum(255 - grey for grey in greys(page.image(4))) for page in (colour, light)]
+    assert ink[1] < ink[0] / 4
+    assert light.text() == colour.text()
+
+
+@pytest.mark.parametrize("flags", [(), ("--ink-saving",)])
+def test_the_twelve_differ_in_greyscale(cards, flags):
+    page = cards("--tokens", "--only", ",".join(f"{token.id}=1" for token in RESERVE), *flags)[0]
+    image, shapes = page.image(2), []
+    for box in page.shapes(25, 25):
+        glyph = greys(
+            image.copy(QRect(round(box.center().x() * 2) - 12, round(box.center().y() * 2) - 12, 24, 24))
+        )
+        assert max(glyph) - min(glyph) > 90
+        shapes.append([grey > (max(glyph) + min(glyph)) / 2 for grey in glyph])
+    assert len(shapes) == 12
+    for first, second in combinations(shapes, 2):
+        assert sum(a != b for a, b in zip(first, second, strict=True)) > len(first) / 6
+
+
+def test_the_picture_for_the_docs(qapp, tmp_path):
+    render(tmp_path)
+    assert 50_000 < (tmp_path / "cards.png").stat().st_size < 330_000

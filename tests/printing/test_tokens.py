@@ -1,0 +1,48 @@
+from collections import Counter
+
+import pytest
+
+from rhun_seeds import SAMPLE
+from rhun_ui.printing.cutouts import full_set, token_sheets
+from rhun_ui.printing.paper import Setup
+from tests.printing import tables
+
+
+def names(pages):
+    return Counter(page.text(box) for page in pages[::2] for box in page.shapes(25, 25))
+
+
+def test_a_heros_bag_is_printed_exactly(cards):
+    table = tables.sample()
+    bag = {table.tokens[key].name: count for key, count in table.find("ilse").bag.items()}
+    assert names(cards("--tokens", "--table", SAMPLE, "--hero", "ilse")) == bag
+
+
+def test_the_full_set_has_every_token_and_link_markers(cards):
+    pages = cards("--tokens", "--ink-saving")
+    reserve = {token.name: 6 for token in tables.EMPTY.tokens.values() if token.reserve}
+    assert names(pages) == {**reserve, "Potential": 40, "Link": 4}
+    assert min(page.margin for page in pages) >= 5
+
+
+def test_the_full_set_fills_every_bag_at_the_table():
+    table = tables.crowded(heroes=3)
+    counts = full_set(table)
+    assert all(counts[key] >= sum(hero.holds(key) for hero in table.heroes) for key in table.tokens)
+    assert counts["potential"] == sum(sum(hero.bag.values()) for hero in table.heroes)
+
+
+@pytest.mark.parametrize("size", [15, 25, 29, 50])
+def test_token_size(cards, size):
+    front, back = cards("--tokens", "--only", "order=12", "--token-size", size, "--offset", 5, -5)
+    # The token's outline is stroked just inside its edge.
+    assert len(front.shapes(size * 0.988, size * 0.988, give=0.05)) == 12
+    assert min(front.margin, back.margin) >= 5
+    assert not front.bitmaps
+
+
+def test_a_long_name_stays_on_its_token(printed):
+    front, _ = printed(token_sheets(tables.crowded(), {"worst": 1}, 25, Setup()))
+    (token,) = front.shapes(25, 25)
+    assert front.text(token).endswith("W…")
+    assert front.text(token) == front.text(token.adjusted(-20, 0, 20, 0))

@@ -1,0 +1,1 @@
+"""Cards, tokens and sheets on paper. Everything here is measured in millimetres."""

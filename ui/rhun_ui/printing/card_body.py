@@ -1,0 +1,74 @@
+"""The text of a card, set at a given size."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from rhun_ui.printing.blocks import Block, paragraph, stacked
+from rhun_ui.printing.card import Part, Rule, Scale, Section, Worth
+from rhun_ui.printing.ink import RULE, WHITE, blend, disc, line, square
+from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
+
+_MEDALLION = 6.6
+
+
+def body(
+    parts: Sequence[Part], style: Style, width: float, accent: str, ink_saving: bool, most: int | None = None
+) -> list[Block]:
+    """`most` limits the lines of each paragraph."""
+    blocks = []
+    for part in parts:
+        match part:
+            case Rule(lead, text):
+                blocks.append(paragraph(Text(text, style, width, lead, accent, most)))
+            case Section(heading, text):
+                title = Text(heading, Style(style.points, accent, bold=True, leading=style.leading), width)
+                blocks.append(stacked([paragraph(title), paragraph(Text(text, style, width, most=most))]))
+            case Worth():
+                blocks.append(_worth(part, style, width, accent, ink_saving))
+            case Scale():
+                blocks.append(_scale(part, style, width, accent))
+    return blocks
+
+
+def _worth(worth: Worth, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
+    caption = Style(min(style.points, 7.5), style.colour, bold=True, leading=1.12)
+    indent = _MEDALLION + 1.2
+    cells, x = [], 0.0
+    for value, words in worth.values:
+        text = Text(words, caption, width - x - indent)
+        if text.lines > 2:
+            text = Text(words, Style(SMALLEST, style.colour, leading=1.1), text.width)
+        cells.append((x, value, text))
+        x += indent + measure(words, caption) + 2.4
+    height = max(_MEDALLION, *(text.height for _, _, text in cells))
+
+    def paint(painter: QPainter) -> None:
+        for number, (left, value, text) in enumerate(cells):
+            centre = QPointF(left + _MEDALLION / 2, height / 2)
+            solid = number > 0 and not ink_saving
+            disc(painter, centre, _MEDALLION / 2 - 0.2, accent if solid else WHITE, accent, 0.35)
+            figure = Style(11.5, WHITE if solid else accent, bold=True, align=CENTRE)
+            write(painter, square(centre, _MEDALLION - 1), str(value), figure)
+            text.paint_in(painter, QRectF(left + indent, 0, text.width, height))
+        line(painter, 0, height + 1.3, width, height + 1.3, blend(accent, WHITE, 0.6))
+
+    return Block(height + 1.3, paint)
+
+
+def _scale(scale: Scale, style: Style, width: float, accent: str) -> Block:
+    def row(name: str, value: str, left: Style, right: Style, rule: str) -> Block:
+        height = left.line * 1.28
+
+        def paint(painter: QPainter) -> None:
+            write(painter, QRectF(0, 0, width - 15, height), name, left)
+            write(painter, QRectF(width - 15, 0, 15, height), value, right)
+            line(painter, 0, height, width, height, rule, 0.15)
+
+        return Block(height, paint)
+
+    head = Style(max(SMALLEST, style.points - 0.5), accent, bold=True)
+    figure = Style(style.points + 1, style.colour, bold=True, align=RIGHT)
+    rows = [row(name, str(value), style, figure, RULE) for name, value in scale.rows]
+    return stacked([row(*scale.heading, head, head.but(align=RIGHT), accent), *rows])

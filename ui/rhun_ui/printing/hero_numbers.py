@@ -1,0 +1,155 @@
+"""The parts of a hero's sheet that hold numbers. Each leaves room for a pencil beside what is printed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.tokens import POTENTIAL, Token
+from rhun_desktop.model.words import PATHWAYS, SENSES, TRAININGS, Capability
+from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
+from rhun_ui.art.tokens import paint_token
+from rhun_ui.printing.blocks import Block, beside, stacked
+from rhun_ui.printing.ink import INK, PARCHMENT, RULE, RULING, WHITE, line, panel, pips, tick_box
+from rhun_ui.printing.stationery import BODY, LABEL, SMALL, STRONG, heading
+from rhun_ui.printing.text import CENTRE, Style, fitted, write
+
+_BOX, _GAP = 14.5, 2.4
+_PER_ROW = 5
+_ROW = 7.2
+_MOST_PIPS = 8
+_FIGURE = Style(15, INK, bold=True)
+
+
+def boxes(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterator[Block]:
+    pitch = (width + _GAP) / _PER_ROW
+    box = partial(_box, width=pitch - _GAP, ink_saving=ink_saving)
+    link = box("Link", "")
+
+    def paint_link(painter: QPainter) -> None:
+        link.paint(painter)
+        tick_box(painter, 2.4, _GAP + 9.4, hero.link, 4.6)
+        write(painter, QRectF(8.6, _GAP + 6, pitch - _GAP - 9.6, 7), "until a Major Time resolves", SMALL)
+
+    few = 0 < hero.conviction <= _MOST_PIPS
+    redraws = box("Redraws", "" if few else f"{hero.redraws} of {hero.conviction}")
+
+    def paint_redraws(painter: QPainter) -> None:
+        redraws.paint(painter)
+        if few:
+            step = min(6.4, (pitch - _GAP - 3) / hero.conviction)
+            pips(painter, 1.5, _GAP + 9.4, hero.redraws, hero.conviction, step)
+
+    cells = [
+        box("Conviction", str(hero.conviction)),
+        box("Composure", str(hero.composure)),
+        Block(redraws.height, paint_redraws),
+        Block(link.height, paint_link),
+        box("Tokens in all", str(sum(hero.bag.values()))),
+        *(box(name, str(hero.counters.get(key, 0))) for key, name in table.counters.items()),
+    ]
+    for first in range(0, len(cells), _PER_ROW):
+        yield beside(cells[first : first + _PER_ROW], pitch)
+
+
+def _box(label: str, value: str, width: float, ink_saving: bool) -> Block:
+    caption = fitted(label, Style(8, LABEL.colour, bold=True, leading=1.1), width - 4.4)
+    if not caption.whole:
+        caption = fitted(label, caption.style, width - 4.4, 9)
+    extra = caption.height - caption.style.line
+
+    def paint(painter: QPainter) -> None:
+        panel(painter, QRectF(0, _GAP, width, _BOX + extra), WHITE if ink_saving else PARCHMENT, RULE, 1.6)
+        caption.paint(painter, 2.2, _GAP + 1.4)
+        write(painter, QRectF(2.2, _GAP + 5.6 + extra, width - 4.4, 7.6), value, _FIGURE)
+
+    return Block(_GAP + _BOX + extra, paint)
+
+
+def training(table: Table, hero: Hero, width: float) -> Block:
+    cost = ("Gain Fatigue", width - 18, 18.0)
+    threads = {token.sense: token.name for token in table.tokens.values() if token.sense}
+    return stacked(
+        [
+            heading("Training", width, cost),
+            *(_capability(hero, pathway, pathway.title(), width) for pathway in PATHWAYS),
+            heading("Senses", width, note=f"Tick for access. Trained as Threads unless set.{RULING}"),
+            *(
+                _capability(hero, sense, f"{sense.title()} · {threads[sense]}", width, sense in hero.senses)
+                for sense in SENSES
+            ),
+        ]
+    )
+
+
+def _capability(
+    hero: Hero, capability: Capability, name: str, width: float, access: bool | None = None
+) -> Block:
+    level = hero.trained(capability)
+    height = (13 * _ROW - 8) / 12  # so that this column ends level with the bag
+
+    def paint(painter: QPainter) -> None:
+        indent = 0 if access is None else 5
+        if access is not None:
+            tick_box(painter, 0.1, height / 2, access)
+        write(painter, QRectF(indent, 0, 31 - indent, height), name, BODY)
+        pips(painter, 32, height / 2, TRAININGS.index(level), len(TRAININGS) - 1, 4.2)
+        write(painter, QRectF(51, 0, width - 69, height), level.title(), SMALL.but(8))
+        write(
+            painter,
+            QRectF(width - 18, 0, 18, height),
+            str(fatigue_cost(hero, capability)),
+            BODY.but(align=CENTRE),
+        )
+        line(painter, 0, height, width, height, RULE, 0.15)
+
+    return Block(height, paint)
+
+
+def bag_heading(title: str, width: float) -> Block:
+    return heading(title, width, (f"Gain Fatigue{RULING}", width - 39.5, 21), ("Held", width - 18, 18))
+
+
+def bag(table: Table, hero: Hero, width: float, ink_saving: bool) -> Block:
+    tokens = [token for token in table.tokens.values() if token.family != "custom"]
+    tokens.sort(key=lambda token: token.id != POTENTIAL)
+    return stacked(
+        [bag_heading("Hero Bag", width), *(token_row(hero, token, width, ink_saving) for token in tokens)]
+    )
+
+
+def token_row(hero: Hero, token: Token, width: float, ink_saving: bool) -> Block:
+    held = hero.holds(token.id)
+    room = width - 33 - 7.6
+    name = fitted(token.name, Style(8.5, INK, bold=True, leading=1.1), room)
+    if not name.whole:
+        name = fitted(token.name, name.style, room, 6)
+    worth = fitted(_worth(token), Style(SMALL.points, SMALL.colour, leading=1.1), room, 9)
+    height = max(_ROW, name.height + worth.height + 1)
+
+    def paint(painter: QPainter) -> None:
+        paint_token(painter, QRectF(0, height / 2 - 3.1, 6.2, 6.2), token, outline=ink_saving)
+        top = (height - name.height - worth.height) / 2
+        name.paint(painter, 7.6, top)
+        worth.paint(painter, 7.6, top + name.height)
+        if token.reserve:
+            write(
+                painter, QRectF(width - 33, 0, 8, height), str(gain_cost(hero, token)), BODY.but(align=CENTRE)
+            )
+        box = QRectF(width - 18, height / 2 - 2.8, 18, 5.6)
+        panel(painter, box, WHITE, RULE, 1)
+        if held:
+            write(painter, box.adjusted(1.8, 0, 0, 0), str(held), STRONG.but(10.5))
+        line(painter, 0, height, width - 19.5, height, RULE, 0.15)
+
+    return Block(height, paint)
+
+
+def _worth(token: Token) -> str:
+    worth = token.worth_text()
+    if token.id == POTENTIAL:
+        return worth + RULING
+    return worth.replace(" Versatility, or", ", or")

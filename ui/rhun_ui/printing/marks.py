@@ -1,0 +1,67 @@
+"""What is printed around the pieces: crop marks, the fold line and the ruler."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from rhun_ui.printing.ink import INK, MUTED, line, pen
+from rhun_ui.printing.paper import Stock
+from rhun_ui.printing.text import RIGHT, SMALLEST, Style, measure, write
+
+RULER = 50
+_FOOTER = 4.2
+_MARK_FROM, _MARK_TO = 2.0, 5.0
+_SMALL = Style(SMALLEST, MUTED)
+
+
+def above_footer(stock: Stock) -> QRectF:
+    return stock.inside().adjusted(0, 0, 0, -_FOOTER)
+
+
+def crop_marks(
+    painter: QPainter, boxes: Sequence[QRectF], block: QRectF, room: QRectF, fold: float | None
+) -> None:
+    """Mark both ends of every cut through `block`, as far as there is room."""
+
+    def mark(x1: float, y1: float, x2: float, y2: float) -> None:
+        x1, x2 = max(x1, room.left()), min(x2, room.right())
+        y1, y2 = max(y1, room.top()), min(y2, room.bottom())
+        if x1 <= x2 and y1 <= y2:
+            line(painter, x1, y1, x2, y2, INK, 0.15)
+
+    for x in sorted({round(edge, 3) for box in boxes for edge in (box.left(), box.right())}):
+        mark(x, block.top() - _MARK_TO, x, block.top() - _MARK_FROM)
+        mark(x, block.bottom() + _MARK_FROM, x, block.bottom() + _MARK_TO)
+    for y in sorted({round(edge, 3) for box in boxes for edge in (box.top(), box.bottom())}):
+        if fold is None or abs(y - fold) > 1:
+            mark(block.left() - _MARK_TO, y, block.left() - _MARK_FROM, y)
+            mark(block.right() + _MARK_FROM, y, block.right() + _MARK_TO, y)
+
+
+def fold_line(painter: QPainter, stock: Stock, around: QRectF | None) -> None:
+    room = stock.inside()
+    y = room.center().y()
+    stops = [room.left(), room.right()]
+    if around:
+        stops[1:1] = [around.left() - _MARK_FROM, around.right() + _MARK_FROM]
+    dashed = pen(INK, 0.2)
+    dashed.setDashPattern([7, 4])
+    painter.setPen(dashed)
+    for start, end in zip(stops[::2], stops[1::2], strict=True):
+        painter.drawLine(QPointF(start, y), QPointF(end, y))
+
+
+def footer(painter: QPainter, stock: Stock, label: str) -> None:
+    """A ruler that shows whether the printer scaled the page, and which sheet this is."""
+    room = stock.inside()
+    left, base = room.left() + 5, room.bottom() - 0.7
+    line(painter, left, base, left + RULER, base, INK, 0.15)
+    for mm in range(RULER + 1):
+        tick = 2.6 if mm % 10 == 0 else 1.7 if mm % 5 == 0 else 1.0
+        line(painter, left + mm, base, left + mm, base - tick, INK, 0.15)
+    advice, strong = f"{RULER} mm · Print at 100%", Style(SMALLEST, INK, bold=True)
+    box = QRectF(left + RULER + 2, base - 2.8, measure(advice, strong) + 2, 3)
+    write(painter, box, advice, strong)
+    rest = QRectF(box.topRight(), QPointF(room.right() - 5, box.bottom()))
+    write(painter, rest, label, _SMALL.but(align=RIGHT))

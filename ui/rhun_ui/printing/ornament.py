@@ -1,0 +1,78 @@
+"""The backdrop behind a card's token. Each family has its own, echoing the token's rim."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
+
+from rhun_desktop.model.tokens import Family
+from rhun_ui.printing.ink import NIGHT, WHITE, blend, deep, panel, pen, square
+
+_REACH = 60
+_STEPS = 252
+
+
+def paint_backdrop(
+    painter: QPainter, box: QRectF, centre: QPointF, colour: str, family: Family | None
+) -> None:
+    """Without a `family` it is only a glow."""
+    base = deep(colour)
+    panel(painter, box, _glow(centre, base, box))
+    if not family:
+        return
+    around = box.translated(-centre)
+    lines, shapes = _pattern(family, around.x(), around.y(), around.width(), around.height())
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    painter.translate(centre)
+    painter.fillPath(shapes, _glow(QPointF(), blend(base, colour, 0.55), box, lift=0.05))
+    painter.strokePath(lines, pen(blend(blend(base, NIGHT, 0.35), WHITE, 0.13), 0.25))
+    painter.restore()
+
+
+def _glow(centre: QPointF, colour: str, box: QRectF, lift: float = 0) -> QRadialGradient:
+    glow = QRadialGradient(centre, max(box.width(), box.height()) * 0.68)
+    glow.setColorAt(0.2, QColor(blend(colour, WHITE, lift)))
+    glow.setColorAt(1, QColor(blend(colour, NIGHT, 0.72)))
+    return glow
+
+
+def _at(turns: float, radius: float) -> QPointF:
+    return QPointF(radius * math.sin(turns * math.tau), -radius * math.cos(turns * math.tau))
+
+
+@lru_cache(maxsize=32)
+def _pattern(
+    family: Family, x: float, y: float, width: float, height: float
+) -> tuple[QPainterPath, QPainterPath]:
+    """Lines and filled shapes around (0, 0): braids, rays, studs or rings, as far as the box shows them."""
+    box = QRectF(x, y, width, height)
+    lines, shapes = QPainterPath(), QPainterPath()
+    if family == "sanction":
+        for n in range(24):
+            ray = QPolygonF([QPointF(), _at((n - 0.2) / 24, _REACH), _at((n + 0.2) / 24, _REACH)])
+            shapes.addPolygon(ray.intersected(QPolygonF(box)))
+    elif family == "aspect":
+        for ring in range(7):
+            for n in range(24):
+                stud = square(_at((n + ring % 2 / 2) / 24, 15.5 + ring**1.25 * 3.4), 1.2 + ring * 0.3)
+                if stud.intersects(box):
+                    shapes.addEllipse(stud)
+    else:
+        near = box.adjusted(-1.5, -1.5, 1.5, 1.5)
+        for loop in _loops(braided=family == "thread"):
+            for shown, run in groupby(loop, near.contains):
+                if shown:
+                    lines.addPolygon(QPolygonF(list(run)))
+    return lines, shapes
+
+
+def _loops(braided: bool) -> Iterator[list[QPointF]]:
+    turns = [n / _STEPS for n in range(_STEPS + 1)]
+    for ring in range(5):
+        radius, waves = 16.5 + ring * 7, 9 + ring * 3
+        for sway in (1.9, -1.9) if braided else (0,):
+            yield [_at(turn, radius + sway * math.sin(turn * waves * math.tau)) for turn in turns]

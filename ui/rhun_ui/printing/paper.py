@@ -1,0 +1,68 @@
+"""The paper, how it goes through the printer, and what a finished document is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
+
+Paper = Literal["a4", "letter"]
+Layout = Literal["duplex-long", "duplex-short", "fold"]
+PAPERS: tuple[Paper, ...] = get_args(Paper)
+LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+
+MM_PER_POINT = 25.4 / 72
+EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
+MOST_OFFSET = 5.0
+MOST_COPIES = 99
+MOST_OF_A_KIND = 999
+
+Page = Callable[[QPainter], None]
+
+_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+
+@dataclass(frozen=True)
+class Setup:
+    paper: Paper = "a4"
+    layout: Layout = "duplex-long"
+    offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down
+    ink_saving: bool = False
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A sheet of paper, upright or on its side."""
+
+    paper: Paper
+    sideways: bool = False
+
+    @property
+    def page_layout(self) -> QPageLayout:
+        turned = QPageLayout.Orientation.Landscape if self.sideways else QPageLayout.Orientation.Portrait
+        # Qt's default margins would shift every back against its front.
+        return QPageLayout(QPageSize(_SIZES[self.paper]), turned, QMarginsF())
+
+    @property
+    def size(self) -> QSizeF:
+        """From whole points, as the PDF has it, so that its middle is our middle."""
+        return QSizeF(self.page_layout.fullRectPoints().size()) * MM_PER_POINT
+
+    def inside(self, margin: float = EDGE) -> QRectF:
+        size = self.size
+        return QRectF(margin, margin, size.width() - 2 * margin, size.height() - 2 * margin)
+
+
+@dataclass(frozen=True)
+class Document:
+    """Pages are painted only when asked for, so a preview of one costs no more than one."""
+
+    title: str
+    stock: Stock
+    pages: Sequence[Page]
+    duplex: Layout | None = None  # None: printed on one side
+
+    @property
+    def sheets(self) -> int:
+        return len(self.pages) // 2 if self.duplex else len(self.pages)

@@ -1,0 +1,166 @@
+"""Plain text, measured and set line by line. Nothing here reads markup."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from rhun_ui.art.fonts import typeface
+from rhun_ui.printing.paper import MM_PER_POINT
+
+SMALLEST = 7.0
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+# Fonts come in whole pixels, so type is set large and scaled down.
+_FINE = 40
+# The baseline lies this many ems below the middle of a line, whatever the font's own metrics.
+_BASELINE = 0.34
+
+
+@dataclass(frozen=True)
+class Style:
+    points: float
+    colour: str
+    bold: bool = False
+    display: bool = False
+    italic: bool = False
+    tracked: bool = False
+    align: float = LEFT
+    leading: float = 1.22
+
+    @property
+    def line(self) -> float:
+        return self.points * MM_PER_POINT * self.leading
+
+    def but(self, points: float | None = None, colour: str = "", align: float | None = None) -> Self:
+        return replace(
+            self,
+            points=points or self.points,
+            colour=colour or self.colour,
+            align=self.align if align is None else align,
+        )
+
+
+@lru_cache(maxsize=256)
+def _font(style: Style) -> QFont:
+    font = typeface(math.ceil(style.points * MM_PER_POINT * _FINE), style.bold, style.display)
+    font.setItalic(style.italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 108 if style.tracked else 100)
+    # A substituted glyph has no character in the PDF, so it could not be searched for or copied.
+    font.clearFeatures()
+    for feature in ("liga", "clig", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+class Text:
+    """One paragraph, wrapped to `width`. `lead` opens it in bold; past `most` lines it ends in "…"."""
+
+    def __init__(
+        self,
+        words: str,
+        style: Style,
+        width: float,
+        lead: str = "",
+        lead_colour: str = "",
+        most: int | None = None,
+    ) -> None:
+        self.style, self.width = style, width
+        self._lead, self._lead_colour = lead, lead_colour or style.colour
+        words = f"{lead} {words}" if lead else words
+        self._set(words, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.whole = most is None or self.lines <= most
+        if most is not None and not self.whole:
+            self._cut(words, most)
+
+    @property
+    def lines(self) -> int:
+        return self._layout.lineCount()
+
+    @property
+    def height(self) -> float:
+        return self.lines * self.style.line
+
+    @property
+    def used(self) -> float:
+        """The width of the longest line."""
+        return max(self._layout.lineAt(n).naturalTextWidth() for n in range(self.lines)) / _FINE
+
+    def paint(self, painter: QPainter, x: float, y: float) -> None:
+        for number in range(self.lines):
+            self.paint_line(number, painter, x, y + number * self.style.line)
+
+    def paint_in(self, painter: QPainter, box: QRectF) -> None:
+        """Halfway down the box."""
+        self.paint(painter, box.left(), box.center().y() - self.height / 2)
+
+    def paint_line(self, number: int, painter: QPainter, x: float, y: float) -> None:
+        line, style = self._layout.lineAt(number), self.style
+        spare = self.width - line.naturalTextWidth() / _FINE
+        painter.save()
+        painter.translate(
+            x + spare * style.align, y + style.line / 2 + _BASELINE * style.points * MM_PER_POINT
+        )
+        painter.scale(1 / _FINE, 1 / _FINE)
+        painter.setPen(QColor(style.colour))
+        line.draw(painter, QPointF(0, -line.ascent()))
+        painter.restore()
+
+    def _set(self, words: str, wrap: QTextOption.WrapMode) -> None:
+        self._layout = layout = QTextLayout(words, _font(self.style))
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+        option.setWrapMode(wrap)
+        option.setUseDesignMetrics(True)
+        option.setTabStopDistance(8 * _FINE)
+        layout.setTextOption(option)
+        layout.setCacheEnabled(True)
+        if self._lead:
+            look = QTextCharFormat()
+            look.setFontWeight(QFont.Weight.Bold)
+            look.setForeground(QColor(self._lead_colour))
+            span = QTextLayout.FormatRange()
+            span.start, span.length, span.format = 0, len(self._lead.encode("utf-16-le")) // 2, look
+            layout.setFormats([span])
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self.width * _FINE)
+        layout.endLayout()
+
+    def _cut(self, words: str, most: int) -> None:
+        """Keep the longest beginning that fits."""
+        wrap = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
+        fits, too_long = 0, len(words)
+        while too_long - fits > 1:
+            middle = (fits + too_long) // 2
+            self._set(words[:middle].rstrip() + "…", wrap)
+            fits, too_long = (middle, too_long) if self.lines <= most else (fits, middle)
+        self._set(words[:fits].rstrip() + "…", wrap)
+
+
+def measure(words: str, style: Style) -> float:
+    return QFontMetricsF(_font(style)).horizontalAdvance(words) / _FINE
+
+
+def sizes(largest: float, smallest: float = SMALLEST) -> list[float]:
+    return [largest - step / 2 for step in range(math.ceil((largest - smallest) * 2))] + [smallest]
+
+
+def fitted(words: str, style: Style, width: float, height: float = 0) -> Text:
+    """The largest type, up to the style's, that fits the box, or one line if it has no height."""
+    for points in sizes(style.points):
+        smaller = style.but(points)
+        most = max(1, int(height / smaller.line))
+        text = Text(words, smaller, width)
+        longest = max((measure(word, smaller) for word in words.split()), default=0)
+        # Shrink rather than break a word, unless that would make it tiny.
+        if text.lines <= most and (longest <= width or points <= max(SMALLEST, style.points * 0.6)):
+            return text
+    return Text(words, smaller, width, most=most)
+
+
+def write(painter: QPainter, box: QRectF, words: str, style: Style) -> None:
+    fitted(words, style, box.width(), box.height()).paint_in(painter, box)
