@@ -1,0 +1,105 @@
+"""Printing, without ever reaching for this computer's own printers."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QPageSize, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+
+from rhun_desktop import Refusal
+from rhun_ui.printing.calibration import calibration_sheet
+from rhun_ui.printing.paper import Setup
+from rhun_ui.printing.printer import send, with_copies
+from tests.printing.pdf import apart, read_pdf
+
+# With no plugin path Qt finds no print system, and a QPrinter can only write a file.
+THROUGH_THE_DIALOGS = """
+import sys
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QApplication, QDialog
+from rhun_ui.printing import remembered
+from rhun_ui.printing.dialog import PrintDialog
+from rhun_ui.printing.paper import Setup
+
+app = QApplication([])
+app.setLibraryPaths([])
+QPrinterInfo.availablePrinterNames = lambda: ["Imaginary"]
+QPrinter.setDuplex = lambda printer, mode: print(mode.name)
+remembered.remember(Setup("letter", "duplex-short"))
+dialog = PrintDialog(None)
+dialog.open()
+dialog._print.click()
+chooser = dialog.findChild(QPrintDialog)
+chooser.printer().setOutputFileName(sys.argv[1])
+dialog.job.ended.connect(lambda: app.exit())
+QDialog.done(chooser, 1)
+app.exec()
+print(dialog.status.text())
+"""
+
+
+class StandIn(QPdfWriter):
+    aborted = False
+    state = QPrinter.PrinterState.Idle
+
+    def setFullPage(self, _):
+        self.setPageMargins(QMarginsF())
+
+    def printerState(self):
+        return self.state
+
+    def abort(self):
+        self.aborted = self.paintingActive()
+
+    def supportsMultipleCopies(self):
+        return False
+
+    def copyCount(self):
+        return 3
+
+
+@pytest.fixture
+def stand_in(qapp, out):
+    return StandIn(str(out))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's own dialog would open")
+def test_a_printer_gets_the_same_pages_as_a_pdf(cards, tmp_path):
+    spooled = tmp_path / "spooled.pdf"
+    command = [sys.executable, "-c", THROUGH_THE_DIALOGS, str(spooled)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.stdout.splitlines() == ["DuplexShortSide", "Sent to the printer."], done.stderr
+    pages = cards("--paper", "letter", "--layout", "duplex-short")
+    sent = read_pdf(spooled)
+    assert [page.width for page in sent] == [page.width for page in pages]
+    for got, wanted in zip(sent[-2:], pages[-2:], strict=True):
+        assert got.text() == wanted.text()
+        assert apart(got.cards[0].topLeft(), wanted.cards[0].topLeft()) < 0.05
+
+
+def test_copies_keep_each_back_after_its_front(stand_in, out):
+    assert list(send(with_copies(calibration_sheet(Setup()), stand_in), stand_in)) == [1, 2, 3, 4, 5, 6]
+    assert ["Readtheoffset" in page.text() for page in read_pdf(out)] == [False, True] * 3
+
+
+def test_cancelling_aborts_before_the_job_is_handed_over(stand_in):
+    steps = send(calibration_sheet(Setup()), stand_in)
+    next(steps)
+    steps.close()
+    assert stand_in.aborted
+    assert not stand_in.paintingActive()
+
+
+def test_a_printer_that_lacks_the_paper_is_refused(stand_in):
+    stand_in.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    stand_in.setPageSize = lambda size: False
+    with pytest.raises(Refusal, match="does not take A4"):
+        next(send(calibration_sheet(Setup()), stand_in))
+
+
+def test_a_printer_error_is_not_called_success(stand_in):
+    stand_in.state = QPrinter.PrinterState.Error
+    with pytest.raises(Refusal, match="reported an error"):
+        list(send(calibration_sheet(Setup()), stand_in))

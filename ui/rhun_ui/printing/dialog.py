@@ -1,0 +1,146 @@
+"""The print window: choices beside a live preview, to a printer or a PDF."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from rhun_desktop import Refusal
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import counted
+from rhun_ui.printing import output, printer, remembered
+from rhun_ui.printing.choices import Choices
+from rhun_ui.printing.job import Job
+from rhun_ui.printing.paper import Document
+from rhun_ui.printing.preview import Preview
+from rhun_ui.theme import colours, px
+from rhun_ui.trouble import StartError
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.dialog import Dialog, choose_to_save
+from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
+from rhun_ui.widgets.text import Elided
+
+
+class PrintDialog(Dialog):
+    """It stays open after a job, since cards, tokens and sheets are often printed in one sitting."""
+
+    def __init__(
+        self, parent: QWidget | None, table: Table | None = None, hero_id: str | None = None
+    ) -> None:
+        super().__init__(parent, "Print", 980, 720)
+        self.document: Document | None = None
+        self._folder = Path(
+            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        )
+        self._when_done = self._when_cancelled = ""
+        self._recalled = remembered.recall()
+        self.choices = Choices(table or Table(heroes=()), hero_id, self._recalled)
+        self.choices.setContentsMargins(0, 0, px(6), 0)
+        self.preview = Preview()
+        side = scrolled(self.choices)
+        side.setFixedWidth(px(272))
+        self.set_body(column(row(side, self.preview, gap=10, grow=self.preview)), scrolls=False)
+
+        self.status = Elided()
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setAccessibleName("Pages done")
+        self._progress.setFixedWidth(px(90))
+        self._close = Button("Close", self.reject)
+        self._save = Button("Save PDF…", self._choose_file)
+        self._print = Button("Print…", self._choose_printer, "primary")
+        self._print.setDefault(True)
+        footer = row(self._progress, self.status, self._close, self._save, self._print, grow=self.status)
+        self.layout().addWidget(boxed(footer))  # type: ignore[union-attr]
+
+        self.job = Job(self)
+        self.job.advanced.connect(self._advance)
+        self.job.ended.connect(self._refresh_controls)
+        self.job.succeeded.connect(lambda: self._say(self._when_done, colours().good))
+        self.job.failed.connect(self.complain)
+        self.choices.changed.connect(self._rebuild)
+        self._rebuild(another=True)
+        self.choices.setFocus()
+
+    def save_pdf(self, path: Path) -> None:
+        if self.document:
+            self._folder = path.parent
+            self._start(self.document, output.write_pdf(self.document, path), f"Saved {path}")
+            self._when_cancelled = "Cancelled. No file was written."
+
+    def print_on(self, device: QPrinter) -> None:
+        if self.document:
+            document = printer.with_copies(self.document, device)
+            self._start(document, printer.send(document, device), "Sent to the printer.")
+            self._when_cancelled = "Cancelled. Pages already sent may still print."
+
+    def reject(self) -> None:
+        """Escape stops a running job first, and closes the window only after that."""
+        if self.job.running:
+            self.job.stop()
+            self._say(self._when_cancelled)
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        self.job.stop()
+        if self.choices.setup() != self._recalled:
+            remembered.remember(self.choices.setup())
+        super().done(result)
+
+    def _rebuild(self, another: bool) -> None:
+        try:
+            output.require_fonts()
+            self.document = self.choices.document()
+            self.preview.show_document(self.document, from_start=another)
+        except (Refusal, StartError) as why:
+            self.document = None
+            self.preview.show_nothing(str(why))
+        self.complain("")
+        self._refresh_controls()
+
+    def _refresh_controls(self) -> None:
+        running, document = self.job.running, self.document
+        self._close.set_text("Cancel" if running else "Close")
+        if running:
+            self._close.setFocus()
+        self.choices.setEnabled(not running)
+        show_if(self._progress, running)
+        for button in (self._save, self._print):
+            button.set_enabled(document is not None and not running)
+        if document:
+            paper = f"{counted(document.sheets, 'sheet')} of {document.stock.paper.title()}"
+            self._say(f"{paper}, printed on {'both sides' if document.duplex else 'one side'}")
+        else:
+            self._say("Nothing to print")
+
+    def _say(self, text: str, colour: str = "") -> None:
+        self.status.set_colour(colour or colours().muted)
+        self.status.setText(text)
+        self.status.update()
+
+    def _choose_file(self) -> None:
+        if self.document:
+            name = re.sub(r"[\W_]+", " ", self.document.title).strip()[:60] or "Rhun"
+            suggested = self._folder / f"{name}.pdf"
+            choose_to_save(self, "Save PDF", suggested, "PDF files (*.pdf)", "pdf", self.save_pdf)
+
+    def _choose_printer(self) -> None:
+        if self.document:
+            try:
+                printer.choose_printer(self, self.document, self.print_on)
+            except Refusal as why:
+                self.complain(str(why))
+
+    def _start(self, document: Document, steps: output.Steps, when_done: str) -> None:
+        self._when_done = when_done
+        self._progress.setRange(0, len(document.pages))
+        self._progress.setValue(0)
+        self.complain("")
+        self.job.start(steps)
+        self._refresh_controls()
+
+    def _advance(self, done: int) -> None:
+        self._say(f"Page {done} of {self._progress.maximum()}…")
+        self._progress.setValue(done)

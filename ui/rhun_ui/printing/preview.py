@@ -1,0 +1,104 @@
+"""One page at a time, painted by the same code that prints it."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.printing.output import picture
+from rhun_ui.printing.paper import Document
+from rhun_ui.theme import SMALL, colours, font, px
+from rhun_ui.widgets.controls import Button, Check
+from rhun_ui.widgets.layout import Flow, Panel, boxed, column, row, scrolled
+from rhun_ui.widgets.text import CENTRE, Label
+
+_MARGIN = 8
+_ZOOMED = 5  # pixels to the millimetre, at normal text size
+
+
+class PageView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document: Document | None = None
+        self.number = 0
+        self._message = ""
+        self._image = QImage()
+
+    def show_page(self, document: Document | None, number: int, message: str) -> None:
+        self.document, self.number, self._message, self._image = document, number, message, QImage()
+        self.setAccessibleName(f"Preview: {message}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        with QPainter(self) as painter:
+            if not self.document:
+                painter.setFont(font())
+                painter.setPen(QColor(colours().muted))
+                painter.drawText(room, CENTRE | Qt.TextFlag.TextWordWrap, self._message)
+            elif not room.isEmpty():
+                size = self.document.stock.size.scaled(
+                    room.size(), Qt.AspectRatioMode.KeepAspectRatio
+                ).toSize()
+                pixels = size.expandedTo(QSize(1, 1)) * self.devicePixelRatioF()
+                if self._image.size() != pixels:
+                    self._image = picture(self.document, self.number, pixels)
+                sheet = QRect(QPoint(), size)
+                sheet.moveCenter(room.center())
+                painter.fillRect(sheet.adjusted(-1, -1, 1, 1), QColor(colours().line))
+                painter.drawImage(sheet, self._image)
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = PageView()
+        self._area = scrolled(self.page)
+        self._area.setAccessibleName("Zoomed page")
+        self._previous = self._arrow("‹", -1, "Previous page", Qt.Key.Key_PageUp)
+        self._next = self._arrow("›", 1, "Next page", Qt.Key.Key_PageDown)
+        self._where = Label(size=SMALL, colour=colours().muted)
+        self._zoom = Check("Zoom in")
+        self._zoom.toggled.connect(self._size_page)
+        desk = Panel(column(self._area, margin=2), "raised")
+        bar = Flow(boxed(row(self._previous, self._next, self._where)), self._zoom, spread=True)
+        self.setLayout(column(desk, bar, grow=desk))
+
+    def show_document(self, document: Document, from_start: bool) -> None:
+        self._show(document, 0 if from_start else self.page.number)
+
+    def show_nothing(self, why: str) -> None:
+        self.page.show_page(None, 0, why)
+        self._where.setText("")
+        for button in (self._previous, self._next):
+            button.set_enabled(False)
+        self._size_page()
+
+    def _arrow(self, sign: str, step: int, name: str, key: Qt.Key) -> Button:
+        keys = QKeySequence(key)
+        QShortcut(keys, self).activated.connect(lambda: self._turn(step))
+        button = Button(sign, lambda: self._turn(step), about=f"{name} ({keys.toString()})", small=True)
+        button.setAccessibleName(name)
+        button.setFont(font(17, bold=True))
+        button.setFixedSize(px(28), px(26))
+        return button
+
+    def _turn(self, step: int) -> None:
+        if self.page.document:
+            self._show(self.page.document, self.page.number + step)
+
+    def _show(self, document: Document, number: int) -> None:
+        last = len(document.pages) - 1
+        number = max(0, min(number, last))
+        side = (" · front", " · back")[number % 2] if document.duplex else ""
+        self._where.setText(f"{number + 1} of {last + 1}{side}")
+        self.page.show_page(document, number, f"Page {self._where.text()}")
+        self._previous.set_enabled(number > 0)
+        self._next.set_enabled(number < last)
+        self._size_page()
+
+    def _size_page(self) -> None:
+        document = self.page.document
+        self._zoom.setEnabled(document is not None)
+        zoomed = (document.stock.size * px(_ZOOMED)).toSize() if document and self._zoom.isChecked() else None
+        self.page.setMinimumSize(zoomed or QSize(0, 0))
+        self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus if zoomed else Qt.FocusPolicy.NoFocus)
