@@ -81,8 +81,12 @@ class Menu(QMenu):
             self._fill(self)
 
     def section(self, title: str) -> None:
-        label, action = heading(clipped(title, 40)), QWidgetAction(self)
+        label = heading(clipped(title, 40))
         label.setContentsMargins(px(10), px(6), px(10), px(2))
+        self.show_text(label)
+
+    def show_text(self, label: QWidget) -> None:
+        action = QWidgetAction(self)
         action.setDefaultWidget(label)
         action.setEnabled(False)
         self.addAction(action)
@@ -101,11 +105,11 @@ class Menu(QMenu):
         return action
 
 
-def pop_up(under: QWidget, fill: Callable[[Menu], object]) -> None:
-    menu = Menu(under.window())
+def pop_up(at: QWidget, fill: Callable[[Menu], object], inside: bool = False) -> None:
+    menu = Menu(at.window())
     fill(menu)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.popup(under.mapToGlobal(QPoint(0, under.height())))
+    menu.popup(at.mapToGlobal(at.rect().center() if inside else QPoint(0, at.height())))
 
 
 class MenuButton(Button):
@@ -181,7 +185,7 @@ class Combo(QComboBox):
             self.clear()
             self._values = []
             for text, value in options:
-                self.addItem(clipped(text, 60))
+                self.addItem(clipped(text, 90))
                 self._values.append(value)
         self.show_value(chosen)
 

@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 from rhun_desktop.model.words import clipped
 from rhun_ui.theme import colours, px
 from rhun_ui.widgets.controls import Button, Run
+from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
 from rhun_ui.widgets.text import Elided, Label
+
+RHUN_FILES = "Rhun files (*.rhun.json);;All files (*)"
 
 Submit = Callable[[], str | None]
 
@@ -49,6 +52,12 @@ class Dialog(QDialog):
             button.setDefault(True)
         return button
 
+    def add_closing(self, text: str, then: Run, primary: bool = False) -> Button:
+        """A button that closes the dialog first, so that `then` may open another."""
+        button = self.add_button(text, lambda: None, primary)
+        button.clicked.connect(lambda: then())
+        return button
+
     def add_cancel(self, text: str = "Cancel") -> Button:
         button = Button(text, self.reject)
         self._buttons.addWidget(button)
@@ -69,6 +78,9 @@ class Dialog(QDialog):
             self.complain(fault)
         else:
             self.accept()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):

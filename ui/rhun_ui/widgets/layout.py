@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLayout,
     QLayoutItem,
@@ -52,13 +53,19 @@ def boxed(layout: QLayout) -> QWidget:
 
 
 class Panel(QFrame):
-    """A rounded surface: "panel", "raised" or "alert"."""
+    """A rounded surface: "panel", "lit", "raised", "alert" or "empty"."""
 
     def __init__(self, layout: QLayout | None = None, surface: str = "panel") -> None:
         super().__init__()
         self.setProperty("surface", surface)
         if layout is not None:
             self.setLayout(layout)
+
+    def set_surface(self, surface: str) -> None:
+        if surface != self.property("surface"):
+            self.setProperty("surface", surface)
+            self.style().polish(self)
+            self.update()
 
 
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
@@ -163,10 +170,41 @@ class Flow(QLayout):
         for item in self._items:
             if item.isEmpty():
                 continue
-            size = item.sizeHint().boundedTo(QSize(room, 1 << 20))
+            size = item.sizeHint()
+            size.setWidth(min(room, size.width()))
+            if item.hasHeightForWidth():
+                size.setHeight(item.heightForWidth(size.width()))
             if size.width() > left:
                 lines.append([])
                 left = room
             lines[-1].append((item, size))
             left -= size.width() + self._gap
         return lines
+
+
+class Group(QWidget):
+    """Widgets that keep to one line inside a Flow for as long as they fit."""
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__()
+        self._widgets = widgets
+        self.setLayout(Flow(*widgets))
+
+    def sizeHint(self) -> QSize:
+        hints = [
+            widget.sizeHint().boundedTo(widget.maximumSize()).expandedTo(widget.minimumSize())
+            for widget in self._widgets
+        ]
+        return QSize(sum(size.width() + px(6) for size in hints), max(size.height() for size in hints))
+
+
+def form(*lines: tuple[QWidget, QWidget | QLayout]) -> QGridLayout:
+    """Labels down the left, each level with its field."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(12))
+    grid.setVerticalSpacing(px(6))
+    grid.setColumnStretch(1, 1)
+    for place, (label, field) in enumerate(lines):
+        grid.addWidget(label, place, 0)
+        grid.addLayout(field if isinstance(field, QLayout) else row(field), place, 1)
+    return grid

@@ -83,7 +83,7 @@ class Portrait(QAbstractButton):
             if self._picture.isNull():
                 tint = _TINTS[sum(map(ord, self._name)) % len(_TINTS)]
                 painter.fillPath(disc, mix(tint, "#000000", 0.1))
-                initial = next((letter for letter in self._name if letter.isalnum()), "").upper()
+                initial = next((letter for letter in self._name if letter.isalnum()), "?").upper()
                 write(painter, self.rect(), initial, font(self._size * 0.48, display=True), "#f4eedd")
             else:
                 painter.setClipPath(disc)

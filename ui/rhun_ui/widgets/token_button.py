@@ -6,16 +6,17 @@ from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import Face
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.theme import colours, duration, font, px
-from rhun_ui.widgets.text import tip, write
+from rhun_ui.widgets.text import CENTRE, tip, write
 
-CAPTION = 17
 TOP = 5
+# A badge's ground and ink. Like the tokens, they are the same in both themes.
+_GOLD, _PALE, _DARK = ("#e2b659", "#1d1808"), ("#ddd8cc", "#1d1808"), ("#38322a", "#f3e3bd")
 
 
 @lru_cache(maxsize=400)
@@ -54,7 +55,8 @@ class Shown:
     state: str = ""  # said after the name: "spent", "redrawn"
     faded: bool = False
     selected: bool = False
-    stressed: bool = False  # the caption
+    tag: str = ""  # a short label across the foot of the token
+    stressed: bool = False  # the tag
 
     def spoken(self) -> str:
         face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
@@ -133,19 +135,19 @@ class TokenButton(QAbstractButton):
                 painter.setPen(QPen(QColor(c.focus if self.hasFocus() else c.gold), px(2)))
                 if self._progress == 1:
                     painter.drawEllipse(QRectF(disc).adjusted(-px(2.5), -px(2.5), px(2.5), px(2.5)))
+            zoom = self.disc_size / px(100)
             if shown.worth is not None:
-                best = shown.worth > max(shown.token.worth, 0)
-                self._badge(
-                    painter, disc, str(shown.worth), True, c.gold_fill if best else "#ddd8cc", c.on_gold
-                )
+                bonus = shown.worth > max(shown.token.worth, 0)
+                look = _GOLD if bonus else _PALE if shown.worth else _DARK
+                self._badge(painter, str(shown.worth), zoom, look, Qt.AlignmentFlag.AlignTop)
             if shown.count is not None:
-                self._badge(painter, disc, f"×{shown.count}", False, "#1d1a16", "#f3d68d")
+                self._badge(painter, f"×{shown.count}", zoom, _DARK, Qt.AlignmentFlag.AlignRight)
+            if shown.tag:
+                self._badge(painter, shown.tag, zoom * 0.8, _GOLD if shown.stressed else _DARK, CENTRE)
             if shown.caption:
-                colour = c.gold if shown.stressed else c.on_lining if self._on_lining else c.text
-                line = QRect(0, disc.bottom() + px(3), self.width(), px(CAPTION) - px(1))
-                size = max(11.5, min(22.0, self.disc_size / px(100) * 17))
-                line.setHeight(max(line.height(), px(size * 1.3)))
-                write(painter, line, shown.caption, font(size, shown.stressed), colour)
+                size = max(11.5, min(22, round(zoom * 16)))
+                line = QRect(0, disc.bottom() + px(3), self.width(), px(size * 1.35))
+                write(painter, line, shown.caption, font(size), c.on_lining if self._on_lining else c.text)
 
     def _paint_disc(self, painter: QPainter, disc: QRectF, shown: Shown) -> None:
         pixmap = token_pixmap(shown.token, shown.face, self.disc_size, self.devicePixelRatioF())
@@ -166,16 +168,31 @@ class TokenButton(QAbstractButton):
             painter.drawEllipse(seen.translated(edge * share, 0))
         painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
 
-    def _badge(self, painter: QPainter, disc: QRect, text: str, top: bool, ground: str, ink: str) -> None:
-        size = max(11.0, min(24.0, self.disc_size / px(100) * 21))
-        face, height = font(round(size), True), px(size * 1.42)
-        painter.setFont(face)
+    def _badge(
+        self, painter: QPainter, text: str, zoom: float, look: tuple[str, str], place: Qt.AlignmentFlag
+    ) -> None:
+        """At the token's top right, its bottom right, or the middle of its foot."""
+        size, disc = max(11, min(24, round(zoom * 20))), self.disc()
+        painter.setFont(font(size, True))
+        height = px(size * 1.42)
         box = QRect(0, 0, max(height, painter.fontMetrics().horizontalAdvance(text) + px(7)), height)
-        box.moveRight(min(self.width() - 2, disc.right() + max(px(4), box.width() - disc.width() // 2)))
-        box.moveTop(
-            max(1, disc.top() - px(3)) if top else min(self.height() - 1, disc.bottom() + px(3)) - height
+        right = (
+            disc.center().x() + box.width() // 2
+            if place == CENTRE
+            else disc.right() + max(px(4), box.width() - disc.width() // 2)
         )
+        box.moveRight(min(self.width() - 2, right))
+        foot = min(self.height() - 1, disc.bottom() + px(3)) - height
+        box.moveTop(max(1, disc.top() - px(3)) if place == Qt.AlignmentFlag.AlignTop else foot)
         painter.setPen(QPen(QColor("#14110d"), 1.2))
-        painter.setBrush(QColor(ground))
+        painter.setBrush(QColor(look[0]))
         painter.drawRoundedRect(box, height / 2, height / 2)
-        write(painter, box, text, face, ink)
+        write(painter, box, text, painter.font(), look[1])
+
+
+def token_picture(token: Token, size: int, face: Face = "front") -> QLabel:
+    picture = QLabel()
+    picture.setFixedSize(px(size), px(size))
+    picture.setPixmap(token_pixmap(token, face, px(size), picture.devicePixelRatioF()))
+    picture.setAccessibleName(token.name)
+    return picture

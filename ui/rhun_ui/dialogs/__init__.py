@@ -1,0 +1,1 @@
+"""Dialogs and side windows that belong to no one view."""

@@ -1,0 +1,123 @@
+"""Starting, opening, recovering and leaving tables."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rhun_desktop import FileError, Refusal
+from rhun_desktop.document import Document
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.actions import AddHero
+from rhun_desktop.rules.engine import play
+from rhun_desktop.storage import places
+from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.errors import TooNew
+from rhun_desktop.storage.reading import Contents, read
+from rhun_seeds import SAMPLE
+from rhun_ui.dialogs.restore import heroes_of
+from rhun_ui.hero.new_hero import NewHeroDialog
+from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
+
+if TYPE_CHECKING:
+    from rhun_ui.window import Window
+
+
+class Files:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    def new_hero(self) -> None:
+        NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
+
+    def new_table(self) -> None:
+        self._switch_to(lambda: Document.create(Table(heroes=())))
+
+    def open_sample(self) -> None:
+        table, journal, _ = read(SAMPLE)
+        self._switch_to(lambda: Document.create(table, journal))
+
+    def choose(self) -> None:
+        choose_to_open(self._window, "Open a hero or a table", places.documents(), RHUN_FILES, self.open)
+
+    def open(self, path: Path) -> None:
+        if self._window.saver:
+            self._window.saver.save_now()  # first, in case it is this very file
+        try:
+            document = Document.open(path)
+        except FileError as error:
+            self._offer_backup(error)
+        else:
+            self._switch_to(lambda: document)
+
+    def close(self) -> None:
+        self._switch_to(lambda: None)
+
+    def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        if controller := self._window.controller:
+            suggested = places.free_path(controller.document.file.path.parent, controller.table.title)
+            choose_to_save(
+                self._window,
+                "Save as",
+                suggested,
+                RHUN_FILES,
+                places.SUFFIX[1:],
+                lambda path: self._save_as(path, then),
+            )
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Run `then` once the open table is safely saved, or once the user gives its changes up."""
+        saver = self._window.saver
+        if not saver or saver.save_now():
+            then()
+            return
+        text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
+        dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
+        dialog.add_closing("Lose the changes", then)
+        dialog.add_closing("Save As…", lambda: self.choose_save_as(then), primary=True)
+        dialog.open()
+
+    def _switch_to(self, make: Callable[[], Document | None]) -> None:
+        self.leave(lambda: self._window.set_document(make()))
+
+    def _create_hero(self, action: AddHero) -> str | None:
+        try:
+            table, entries = play(Table(heroes=()), action)
+        except Refusal as refusal:
+            return refusal.reason
+        journal = Journal()
+        journal.add(entries)
+        self._switch_to(lambda: Document.create(table, journal))
+        return None
+
+    def _save_as(self, path: Path, then: Callable[[], object]) -> None:
+        if not (controller := self._window.controller) or not (saver := self._window.saver):
+            return
+        saver.wait()
+        try:
+            controller.document.save_as(path)
+        except FileError as error:
+            message(self._window, "The table was not saved there", str(error)).open()
+            return
+        saver.moved()
+        controller.said.emit(f"Saved as {path}.")
+        then()
+
+    def _offer_backup(self, error: FileError) -> None:
+        newest = None if isinstance(error, TooNew) else next(Backups(error.path).good(), None)
+        text = str(error)
+        if newest:
+            backup, contents = newest
+            text += (
+                f"\n\nThe newest good backup is from {backup.when}: Day {contents.table.clock.day}, with "
+                f"{heroes_of(contents.table)}. It opens as a new file, and this one is left as it is."
+            )
+        dialog = message(self._window, "That file cannot be opened", text, "Not now" if newest else "OK")
+        if newest:
+            dialog.add_closing("Open the backup", lambda: self._recover(error.path, contents), primary=True)
+        dialog.open()
+
+    def _recover(self, damaged: Path, contents: Contents) -> None:
+        folder = damaged.parent if damaged.parent.is_dir() else places.documents()
+        path = places.free_path(folder, places.stem(damaged), "recovered")
+        self._switch_to(lambda: Document.create(contents.table, contents.journal, path))

@@ -1,0 +1,1 @@
+"""One hero’s own view."""

@@ -1,0 +1,271 @@
+"""The Hero Bag: every undrawn token, lying in the open bag."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.words import Pathway, counted
+from rhun_desktop.rules.actions import Flip
+from rhun_ui.controller import Controller
+from rhun_ui.hero.editors import BagDialog
+from rhun_ui.hero.menus import FLIP_COST, fill_token
+from rhun_ui.hero.pouch import half_width, pouch, rim
+from rhun_ui.offers import ActionButton
+from rhun_ui.theme import SMALL, colours, duration, px
+from rhun_ui.widgets.controls import Button, pop_up
+from rhun_ui.widgets.layout import Panel, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.text import RIGHT, Elided, heading
+from rhun_ui.widgets.token_button import Shown, TokenButton
+
+Key = tuple[str, int]  # a token's id, and which copy of it
+
+_SINGLY = (112, 100, 88, 78, 70, 62, 56, 50, 45)
+_STACKED = (*_SINGLY, 40, 35, 30)
+_ADVICE = "Click to look at the other side: that is free (our ruling). Right-click for more."
+
+
+def _cell(size: int) -> QSize:
+    return QSize(px(max(70, size * 1.36)), px(size + max(23, size * 0.33)))
+
+
+def places(area: QSize, count: int, size: int) -> list[QPoint] | None:
+    """Where `count` tokens of this size lie, in centred rows, or None if they do not fit."""
+    cell = _cell(size)
+    for rows in range(1, int(area.height() - 2 * rim(area)) // cell.height() + 1):
+        middles = [(number - (rows - 1) / 2) * cell.height() for number in range(rows)]
+        room = [int(2 * half_width(area, abs(y) + cell.height() * 0.36)) // cell.width() for y in middles]
+        if sum(room) < count:
+            continue
+        for _ in range(sum(room) - count):
+            room[max(range(rows), key=lambda number: (room[number], abs(middles[number]), number))] -= 1
+        return [
+            QPoint(
+                round(area.width() / 2 + (place - held / 2) * cell.width()),
+                round(area.height() / 2 + y - cell.height() / 2),
+            )
+            for y, held in zip(middles, room, strict=True)
+            for place in range(held)
+        ]
+    return None
+
+
+class Bag(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._hero: Hero | None = None
+        self._pathway: Pathway = "prowess"
+        self._buttons: dict[Key, TokenButton] = {}
+        self._turned: list[Key] = []  # only to look at, newest last
+        self._moves: dict[TokenButton, tuple[QPoint, QPoint]] = {}
+        self._backdrop = QPixmap()
+        self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
+        self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._slide.valueChanged.connect(self._slide_to)
+        self._flip = ActionButton(controller, FLIP_COST, "alert")
+        self._flip.setParent(self)
+        self._flip.clicked.connect(self._lay_front_up)
+        self._flip.hide()
+        self.setAccessibleName("Hero Bag")
+        self.setMinimumSize(px(240), px(170))
+
+    def show_hero(self, hero: Hero, pathway: Pathway) -> None:
+        before, self._hero, self._pathway = self._hero, hero, pathway
+        if not before or before.id != hero.id:
+            self._turned.clear()
+            self._arrange(None)
+        else:
+            self._arrange(before)
+
+    def disc_of(self, token: str) -> QRect:
+        """Where the last copy of a token lies."""
+        copies = [button for (token_id, _), button in self._buttons.items() if token_id == token]
+        return (
+            copies[-1].disc().translated(copies[-1].pos())
+            if copies
+            else QRect(self.rect().center(), QSize(1, 1))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if self._backdrop.size() != self.size() * ratio:
+            self._backdrop = pouch(self.size(), ratio)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+
+    def _layout(self, undrawn: dict[str, int], owned: int) -> tuple[bool, int, list[QPoint]]:
+        """Whether like tokens are stacked, their size, and their places. Drawing changes only the places."""
+        for stacked, sizes in ((False, _SINGLY), (True, _STACKED)):
+            count = len(undrawn) if stacked else sum(undrawn.values())
+            for size in sizes:
+                if places(self.size(), count if stacked else max(owned, 8), size) is not None:
+                    return stacked, size, places(self.size(), count, size) or []
+        area = self.size()
+        while (found := places(area, len(undrawn), _STACKED[-1])) is None:
+            area += QSize(0, px(20))
+        self.setMinimumHeight(area.height())
+        return True, _STACKED[-1], found
+
+    def _arrange(self, before: Hero | None) -> None:
+        """With the hero as they were `before`, what changed is shown moving."""
+        if not (hero := self._hero) or not self._controller.table.find(hero.id):
+            return
+        tokens, held = self._controller.table.tokens, hero.undrawn()
+        undrawn = {token: held[token] for token in tokens if token in held}
+        if before and len(before.bag) > len(hero.bag):
+            self.setMinimumHeight(px(170))
+        stacked, size, spots = self._layout(undrawn, sum(hero.bag.values()))
+        keys = [(token, copy) for token, count in undrawn.items() for copy in range(1 if stacked else count)]
+        self._turned = [key for key in self._turned if key in keys]
+        old, self._buttons, self._moves = self._buttons, {}, {}
+        exchanged = self._exchanged(before, hero)
+        left = [key for key in old if key not in keys]
+        for key, spot in zip(keys, spots, strict=True):
+            shown = self._shown(key, undrawn[key[0]] if stacked and undrawn[key[0]] > 1 else None)
+            button = old.pop(key, None)
+            gained = key[0] == exchanged[1] and (stacked or not button)
+            if (
+                not button
+                and gained
+                and (source := next((each for each in left if each[0] == exchanged[0]), None))
+            ):
+                left.remove(source)
+                button = old.pop(source)  # the very Potential turns over and slides to its new place
+            if button:
+                self._moves[button] = (button.pos(), spot)
+            else:
+                button = self._new_button(shown, size, spot)
+            button.show_token(shown, px(size))
+            button.resize(_cell(size))
+            if gained:
+                button.turn_from(
+                    replace(shown, token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name)
+                )
+            self._buttons[key] = button
+        for button in old.values():
+            discard(button)
+        self._start_slide(before is not None)
+        self._offer_flip(hero)
+
+    def _exchanged(self, before: Hero | None, hero: Hero) -> tuple[str, str]:
+        """The token that became another, as in a Gain, and what it became."""
+        change = (
+            {token: hero.holds(token) - before.holds(token) for token in before.bag | hero.bag}
+            if before
+            else {}
+        )
+        lost, won = (
+            [token for token, n in change.items() if n < 0],
+            [token for token, n in change.items() if n > 0],
+        )
+        return (
+            (lost[0], won[0])
+            if len(lost) == len(won) == 1 and lost[0] in self._controller.table.tokens
+            else ("", "")
+        )
+
+    def _shown(self, key: Key, count: int | None) -> Shown:
+        token = self._controller.table.tokens[key[0]]
+        if key not in self._turned:
+            return Shown(token, "front", token.versatility(self._pathway), count, token.name)
+        caption = "Corruption" if token.corrupts else token.name
+        return Shown(token, "back", token.versatility(self._pathway, "back"), count, caption)
+
+    def _new_button(self, shown: Shown, size: int, spot: QPoint) -> TokenButton:
+        button = TokenButton(self, shown, px(size), on_lining=True, advice=_ADVICE)
+        button.move(spot)
+        button.clicked.connect(self._look)
+        button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        button.customContextMenuRequested.connect(self._open_menu)
+        button.show()
+        return button
+
+    def _look(self) -> None:
+        key = next(key for key, button in self._buttons.items() if button is self.sender())
+        if key in self._turned:
+            self._turned.remove(key)
+        else:
+            self._turned.append(key)
+        self._arrange(self._hero)
+
+    def _open_menu(self) -> None:
+        button, hero = self.sender(), self._hero
+        if isinstance(button, TokenButton) and hero:
+            pop_up(
+                button,
+                lambda menu: fill_token(menu, self._controller, hero, button.shown.token, from_bag=True),
+            )
+
+    def _thread_looked_at(self) -> Key | None:
+        tokens = self._controller.table.tokens
+        return next((key for key in reversed(self._turned) if tokens[key[0]].corrupts), None)
+
+    def _offer_flip(self, hero: Hero) -> None:
+        key = self._thread_looked_at()
+        show_if(self._flip, key)
+        if key:
+            name = self._controller.table.tokens[key[0]].name
+            self._flip.set_text(f"{name}: {FLIP_COST}")
+            about = "Flipping a Thread gives a Wither Seedling. Our ruling: it then lies front up again."
+            self._flip.offer(Flip(hero=hero.id, token=key[0]), about=about)
+            self._flip.resize(self._flip.sizeHint().boundedTo(self.size()))
+            self._flip.move((self.width() - self._flip.width()) // 2, self.height() - self._flip.height())
+            self._flip.raise_()
+
+    def _lay_front_up(self) -> None:
+        if key := self._thread_looked_at():
+            self._buttons[key].setFocus()
+            self._turned.remove(key)
+            self._arrange(self._hero)
+
+    def _start_slide(self, animated: bool) -> None:
+        self._slide.stop()
+        self._moves = {button: move for button, move in self._moves.items() if move[0] != move[1]}
+        if self._moves and animated and duration(1) and self.isVisible():
+            self._slide.start()
+        else:
+            self._slide_to(1.0)
+
+    def _slide_to(self, progress: float) -> None:
+        for button, (start, end) in self._moves.items():
+            button.move(start + (end - start) * progress)
+
+
+class BagPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._hero_id = controller, ""
+        self._summary = Elided("", SMALL, colours().muted)
+        self._summary.setAlignment(RIGHT)
+        recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
+        self.bag = Bag(controller)
+        top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), scrolled(self.bag)
+        layout = column(top, area, gap=0, grow=area)
+        layout.setContentsMargins(px(12), px(6), px(10), px(6))
+        self.setLayout(layout)
+
+    def show_hero(self, hero: Hero, pathway: Pathway) -> None:
+        self._hero_id = hero.id
+        table, total, inside = self._controller.table, sum(hero.bag.values()), sum(hero.undrawn().values())
+        only_potential = total == table.potential(hero) and not hero.performance
+        if not total:
+            text = "The bag is empty. Add tokens with Recount."
+        elif only_potential:
+            text = f"Gain Reserve first: the bag holds only {total} Potential"
+        else:
+            text = counted(total, "token") + (
+                f" · {inside} in the bag · {total - inside} out" if inside < total else ""
+            )
+        self._summary.setText(text)
+        self._summary.set_colour(colours().gold if only_potential else colours().muted)
+        self.bag.show_hero(hero, pathway)
+
+    def _recount(self) -> None:
+        if hero := self._controller.table.find(self._hero_id):
+            BagDialog(self, self._controller, hero).open()

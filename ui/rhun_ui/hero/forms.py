@@ -1,0 +1,113 @@
+"""Forms that both a new hero's page and the editing dialogs use."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rhun_desktop import FileError
+from rhun_desktop.model import limits
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.house_rules import Catalogue
+from rhun_desktop.model.words import counted
+from rhun_ui.theme import px
+from rhun_ui.widgets.controls import Button, Check, Field, Spin
+from rhun_ui.widgets.dialog import choose_to_open
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if
+from rhun_ui.widgets.portrait import Portrait, portrait_from
+from rhun_ui.widgets.text import Elided, Label, hint
+from rhun_ui.widgets.token_button import token_picture
+
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+
+
+class IdentityForm(QWidget):
+    failed = Signal(str)
+
+    def __init__(self, hero: Hero, named: bool = True) -> None:
+        super().__init__()
+        self._portrait = hero.portrait
+        self.name = Field("Name", hero.name if named else "", limits.NAME, "Your hero’s name")
+        self.name.textChanged.connect(self._show_portrait)
+        self._picture = Portrait(72, clickable=False)
+        choose = Button("Choose a portrait…", self._choose, small=True)
+        self._remove = Button("Remove", lambda: self._set_portrait(""), "quiet", small=True)
+        self._conviction = Spin("Conviction", hero.conviction, limits.CONVICTION)
+        self._composure = Spin("Composure", hero.composure, limits.CONVICTION)
+        self._real_bag = Check(
+            "Draws from a real bag", hero.real_bag, about="The app records draws instead of making them."
+        )
+        totals = Flow(
+            boxed(row(Label("Conviction"), self._conviction)),
+            boxed(row(Label("Composure"), self._composure)),
+            gap=14,
+        )
+        top = row(self._picture, column(self.name, row(choose, self._remove, STRETCH)), gap=12)
+        note = hint(
+            "Enter totals, Trait bonuses included. Conviction is the most Redraws that the hero can hold."
+        )
+        self.setLayout(column(top, totals, note, self._real_bag, gap=9))
+        self._show_portrait()
+
+    def fault(self) -> str | None:
+        if self.name.text().strip():
+            return None
+        self.name.setFocus()
+        return "Give the hero a name."
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "name": self.name.text(),
+            "portrait": self._portrait,
+            "conviction": self._conviction.value(),
+            "composure": self._composure.value(),
+            "real_bag": self._real_bag.isChecked(),
+        }
+
+    def _choose(self) -> None:
+        choose_to_open(self, "Choose a portrait", Path.home(), _PICTURES, self._load)
+
+    def _load(self, path: Path) -> None:
+        try:
+            self._set_portrait(portrait_from(path))
+        except FileError as error:
+            self.failed.emit(str(error))
+
+    def _set_portrait(self, portrait: str) -> None:
+        self._portrait = portrait
+        self.failed.emit("")
+        self._show_portrait()
+
+    def _show_portrait(self) -> None:
+        self._picture.show_hero(self.name.text(), self._portrait)
+        show_if(self._remove, self._portrait)
+
+
+class BagForm(QWidget):
+    def __init__(self, tokens: Catalogue, bag: dict[str, int]) -> None:
+        super().__init__()
+        self._counts: dict[str, Spin] = {}
+        self._total = hint()
+        ordered = sorted(tokens.values(), key=lambda token: token.family != "potential")
+        grid, lines = QGridLayout(), -(-len(ordered) // 2)
+        grid.setHorizontalSpacing(px(20))
+        grid.setVerticalSpacing(px(4))
+        for place, token in enumerate(ordered):
+            count = self._counts[token.id] = Spin(
+                f"{token.name} in the bag", bag.get(token.id, 0), limits.BAG
+            )
+            count.valueChanged.connect(self._add_up)
+            name = Elided(token.name)
+            name.setMinimumWidth(px(82))
+            grid.addLayout(
+                row(token_picture(token, 26), name, count, grow=name), place % lines, place // lines
+            )
+        self.setLayout(column(grid, self._total))
+        self._add_up()
+
+    def bag(self) -> dict[str, int]:
+        return {token: count.value() for token, count in self._counts.items()}
+
+    def _add_up(self) -> None:
+        self._total.setText(f"{counted(sum(self.bag().values()), 'token')} in all")

@@ -1,0 +1,70 @@
+"""Text that is edited in place. A pause in typing hands it to the table, and Undo is always the table's."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
+from PySide6.QtWidgets import QPlainTextEdit
+
+from rhun_desktop.rules.actions import Action
+from rhun_ui.controller import Controller
+from rhun_ui.theme import font
+from rhun_ui.widgets.controls import is_undo_key
+
+HAND_IN_AFTER = 400
+
+
+class LiveText(QPlainTextEdit):
+    def __init__(
+        self, controller: Controller, name: str, most: int, edit: Callable[[str, str], Action]
+    ) -> None:
+        """`edit` makes the action from a hero's id and the text."""
+        super().__init__()
+        self._controller, self._most, self._edit = controller, most, edit
+        self._hero_id, self._in_table, self._handing_in = "", "", False
+        self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
+        self._timer.timeout.connect(self._hand_in)
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.textChanged.connect(self._typed)
+        controller.collect_typing.connect(self._collect)
+
+    def show_text(self, hero_id: str, text: str) -> None:
+        if (hero_id, text) == (self._hero_id, self._in_table):
+            return
+        self._hero_id, self._in_table = hero_id, text
+        # The table may have trimmed what we gave it; showing that would move the cursor.
+        if not self._handing_in:
+            self._timer.stop()
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo_key(event) else super().event(event)
+
+    def _typed(self) -> None:
+        if (extra := len(self.toPlainText()) - self._most) > 0:
+            cursor = self.textCursor()
+            cursor.movePosition(cursor.MoveOperation.PreviousCharacter, cursor.MoveMode.KeepAnchor, extra)
+            with QSignalBlocker(self):
+                cursor.removeSelectedText()
+            self._controller.refused.emit(
+                f"{self.accessibleName()} can hold {self._most:,} characters. The rest was left out."
+            )
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _collect(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+            self._hand_in()
+
+    def _hand_in(self) -> None:
+        self._handing_in = True
+        try:
+            action = self._edit(self._hero_id, self.toPlainText()[: self._most])
+            self._controller.dispatch(action, typing=f"{self._hero_id} {self.accessibleName()}")
+        finally:
+            self._handing_in = False

@@ -1,0 +1,299 @@
+"""The Performance panel: set it up, draw, change what came out, and declare the result."""
+
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.words import FAILURE_AWARD, PATHWAYS, STAGES, TRAININGS, Pathway, Stage, counted
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.odds import forecast, redraw_chances
+from rhun_desktop.rules.performance import flip_gives_seedling
+from rhun_ui.controller import Controller
+from rhun_ui.hero.drawn_row import DrawnRow
+from rhun_ui.hero.odds_chart import OddsChart
+from rhun_ui.hero.recorder import Pick, Recorder
+from rhun_ui.offers import ActionButton
+from rhun_ui.theme import SMALL, colours, px
+from rhun_ui.widgets.controls import Button, Combo, Spin
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if
+from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label, heading, tip
+
+MOST_DRAWS = 20
+
+
+@dataclass
+class Plan:
+    """What the controls say. It belongs to the window until the first token is drawn."""
+
+    pathway: Pathway
+    stage: Stage | None = None
+    target: int | None = None
+    draws: int = 3
+
+
+class PerformancePanel(Panel):
+    plan_changed = Signal()
+
+    def __init__(self, controller: Controller, show_odds: bool) -> None:
+        super().__init__()
+        self._controller, self._show_odds = controller, show_odds
+        self._plans: dict[str, Plan] = {}
+        self._hero: Hero | None = None
+        self._picked: int | None = None
+        self._slot: int | None = None
+        self._build_controls()
+        self._build_buttons()
+        self._advice = Elided("", SMALL, colours().muted)
+        self._advice.setAlignment(RIGHT)
+        self.drawn = DrawnRow()
+        self.drawn.chosen.connect(self._choose)
+        self._total, self._total_caption = (
+            Label("", 36, colours().gold, bold=True),
+            Label("", SMALL, colours().muted),
+        )
+        for label in (self._total, self._total_caption):
+            label.setAlignment(CENTRE)
+            label.setFixedWidth(px(74))
+        self._chart = OddsChart()
+        area = scrolled(self.drawn)
+        area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        area.setMinimumSize(px(80), px(86))
+        middle = row(area, column(STRETCH, self._total, self._total_caption, STRETCH, gap=0), self._chart)
+        middle.setStretch(0, 5)
+        middle.setStretch(2, 3)
+        setup = Flow(
+            self._pathway, self._stage, self._draws, self._target, boxed(row(self.draw, self.draw_one))
+        )
+        change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend))
+        outcomes = Flow(change, boxed(row(self.cancel, self.failure, self.success)), spread=True)
+        top = row(heading("Performance"), self._advice, grow=self._advice)
+        layout = column(top, setup, self.recorder, middle, outcomes, grow=middle)
+        layout.setContentsMargins(px(12), px(8), px(12), px(10))
+        self.setLayout(layout)
+
+    def _build_controls(self) -> None:
+        self._pathway = Combo("Pathway", ((pathway.title(), pathway) for pathway in PATHWAYS))
+        self._pathway.setToolTip(tip("Reserve gives 1 Versatility, or 2 when drawn with its own Pathway."))
+        self._stage = Combo(
+            "Moment stage", [("No Moment", None), *((stage.title(), stage) for stage in STAGES)]
+        )
+        self._stage.setToolTip(
+            tip("Failing a Moment earns 1 Redraw in Prepare, 2 in Advance and 3 in Breakthrough.")
+        )
+        self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
+        self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
+        for combo in (self._pathway, self._stage):
+            combo.currentIndexChanged.connect(self._replan)
+        for spin in (self._draws, self._target):
+            spin.setKeyboardTracking(False)
+            spin.valueChanged.connect(self._replan)
+        self.recorder = Recorder()
+        self.recorder.picked.connect(self._record)
+        self.recorder.mistyped.connect(self._controller.refused)
+
+    def _build_buttons(self) -> None:
+        controller = self._controller
+        self.draw, self.draw_one = ActionButton(controller, kind="primary"), ActionButton(controller, "+1")
+        self.draw_one.setAccessibleName("Draw one")
+        self.redraw, self.flip = ActionButton(controller), ActionButton(controller)
+        self.spend, self.cancel = (
+            ActionButton(controller, "Spend"),
+            ActionButton(controller, "Cancel", "quiet"),
+        )
+        self.failure, self.success = ActionButton(controller, "Failure"), ActionButton(controller, "Success")
+        self._redraw_real = Button("Redraw…", self._arm_redraw, about="Then click or type the replacement.")
+        self._redraw_real.setCheckable(True)
+
+    def plan(self, hero: Hero) -> Plan:
+        if performance := hero.performance:
+            draws = min(MOST_DRAWS, performance.draws or max(1, len(performance.drawn)))
+            self._plans[hero.id] = Plan(performance.pathway, performance.stage, performance.target, draws)
+        elif hero.id not in self._plans:
+            self._plans[hero.id] = Plan(
+                max(PATHWAYS, key=lambda pathway: TRAININGS.index(hero.trained(pathway)))
+            )
+        return self._plans[hero.id]
+
+    def show_hero(self, hero: Hero) -> None:
+        before, self._hero = self._hero, hero
+        if not before or before.id != hero.id or not hero.performance:
+            self._picked = None
+            self._redraw_real.setChecked(False)
+        table, plan, performance = self._controller.table, self.plan(hero), hero.performance
+        self._pathway.show_value(plan.pathway)
+        self._stage.show_value(plan.stage)
+        self._draws.show_number(plan.draws)
+        self._target.show_number(plan.target or None)
+        drawn, left = performance.drawn if performance else (), sum(hero.undrawn().values())
+        to_draw = min(left, max(0, plan.draws - len(drawn)))
+        short = performance and performance.versatility(table.tokens) < (plan.target or 0)
+        chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
+        self._slot = self._selection(hero, chances)
+        self.drawn.show_draw(
+            table.tokens,
+            performance,
+            len(drawn) + to_draw,
+            self._slot,
+            chances if any(chances.values()) else {},
+        )
+        self._show_total(hero, plan, to_draw, left)
+        self._advice.setText(self._next_step(hero, chances))
+        begin = () if performance else (a.BeginPerformance(hero=hero.id, **asdict(plan)),)
+        self._offer_draws(hero, begin, to_draw)
+        self._offer_changes(hero, begin)
+        self._offer_outcomes(hero, begin, plan.stage, finished_drawing=bool(drawn) and not to_draw)
+
+    def press(self, button: Button) -> None:
+        """For a shortcut: press the button, or say why it cannot be pressed."""
+        real_bag = bool(self._hero and self._hero.real_bag)
+        for spin in (self._draws, self._target):
+            spin.interpretText()
+        if real_bag and button in (self.draw, self.draw_one):
+            self.recorder.field.setFocus()
+        elif not button.isEnabled():
+            self._controller.refused.emit(button.accessibleDescription())
+        else:
+            (self._redraw_real if button.isHidden() else button).click()
+
+    def _selection(self, hero: Hero, chances: dict[int, Fraction]) -> int | None:
+        """The token that the player chose, or else the one most worth redrawing."""
+        if not (performance := hero.performance):
+            return None
+        tokens, drawn = self._controller.table.tokens, performance.drawn
+        if self._picked is not None and self._picked < len(drawn):
+            return self._picked
+
+        def merit(slot: int) -> tuple[bool, Fraction, int]:
+            worth = tokens[drawn[slot].token].versatility(performance.pathway, drawn[slot].face)
+            return drawn[slot].spent or drawn[slot].replacement, -chances.get(slot, Fraction(0)), worth
+
+        return min(range(len(drawn)), key=merit, default=None)
+
+    def _show_total(self, hero: Hero, plan: Plan, to_draw: int, left: int) -> None:
+        table, performance = self._controller.table, hero.performance
+        started = bool(performance and performance.drawn)
+        total = performance.versatility(table.tokens) if performance else 0
+        reached = started and plan.target is not None and total >= plan.target
+        self._total.setText(str(total))
+        self._total.set_colour(colours().good if reached else colours().gold if started else colours().muted)
+        self._total.setAccessibleName(f"{total} Versatility{', target reached' * reached}")
+        self._total_caption.setText("Reached" if reached else "Versatility")
+        has_odds = self._show_odds and left > 0
+        if has_odds:
+            draws = to_draw or 1
+            when = f"with {draws} more" if started else f"with {counted(draws, 'token')}"
+            self._chart.show_odds(forecast(table, hero, plan.pathway, draws), plan.target, when)
+        self._chart.setVisible(has_odds)
+
+    def _next_step(self, hero: Hero, chances: dict[int, Fraction]) -> str:
+        if chances and not any(chances.values()):
+            return "No single Redraw can reach the target"
+        if chances:
+            return "On each token: the chance of the target if you redraw it"
+        if hero.performance and hero.performance.drawn:
+            return "Choose a token to change it, or declare the result"
+        return (
+            "Draw from your real bag and record it here" if hero.real_bag else "Choose a Pathway, then draw"
+        )
+
+    def _offer_draws(self, hero: Hero, begin: tuple[a.Action, ...], to_draw: int) -> None:
+        show_if(self.recorder, hero.real_bag)
+        show_if(self.draw, not hero.real_bag)
+        show_if(self.draw_one, not hero.real_bag)
+        if hero.real_bag:
+            self.recorder.show_bag(
+                self._controller.table.tokens, hero.bag, hero.undrawn(), self._redraw_real.isChecked()
+            )
+            return
+        self.draw_one.offer(
+            *begin, a.Draw(hero=hero.id), about="Draw one token. Drawing spends nothing (our ruling)."
+        )
+        self.draw.set_text(f"Draw {to_draw}" if to_draw else "Draw")
+        if to_draw:
+            self.draw.offer(*begin, a.Draw(hero=hero.id, count=to_draw), check=False)
+        else:
+            self.draw.withhold(
+                "The tokens asked for are out. +1 draws another." if hero.undrawn() else "The bag is empty."
+            )
+
+    def _offer_changes(self, hero: Hero, begin: tuple[a.Action, ...]) -> None:
+        slot, performance = self._slot, hero.performance
+        recorded = hero.real_bag and slot is not None
+        show_if(self.redraw, not recorded)
+        show_if(self._redraw_real, recorded)
+        self.redraw.set_text(f"Redraw · {hero.redraws} held")
+        if slot is None or not performance:
+            self.flip.set_text("Flip")
+            for button in (self.flip, self.spend, *([] if hero.real_bag else [self.redraw])):
+                button.withhold("Draw a token first.")
+            if hero.real_bag:
+                self.redraw.offer(
+                    *begin, a.Redraw(hero=hero.id), about="Spend a Redraw without recording the tokens."
+                )
+            return
+        drawn, redraw = performance.drawn[slot], a.Redraw(hero=hero.id, slot=slot)
+        token = self._controller.table.tokens[drawn.token]
+        self.redraw.offer(redraw, about=f"Spend a Redraw to replace {token.name}. The replacement stands.")
+        self._redraw_real.set_enabled(self.redraw.isEnabled())
+        self._redraw_real.setToolTip(self.redraw.toolTip())
+        self.flip.set_text(
+            "Flip · gain Wither Seedling" if flip_gives_seedling(token.corrupts, drawn) else "Flip"
+        )
+        self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
+        about = f"Spend {token.name}. Our ruling: it still counts toward this total."
+        self.spend.offer(a.Spend(hero=hero.id, token=token.id, slot=slot), about=about)
+
+    def _offer_outcomes(
+        self, hero: Hero, begin: tuple[a.Action, ...], stage: Stage | None, finished_drawing: bool
+    ) -> None:
+        begin = begin if hero.real_bag else ()
+        earns = (
+            f"Earns up to {counted(FAILURE_AWARD[stage], 'Redraw')}."
+            if stage
+            else "Only a Moment earns Redraws."
+        )
+        self.success.offer(
+            *begin, a.FinishPerformance(hero=hero.id, outcome="success"), about="The tokens go back."
+        )
+        self.failure.offer(*begin, a.FinishPerformance(hero=hero.id, outcome="failure"), about=earns)
+        about = "The tokens go back. Our ruling: cancelling earns nothing and undoes nothing."
+        self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
+        if finished_drawing and (performance := hero.performance):
+            short = performance.versatility(self._controller.table.tokens) < (performance.target or 0)
+            (self.failure if short else self.success).set_kind("primary")
+
+    def _replan(self) -> None:
+        if not (hero := self._hero):
+            return
+        plan = Plan(self._pathway.value(), self._stage.value(), self._target.number(), self._draws.value())
+        self._plans[hero.id] = plan
+        if hero.performance:
+            self._controller.dispatch(a.AdjustPerformance(hero=hero.id, **asdict(plan)))
+        else:
+            self.plan_changed.emit()
+
+    def _choose(self, slot: int) -> None:
+        self._picked = slot
+        self.plan_changed.emit()
+
+    def _arm_redraw(self) -> None:
+        self.recorder.field.setFocus()
+        self.plan_changed.emit()
+
+    def _record(self, picks: list[Pick]) -> None:
+        if not (hero := self._hero):
+            return
+        actions: list[a.Action] = (
+            [] if hero.performance else [a.BeginPerformance(hero=hero.id, **asdict(self.plan(hero)))]
+        )
+        if self._redraw_real.isChecked():
+            (token, face), *picks = picks
+            actions.append(a.Redraw(hero=hero.id, slot=self._slot, token=token, face=face))
+            self._redraw_real.setChecked(False)
+        actions += [a.Draw(hero=hero.id, token=token, face=face) for token, face in picks]
+        if not self._controller.dispatch(*actions):
+            self.recorder.field.setText("")

@@ -1,0 +1,169 @@
+"""The Reserve panel: every Reserve token by family, with Gain and Spend."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.house_rules import Catalogue
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.reserve import best_capability, capabilities, fatigue_cost
+from rhun_ui.controller import Controller
+from rhun_ui.hero.editors import PrepareDialog
+from rhun_ui.hero.menus import LINK_RULE, fill_link, fill_token
+from rhun_ui.offers import ActionButton
+from rhun_ui.theme import SMALL, colours, font, px
+from rhun_ui.widgets.controls import Button, Menu, pop_up
+from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if
+from rhun_ui.widgets.pips import paint_focus
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, tip, write
+from rhun_ui.widgets.token_button import token_facts, token_pixmap
+
+_FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
+
+
+class _Holding(QAbstractButton):
+    """A token's picture, name and count. It opens what the token is for, and all that can be done with it."""
+
+    def __init__(self, token: Token) -> None:
+        super().__init__()
+        self._token, self._count = token, -1
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(px(130), px(33))
+        self.setMaximumHeight(px(64))
+        self.setToolTip(tip(*token_facts(token), title=token.name))
+        self.setAccessibleDescription(" ".join(token_facts(token)))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def show_count(self, count: int) -> None:
+        if count != self._count:
+            self._count = count
+            self.setAccessibleName(f"{self._token.name}, {count} held")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, token, held = colours(), self._token, self._count > 0
+        size, middle = min(px(42), self.height() - px(4)), self.height() // 2
+        left, number = size + px(9), px(16 if self._count < 10 else 32)
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if held else 0.5)
+            painter.drawPixmap(
+                px(2), middle - size // 2, token_pixmap(token, "front", size, self.devicePixelRatioF())
+            )
+            painter.setOpacity(1)
+            name = QRect(left, middle - px(16), self.width() - left - number, px(18))
+            write(painter, name, token.name, font(), c.text if held else c.muted, LEFT)
+            basis = ", ".join(capability.title() for capability in capabilities(token)) or "No Pathway"
+            write(painter, name.translated(0, px(15)), basis, font(11), c.muted, LEFT)
+            count = self.rect().adjusted(0, 0, -px(3), 0)
+            write(painter, count, str(self._count), font(17, held), c.text if held else c.muted, RIGHT)
+            paint_focus(painter, self)
+
+
+class ReservePanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._hero: Hero | None = None
+        self._tokens: Catalogue = {}
+        self._shown: object = None
+        self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
+        self._potential = Elided("", SMALL, colours().muted)
+        self._potential.setAlignment(RIGHT)
+        prepare = Button(
+            "Prepare…", self._prepare, "link", "Gain a preparation instead of Reserve.", small=True
+        )
+        self._list = column(gap=0)
+        self._list.setContentsMargins(0, 0, px(4), 0)
+        area = scrolled(self._list)
+        layout = column(
+            row(2, heading("Reserve"), self._potential, prepare, grow=self._potential), area, gap=0
+        )
+        layout.setContentsMargins(px(10), px(6), px(6), px(6))
+        self.setLayout(layout)
+
+    def show_hero(self, hero: Hero) -> None:
+        table, self._hero = self._controller.table, hero
+        shown = (
+            hero.id,
+            hero.name,
+            hero.bag,
+            hero.undrawn().keys() & table.house_rules.potential_kinds,
+            hero.link,
+        )
+        if table.tokens is not self._tokens:
+            self._build(table.tokens)
+        elif self._shown == (shown, hero.training, hero.senses, table.house_rules):
+            return
+        self._shown = (shown, hero.training, hero.senses, table.house_rules)
+        self._potential.setText(f"{table.potential(hero)} Potential left")
+        for token, holding, gain, spend in self._rows:
+            capability = best_capability(hero, token)
+            cost = fatigue_cost(hero, capability)
+            basis = (
+                f"{hero.trained(capability).title()} in {capability.title()}" if capability else "No Pathway"
+            )
+            holding.show_count(hero.holds(token.id))
+            gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
+            gain.offer(
+                a.Gain(hero=hero.id, token=token.id), about=f"Turn a Potential into {token.name}. {basis}."
+            )
+            spend.offer(a.Spend(hero=hero.id, token=token.id))
+        self._link.set_text(f"Link · {fatigue_cost(hero, 'threads')} Fatigue")
+        show_if(self._link, not hero.link)
+        show_if(self._linked, hero.link)
+        self._link.offer(a.EstablishLink(hero=hero.id), about=LINK_RULE)
+
+    def _build(self, tokens: Catalogue) -> None:
+        clear(self._list)
+        self._tokens, self._rows = tokens, []
+        for family, members in groupby(
+            (token for token in tokens.values() if token.reserve), lambda t: t.family
+        ):
+            title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
+            title.setContentsMargins(0, px(2), 0, 0)
+            if family == "thread":
+                self._link = ActionButton(self._controller, small=True)
+                self._linked = Button(
+                    "Linked until the Major Time draw", self._open_link, "good", LINK_RULE, small=True
+                )
+                title.addWidget(self._link)
+                title.addWidget(self._linked)
+            self._list.addLayout(title)
+            for token in members:
+                self._add_row(token)
+        self._list.addStretch(0)
+
+    def _add_row(self, token: Token) -> None:
+        holding = _Holding(token)
+        holding.clicked.connect(lambda: pop_up(holding, lambda menu: self._fill_token(menu, token)))
+        gain, spend = (
+            ActionButton(self._controller, small=True),
+            ActionButton(self._controller, "Spend", small=True),
+        )
+        spend.setAccessibleName(f"Spend {token.name}")
+        self._list.addLayout(row(holding, gain, spend, gap=4), 1)
+        self._rows.append((token, holding, gain, spend))
+
+    def _fill_token(self, menu: Menu, token: Token) -> None:
+        if self._hero:
+            fill_token(menu, self._controller, self._hero, token)
+            facts = hint("\n".join(filter(None, token_facts(token))))
+            facts.setFixedWidth(px(290))
+            facts.setContentsMargins(px(10), px(2), px(10), px(6))
+            facts.setFixedHeight(facts.heightForWidth(px(290)))
+            menu.addSeparator()
+            menu.show_text(facts)
+
+    def _open_link(self) -> None:
+        if hero := self._hero:
+            pop_up(self._linked, lambda menu: fill_link(menu, self._controller, hero))
+
+    def _prepare(self) -> None:
+        if self._hero:
+            PrepareDialog(self, self._controller, self._hero).open()

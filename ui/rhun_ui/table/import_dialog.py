@@ -1,0 +1,85 @@
+"""Importing a hero who is already at the table, or whose custom tokens differ from ours."""
+
+from typing import Literal
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from rhun_desktop.model.custom import CustomToken
+from rhun_desktop.rules.actions import ImportHero
+from rhun_desktop.rules.differences import Difference
+from rhun_desktop.rules.travel import already_there, clashes, what_differs
+from rhun_ui.controller import Controller
+from rhun_ui.theme import SMALL, colours, px
+from rhun_ui.widgets.controls import Combo
+from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.text import Label, heading, hint
+from rhun_ui.widgets.token_button import token_facts, token_picture
+
+_SETTLEMENTS = (
+    ("Choose…", None),
+    ("Use this table’s", "ours"),
+    ("Use the file’s, for everyone", "theirs"),
+    ("Keep both as separate tokens", "both"),
+)
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller, action: ImportHero) -> None:
+        super().__init__(parent, f"Import {action.sheet.name}", 600)
+        self._controller, self._action = controller, action
+        self._choices: dict[str, Combo] = {}
+        table, body = controller.table, column(gap=9)
+        if present := already_there(table, action.sheet):
+            found = what_differs(table, present, action)
+            verdict = "This is what differs." if found else "The two sheets are the same."
+            body.addWidget(Label(f"{present.name} is already at the table. {verdict}", wrap=True))
+            body.addLayout(_comparison(found))
+        for ours, theirs in clashes(table, action):
+            choice = self._choices[theirs.id] = Combo(f"Which {ours.name}", _SETTLEMENTS)
+            title = Label(f"The file defines {ours.name} differently", bold=True, wrap=True)
+            body.addLayout(
+                column(
+                    6,
+                    title,
+                    row(_definition("At this table", ours), _definition("In the file", theirs)),
+                    choice,
+                )
+            )
+        body.addWidget(hint("The table keeps its own clock and house rules."))
+        body.addStretch(1)
+        self.set_body(body)
+        self.add_cancel()
+        if present:
+            self.add_button("Keep both", lambda: self._import("keep_both"))
+        self.add_button(
+            "Replace" if present else "Import",
+            lambda: self._import("replace" if present else None),
+            primary=True,
+        )
+
+    def _import(self, if_present: Literal["replace", "keep_both"] | None) -> str | None:
+        chosen = {token: choice.value() for token, choice in self._choices.items() if choice.value()}
+        return self._controller.dispatch(
+            self._action.model_copy(update={"if_present": if_present, "clashes": chosen})
+        )
+
+
+def _comparison(found: list[Difference]) -> QLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(14))
+    grid.setVerticalSpacing(px(4))
+    for place, title in enumerate(("What", "At this table", "In the file") if found else ()):
+        grid.addWidget(heading(title), 0, place)
+        grid.setColumnStretch(place, 1)
+    for line, difference in enumerate(found, 1):
+        for place, text in enumerate(difference):
+            grid.addWidget(Label(text, colour="" if place else colours().muted, wrap=True), line, place)
+    return grid
+
+
+def _definition(title: str, custom: CustomToken) -> QLayout:
+    token = custom.as_token()
+    back = [] if token.back_worth is None else [f"Its back is worth {token.back_worth}."]
+    facts = Label(" ".join(filter(None, [f"{token.name}.", *token_facts(token), *back])), SMALL, wrap=True)
+    return column(heading(title), row(token_picture(token, 40), facts, grow=facts), STRETCH)

@@ -1,0 +1,114 @@
+"""The WorldKeeper's table: a card for each hero, and the tray."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+
+from rhun_desktop.model.hero import Hero
+from rhun_ui.controller import Controller
+from rhun_ui.table.card import HeroCard
+from rhun_ui.table.party import Party
+from rhun_ui.theme import px
+from rhun_ui.time.tray import Tray
+from rhun_ui.widgets.controls import Button, Menu
+from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.text import CENTRE, Label, hint
+
+_CARD_WIDTH, _CARD_HEIGHT, _TALLEST = 310, 250, 470
+
+
+class TableView(QWidget):
+    opened = Signal(str)
+
+    def __init__(self, controller: Controller, party: Party) -> None:
+        super().__init__()
+        self._controller = controller
+        self._fill_more: Callable[[Menu, Hero], None] = party.fill_hero_menu
+        self.cards: dict[str, HeroCard] = {}
+        self._placed: tuple[object, ...] = ()
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(px(8))
+        self._area, self.tray = scrolled(self._grid), Tray(controller)
+        self._invitation = Label("", 17, bold=True, display=True)
+        advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
+        for label in (self._invitation, advice):
+            label.setAlignment(CENTRE)
+        buttons = row(STRETCH, Button("New hero", party.add), Button("Import…", party.choose_import), STRETCH)
+        self._seat = Panel(column(STRETCH, self._invitation, advice, 4, buttons, STRETCH, margin=24), "empty")
+        self._seat.setParent(self._area.widget())
+        for panel in (self._area, self.tray):
+            panel.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
+
+    def panels(self) -> list[QWidget]:
+        return [*self.cards.values(), self.tray]
+
+    def focused_hero(self) -> str | None:
+        focused = QApplication.focusWidget()
+        return next(
+            (hero for hero, card in self.cards.items() if focused and card.isAncestorOf(focused)), None
+        )
+
+    def refresh(self) -> None:
+        heroes, old = self._controller.table.heroes, self.cards
+        self.cards = {
+            hero.id: old.pop(hero.id) if hero.id in old else self._new_card(hero) for hero in heroes
+        }
+        for card in old.values():
+            discard(card)
+        for hero in heroes:
+            self.cards[hero.id].show_hero(hero)
+        self.tray.refresh()
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _new_card(self, hero: Hero) -> HeroCard:
+        card = HeroCard(self._controller, hero, self._fill_more)
+        card.opened.connect(self.opened)
+        card.setMaximumHeight(px(_TALLEST))
+        return card
+
+    def _arrange(self) -> None:
+        """The tray keeps its place even when empty, so that cards never move under the pointer."""
+        gap, area = px(8), self.rect()
+        if beside := self.width() >= px(_CARD_WIDTH + 300):
+            width = px(268) + min(px(80), max(0, self.width() - px(1280)) // 8)
+            self.tray.setGeometry(area.adjusted(area.width() - width, 0, 0, 0))
+            area.adjust(0, 0, -width - gap, 0)
+        elif self.tray.waiting:
+            self.tray.setGeometry(QRect(0, 0, area.width(), px(220)))
+            area.setTop(px(220) + gap)
+        self.setMinimumHeight(area.top() + px(_CARD_HEIGHT))
+        show_if(self.tray, beside or self.tray.waiting)
+        self._area.setGeometry(area)
+        self._place_cards(area)
+
+    def _place_cards(self, area: QRect) -> None:
+        most = max(1, (area.width() - px(4)) // px(_CARD_WIDTH + 8))
+        seats = max(
+            len(self.cards),
+            6 if most > 2 and len(self.cards) > 4 else 4 if len(self.cards) > 1 else len(self.cards) + 1,
+        )
+        rows_in_view = max(1, area.height() // px(_CARD_HEIGHT + 8))
+        columns = min(most, seats, max(2 if seats < 5 else 3, -(-seats // rows_in_view)))
+        if self._placed == (placed := (list(self.cards), columns)):
+            return
+        self._placed = placed
+        while self._grid.takeAt(0):
+            pass
+        free_seat = len(self.cards) < 3 or len(self.cards) % columns > 0
+        widgets: list[QWidget] = [*self.cards.values(), *[self._seat] * free_seat]
+        for place, widget in enumerate(widgets):
+            self._grid.addWidget(widget, *divmod(place, columns))
+        for line in range(self._grid.rowCount()):
+            self._grid.setRowStretch(line, line * columns < len(widgets))
+        for line in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(line, line < min(columns, len(widgets)))
+        self._invitation.setText("A free seat" if self.cards else "Nobody is at the table yet")
+        show_if(self._seat, free_seat)

@@ -1,0 +1,82 @@
+"""A hero's bag at a glance: one token of each kind, with its count."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rhun_desktop.model.house_rules import Catalogue
+from rhun_desktop.model.tokens import Token
+from rhun_ui.theme import SMALL, colours, font, px
+from rhun_ui.widgets.layout import discard
+from rhun_ui.widgets.text import write
+from rhun_ui.widgets.token_button import Shown, TokenButton
+
+
+class Well(QWidget):
+    chosen = Signal(TokenButton)
+
+    def __init__(self, playable: bool = True) -> None:
+        super().__init__()
+        self._playable = playable
+        self._held: list[tuple[Token, int]] = []
+        self._buttons: dict[str, TokenButton] = {}
+        self.setMinimumHeight(px(66))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_bag(self, tokens: Catalogue, bag: dict[str, int]) -> None:
+        if (held := [(token, bag[token.id]) for token in tokens.values() if token.id in bag]) != self._held:
+            self._held = held
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours().lining))
+            painter.drawRoundedRect(self.rect(), px(8), px(8))
+            if not self._held:
+                write(painter, self.rect(), "The bag is empty", font(SMALL), colours().on_lining)
+
+    def _arrange(self) -> None:
+        """As large as they can be, and named if there is room."""
+        area, count = self.rect().adjusted(px(3), px(2), -px(3), -px(2)), max(1, len(self._held))
+        options = []
+        for rows in range(1, 6):
+            columns = -(-count // rows)
+            width, height = area.width() // columns, area.height() // rows
+            named = width >= px(56) and height >= px(60)
+            size = (
+                min(px(72), round(width * 0.74), min(height - px(23), round(height / 1.33)))
+                if named
+                else min(px(56), width - px(7), height - px(5))
+            )
+            size = min(size, max(px(44), area.width() // 8))  # so that cards look alike
+            options.append((named, size, -rows, columns))
+        named, size, rows, columns = max(options)
+        width, height = min(area.width() // columns, max(px(74), round(size * 1.4))), area.height() // -rows
+        height = min(height, max(size + px(23), round(size * 1.33)))
+        left, top = area.center().x() - width * columns // 2, area.center().y() - height * -rows // 2
+        old, self._buttons = self._buttons, {}
+        for place, (token, held) in enumerate(self._held):
+            shown = Shown(token, count=held, caption=token.name if named else "")
+            button = self._buttons[token.id] = (
+                old.pop(token.id) if token.id in old else self._new_button(shown)
+            )
+            button.show_token(shown, max(px(12), size))
+            button.setGeometry(
+                QRect(left + place % columns * width, top + place // columns * height, width, height)
+            )
+        for button in old.values():
+            discard(button)
+
+    def _new_button(self, shown: Shown) -> TokenButton:
+        button = TokenButton(
+            self, shown, px(30), on_lining=True, advice="Click to spend or gain it." * self._playable
+        )
+        button.setEnabled(self._playable)
+        button.clicked.connect(lambda: self.chosen.emit(button))
+        button.show()
+        return button

@@ -1,0 +1,1 @@
+"""The clock and the tray, which the table and each hero share."""

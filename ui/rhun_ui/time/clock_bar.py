@@ -1,0 +1,154 @@
+"""The time tracker: Day, Scene, Minor and Major Time, and the Redraw supply."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, Scene
+from rhun_desktop.rules import actions as a
+from rhun_ui.art.tokens import paint_glyph
+from rhun_ui.controller import Controller
+from rhun_ui.offers import ActionButton, offer_item
+from rhun_ui.theme import BODY, colours, font, px
+from rhun_ui.time.dialogs import ClockDialog, PartyDialog, event_text
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, show_if
+from rhun_ui.widgets.pips import Pips
+from rhun_ui.widgets.text import LEFT, Label, tip, write
+
+
+class Scenes(QLabel):
+    """Morning, Day and Night, with the present one lit and named."""
+
+    def __init__(self, zoom: float = 1) -> None:
+        super().__init__()
+        self._scene: Scene = SCENES[0]
+        self._zoom = zoom
+        self.setFixedSize(QSize(px(156 * zoom), px(28 * zoom)))
+
+    def show_scene(self, scene: Scene) -> None:
+        if scene != self._scene or not self.accessibleName():
+            self._scene = scene
+            self.setAccessibleName(f"{scene.title()} Scene")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, unit, x = colours(), self.height(), 0
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for scene in SCENES:
+                now = scene == self._scene
+                pill = QRect(x, 0, self.width() - 2 * (unit + px(3)) if now else unit, unit)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(c.gold_ground if now else c.raised))
+                painter.drawRoundedRect(pill, unit / 2, unit / 2)
+                icon = QRectF(x + unit * (0.3 if now else 0.2), unit * 0.2, unit * 0.6, unit * 0.6)
+                paint_glyph(painter, icon, scene, c.gold if now else c.faint)
+                if now:
+                    write(
+                        painter,
+                        pill.adjusted(round(unit * 1.1), 0, 0, 0),
+                        scene.title(),
+                        font(BODY * self._zoom),
+                        c.text,
+                        LEFT,
+                    )
+                x += pill.width() + px(3)
+
+
+def supply_text(table: Table) -> str:
+    full = table.house_rules.redraw_supply
+    return "Redraw supply: no limit" if full is None else f"Redraw supply {table.supply} of {full}"
+
+
+def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> None:
+    for event in EVENTS:
+        offer_item(menu, controller, event_text(controller.table, event), a.StoryEvent(event=event))
+    if len(controller.table.heroes) > 1:
+        menu.addSeparator()
+        menu.item("For some heroes only…", lambda: PartyDialog(parent, controller, story=True).open())
+
+
+class ClockBar(Panel):
+    def __init__(self, controller: Controller, show_table: Run) -> None:
+        super().__init__()
+        self._controller = controller
+        self._shown: object = None
+        self._back = Button("‹ Table", show_table, about="Back to the whole party (Esc).")
+        self._back.setAccessibleName("Back to the table")
+        self._day = Button("", self._correct, "quiet", "Correct the clock by hand.")
+        self._day.setFont(font(21, True, True))
+        self._scenes, self._minor = Scenes(), Pips("Minor Times passed", 15)
+        self._minor.setToolTip(
+            tip("Three Minor Times in a Scene bring a Major Time. Click the next pip to pass one.")
+        )
+        self._minor.valueChanged.connect(self._set_minor)
+        self._major = ActionButton(controller, kind="alert", small=True)
+        self._major.offer(
+            a.ResolveMajorTime(), about="Click when its draw is resolved. That ends every Link.", check=False
+        )
+        advance = ActionButton(controller, "+ Minor Time").offer(
+            a.AdvanceTime(), about="One step passes.", check=False
+        )
+        end_scene = ActionButton(controller, "End Scene")
+        end_scene.offer(
+            a.EndScene(),
+            about="Go on to the next Scene. After Night, a new Day refills the supply.",
+            check=False,
+        )
+        self._rest = ActionButton(controller, "Full Rest")
+        self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
+        self._some.setAccessibleName("Full Rest for some heroes")
+        story = MenuButton("Story event", self._fill_story, "Turns in the story that may expire Reserve.")
+        self._supply = Button(
+            "",
+            self._correct,
+            "quiet",
+            "Failure awards come out of it. Its size is a house rule, not the book’s.",
+        )
+        minor = Label("Minor Time", colour=colours().muted)
+        self._supply.setFixedWidth(
+            self._supply.fontMetrics().horizontalAdvance("Redraw supply 120 of 120") + px(8)
+        )
+        # Two groups, one at each end, so that no button moves when a Major Time falls due.
+        when = Group(
+            boxed(row(self._back, self._day, self._scenes)), boxed(row(8, minor, self._minor, self._major))
+        )
+        buttons = boxed(row(advance, end_scene, row(self._rest, self._some, gap=1), story, gap=5))
+        self.setLayout(Flow(when, Group(buttons, self._supply), margin=7, spread=True))
+
+    def refresh(self, in_hero_view: bool) -> None:
+        table = self._controller.table
+        clock, party = table.clock, len(table.heroes)
+        show_if(self._back, in_hero_view and party > 1)
+        self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
+        if self._shown == (shown := (clock, supply_text(table), party)):
+            return
+        self._shown = shown
+        self._day.set_text(f"Day {clock.day}")
+        self._scenes.show_scene(clock.scene)
+        self._major.set_text(
+            "Major Time due" if clock.major_due < 2 else f"{clock.major_due} Major Times due"
+        )
+        show_if(self._major, clock.major_due)
+        show_if(self._some, party > 1)
+        self._rest.offer(a.FullRest(), about="Five Minor Times spent recovering, for everyone.")
+        self._supply.set_text(supply_text(table))
+
+    def _set_minor(self, minor: int) -> None:
+        ahead = minor - self._controller.table.clock.minor
+        self._controller.dispatch(*([a.AdvanceTime()] * ahead if ahead > 0 else [a.SetClock(minor=minor)]))
+
+    def _fill_rest(self, menu: Menu) -> None:
+        menu.section("A Full Rest for")
+        for hero in self._controller.table.heroes:
+            offer_item(menu, self._controller, hero.name, a.FullRest(heroes=(hero.id,)))
+        menu.addSeparator()
+        menu.item("Several heroes…", lambda: PartyDialog(self, self._controller, story=False).open())
+
+    def _fill_story(self, menu: Menu) -> None:
+        fill_story_events(menu, self._controller, self)
+
+    def _correct(self) -> None:
+        ClockDialog(self, self._controller).open()

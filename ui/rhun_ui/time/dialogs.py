@@ -1,0 +1,75 @@
+"""Choosing who a Rest or a story event is for, and correcting the clock."""
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, TRIGGERS, Event, clipped, listed
+from rhun_desktop.rules import actions as a
+from rhun_ui.controller import Controller
+from rhun_ui.dialogs.action_dialog import ActionDialog
+from rhun_ui.widgets.controls import Check, Combo, Spin
+from rhun_ui.widgets.layout import STRETCH, column, form
+from rhun_ui.widgets.text import Label, heading, hint
+
+
+def event_text(table: Table, event: Event) -> str:
+    tokens = [
+        token.name for token in table.tokens.values() if token.expiry and event in token.expiry.triggers
+    ]
+    return f"{TRIGGERS[event]} · {listed(tokens)}"
+
+
+class PartyDialog(ActionDialog):
+    """A Full Rest, or a story event, for some of the heroes."""
+
+    def __init__(self, parent: QWidget, controller: Controller, story: bool) -> None:
+        super().__init__(
+            parent, controller, "A story event" if story else "A Full Rest", 520 if story else 380
+        )
+        table = controller.table
+        self._event = (
+            Combo("Story event", ((event_text(table, event), event) for event in EVENTS)) if story else None
+        )
+        self._checks = {hero.id: Check(clipped(hero.name, 36), name=hero.name) for hero in table.heroes}
+        top = self._event or hint("Others can join it from the tray without the clock moving again.")
+        body = column(top, 4, heading("For"), *self._checks.values(), STRETCH, gap=4)
+        self.finish(body, "It happens" if story else "Rest", self._action)
+
+    def _action(self) -> a.Action | str:
+        if not (heroes := tuple(hero for hero, check in self._checks.items() if check.isChecked())):
+            return "Tick at least one hero."
+        return (
+            a.StoryEvent(event=self._event.value(), heroes=heroes)
+            if self._event
+            else a.FullRest(heroes=heroes)
+        )
+
+
+class ClockDialog(ActionDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, controller, "Correct the clock", 380)
+        clock, held = controller.table.clock, controller.table.supply
+        day = Spin("Day", clock.day, limits.DAY, 1)
+        scene = Combo("Scene", ((each.title(), each) for each in SCENES), clock.scene)
+        minor = Spin("Minor Times", clock.minor, MINORS_PER_MAJOR - 1)
+        due = Spin("Major Times due", clock.major_due, limits.COUNTER)
+        supply = None if held is None else Spin("Redraw supply", held, limits.SUPPLY)
+        fields = (day, scene, minor, due, *([supply] if supply else []))
+        lines = form(*((Label(field.accessibleName()), field) for field in fields))
+        self.finish(
+            column(
+                hint("This only sets the numbers: nothing expires and nothing refreshes."),
+                lines,
+                STRETCH,
+                gap=9,
+            ),
+            "Set",
+            lambda: a.SetClock(
+                day=day.value(),
+                scene=scene.value(),
+                minor=minor.value(),
+                major_due=due.value(),
+                supply=supply.value() if supply else None,
+            ),
+        )
