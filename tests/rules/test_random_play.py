@@ -6,7 +6,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -16,7 +16,7 @@ from rhun_desktop.model.words import EVENTS, PATHWAYS, SCENES, SENSES, STAGES, T
 from rhun_desktop.rules import actions, engine, travel
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
-from tests.support import Game, act
+from tests.support import Game, Loaded, act
 
 TOKENS = ["potential", "spark", "omen", "momentum", "chaos", "dalo", "sere", "cora"]
 TRAITS = [{"name": "Rash", "redraw": True}, {"name": "Kind"}]
@@ -121,10 +121,11 @@ def tokens_lost(table, action):
 
 
 @settings(
-    max_examples=int(os.environ.get("RHUN_EXAMPLES", "30")),
-    stateful_step_count=40,
+    max_examples=int(os.environ.get("RHUN_EXAMPLES", "25")),
+    stateful_step_count=25,
     derandomize=True,
     database=None,
+    phases=[Phase.generate],  # a seed has no simpler form to shrink to
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
@@ -139,20 +140,18 @@ class Evening(RuleBasedStateMachine):
         self.document.dice = pick
         self.past, self.future = [], []
 
-    @rule(gestures=st.integers(1, 12))
+    @rule(gestures=st.integers(8, 24))
     def play(self, gestures):
         for _ in range(gestures):
             self._play_one(some_action(self.pick, self.document.table))
             self.the_books_balance()
+        self.several_actions_are_refused_just_as_foretold()
 
-    @rule()
     def several_actions_are_refused_just_as_foretold(self):
         table = self.document.table
         several = [some_action(self.pick, table) for _ in range(3)]
-        # A token drawn at random could be the one that a later action needs.
-        several = [each for each in several if not isinstance(each, actions.Draw | actions.Redraw)]
         try:
-            engine.play(table, *several, dice=self.pick)
+            engine.play(table, *several, dice=Loaded(*[0] * 20))  # no question can foresee other rolls
         except Refusal as refused:
             assert engine.refusal(table, *several).reason == refused.reason
         else:
