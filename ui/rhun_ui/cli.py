@@ -20,6 +20,7 @@ from rhun_desktop.rules.odds import whole_bag
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
+from rhun_ui.startup import loading
 from rhun_ui.trouble import StartError, complain, log_bug
 
 Run = Callable[[argparse.Namespace], int]
@@ -48,9 +49,11 @@ def _window(parser: argparse.ArgumentParser) -> Run:
     parser.add_argument("--version", action="version", version=f"Rhun Desktop {__version__}")
 
     def run(options: argparse.Namespace) -> int:
-        from rhun_ui.launch import open_window
+        with loading():
+            from rhun_ui.launch import open_window
 
-        return open_window(options.file, options.sample)
+            app, _window = open_window(options.file, options.sample)
+        return app.exec()
 
     return run
 

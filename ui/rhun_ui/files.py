@@ -8,6 +8,7 @@ from rhun_desktop import FileError, Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import listed
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
@@ -15,9 +16,7 @@ from rhun_desktop.storage.backups import Backups
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import Contents, read
 from rhun_seeds import SAMPLE
-from rhun_ui.dialogs.restore import heroes_of
-from rhun_ui.hero.new_hero import NewHeroDialog
-from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
+from rhun_ui import dialogs
 
 if TYPE_CHECKING:
     from rhun_ui.window import Window
@@ -28,7 +27,7 @@ class Files:
         self._window = window
 
     def new_hero(self) -> None:
-        NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
+        dialogs.NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
 
     def new_table(self) -> None:
         self._switch_to(lambda: Document.create(Table(heroes=())))
@@ -38,7 +37,9 @@ class Files:
         self._switch_to(lambda: Document.create(table, journal))
 
     def choose(self) -> None:
-        choose_to_open(self._window, "Open a hero or a table", places.documents(), RHUN_FILES, self.open)
+        dialogs.choose_to_open(
+            self._window, "Open a hero or a table", places.documents(), dialogs.RHUN_FILES, self.open
+        )
 
     def open(self, path: Path) -> None:
         if self._window.saver:
@@ -46,7 +47,7 @@ class Files:
         try:
             document = Document.open(path)
         except FileError as error:
-            self._offer_backup(error)
+            self.offer_backup(error)
         else:
             self._switch_to(lambda: document)
 
@@ -56,11 +57,11 @@ class Files:
     def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if controller := self._window.controller:
             suggested = places.free_path(controller.document.file.path.parent, controller.table.title)
-            choose_to_save(
+            dialogs.choose_to_save(
                 self._window,
                 "Save as",
                 suggested,
-                RHUN_FILES,
+                dialogs.RHUN_FILES,
                 places.SUFFIX[1:],
                 lambda path: self._save_as(path, then),
             )
@@ -72,7 +73,7 @@ class Files:
             then()
             return
         text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
-        dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
+        dialog = dialogs.message(self._window, "Your changes are not saved", text, "Keep playing")
         dialog.add_closing("Lose the changes", then)
         dialog.add_closing("Save As…", lambda: self.choose_save_as(then), primary=True)
         dialog.open()
@@ -97,22 +98,25 @@ class Files:
         try:
             controller.document.save_as(path)
         except FileError as error:
-            message(self._window, "The table was not saved there", str(error)).open()
+            dialogs.message(self._window, "The table was not saved there", str(error)).open()
             return
         saver.moved()
         controller.said.emit(f"Saved as {path}.")
         then()
 
-    def _offer_backup(self, error: FileError) -> None:
+    def offer_backup(self, error: FileError) -> None:
         newest = None if isinstance(error, TooNew) else next(Backups(error.path).good(), None)
         text = str(error)
         if newest:
             backup, contents = newest
             text += (
                 f"\n\nThe newest good backup is from {backup.when}: Day {contents.table.clock.day}, with "
-                f"{heroes_of(contents.table)}. It opens as a new file, and this one is left as it is."
+                f"{listed(hero.name for hero in contents.table.heroes) or 'no heroes'}. It opens as a new "
+                "file, and this one is left as it is."
             )
-        dialog = message(self._window, "That file cannot be opened", text, "Not now" if newest else "OK")
+        dialog = dialogs.message(
+            self._window, "That file cannot be opened", text, "Not now" if newest else "OK"
+        )
         if newest:
             dialog.add_closing("Open the backup", lambda: self._recover(error.path, contents), primary=True)
         dialog.open()

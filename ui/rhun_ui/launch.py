@@ -1,6 +1,5 @@
 """Starting Qt and the window, and saying what to do where that fails."""
 
-import gc
 import os
 import signal
 import sys
@@ -22,13 +21,12 @@ _NO_DISPLAY = (
 )
 
 
-def open_window(file: Path | None, sample: bool) -> int:
+def open_window(file: Path | None, sample: bool) -> tuple[QApplication, Window]:
     app = start_qt()
     window = Window(Settings.load())
     sys.excepthook = lambda _, error, __: window.report_bug(error)
     window.start(file, sample)
-    gc.freeze()  # what exists by now stays, so collections during play need not walk it
-    return app.exec()
+    return app, window
 
 
 def start_qt() -> QApplication:

@@ -12,18 +12,16 @@ from rhun_desktop import __version__
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
 from rhun_ui.hero import menus
-from rhun_ui.hero.editors import BagDialog, HeroDialog
-from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.play_page import PlayPage
 from rhun_ui.settings import TEXT_SIZES
 from rhun_ui.time.clock_bar import fill_story_events
-from rhun_ui.time.dialogs import ClockDialog, PartyDialog
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
-from rhun_ui.widgets.dialog import message
 
 if TYPE_CHECKING:
+    from rhun_ui.hero.performance import PerformancePanel
     from rhun_ui.window import Window
 
 Key = QKeySequence.StandardKey
@@ -145,7 +143,7 @@ class MenuBar:
 
         return self._for_hero(title, show, key)
 
-    def _performing(self, title: str, button: Callable[[PerformancePanel], Button], *keys: str) -> Command:
+    def _performing(self, title: str, button: Callable[["PerformancePanel"], Button], *keys: str) -> Command:
         def press(hero: Hero) -> None:
             if self._page.hero_id != hero.id:
                 self._page.show_hero(hero.id)
@@ -210,10 +208,12 @@ class MenuBar:
             self._hero_menu("&Award…", menus.fill_awards, "Ctrl+Shift+R"),
             LINE,
             self._for_hero(
-                "&Edit…", lambda hero: HeroDialog(window, self._controller, hero).open(), "Ctrl+E"
+                "&Edit…", lambda hero: dialogs.HeroDialog(window, self._controller, hero).open(), "Ctrl+E"
             ),
             self._for_hero(
-                "Recount the &bag…", lambda hero: BagDialog(window, self._controller, hero).open(), "Ctrl+B"
+                "Recount the &bag…",
+                lambda hero: dialogs.BagDialog(window, self._controller, hero).open(),
+                "Ctrl+B",
             ),
             self._for_hero("E&xport…", lambda hero: self._page.party.choose_export(hero)),
             Submenu("&More", self._fill_more, lambda: self._playing() and self._page.current_hero()),
@@ -228,13 +228,15 @@ class MenuBar:
             self._acting("&Full Rest", a.FullRest, "Ctrl+Shift+F"),
             self._in_play(
                 "Full Rest for &some heroes…",
-                lambda: PartyDialog(window, self._controller, story=False).open(),
+                lambda: dialogs.PartyDialog(window, self._controller, story=False).open(),
             ),
             Submenu(
                 "Stor&y event", lambda menu: fill_story_events(menu, self._controller, window), self._playing
             ),
             LINE,
-            self._in_play("&Correct the clock…", lambda: ClockDialog(window, self._controller).open()),
+            self._in_play(
+                "&Correct the clock…", lambda: dialogs.ClockDialog(window, self._controller).open()
+            ),
         ]
 
     def _table(self) -> Items:
@@ -300,7 +302,9 @@ class MenuBar:
         return [
             Command("&Rules reference", side.rules, ("F1",)),
             Command("&Keyboard shortcuts", lambda: side.shortcuts(self.shortcuts()), ("Ctrl+/",)),
-            Command("&About Rhun Desktop", lambda: message(self._window, "Rhun Desktop", ABOUT).open()),
+            Command(
+                "&About Rhun Desktop", lambda: dialogs.message(self._window, "Rhun Desktop", ABOUT).open()
+            ),
         ]
 
     def _fill_recent(self, menu: Menu) -> None:

@@ -1,16 +1,20 @@
 """An open table on screen: the clock, above either the party or one hero."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.controller import Controller
-from rhun_ui.hero.view import HeroView
 from rhun_ui.settings import Settings
 from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.time.clock_bar import ClockBar
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, show_if
+
+if TYPE_CHECKING:
+    from rhun_ui.hero.view import HeroView
 
 
 class PlayPage(QWidget):
@@ -52,6 +56,8 @@ class PlayPage(QWidget):
             show_if(other, False)
         if hero:
             if not self.hero_view:
+                from rhun_ui.hero.view import HeroView
+
                 self.hero_view = HeroView(self.controller, self._settings)
                 self._layout.addWidget(self.hero_view, 1)
             self.hero_view.show_hero(hero)

@@ -1,4 +1,4 @@
-"""The windows and dialogs beside the main one. Each is imported when first opened, for a quick start."""
+"""The windows and dialogs beside the main one."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -6,13 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules.actions import RenameTable
-from rhun_ui.dialogs.action_dialog import ActionDialog
-from rhun_ui.dialogs.restore import RestoreDialog
-from rhun_ui.widgets.controls import Field
-from rhun_ui.widgets.layout import column
+from rhun_ui import dialogs
 
 if TYPE_CHECKING:
     from rhun_ui.window import Window
@@ -25,23 +20,21 @@ class SideWindows:
         self.player_screen: QWidget | None = None
 
     def toggle_journal(self) -> None:
-        from rhun_ui.dialogs.journal import JournalWindow
 
         if self.journal:
             self.journal.close()
         elif controller := self._window.controller:
-            self.journal = journal = JournalWindow(self._window, controller)
+            self.journal = journal = dialogs.JournalWindow(self._window, controller)
             journal.finished.connect(self._journal_closed)
             self.put_back("journal", journal)
             journal.show()
 
     def toggle_player_screen(self) -> None:
-        from rhun_ui.table.player_screen import PlayerScreen
 
         if self.player_screen:
             self.player_screen.close()
         elif controller := self._window.controller:
-            self.player_screen = screen = PlayerScreen(controller)
+            self.player_screen = screen = dialogs.PlayerScreen(controller)
             screen.closed.connect(self._player_screen_closed)
             others = [each for each in screen.screen().virtualSiblings() if each != self._window.screen()]
             if not self.put_back("player screen", screen) and others:
@@ -61,42 +54,34 @@ class SideWindows:
         return bool(saved) and window.restoreGeometry(QByteArray.fromBase64(saved.encode()))
 
     def print(self) -> None:
-        from rhun_ui.printing.dialog import PrintDialog
 
         if page := self._window.page:
             page.controller.collect_typing.emit()
-        PrintDialog(
+        dialogs.PrintDialog(
             self._window, page.controller.table if page else None, page.hero_id if page else None
         ).open()
 
     def house_rules(self) -> None:
-        from rhun_ui.table.house_rules import HouseRulesDialog
 
         if controller := self._window.controller:
-            HouseRulesDialog(self._window, controller).open()
+            dialogs.HouseRulesDialog(self._window, controller).open()
 
     def restore(self) -> None:
         if controller := self._window.controller:
-            RestoreDialog(self._window, controller).open()
+            dialogs.RestoreDialog(self._window, controller).open()
 
     def rename(self) -> None:
         if controller := self._window.controller:
-            dialog = ActionDialog(self._window, controller, "Rename the table", 380)
-            name = Field("Table name", controller.table.name, limits.NAME, controller.table.title)
-            dialog.finish(column(name), "Rename", lambda: RenameTable(name=name.text()))
-            name.setFocus()
-            dialog.open()
+            dialogs.RenameDialog(self._window, controller).open()
 
     def rules(self) -> None:
-        from rhun_ui.dialogs.help import rules_reference
 
         controller = self._window.controller
-        rules_reference(self._window, controller.table if controller else Table(heroes=())).show()
+        dialogs.RulesReference(self._window, controller.table if controller else Table(heroes=())).show()
 
     def shortcuts(self, shortcuts: Iterable[tuple[str, str, str]]) -> None:
-        from rhun_ui.dialogs.help import shortcut_sheet
 
-        shortcut_sheet(self._window, shortcuts).show()
+        dialogs.ShortcutSheet(self._window, shortcuts).show()
 
     def _journal_closed(self) -> None:
         if self.journal:

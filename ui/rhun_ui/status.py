@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from rhun_ui.theme import colours, px
+from rhun_ui.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.focus import announce
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
-from rhun_ui.widgets.text import Elided, Label, tip
+from rhun_ui.widgets.text import LEFT, Elided, Label, tip, write
 
 
 class Notices(QWidget):
@@ -38,10 +40,27 @@ class Notices(QWidget):
         show_if(self, self._shown)
 
 
+class _Sentence(Elided):
+    """The answer to an action. One that is too long for a line gets two smaller ones."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+            return
+        small, words, first = QFontMetrics(font(SMALL)), self.text().split(), ""
+        while words and (not first or small.horizontalAdvance(first + words[0]) <= self.width()):
+            first += f"{words.pop(0)} "
+        line = QRect(0, 0, self.width(), self.height() // 2 if words else self.height())
+        with QPainter(self) as painter:
+            write(painter, line, first.strip(), font(SMALL), self.colour, LEFT)
+            write(painter, line.translated(0, line.height()), " ".join(words), font(SMALL), self.colour, LEFT)
+
+
 class StatusBar(QWidget):
     def __init__(self, undo: Run, allow: Run, links: Sequence[tuple[str, Run]]) -> None:
         super().__init__()
-        self._sentence = Elided(colour=colours().muted)
+        self._sentence = _Sentence()
+        self._sentence.setFixedHeight(px(30))
         self._undo = Button("Undo", undo, "link", small=True)
         self._allow = Button(
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
@@ -67,11 +86,16 @@ class StatusBar(QWidget):
         self._allow.hide()
         self._undo.set_enabled(False)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for link in self._links:  # the View menu has them too
+            show_if(link, self.width() > px(760))
+
     def say(self, sentence: str, refused: bool = False, can_allow: bool = False) -> None:
         self._sentence.setText(" ".join(sentence.split()))
         self._sentence.set_colour(colours().alert if refused else colours().text)
         show_if(self._allow, can_allow)
-        announce(self, sentence)
+        if self.isVisible():
+            announce(self, sentence)
 
     def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
         self._undo.set_enabled(can_undo)

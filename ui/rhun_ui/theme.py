@@ -1,9 +1,11 @@
 """Both palettes and the one scale from which every size is derived."""
 
 import re
-from dataclasses import asdict, dataclass
-from functools import cache
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from functools import cache, lru_cache
 from string import Template
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
@@ -11,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 from rhun_resources import FOLDER
 from rhun_ui.art.fonts import typeface
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 BODY = 13.5
 SMALL = 12
@@ -68,6 +72,7 @@ class _Look:
     colours: Colours = DARK
     scale: float = 1.0
     reduced_motion: bool = False
+    forgetters: list[Callable[[], None]] = field(default_factory=list)
 
 
 _look = _Look()
@@ -81,6 +86,17 @@ def px(size: float) -> int:
     return round(size * _look.scale)
 
 
+def look_cache(size: int) -> Callable[[Function], Function]:
+    """Remember the results of a function that depends on the look, until the look changes."""
+
+    def cached(function: Function) -> Function:
+        remembering = lru_cache(size)(function)
+        _look.forgetters.append(remembering.cache_clear)
+        return cast(Function, remembering)
+
+    return cached
+
+
 def duration(milliseconds: int) -> int:
     return 0 if _look.reduced_motion else milliseconds
 
@@ -92,21 +108,36 @@ def font(size: float = BODY, bold: bool = False, display: bool = False) -> QFont
 
 def apply(theme: str = "system", text_size: int = 100, reduced_motion: bool = False) -> None:
     """Widgets read the look when they are built, so rebuild them afterwards."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
+    choose(theme, text_size, reduced_motion)
+    dress()
+
+
+def choose(theme: str, text_size: int, reduced_motion: bool) -> None:
+    app = _app()
     system_is_light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
     _look.colours = LIGHT if theme == "light" or (theme == "system" and system_is_light) else DARK
     _look.scale, _look.reduced_motion = text_size / 100, reduced_motion
-    sheet = Template((FOLDER / "style.qss").read_text(encoding="utf-8")).safe_substitute(
-        asdict(_look.colours), icons=(FOLDER / "icons").as_posix()
-    )
+    for forget in _look.forgetters:
+        forget()
+    if not app.styleSheet() and app.style().name() != "fusion":
+        app.setStyle("Fusion")
+    app.setPalette(_palette(_look.colours))
+    app.setFont(font())
+
+
+def dress() -> None:
+    """Set the style sheet. Widgets are built in half the time before it is set."""
+    template = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
+    sheet = template.safe_substitute(asdict(_look.colours), icons=(FOLDER / "icons").as_posix())
     sheet = re.sub(r"(?<=[ :])(\d+)em\b", lambda size: f"{px(int(size[1]))}px", sheet)
-    if sheet != app.styleSheet():
-        if not app.styleSheet():
-            app.setStyle("Fusion")
-        app.setPalette(_palette(_look.colours))
-        app.setFont(font())
-        app.setStyleSheet(sheet)
+    if sheet != _app().styleSheet():
+        _app().setStyleSheet(sheet)
+
+
+def _app() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
 
 
 @cache

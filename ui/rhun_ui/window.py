@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from rhun_desktop import FileError
 from rhun_desktop.document import Document
 from rhun_ui import theme
 from rhun_ui.controller import Controller
@@ -18,7 +19,6 @@ from rhun_ui.settings import Settings
 from rhun_ui.side_windows import SideWindows
 from rhun_ui.status import Notices, StatusBar
 from rhun_ui.trouble import log_bug
-from rhun_ui.welcome import Welcome
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import boxed, column, scrolled
 
@@ -34,8 +34,7 @@ class Window(QMainWindow):
         self._notices: Notices | None = None
         self._status: StatusBar | None = None
         self._may_close = False
-        self._resume: str | None = None  # the hero who was in view at the last quit
-        self._apply_look()
+        theme.choose(settings.theme, settings.text_size, settings.reduced_motion)
         self.files, self.side = Files(self), SideWindows(self)
         self._menus = MenuBar(self)
         self.setAcceptDrops(True)
@@ -46,26 +45,32 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
 
     def start(self, file: Path | None = None, sample: bool = False) -> None:
-        last, hero = self.settings.last_file, self.settings.open_hero
-        self._resume = hero if last and not file and not sample else None
-        if sample:
-            self.files.open_sample()
-        elif file or last:
-            self.files.open(file or Path(last))
+        last, unreadable = self.settings.last_file, None
+        try:
+            if sample:
+                self.files.open_sample()
+            elif file or last:
+                self.set_document(
+                    Document.open(file or Path(last)), None if file else self.settings.open_hero
+                )
+        except FileError as error:
+            unreadable = error
+        theme.dress()
         if not self.page:
             self._build(None)
         self.show()
+        if unreadable:
+            self.files.offer_backup(unreadable)
         if self.settings.journal_open and self.page:
             self.side.toggle_journal()
 
-    def set_document(self, document: Document | None) -> None:
+    def set_document(self, document: Document | None, hero: str | None = None) -> None:
         """The old one must be saved, or given up, already."""
         self.side.close()
         if self.controller and self.saver:
             self.saver.stop()
             self.controller.deleteLater()
         self.controller = self.saver = self.page = None
-        hero, self._resume = self._resume, None
         if not document:
             self.settings.last_file = ""
             self._build(None)
@@ -135,9 +140,6 @@ class Window(QMainWindow):
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
 
-    def _apply_look(self) -> None:
-        theme.apply(self.settings.theme, self.settings.text_size, self.settings.reduced_motion)
-
     def _system_theme_changed(self) -> None:
         if self.settings.theme == "system":
             self._restyle()
@@ -147,7 +149,7 @@ class Window(QMainWindow):
             self.controller.collect_typing.emit()
         journal, screen = self.side.journal, self.side.player_screen
         self.side.close()
-        self._apply_look()
+        theme.apply(self.settings.theme, self.settings.text_size, self.settings.reduced_motion)
         self._build(self.page.hero_id if self.page else None)
         if journal:
             self.side.toggle_journal()
@@ -173,7 +175,9 @@ class Window(QMainWindow):
         page.setFocus()
         self._show_state()
 
-    def _welcome(self) -> Welcome:
+    def _welcome(self) -> QWidget:
+        from rhun_ui.welcome import Welcome
+
         files = self.files
         choices = (
             ("New hero", "Make a hero and start drawing.", files.new_hero),

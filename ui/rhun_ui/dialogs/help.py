@@ -58,10 +58,12 @@ class LookUp(Dialog):
         self._text.setHtml(html or "<p>Nothing matches. Try fewer words.</p>")
 
 
-def rules_reference(parent: QWidget, table: Table) -> LookUp:
-    return LookUp(parent, "Rules reference", PREFACE, reference(table))
+class RulesReference(LookUp):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, "Rules reference", PREFACE, reference(table))
 
 
-def shortcut_sheet(parent: QWidget, shortcuts: Iterable[Line]) -> LookUp:
-    preface = "On the table, the Hero menu acts on the card that has the focus."
-    return LookUp(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))
+class ShortcutSheet(LookUp):
+    def __init__(self, parent: QWidget, shortcuts: Iterable[Line]) -> None:
+        preface = "On the table, the Hero menu acts on the card that has the focus."
+        super().__init__(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))

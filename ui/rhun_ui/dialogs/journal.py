@@ -47,6 +47,8 @@ class JournalModel(QAbstractTableModel):
             self.beginInsertRows(_TOP, 0, len(new) - 1)
             self._numbers += new
             self.endInsertRows()
+        elif self._numbers:  # typing rewrites the newest line
+            self.dataChanged.emit(self.index(0, 0), self.index(0, 1))
         self._seen = len(journal)
 
     def entries(self) -> list[Entry]:

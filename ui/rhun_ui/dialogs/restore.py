@@ -4,7 +4,6 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import listed
 from rhun_desktop.storage.backups import ROUTINE
 from rhun_ui.controller import Controller
@@ -12,10 +11,6 @@ from rhun_ui.theme import font, px
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import column
 from rhun_ui.widgets.text import hint, tip
-
-
-def heroes_of(table: Table) -> str:
-    return listed(hero.name for hero in table.heroes) or "no heroes"
 
 
 class RestoreDialog(Dialog):
@@ -33,7 +28,7 @@ class RestoreDialog(Dialog):
             cells = [
                 backup.when,
                 f"Day {table.clock.day}, {table.clock.scene.title()}",
-                heroes_of(table),
+                listed(hero.name for hero in table.heroes) or "Nobody",
                 made,
             ]
             item = QTreeWidgetItem(self._list, cells)

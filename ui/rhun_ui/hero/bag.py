@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.words import Pathway, counted
 from rhun_desktop.rules.actions import Flip
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import BagDialog
+from rhun_ui.hero.bag_layout import cell_size, fit, places
 from rhun_ui.hero.menus import FLIP_COST, fill_token
-from rhun_ui.hero.pouch import half_width, pouch, rim
+from rhun_ui.hero.pouch import pouch
 from rhun_ui.offers import ActionButton
 from rhun_ui.theme import SMALL, colours, duration, px
 from rhun_ui.widgets.controls import Button, pop_up
@@ -22,34 +23,7 @@ from rhun_ui.widgets.token_button import Shown, TokenButton
 
 Key = tuple[str, int]  # a token's id, and which copy of it
 
-_SINGLY = (112, 100, 88, 78, 70, 62, 56, 50, 45)
-_STACKED = (*_SINGLY, 40, 35, 30)
 _ADVICE = "Click to look at the other side: that is free (our ruling). Right-click for more."
-
-
-def _cell(size: int) -> QSize:
-    return QSize(px(max(70, size * 1.36)), px(size + max(23, size * 0.33)))
-
-
-def places(area: QSize, count: int, size: int) -> list[QPoint] | None:
-    """Where `count` tokens of this size lie, in centred rows, or None if they do not fit."""
-    cell = _cell(size)
-    for rows in range(1, int(area.height() - 2 * rim(area)) // cell.height() + 1):
-        middles = [(number - (rows - 1) / 2) * cell.height() for number in range(rows)]
-        room = [int(2 * half_width(area, abs(y) + cell.height() * 0.36)) // cell.width() for y in middles]
-        if sum(room) < count:
-            continue
-        for _ in range(sum(room) - count):
-            room[max(range(rows), key=lambda number: (room[number], abs(middles[number]), number))] -= 1
-        return [
-            QPoint(
-                round(area.width() / 2 + (place - held / 2) * cell.width()),
-                round(area.height() / 2 + y - cell.height() / 2),
-            )
-            for y, held in zip(middles, room, strict=True)
-            for place in range(held)
-        ]
-    return None
 
 
 class Bag(QWidget):
@@ -61,7 +35,6 @@ class Bag(QWidget):
         self._buttons: dict[Key, TokenButton] = {}
         self._turned: list[Key] = []  # only to look at, newest last
         self._moves: dict[TokenButton, tuple[QPoint, QPoint]] = {}
-        self._backdrop = QPixmap()
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(self._slide_to)
@@ -70,7 +43,7 @@ class Bag(QWidget):
         self._flip.clicked.connect(self._lay_front_up)
         self._flip.hide()
         self.setAccessibleName("Hero Bag")
-        self.setMinimumSize(px(240), px(170))
+        self.setMinimumWidth(px(240))
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         before, self._hero, self._pathway = self._hero, hero, pathway
@@ -93,24 +66,8 @@ class Bag(QWidget):
         self._arrange(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio = self.devicePixelRatioF()
-        if self._backdrop.size() != self.size() * ratio:
-            self._backdrop = pouch(self.size(), ratio)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop)
-
-    def _layout(self, undrawn: dict[str, int], owned: int) -> tuple[bool, int, list[QPoint]]:
-        """Whether like tokens are stacked, their size, and their places. Drawing changes only the places."""
-        for stacked, sizes in ((False, _SINGLY), (True, _STACKED)):
-            count = len(undrawn) if stacked else sum(undrawn.values())
-            for size in sizes:
-                if places(self.size(), count if stacked else max(owned, 8), size) is not None:
-                    return stacked, size, places(self.size(), count, size) or []
-        area = self.size()
-        while (found := places(area, len(undrawn), _STACKED[-1])) is None:
-            area += QSize(0, px(20))
-        self.setMinimumHeight(area.height())
-        return True, _STACKED[-1], found
+            painter.drawPixmap(0, 0, pouch(self.size(), self.devicePixelRatioF()))
 
     def _arrange(self, before: Hero | None) -> None:
         """With the hero as they were `before`, what changed is shown moving."""
@@ -118,9 +75,10 @@ class Bag(QWidget):
             return
         tokens, held = self._controller.table.tokens, hero.undrawn()
         undrawn = {token: held[token] for token in tokens if token in held}
-        if before and len(before.bag) > len(hero.bag):
-            self.setMinimumHeight(px(170))
-        stacked, size, spots = self._layout(undrawn, sum(hero.bag.values()))
+        room = QSize(self.width(), viewport.height() if (viewport := self.parentWidget()) else self.height())
+        stacked, size, area = fit(room, len(undrawn), sum(hero.bag.values()))
+        self.setMinimumHeight(area.height() if area != room else 0)
+        spots = places(area, len(undrawn) if stacked else sum(undrawn.values()), size) or []
         keys = [(token, copy) for token, count in undrawn.items() for copy in range(1 if stacked else count)]
         self._turned = [key for key in self._turned if key in keys]
         old, self._buttons, self._moves = self._buttons, {}, {}
@@ -142,7 +100,7 @@ class Bag(QWidget):
             else:
                 button = self._new_button(shown, size, spot)
             button.show_token(shown, px(size))
-            button.resize(_cell(size))
+            button.resize(cell_size(size))
             if gained:
                 button.turn_from(
                     replace(shown, token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name)
@@ -268,4 +226,4 @@ class BagPanel(Panel):
 
     def _recount(self) -> None:
         if hero := self._controller.table.find(self._hero_id):
-            BagDialog(self, self._controller, hero).open()
+            dialogs.BagDialog(self, self._controller, hero).open()

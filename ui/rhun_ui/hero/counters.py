@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.actions import SetCounter
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import CounterDialog
 from rhun_ui.theme import colours, font, px
 from rhun_ui.widgets.layout import clear
 from rhun_ui.widgets.pips import paint_focus
@@ -63,7 +63,7 @@ class CounterTile(QAbstractButton):
 
     def _ask(self) -> None:
         if hero := self._controller.table.find(self._hero_id):
-            CounterDialog(self, self._controller, hero, self._counter).open()
+            dialogs.CounterDialog(self, self._controller, hero, self._counter).open()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, width = colours(), self.width()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QPlainTextEdit
 
 from rhun_desktop.rules.actions import Action
 from rhun_ui.controller import Controller
 from rhun_ui.theme import font
-from rhun_ui.widgets.controls import is_undo_key
+from rhun_ui.widgets.controls import PassUndo
 
 HAND_IN_AFTER = 400
 
@@ -28,6 +28,7 @@ class LiveText(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        PassUndo(self)
         self.textChanged.connect(self._typed)
         controller.collect_typing.connect(self._collect)
 
@@ -40,9 +41,6 @@ class LiveText(QPlainTextEdit):
             self._timer.stop()
             with QSignalBlocker(self):
                 self.setPlainText(text)
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
 
     def _typed(self) -> None:
         if (extra := len(self.toPlainText()) - self._most) > 0:

@@ -5,13 +5,16 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import AWARD_REASONS, FAILURE_AWARD, STAGES, counted
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.reserve import capabilities, fatigue_cost, gain_cost
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import PrepareDialog
 from rhun_ui.offers import offer_item
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.token_button import token_icon
 
 LINK_RULE = "A Link lets a hero gain Threads through a Sense. It ends when the next Major Time is resolved."
+REDRAW_RULE = (
+    "A Redraw replaces one drawn token. A hero holds at most their Conviction. Click a pip to correct it."
+)
 FLIP_COST = "Flip in play · gain Wither Seedling"
 
 
@@ -56,7 +59,7 @@ def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     link = f"A Link · {fatigue_cost(hero, 'threads')} Fatigue"
     offer_item(menu, controller, link, a.EstablishLink(hero=hero.id), about=LINK_RULE)
     window = menu.parentWidget()
-    menu.item("A preparation…", lambda: PrepareDialog(window, controller, hero).open())
+    menu.item("A preparation…", lambda: dialogs.PrepareDialog(window, controller, hero).open())
 
 
 def fill_spends(menu: Menu, controller: Controller, hero: Hero) -> None:

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 
 from rhun_ui.art.tokens import mix
-from rhun_ui.theme import colours, px
+from rhun_ui.theme import colours, look_cache, px
 
 _SQUARENESS = 3.6
 _CORD = "#dcb877"
@@ -33,6 +33,7 @@ def half_width(size: QSize, from_middle: float) -> float:
     return across * math.pow(1 - min(1.0, abs(from_middle) / max(1.0, down)) ** _SQUARENESS, 1 / _SQUARENESS)
 
 
+@look_cache(3)
 def pouch(size: QSize, ratio: float) -> QPixmap:
     pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)

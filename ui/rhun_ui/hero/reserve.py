@@ -11,8 +11,8 @@ from rhun_desktop.model.house_rules import Catalogue
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.reserve import best_capability, capabilities, fatigue_cost
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import PrepareDialog
 from rhun_ui.hero.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.offers import ActionButton
 from rhun_ui.theme import SMALL, colours, font, px
@@ -49,7 +49,7 @@ class _Holding(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, token, held = colours(), self._token, self._count > 0
         size, middle = min(px(42), self.height() - px(4)), self.height() // 2
-        left, number = size + px(9), px(16 if self._count < 10 else 32)
+        left, number = size + px(9), px(10 * len(str(self._count)) + 2)
         with QPainter(self) as painter:
             painter.setOpacity(1 if held else 0.5)
             painter.drawPixmap(
@@ -166,4 +166,4 @@ class ReservePanel(Panel):
 
     def _prepare(self) -> None:
         if self._hero:
-            PrepareDialog(self, self._controller, self._hero).open()
+            dialogs.PrepareDialog(self, self._controller, self._hero).open()

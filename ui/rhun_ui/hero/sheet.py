@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QTabWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.actions import EditHero
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
 from rhun_ui.hero.counters import Counters
-from rhun_ui.hero.editors import HeroDialog
-from rhun_ui.hero.menus import fill_awards
+from rhun_ui.hero.menus import REDRAW_RULE, fill_awards
 from rhun_ui.hero.sheet_tabs import SensesTab, StoryTab, TrainingTab
 from rhun_ui.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
@@ -16,10 +16,6 @@ from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import Elided, Label, heading, tip
-
-REDRAW_RULE = (
-    "A Redraw replaces one drawn token. A hero holds at most their Conviction. Click a pip to correct it."
-)
 
 
 class SheetPanel(Panel):
@@ -101,4 +97,4 @@ class SheetPanel(Panel):
 
     def _edit(self) -> None:
         if self._hero:
-            HeroDialog(self, self._controller, self._hero).open()
+            dialogs.HeroDialog(self, self._controller, self._hero).open()

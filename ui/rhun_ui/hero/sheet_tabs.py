@@ -10,8 +10,8 @@ from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.model.words import PATHWAYS, SENSES, TRAININGS, Capability, Sense, Training
 from rhun_desktop.rules import actions as a
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import TraitsDialog
 from rhun_ui.hero.live_text import LiveText
 from rhun_ui.offers import ActionButton
 from rhun_ui.theme import px
@@ -73,7 +73,7 @@ class TrainingTab(_Tab):
 
     def _edit_traits(self) -> None:
         if self._hero:
-            TraitsDialog(self, self._controller, self._hero).open()
+            dialogs.TraitsDialog(self, self._controller, self._hero).open()
 
 
 class SensesTab(_Tab):

@@ -30,6 +30,7 @@ class HeroView(QWidget):
         self._tabs.setFont(font())
         self._tabs.currentChanged.connect(self._arrange)
         self._tabbed: list[QWidget] = []
+        self._least_height = px(420)
         self.sheet, self.bag, self.tray = SheetPanel(controller), BagPanel(controller), Tray(controller)
         self.performance, self.reserve = (
             PerformancePanel(controller, settings.show_odds),
@@ -42,7 +43,7 @@ class HeroView(QWidget):
         self.sheet.tabs.setCurrentIndex(settings.sheet_tab)
         self.sheet.tabs.currentChanged.connect(self._remember_tab)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(px(400), px(420))
+        self.setMinimumSize(px(400), self._least_height)
 
     def panels(self) -> list[QWidget]:
         return [self.sheet, self.bag, self.tray, self.performance, self.reserve]
@@ -104,6 +105,10 @@ class HeroView(QWidget):
                 spots[chosen] = side
             if wide or chosen is self.bag:
                 spots |= self._centre(QRect(0, 0, width - reserve - gap, height) if wide else side)
+        if self._least_height != self.minimumHeight():
+            self.setMinimumHeight(self._least_height)
+            if self.height() != height:
+                return  # that resized us, and we were arranged anew
         for widget in (self._tabs, *self.panels()):
             if widget in spots:
                 widget.setGeometry(spots[widget])
@@ -115,7 +120,7 @@ class HeroView(QWidget):
         stacked = self.tray.waiting and area.width() < px(520)
         least = self.performance.heightForWidth(area.width())
         needed = area.top() + px(_LEAST_BAG) * (2 if stacked else 1) + gap + least
-        self.setMinimumHeight(max(px(420), needed))
+        self._least_height = max(px(420), needed)
         lower = max(least, min(px(300), round(area.height() * 0.33)))
         spots: dict[QWidget, QRect] = {self.performance: area.adjusted(0, area.height() - lower, 0, 0)}
         top = area.adjusted(0, 0, 0, -lower - gap)

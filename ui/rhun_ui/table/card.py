@@ -12,7 +12,6 @@ from rhun_desktop.rules.actions import EditHero
 from rhun_ui.controller import Controller
 from rhun_ui.hero import menus
 from rhun_ui.hero.counters import Counters
-from rhun_ui.hero.sheet import REDRAW_RULE
 from rhun_ui.table.well import Well
 from rhun_ui.theme import SMALL, colours
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
@@ -54,7 +53,7 @@ class HeroCard(Panel):
         self._well.chosen.connect(self._open_token)
         self._counters = Counters(controller, 5)
         self._redraws, self._traits = Pips("Redraws", 14), Elided("", SMALL, colours().gold)
-        self._redraws.setToolTip(tip(REDRAW_RULE))
+        self._redraws.setToolTip(tip(menus.REDRAW_RULE))
         self._redraws.valueChanged.connect(self._set_redraws)
         self._traits.setAlignment(RIGHT)
         self._buttons = {

@@ -13,13 +13,10 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.save_file import SaveFile
 from rhun_desktop.storage.writing import encode
+from rhun_ui import dialogs
 from rhun_ui.controller import Controller
-from rhun_ui.hero.editors import BagDialog, HeroDialog, TraitsDialog
-from rhun_ui.hero.new_hero import NewHeroDialog
 from rhun_ui.offers import offer_item
-from rhun_ui.table.import_dialog import ImportDialog
 from rhun_ui.widgets.controls import Menu
-from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
 
 
 class Party:
@@ -27,13 +24,15 @@ class Party:
         self._window, self._controller = window, controller
 
     def add(self) -> None:
-        NewHeroDialog(self._window, self._controller.table, self._controller.dispatch).open()
+        dialogs.NewHeroDialog(self._window, self._controller.table, self._controller.dispatch).open()
 
     def fill_hero_menu(self, menu: Menu, hero: Hero) -> None:
         window, controller = self._window, self._controller
-        menu.item("Edit name, portrait and Conviction…", lambda: HeroDialog(window, controller, hero).open())
-        menu.item("Edit Traits…", lambda: TraitsDialog(window, controller, hero).open())
-        menu.item("Recount the bag…", lambda: BagDialog(window, controller, hero).open())
+        menu.item(
+            "Edit name, portrait and Conviction…", lambda: dialogs.HeroDialog(window, controller, hero).open()
+        )
+        menu.item("Edit Traits…", lambda: dialogs.TraitsDialog(window, controller, hero).open())
+        menu.item("Recount the bag…", lambda: dialogs.BagDialog(window, controller, hero).open())
         switch = "Draw in the app" if hero.real_bag else "Use a real bag"
         offer_item(menu, controller, switch, a.EditHero(hero=hero.id, real_bag=not hero.real_bag))
         menu.addSeparator()
@@ -53,8 +52,13 @@ class Party:
     def choose_export(self, hero: Hero) -> None:
         suggested = places.free_path(self._controller.document.file.path.parent, hero.name)
         title, suffix = f"Export {hero.name}", places.SUFFIX[1:]
-        choose_to_save(
-            self._window, title, suggested, RHUN_FILES, suffix, lambda path: self.export(hero.id, path)
+        dialogs.choose_to_save(
+            self._window,
+            title,
+            suggested,
+            dialogs.RHUN_FILES,
+            suffix,
+            lambda path: self.export(hero.id, path),
         )
 
     def export(self, hero_id: str, path: Path) -> None:
@@ -68,14 +72,14 @@ class Party:
                 raise FileError(path, "That is the table’s own file. Choose another name.", "export to")
             SaveFile.replacing(path).write(encode(alone(document.table, hero), own.lines))
         except FileError as error:
-            message(self._window, "The hero was not exported", str(error)).open()
+            dialogs.message(self._window, "The hero was not exported", str(error)).open()
         else:
             self._controller.said.emit(f"{hero.name} is exported to {path}.")
 
     def choose_import(self) -> None:
         folder = self._controller.document.file.path.parent
-        choose_to_open(
-            self._window, "Import a hero", folder, RHUN_FILES, lambda path: self.import_files([path])
+        dialogs.choose_to_open(
+            self._window, "Import a hero", folder, dialogs.RHUN_FILES, lambda path: self.import_files([path])
         )
 
     def import_files(self, paths: list[Path]) -> None:
@@ -89,7 +93,7 @@ class Party:
             arrivals += [arrival(source, hero) for hero in source.heroes]
             faults += [f"{path.name} holds no hero."] * (not source.heroes)
         if faults:
-            dialog = message(self._window, "Not everything can be imported", "\n\n".join(faults))
+            dialog = dialogs.message(self._window, "Not everything can be imported", "\n\n".join(faults))
             dialog.finished.connect(lambda: self._import(arrivals))
             dialog.open()
         else:
@@ -114,6 +118,6 @@ class Party:
 
     def _ask(self, doubtful: list[a.ImportHero]) -> None:
         if doubtful:
-            dialog = ImportDialog(self._window, self._controller, doubtful[0])
+            dialog = dialogs.ImportDialog(self._window, self._controller, doubtful[0])
             dialog.finished.connect(lambda: self._ask(doubtful[1:]))
             dialog.open()

@@ -16,7 +16,7 @@ from rhun_ui.widgets.controls import Button, Menu
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Label, hint
 
-_CARD_WIDTH, _CARD_HEIGHT, _TALLEST = 310, 250, 470
+_CARD_WIDTH, _CARD_HEIGHT = 310, 250
 
 
 class TableView(QWidget):
@@ -71,7 +71,6 @@ class TableView(QWidget):
     def _new_card(self, hero: Hero) -> HeroCard:
         card = HeroCard(self._controller, hero, self._fill_more)
         card.opened.connect(self.opened)
-        card.setMaximumHeight(px(_TALLEST))
         return card
 
     def _arrange(self) -> None:
@@ -84,10 +83,10 @@ class TableView(QWidget):
         elif self.tray.waiting:
             self.tray.setGeometry(QRect(0, 0, area.width(), px(220)))
             area.setTop(px(220) + gap)
-        self.setMinimumHeight(area.top() + px(_CARD_HEIGHT))
         show_if(self.tray, beside or self.tray.waiting)
         self._area.setGeometry(area)
         self._place_cards(area)
+        self.setMinimumHeight(area.top() + px(_CARD_HEIGHT))
 
     def _place_cards(self, area: QRect) -> None:
         most = max(1, (area.width() - px(4)) // px(_CARD_WIDTH + 8))

@@ -53,7 +53,7 @@ class Well(QWidget):
                 if named
                 else min(px(56), width - px(7), height - px(5))
             )
-            size = min(size, max(px(44), area.width() // 8))  # so that cards look alike
+            size = min(size, max(px(44), area.width() // 8, area.height() // 4))  # so that cards look alike
             options.append((named, size, -rows, columns))
         named, size, rows, columns = max(options)
         width, height = min(area.width() // columns, max(px(74), round(size * 1.4))), area.height() // -rows

@@ -5,13 +5,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, Scene
+from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, TRIGGERS, Event, Scene, listed
 from rhun_desktop.rules import actions as a
+from rhun_ui import dialogs
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.controller import Controller
 from rhun_ui.offers import ActionButton, offer_item
 from rhun_ui.theme import BODY, colours, font, px
-from rhun_ui.time.dialogs import ClockDialog, PartyDialog, event_text
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, show_if
 from rhun_ui.widgets.pips import Pips
@@ -62,12 +62,19 @@ def supply_text(table: Table) -> str:
     return "Redraw supply: no limit" if full is None else f"Redraw supply {table.supply} of {full}"
 
 
+def event_text(table: Table, event: Event) -> str:
+    tokens = [
+        token.name for token in table.tokens.values() if token.expiry and event in token.expiry.triggers
+    ]
+    return f"{TRIGGERS[event]} · {listed(tokens)}"
+
+
 def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> None:
     for event in EVENTS:
         offer_item(menu, controller, event_text(controller.table, event), a.StoryEvent(event=event))
     if len(controller.table.heroes) > 1:
         menu.addSeparator()
-        menu.item("For some heroes only…", lambda: PartyDialog(parent, controller, story=True).open())
+        menu.item("For some heroes only…", lambda: dialogs.PartyDialog(parent, controller, story=True).open())
 
 
 class ClockBar(Panel):
@@ -111,9 +118,12 @@ class ClockBar(Panel):
         self._supply.setFixedWidth(
             self._supply.fontMetrics().horizontalAdvance("Redraw supply 120 of 120") + px(8)
         )
-        # Two groups, one at each end, so that no button moves when a Major Time falls due.
+        self._ahead = Label("→ Major Time", colour=colours().muted)
+        for either in (self._major, self._ahead):  # so that no button moves when a Major Time falls due
+            either.setFixedWidth(px(124))
         when = Group(
-            boxed(row(self._back, self._day, self._scenes)), boxed(row(8, minor, self._minor, self._major))
+            boxed(row(self._back, self._day, self._scenes)),
+            boxed(row(8, minor, self._minor, self._major, self._ahead)),
         )
         buttons = boxed(row(advance, end_scene, row(self._rest, self._some, gap=1), story, gap=5))
         self.setLayout(Flow(when, Group(buttons, self._supply), margin=7, spread=True))
@@ -132,6 +142,7 @@ class ClockBar(Panel):
             "Major Time due" if clock.major_due < 2 else f"{clock.major_due} Major Times due"
         )
         show_if(self._major, clock.major_due)
+        show_if(self._ahead, not clock.major_due)
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about="Five Minor Times spent recovering, for everyone.")
         self._supply.set_text(supply_text(table))
@@ -145,10 +156,10 @@ class ClockBar(Panel):
         for hero in self._controller.table.heroes:
             offer_item(menu, self._controller, hero.name, a.FullRest(heroes=(hero.id,)))
         menu.addSeparator()
-        menu.item("Several heroes…", lambda: PartyDialog(self, self._controller, story=False).open())
+        menu.item("Several heroes…", lambda: dialogs.PartyDialog(self, self._controller, story=False).open())
 
     def _fill_story(self, menu: Menu) -> None:
         fill_story_events(menu, self._controller, self)
 
     def _correct(self) -> None:
-        ClockDialog(self, self._controller).open()
+        dialogs.ClockDialog(self, self._controller).open()

@@ -3,21 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, TRIGGERS, Event, clipped, listed
+from rhun_desktop.model.words import EVENTS, MINORS_PER_MAJOR, SCENES, clipped
 from rhun_desktop.rules import actions as a
 from rhun_ui.controller import Controller
 from rhun_ui.dialogs.action_dialog import ActionDialog
+from rhun_ui.time.clock_bar import event_text
 from rhun_ui.widgets.controls import Check, Combo, Spin
 from rhun_ui.widgets.layout import STRETCH, column, form
 from rhun_ui.widgets.text import Label, heading, hint
-
-
-def event_text(table: Table, event: Event) -> str:
-    tokens = [
-        token.name for token in table.tokens.values() if token.expiry and event in token.expiry.triggers
-    ]
-    return f"{TRIGGERS[event]} · {listed(tokens)}"
 
 
 class PartyDialog(ActionDialog):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -129,13 +129,19 @@ class MenuButton(Button):
         self.setMenu(Menu(self, fill))
 
 
-def is_undo_key(event: QEvent) -> bool:
-    """A field must let these through when it has no pending edit, so that they reach the table."""
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
-    )
+class PassUndo(QObject):
+    """Lets Undo and Redo through a field, to the table, unless `pending` says the field has its own use for them."""
+
+    def __init__(self, field: QWidget, pending: Callable[[], bool] = lambda: False) -> None:
+        super().__init__(field)
+        self._pending = pending
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        return any(map(event.matches, keys)) and not self._pending()
 
 
 class Spin(QSpinBox):
@@ -167,8 +173,10 @@ class Spin(QSpinBox):
         else:
             event.ignore()
 
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) else super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.findChild(PassUndo):  # not before, since a filter slows every event
+            PassUndo(self)
+        super().focusInEvent(event)
 
 
 class Combo(QComboBox):
@@ -218,6 +226,4 @@ class Field(QLineEdit):
         self.setMaxLength(max(most, len(text.encode("utf-16-le")) // 2))
         self.setPlaceholderText(placeholder)
         self.setText(text)
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo_key(event) and not self.isUndoAvailable() else super().event(event)
+        PassUndo(self, self.isUndoAvailable)

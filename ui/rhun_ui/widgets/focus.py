@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 
@@ -45,8 +44,9 @@ def bring_focus(widget: QWidget) -> None:
 
 
 def announce(widget: QWidget, text: str) -> None:
-    if QAccessible.isActive():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load, so not at the start
+
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def _in_reading_order(widget: QWidget) -> list[QWidget]:

@@ -90,7 +90,8 @@ def release_focus(widget: QWidget) -> None:
 def show_if(widget: QWidget, shown: object) -> None:
     if not shown:
         release_focus(widget)
-    widget.setVisible(bool(shown))
+    if not shown or widget.isHidden():
+        widget.setVisible(bool(shown))
 
 
 def discard(widget: QWidget) -> None:

@@ -1,0 +1,237 @@
+"""Measure the app against its speed targets: `python -m tools.benchmark`. It needs Linux.
+
+Each ratio's two sides are measured in turn in this one run. The exit status is 1 if a target is missed.
+"""
+
+import gc
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median, quantiles
+from typing import NamedTuple
+
+import icepool
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import PATHWAYS
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules import odds
+from rhun_desktop.rules.engine import play, refusal
+from rhun_ui.launch import start_qt
+from rhun_ui.settings import Settings
+from rhun_ui.widgets.token_button import TokenButton
+from tools.stage import open_on, saved, six_heroes
+
+LAUNCHES, ACTIONS, ROUNDS = 11, 200, 3
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    must: float
+    detail: str = ""
+    at_least: bool = False
+
+
+def journal_of(lines: int) -> Journal:
+    journal, text = Journal(), "Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility."
+    journal.add(Entry(day=1 + line // 200, heroes=("maren",), text=text) for line in range(lines))
+    return journal
+
+
+def wait(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def timed(step: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    step(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def repainted(step: Callable[..., object], *arguments: object) -> None:
+    step(*arguments)
+    for _ in range(3):  # layouts ask for paints, and paints can ask for layouts
+        QApplication.sendPostedEvents()
+
+
+def launch(*arguments: str) -> tuple[float, float]:
+    start = time.perf_counter()
+    command = [sys.executable, str(Path(__file__).with_name("launch_probe.py")), *arguments]
+    # An installed app has its bytecode, so let the first, uncounted launch write it.
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+        assert process.stdout
+        peak = int(process.stdout.readline()) / 2**10
+        return (time.perf_counter() - start) * 1000, peak
+
+
+def launches(folder: Path) -> Iterator[Figure]:
+    files = [str(saved(folder / f"{n}.rhun.json", six_heroes(), journal_of(n))) for n in (5_000, 50_000)]
+    kinds = ("--bare", "--sample", *files)
+    runs = [[launch(kind) for kind in kinds] for _ in range(LAUNCHES + 1)][1:]
+    bare, sample, short, long = (median(run[kind][0] for run in runs) for kind in range(4))
+    bare_peak, peak = (median(run[kind][1] for run in runs) for kind in range(2))
+    yield Figure(
+        "Launch to the sample, against a bare window", sample / bare, "×", 2, f"{sample:.0f} / {bare:.0f} ms"
+    )
+    yield Figure(
+        "Peak memory, against the same", peak / bare_peak, "×", 2, f"{peak:.0f} / {bare_peak:.0f} MB"
+    )
+    yield Figure(
+        "Launch with 50,000 journal lines, against 5,000",
+        long / short,
+        "×",
+        2,
+        f"{long:.0f} / {short:.0f} ms",
+    )
+
+
+def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:
+    """A legal action, in something like the mix of an evening."""
+    while True:
+        hero = hero_id or dice.choice(table.heroes).id
+        token = dice.choice(list(table.tokens))
+        options: list[a.Action] = [
+            a.Gain(hero=hero, token=token),
+            a.Spend(hero=hero, token=token),
+            a.BeginPerformance(hero=hero, pathway=dice.choice(PATHWAYS), stage="advance", target=4, draws=3),
+            a.Draw(hero=hero),
+            a.Redraw(hero=hero, slot=0),
+            a.FinishPerformance(hero=hero, outcome="failure"),
+            a.AwardRedraw(hero=hero),
+            a.SetCounter(hero=hero, counter="wear", value=dice.randrange(9)),
+            a.ResolveMajorTime(),
+            dice.choice([a.AdvanceTime()] * 3 + [a.EndScene(), a.FullRest(), a.EstablishLink(hero=hero)]),
+            *(a.Settle(hero=each.hero, token=each.token, choice="return") for each in table.suggestions[:1]),
+        ]
+        if not refusal(table, action := dice.choice(options)):
+            return action
+
+
+def latencies(file: Path, hero_id: str | None) -> list[float]:
+    window, page, controller = open_on(file)
+    page.show_hero(hero_id)
+    wait(100)
+    gc.freeze()
+    dice, times = random.Random(1), []
+    for _ in range(ACTIONS):
+        times.append(timed(repainted, controller.dispatch, some_action(controller.table, dice, hero_id)))
+        wait(12)  # autosave and animations run, as they would between clicks
+    window.close()
+    window.deleteLater()
+    return times
+
+
+def responses(folder: Path) -> Iterator[Figure]:
+    journal, file = journal_of(50_000), folder / "six.rhun.json"
+    cases = ((None, None), (journal, None), (None, "maren"))
+    runs = [
+        [latencies(saved(file, six_heroes(), lines), hero) for lines, hero in cases] for _ in range(ROUNDS)
+    ]
+    table, long, hero = (
+        quantiles([each for run in runs for each in run[case]], n=20)[-1] for case in range(3)
+    )
+    yield Figure("Action to repaint, table of six, 95th percentile", table, " ms", 16)
+    yield Figure("The same in one hero’s view", hero, " ms", 16)
+    yield Figure(
+        "The table with 50,000 journal lines, against none", long / table, "×", 1.5, f"{long:.1f} ms"
+    )
+
+
+class _TimerCount(QObject):
+    count = 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.count += event.type() == QEvent.Type.Timer
+        return False
+
+
+def one_window(folder: Path) -> Iterator[Figure]:
+    table = six_heroes()
+    table = play(table, a.SetBag(hero="maren", bag=dict.fromkeys(table.tokens, 15) | {"potential": 20})).table
+    window, page, controller = open_on(saved(folder / "big.rhun.json", table), Settings())
+    page.show_hero("maren")
+    wait(100)
+    assert page.hero_view
+    token = page.hero_view.bag.findChildren(TokenButton)[0]
+    frames = [timed(repainted, token.set_turn, step % 25 / 25) for step in range(500)]
+    token.set_turn(1)
+    yield Figure(
+        "A frame of a flip among 200 tokens, 95th percentile", quantiles(frames, n=20)[-1], " ms", 16
+    )
+
+    page.show_hero(None)
+    dice, before = random.Random(2), resident()
+    for _ in range(10_000):
+        repainted(controller.dispatch, some_action(controller.table, dice, None))
+        wait(0)
+    yield Figure("Memory added by 10,000 actions", resident() - before, " MB", 50)
+
+    wait(1500)
+    timers, app = _TimerCount(), QApplication.instance()
+    assert app
+    app.installEventFilter(timers)
+    wait(3000)
+    app.removeEventFilter(timers)
+    yield Figure("Timer events in 3 idle seconds", timers.count - 1, "", 0)  # less the one that ends the wait
+    window.close()
+
+
+def resident() -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 2**10
+
+
+def counting() -> Iterator[Figure]:
+    table = six_heroes()
+    bag = dict.fromkeys(table.tokens, 3) | {"potential": 24}
+
+    def ours(bag: dict[str, int], draws: int) -> object:
+        odds.count_hands.cache_clear()
+        return odds.totals(table, bag, "threads", draws)
+
+    def theirs() -> object:
+        worths = [table.tokens[token].versatility("threads") for token in bag]
+        return icepool.Deck(worths, times=list(bag.values())).deal(6).sum().probabilities()
+
+    pairs = [(timed(ours, bag, 6), timed(theirs)) for _ in range(300)]
+    mine, other = (median(side) for side in zip(*pairs, strict=True))
+    yield Figure(
+        "Odds for 6 of 60, against icepool", other / mine, "× faster", 5, f"{mine:.3f} / {other:.2f} ms", True
+    )
+    table = table.but(house_rules=table.house_rules.but(random_face=True))
+    largest = dict.fromkeys(table.tokens, 38) | {"potential": 44}
+    yield Figure(
+        "Odds for 20 of 500, on random faces", median(timed(ours, largest, 20) for _ in range(20)), " ms", 16
+    )
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["RHUN_HOME"], folder, missed = name, Path(name), False
+        app = start_qt()
+        print(f"Platform: {app.platformName()}")
+        for part in (launches(folder), responses(folder), one_window(folder), counting()):
+            for what, value, unit, must, detail, at_least in part:
+                met = value >= must if at_least else value <= must
+                missed |= not met
+                print(
+                    f"{what:54} {f'{value:.2f}{unit}':14} {'meets' if met else 'MISSES'} {must:<4g} {detail}",
+                    flush=True,
+                )
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
