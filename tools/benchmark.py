@@ -30,14 +30,14 @@ from rhun_ui.settings import Settings
 from rhun_ui.widgets.token_button import TokenButton
 from tools.stage import open_on, saved, six_heroes
 
-LAUNCHES, ACTIONS, ROUNDS = 11, 200, 3
+LAUNCHES, ACTIONS, ROUNDS = 25, 200, 3
 
 
 class Figure(NamedTuple):
     what: str
     value: float
     unit: str
-    must: float
+    must: float | None
     detail: str = ""
     at_least: bool = False
 
@@ -79,23 +79,21 @@ def launch(*arguments: str) -> tuple[float, float]:
 
 def launches(folder: Path) -> Iterator[Figure]:
     files = [str(saved(folder / f"{n}.rhun.json", six_heroes(), journal_of(n))) for n in (5_000, 50_000)]
-    kinds = ("--bare", "--sample", *files)
-    runs = [[launch(kind) for kind in kinds] for _ in range(LAUNCHES + 1)][1:]
-    bare, sample, short, long = (median(run[kind][0] for run in runs) for kind in range(4))
-    bare_peak, peak = (median(run[kind][1] for run in runs) for kind in range(2))
-    yield Figure(
-        "Launch to the sample, against a bare window", sample / bare, "×", 2, f"{sample:.0f} / {bare:.0f} ms"
-    )
-    yield Figure(
-        "Peak memory, against the same", peak / bare_peak, "×", 2, f"{peak:.0f} / {bare_peak:.0f} MB"
-    )
-    yield Figure(
-        "Launch with 50,000 journal lines, against 5,000",
-        long / short,
-        "×",
-        2,
-        f"{long:.0f} / {short:.0f} ms",
-    )
+    kinds = ("--bare BaseModel Field", "--bare BaseModel", "--sample")
+    commands = [*(kind.split() for kind in kinds), *([file] for file in files)]
+    runs = [[launch(*command) for command in commands] for _ in range(LAUNCHES + 1)][1:]
+    times, peaks = ([median(run[kind][part] for run in runs) for kind in range(5)] for part in range(2))
+
+    def ratio(
+        what: str, figures: list[float], unit: str, over: int, under: int, must: float | None
+    ) -> Figure:
+        detail = f"{figures[over]:.0f} / {figures[under]:.0f} {unit}"
+        return Figure(what, figures[over] / figures[under], "×", must, detail)
+
+    yield ratio("Launch to the sample, against a bare window", times, "ms", 2, 0, 2)
+    yield ratio("  if that imports BaseModel but not Field", times, "ms", 2, 1, None)
+    yield ratio("Peak memory, against the bare window", peaks, "MB", 2, 0, 2)
+    yield ratio("Launch with 50,000 journal lines, against 5,000", times, "ms", 4, 3, 2)
 
 
 def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:
@@ -195,17 +193,19 @@ def resident() -> float:
 
 def counting() -> Iterator[Figure]:
     table = six_heroes()
-    bag = dict.fromkeys(table.tokens, 3) | {"potential": 24}
 
     def ours(bag: dict[str, int], draws: int) -> object:
         odds.count_hands.cache_clear()
         return odds.totals(table, bag, "threads", draws)
 
-    def theirs() -> object:
+    def theirs(bag: dict[str, int]) -> object:
         worths = [table.tokens[token].versatility("threads") for token in bag]
-        return icepool.Deck(worths, times=list(bag.values())).deal(6).sum().probabilities()
+        deal = icepool.Deck(worths, times=list(bag.values())).deal(6)
+        # A new evaluator, because the one behind deal.sum() remembers its answers.
+        return icepool.evaluator.SumEvaluator().evaluate(deal).probabilities()
 
-    pairs = [(timed(ours, bag, 6), timed(theirs)) for _ in range(300)]
+    bag = dict.fromkeys(table.tokens, 3) | {"potential": 24}
+    pairs = [(timed(ours, bag, 6), timed(theirs, bag)) for _ in range(300)]
     mine, other = (median(side) for side in zip(*pairs, strict=True))
     yield Figure(
         "Odds for 6 of 60, against icepool", other / mine, "× faster", 5, f"{mine:.3f} / {other:.2f} ms", True
@@ -224,12 +224,10 @@ def main() -> int:
         print(f"Platform: {app.platformName()}")
         for part in (launches(folder), responses(folder), one_window(folder), counting()):
             for what, value, unit, must, detail, at_least in part:
-                met = value >= must if at_least else value <= must
+                met = must is None or (value >= must if at_least else value <= must)
+                verdict = "" if must is None else f"{'meets' if met else 'MISSES'} {must:g}"
                 missed |= not met
-                print(
-                    f"{what:54} {f'{value:.2f}{unit}':14} {'meets' if met else 'MISSES'} {must:<4g} {detail}",
-                    flush=True,
-                )
+                print(f"{what:54} {f'{value:.2f}{unit}':14} {verdict:10} {detail}", flush=True)
     return missed
 
 

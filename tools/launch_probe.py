@@ -1,36 +1,45 @@
 """Run by the benchmark: start a window, print the peak memory once it is painted, and leave.
 
-The arguments are those of `rhun`, or --bare for an empty window that only imports pydantic.
+The arguments are those of `rhun`, or --bare NAME... for an empty window that imports those from pydantic.
 """
 
 import os
 import sys
-from pathlib import Path
-
-from PySide6.QtWidgets import QApplication, QLabel
+from typing import Any
 
 
-def until_painted(app: QApplication) -> int:
+def until_painted(app: Any) -> int:
     window = next(widget for widget in app.topLevelWidgets() if widget.isVisible())
-    while not window.windowHandle().isExposed():
+    while not window.windowHandle().isExposed():  # Qt paints a window as it is exposed
         app.processEvents()
-    app.processEvents()  # the first paint, and whatever layout it sets off
-    app.processEvents()
     # Not getrusage: its peak starts at that of the parent process.
-    print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0], flush=True)
+    with open("/proc/self/status") as status:  # noqa: PTH123 - pathlib would add to the bare window's time
+        print(status.read().split("VmHWM:")[1].split()[0], flush=True)
     os._exit(0)
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] == ["--bare"]:
-        from pydantic import BaseModel  # noqa: F401 - `import pydantic` alone loads next to nothing
+def bare(names: list[str]) -> None:
+    import pydantic
 
-        bare = QApplication([])
-        label = QLabel("Rhun")
-        label.resize(1280, 680)
-        label.show()
-        until_painted(bare)
+    for name in names:  # pydantic loads each part when it is first named
+        getattr(pydantic, name)
+    from PySide6.QtWidgets import QApplication, QLabel
+
+    app, label = QApplication([]), QLabel("Rhun")
+    label.resize(1440, 860)
+    label.show()
+    until_painted(app)
+
+
+def rhun() -> None:
+    from rhun_ui import startup
     from rhun_ui.__main__ import main
 
-    QApplication.exec = until_painted  # type: ignore[assignment, method-assign]
+    startup.run_events = until_painted
     main()
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--bare":
+        bare(sys.argv[2:])
+    rhun()

@@ -85,7 +85,7 @@ RESERVE = (
         "#c8672c",
         "prowess",
         "A body already in motion. Use it to keep an opponent on the back foot or to go one stride further.",
-        Expiry(("full_rest",), True, "Lose all after a Full Rest"),
+        Expiry(("full_rest",), True, "A Full Rest ends all of it"),
     ),
     _aspect(
         "Connections",
@@ -93,7 +93,9 @@ RESERVE = (
         "influence",
         "The people who know you and owe you. Use it to win someone over, get help or be let in.",
         Expiry(
-            ("left_social_space",), True, "Lose all on leaving the Settlement, Faction Space or Social Arc"
+            ("left_social_space",),
+            True,
+            "All of it stays behind with its Settlement, Faction Space or Social Arc",
         ),
     ),
     _aspect(
@@ -104,7 +106,7 @@ RESERVE = (
         Expiry(
             ("situation_changed",),
             True,
-            "Lose all when the Obstacle, Mystery, Region or Objective changes much",
+            "A big change to its Obstacle, Mystery, Region or Objective ends all of it",
         ),
     ),
     _aspect(
@@ -112,14 +114,14 @@ RESERVE = (
         "#7d8136",
         "skill",
         "The right gear, packed ahead of time. Use it to make, mend or rig what the job needs.",
-        Expiry(("undertaking_ended",), True, "Lose all when the Expedition, Project or Major Obstacle ends"),
+        Expiry(("undertaking_ended",), True, "All of it ends with its Expedition, Project or Major Obstacle"),
     ),
     _sanction(
         "Order",
         "#e9e2cb",
         "plain",
         "The divine power that makes things hold. Call on it to steady, purify, bind or lay down the law.",
-        Expiry(("order_violated",), False, "Lasts until spent; may lose 1 on a major violation of Order"),
+        Expiry(("order_violated",), False, "It keeps, though a grave breach of Order may cost 1"),
     ),
     _sanction(
         "Balance",
@@ -127,7 +129,7 @@ RESERVE = (
         "same",
         "The divine power that weighs both sides. Call on it to even out, turn back or make peace.",
         Expiry(
-            ("balance_lost",), False, "Lasts until spent; may fade on dramatic imbalance or long inactivity"
+            ("balance_lost",), False, "It keeps, though it may fade if long unused or if the story tips far"
         ),
     ),
     _sanction(
@@ -135,7 +137,7 @@ RESERVE = (
         "#7c2537",
         "plain",
         "The divine power that unmakes. Call on it to warp, devour or shatter, and expect a price.",
-        Expiry(("major_time",), False, "Lose 1 per Major Time", "unless escalated or spent"),
+        Expiry(("major_time",), False, "Each Major Time costs 1", "unless escalated or spent"),
     ),
     _thread(
         "Dalo",
@@ -144,7 +146,9 @@ RESERVE = (
         "touch",
         "The Thread of mastery over matter. Work it to grip, press, mould or pin what is around you.",
         Expiry(
-            ("left_conflict",), True, "Lose all on leaving the Conflict, Territory or controlled situation"
+            ("left_conflict",),
+            True,
+            "All of it stays behind with its Conflict, Territory or controlled situation",
         ),
     ),
     _thread(
@@ -153,9 +157,7 @@ RESERVE = (
         "Guidance",
         "sight",
         "The Thread of the way ahead. Work it to track down what is hidden or to see what is coming.",
-        Expiry(
-            ("journey_resolved",), True, "Lose all when the Journey, Discovery or Decision Point resolves"
-        ),
+        Expiry(("journey_resolved",), True, "All of it ends with its Journey, Discovery or Decision Point"),
     ),
     _thread(
         "Sere",
@@ -163,7 +165,7 @@ RESERVE = (
         "Harmony",
         "sound",
         "The Thread of things that ring together. Work it to bring them into step or jar them apart.",
-        Expiry(("scene_end",), True, "Lose all when the Scene ends", "unless reinforced"),
+        Expiry(("scene_end",), True, "All of it ends with the Scene", "unless reinforced"),
     ),
     _thread(
         "Cora",
@@ -174,7 +176,7 @@ RESERVE = (
         Expiry(
             ("conditions_stabilized", "major_time"),
             True,
-            "Lose all when conditions stabilize, or after 1 Major Time",
+            "All of it ends once conditions settle, or with the next Major Time",
             "unless under pressure",
         ),
     ),
@@ -184,7 +186,7 @@ RESERVE = (
         "Abundance",
         "smell",
         "The Thread of teeming life. Work it to make things sprout, swell and become many.",
-        Expiry(("full_rest",), True, "Lose all after a Full Rest", "unless cultivated"),
+        Expiry(("full_rest",), True, "A Full Rest ends all of it", "unless cultivated"),
     ),
 )
 

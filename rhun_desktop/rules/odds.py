@@ -1,6 +1,5 @@
 """Exact odds. Nothing is sampled: every hand is counted, with whole numbers."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -34,12 +33,13 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
     """Each possible total of `draws` tokens from `bag`, rising, with its chance."""
     if draws > (size := sum(bag.values())):
         raise Refusal(f"The bag holds {counted(size, 'token')}, too few for {counted(draws, 'draw')}.")
-    groups: Counter[tuple[int, ...]] = Counter()
+    groups: dict[tuple[int, ...], int] = {}
     tokens, two_faced = table.tokens, table.house_rules.random_face
     for token, count in bag.items():
         front = tokens[token].versatility(pathway)
-        groups[(front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)] += count
-    return dict(count_hands(tuple(groups.most_common()), draws)) if draws else {0: Fraction(1)}
+        faces = (front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)
+        groups[faces] = groups.get(faces, 0) + count
+    return dict(count_hands(tuple(groups.items()), draws)) if draws else {0: Fraction(1)}
 
 
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
@@ -87,25 +87,29 @@ def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
 def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
     """`ways[n]` is a polynomial whose term x^t counts the hands of n tokens that total t.
 
-    Each is packed into one integer, `width` bits a term, so that adding a token to every hand
-    at once is a shift and a sum. The first group, the largest, has a closed form.
+    Each is packed into one integer, `width` bits a term, so that multiplying polynomials is multiplying
+    integers. A group whose tokens land on one face joins all at once; the others join token by token.
     """
     left = sum(count for _, count in groups)
     hands = comb(left, draws) * len(groups[0][0]) ** draws
     width, lowest = hands.bit_length(), min(min(faces) for faces, _ in groups)
-    (first, count), *others = ((tuple(width * (worth - lowest) for worth in faces), n) for faces, n in groups)
-    ways, power = [0] * (draws + 1), 1
-    for taken in range(min(count, draws) + 1):
-        ways[taken] = comb(count, taken) * power
-        power = sum(power << shift for shift in first)
-    left -= count
-    for shifts, count in others:
+    ways = [1] + [0] * draws
+    for faces, count in groups:
+        shifts = [width * (worth - lowest) for worth in faces]
+        # Hands too small to be filled from the tokens that are left no longer matter.
+        if len(set(faces)) == 1:
+            left -= count
+            picks = [comb(count, n) * len(faces) ** n for n in range(min(count, draws) + 1)]
+            for size in range(draws, max(0, draws - left - 1), -1):
+                for n in range(1, min(count, size) + 1):
+                    if ways[size - n]:
+                        ways[size] += ways[size - n] * picks[n] << shifts[0] * n
+            continue
         for _ in range(count):
             left -= 1
-            # Hands too small to be filled from the tokens that are left no longer matter.
-            for taken in range(draws, max(0, draws - left - 1), -1):
+            for size in range(draws, max(0, draws - left - 1), -1):
                 for shift in shifts:
-                    ways[taken] += ways[taken - 1] << shift
+                    ways[size] += ways[size - 1] << shift
     packed, total, found = ways[draws], lowest * draws, []
     while packed:
         if number := packed & ((1 << width) - 1):

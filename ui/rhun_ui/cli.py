@@ -20,7 +20,7 @@ from rhun_desktop.rules.odds import whole_bag
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
-from rhun_ui.startup import loading
+from rhun_ui import startup
 from rhun_ui.trouble import StartError, complain, log_bug
 
 Run = Callable[[argparse.Namespace], int]
@@ -49,11 +49,15 @@ def _window(parser: argparse.ArgumentParser) -> Run:
     parser.add_argument("--version", action="version", version=f"Rhun Desktop {__version__}")
 
     def run(options: argparse.Namespace) -> int:
-        with loading():
+        with startup.loading():
+            from rhun_ui.settings import Settings
+
+            # Before Qt, which reads the source of every module that is imported after it.
+            settings = Settings.load()
             from rhun_ui.launch import open_window
 
-            app, _window = open_window(options.file, options.sample)
-        return app.exec()
+            app, _window = open_window(settings, options.file, options.sample)
+        return startup.run_events(app)
 
     return run
 

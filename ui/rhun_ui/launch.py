@@ -6,11 +6,9 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import __version__
-from rhun_resources import FOLDER
 from rhun_ui.settings import Settings
 from rhun_ui.trouble import QT_LIBRARIES, StartError, complain
 from rhun_ui.window import Window
@@ -21,9 +19,9 @@ _NO_DISPLAY = (
 )
 
 
-def open_window(file: Path | None, sample: bool) -> tuple[QApplication, Window]:
+def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QApplication, Window]:
     app = start_qt()
-    window = Window(Settings.load())
+    window = Window(settings)
     sys.excepthook = lambda _, error, __: window.report_bug(error)
     window.start(file, sample)
     return app, window
@@ -49,10 +47,9 @@ def start_qt() -> QApplication:
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    app = QApplication(["rhun-desktop"])
+    app = QApplication(["rhun-desktop", "-style", "fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("Rhun Desktop")
     app.setApplicationVersion(__version__)
-    app.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app

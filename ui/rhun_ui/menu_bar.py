@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from rhun_desktop import __version__
 from rhun_desktop.model.hero import Hero
@@ -51,20 +52,19 @@ Items = list[Command | Submenu | None]
 
 
 class MenuBar:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: "Window", bar: dict[str, QMenu]) -> None:
         self._window = window
         self._actions: list[tuple[str, QAction, Command | Submenu]] = []
-        lists = {
-            "&File": self._file(),
-            "&Edit": self._edit(),
-            "He&ro": self._hero(),
-            "Ti&me": self._time(),
-            "&Table": self._table(),
-            "&View": self._view(),
-            "&Help": self._help(),
-        }
-        for title, items in lists.items():
-            menu = window.menuBar().addMenu(title)
+        lists = (
+            self._file(),
+            self._edit(),
+            self._hero(),
+            self._time(),
+            self._table(),
+            self._view(),
+            self._help(),
+        )
+        for (title, menu), items in zip(bar.items(), lists, strict=True):
             menu.aboutToShow.connect(self.refresh)
             for item in items:
                 if item is None:

@@ -1,6 +1,12 @@
+"""The two ends of starting up, which the benchmark times."""
+
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 
 @contextmanager
@@ -12,3 +18,7 @@ def loading() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def run_events(app: "QApplication") -> int:
+    return app.exec()

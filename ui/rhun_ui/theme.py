@@ -119,8 +119,6 @@ def choose(theme: str, text_size: int, reduced_motion: bool) -> None:
     _look.scale, _look.reduced_motion = text_size / 100, reduced_motion
     for forget in _look.forgetters:
         forget()
-    if not app.styleSheet() and app.style().name() != "fusion":
-        app.setStyle("Fusion")
     app.setPalette(_palette(_look.colours))
     app.setFont(font())
 

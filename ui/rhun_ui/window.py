@@ -1,18 +1,18 @@
 """The main window: it holds the open table and shows the right page for it."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from rhun_desktop import FileError
 from rhun_desktop.document import Document
+from rhun_resources import FOLDER
 from rhun_ui import theme
 from rhun_ui.controller import Controller
 from rhun_ui.files import Files
-from rhun_ui.menu_bar import MenuBar
 from rhun_ui.play_page import PlayPage
 from rhun_ui.saver import Saver
 from rhun_ui.settings import Settings
@@ -21,6 +21,11 @@ from rhun_ui.status import Notices, StatusBar
 from rhun_ui.trouble import log_bug
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import boxed, column, scrolled
+
+if TYPE_CHECKING:
+    from rhun_ui.menu_bar import MenuBar
+
+_MENUS = ("&File", "&Edit", "He&ro", "Ti&me", "&Table", "&View", "&Help")
 
 
 class Window(QMainWindow):
@@ -36,7 +41,8 @@ class Window(QMainWindow):
         self._may_close = False
         theme.choose(settings.theme, settings.text_size, settings.reduced_motion)
         self.files, self.side = Files(self), SideWindows(self)
-        self._menus = MenuBar(self)
+        self._bar = {title: self.menuBar().addMenu(title) for title in _MENUS}
+        self._menus: MenuBar | None = None
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)
         if not self.side.put_back("main", self):
@@ -103,6 +109,19 @@ class Window(QMainWindow):
             self._notices.post(
                 "bug", f"Something went wrong in the app. Your table is safe, and you can play on. {where}"
             )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._menus:
+            QTimer.singleShot(20, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        """What the first picture does not need waits until it is on screen."""
+        from rhun_ui.menu_bar import MenuBar
+
+        if not self._menus:
+            self._menus = MenuBar(self, self._bar)
+            self._menus.refresh()
+            QGuiApplication.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
@@ -201,7 +220,8 @@ class Window(QMainWindow):
             self._notices.post("file", text)
 
     def _show_state(self) -> None:
-        self._menus.refresh()
+        if self._menus:
+            self._menus.refresh()
         if not (self.controller and self.saver and self._status and self._notices):
             self.setWindowTitle("Rhun Desktop")
             return

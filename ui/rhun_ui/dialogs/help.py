@@ -1,7 +1,6 @@
 """The rules reference and the shortcut sheet."""
 
 from collections.abc import Iterable
-from html import escape
 from itertools import groupby
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
@@ -12,7 +11,7 @@ from rhun_ui.theme import colours, font, px
 from rhun_ui.widgets.controls import Field
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import column
-from rhun_ui.widgets.text import hint
+from rhun_ui.widgets.text import escape, hint
 
 Line = tuple[str, str, str]  # topic, label, text
 

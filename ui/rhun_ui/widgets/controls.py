@@ -130,7 +130,7 @@ class MenuButton(Button):
 
 
 class PassUndo(QObject):
-    """Lets Undo and Redo through a field, to the table, unless `pending` says the field has its own use for them."""
+    """Lets Undo and Redo through a field to the table, unless an edit is `pending` there."""
 
     def __init__(self, field: QWidget, pending: Callable[[], bool] = lambda: False) -> None:
         super().__init__(field)
