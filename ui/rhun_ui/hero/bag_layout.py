@@ -42,8 +42,8 @@ def places(area: QSize, count: int, size: int) -> list[QPoint] | None:
             room[max(range(rows), key=lambda number: (room[number], abs(middles[number]), number))] -= 1
         return [
             QPoint(
-                round(area.width() / 2 + (place - held / 2) * cell.width()),
-                round(area.height() / 2 + y - cell.height() / 2),
+                (area.width() + (2 * place - held) * cell.width()) // 2,
+                int(area.height() / 2 + y - cell.height() / 2),
             )
             for y, held in zip(middles, room, strict=True)
             for place in range(held)

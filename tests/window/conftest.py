@@ -1,0 +1,48 @@
+import random
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from rhun_ui import theme
+from rhun_ui.settings import Settings
+from rhun_ui.window import Window
+from tests.support import file_text
+from tests.window.driver import Driver
+
+
+@pytest.fixture
+def start(qtbot):
+    """Launch the app, with the settings that the last launch left and any that are given."""
+    windows = []
+
+    def launch(file=None, sample=False, size=(1280, 680), **look):
+        window = Window(Settings.load().model_copy(update={"reduced_motion": True, **look}))
+        windows.append(window)
+        window.resize(*size)
+        window.start(file, sample)
+        qtbot.waitUntil(lambda: bool(window.menuBar().actions()[0].menu().actions()))
+        if window.controller:
+            window.controller.document.dice = random.Random(1)
+        return Driver(qtbot, window)
+
+    yield launch
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+    for window in windows:
+        window.set_document(None)
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    theme.apply()
+
+
+@pytest.fixture
+def play(start, tmp_path):
+    """Launch on a new file. Ana sits first, with the sheet given by keyword."""
+
+    def launch(*others, table=None, look=None, **ana):
+        path = tmp_path / "game.rhun.json"
+        path.write_text(file_text({"name": "Ana", **ana}, *others, **(table or {})), encoding="utf-8")
+        return start(path, **(look or {}))
+
+    return launch

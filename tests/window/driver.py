@@ -1,0 +1,179 @@
+"""Plays the app as a person would: controls are found by the name that a screen reader speaks."""
+
+import json
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from rhun_ui.widgets.token_button import TokenButton
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def named(within, name, kind=QWidget):
+    """Visible widgets with this accessible name. A final * stands for any ending."""
+    found = [each for each in within.findChildren(kind) if each.isVisible()]
+    if name.endswith("*"):
+        return [each for each in found if each.accessibleName().startswith(name[:-1])]
+    return [each for each in found if each.accessibleName() == name]
+
+
+def words(within):
+    return " ".join(label.text() for label in within.findChildren(QLabel) if label.isVisible())
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+
+    @property
+    def table(self):
+        return self.window.controller.table
+
+    @property
+    def file(self):
+        return self.window.controller.document.file.path
+
+    @property
+    def view(self):
+        return self.window.page.hero_view
+
+    @property
+    def dialog(self):
+        dialogs = [each for each in self.window.findChildren(QDialog) if each.isVisible()]
+        return QApplication.activeModalWidget() or (dialogs[-1] if dialogs else None)
+
+    @property
+    def front(self):
+        return QApplication.activeModalWidget() or self.window
+
+    @property
+    def words(self):
+        return words(self.front)
+
+    @property
+    def journal(self):
+        return [entry.marked_text for entry in self.window.controller.document.journal]
+
+    def hero(self, name="Ana"):
+        return next(hero for hero in self.table.heroes if hero.name == name)
+
+    def card(self, name):
+        return self.window.page.table_view.cards[self.hero(name).id]
+
+    def bag_tokens(self):
+        return [each for each in self.view.bag.findChildren(TokenButton) if each.isVisible()]
+
+    def on_disk(self):
+        return json.loads(self.file.read_bytes())
+
+    def wait_saved(self):
+        self.qtbot.waitUntil(lambda: not self.window.saver.pending, timeout=5000)
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+
+    def find(self, name, within=None, kind=QWidget):
+        self.settle()
+        found = named(within or self.front, name, kind)
+        assert found, f"nothing is called {name!r}"
+        return found[0]
+
+    def click(self, target, within=None, across=0.5):
+        widget = self.find(target, within) if isinstance(target, str) else target
+        assert widget.isEnabled(), f"{target} is disabled: {widget.toolTip()}"
+        parent = widget.parentWidget()
+        while parent:
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(widget)
+            parent = parent.parentWidget()
+        QTest.mouseClick(widget, LEFT, pos=QPoint(int(widget.width() * across), widget.height() // 2))
+        self.settle()
+
+    def tick(self, name, within=None):
+        box = self.find(name, within)
+        self.click(box, across=10 / box.width())
+
+    def pick(self, start):
+        """Click the item of the open menu whose text begins so."""
+        menu = QApplication.activePopupWidget()
+        assert menu, "no menu is open"
+        texts = {
+            action.text().replace("&&", "\0").replace("&", "").replace("\0", "&"): action
+            for action in menu.actions()
+        }
+        action = next((action for text, action in texts.items() if text.startswith(start)), None)
+        assert action and action.isEnabled(), f"{start!r} is not on offer among {list(texts)}"
+        menu.setActiveAction(action)
+        if not action.menu():  # a submenu has opened already
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+        self.settle()
+
+    def choose(self, button, item, within=None):
+        self.click(button, within)
+        self.pick(item)
+
+    def menu(self, title, *items):
+        bar = self.window.menuBar()
+        action = next(each for each in bar.actions() if each.text().replace("&", "") == title)
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(action).center())
+        for item in items:
+            self.pick(item)
+
+    def tab(self, title):
+        for bar in (each for each in self.front.findChildren(QTabBar) if each.isVisible()):
+            for place in range(bar.count()):
+                if bar.tabText(place) == title:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
+                    return self.settle()
+        raise AssertionError(f"no tab is called {title!r}")
+
+    def press(self, *keys):
+        for key in keys:
+            if not QApplication.activePopupWidget() and not self.front.isActiveWindow():
+                self.front.activateWindow()
+                self.settle()
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.front
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, name, text, within=None):
+        field = self.find(name, within)
+        field.window().activateWindow()
+        field.setFocus()
+        self.settle()
+        field.selectAll()
+        QTest.keyClicks(field, str(text))
+        return field
+
+    def enter(self, name, text, within=None):
+        QTest.keyClick(self.type(name, text, within), Qt.Key.Key_Return)
+        self.settle()
+
+    def select(self, name, text, within=None):
+        combo = self.find(name, within)
+        place = combo.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert place >= 0, text
+        while combo.currentIndex() != place:
+            QTest.keyClick(combo, Qt.Key.Key_Down if combo.currentIndex() < place else Qt.Key.Key_Up)
+        self.settle()
+
+    def give_path(self, path):
+        chooser = self.dialog
+        assert isinstance(chooser, QFileDialog)
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
+        self.settle()

@@ -1,0 +1,257 @@
+"""The WorldKeeper's table."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QTableView, QWidget
+
+import rhun_desktop
+from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.rules.house_notes import HOUSE_RULES
+from tests.support import file_text
+from tests.window.driver import named, words
+
+EMBER = {"id": "ember", "name": "Ember", "worth": 2}
+
+
+def hero_file(folder, sheet, **table):
+    path = folder / f"{sheet['name']}.rhun.json"
+    path.write_text(file_text(sheet, **table), encoding="utf-8")
+    return path
+
+
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:.*QDragEnterEvent:DeprecationWarning"
+)  # its successor needs Qt 6.12
+
+
+def drop(app, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), *rest))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
+    app.settle()
+
+
+def test_an_evening(start, tmp_path):
+    sheets = [
+        {"name": "Ana", "conviction": 5, "bag": {"potential": 5, "momentum": 2}},
+        {"name": "Bo", "conviction": 5, "bag": {"potential": 4, "nari": 1}, "counters": {"fatigue": 4}},
+        {"name": "Cy", "conviction": 9, "real_bag": True, "bag": {"potential": 6, "momentum": 1}},
+        {"name": "Di", "traits": [{"name": "Proud", "redraw": True}]},
+    ]
+    files = [hero_file(tmp_path, sheet, clock={"day": 40}) for sheet in sheets]
+    app = start()
+    app.click("New table")
+    app.click("Import…")
+    app.give_path(files[0])
+    drop(app, *files[1:])
+    assert ([hero.name for hero in app.table.heroes], app.table.clock.day) == (["Ana", "Bo", "Cy", "Di"], 1)
+
+    for name in ("Ana", "Bo"):
+        app.click(f"Open: {name}")
+        app.select("Moment stage", "Breakthrough")
+        app.click("Draw 3")
+        app.press("Esc")
+    assert all("Breakthrough · 3 drawn" in words(app.card(name)) for name in ("Ana", "Bo"))
+    for key in ("Ctrl+1", "Ctrl+2"):
+        app.press(key)
+        app.click("Failure")
+    app.click("Back to the table")
+    app.choose("Record: Cy", "Failed in Breakthrough")
+    app.choose("Record: Cy", "Spent a Redraw, failed in Advance")
+    app.choose("Record: Cy", "Failed in Breakthrough")
+    assert "earns 3 Redraws and keeps 1: the supply has run out" in app.words
+    assert ([hero.redraws for hero in app.table.heroes], app.table.supply) == ([3, 3, 5, 0], 0)
+
+    app.choose("Award: Di", "Being Proud")
+    assert "Proud R" not in words(app.card("Di"))
+    app.choose("Award: Di", "A Link")
+    app.choose("Gain: Bo", "Stories")  # the wrong hero
+    app.click("Undo")
+    app.choose("Gain: Cy", "Stories")
+    assert "swap 1 Potential for 1 Stories" in app.words
+    app.choose("Spend: Ana", "Momentum")
+
+    app.click("End Scene")
+    app.click("End Scene")
+    app.choose("Full Rest for some heroes", "Ana")
+    app.choose("Who else rests?", "Bo")
+    assert (app.table.clock.minor, app.table.clock.major_due) == (2, 1)
+    assert "After a Full Rest, unless cultivated" in app.words
+    app.click("Set Bo’s Fatigue")
+    app.click("Keep Bo’s Nari")
+    app.click("Draw resolved")
+    assert "ends the Link of Di" in app.words
+    app.click("Begin Day 2")
+    before = app.table
+    app.window.close()
+
+    app = start()
+    assert app.table == before
+    assert (app.table.clock.day, app.table.clock.scene, app.table.supply) == (2, "morning", 12)
+    assert [hero.redraws for hero in app.table.heroes] == [3, 3, 5, 1]
+    assert [hero.counters["fatigue"] for hero in app.table.heroes] == [0, 0, 3, 0]
+    assert app.hero("Bo").bag == {"potential": 4, "nari": 1}
+    assert app.hero("Cy").bag == {"potential": 5, "momentum": 1, "stories": 1}
+    app.click("Return Ana’s Momentum")
+    assert app.hero().bag == {"potential": 7}
+
+
+def test_a_story_event_for_some_heroes(play):
+    app = play({"name": "Bo", "bag": {"dalo": 2}}, bag={"dalo": 1})
+    app.choose("Story event", "For some heroes")
+    app.select("Story event", "Left the Conflict")
+    app.click("It happens")
+    assert "Tick at least one hero" in app.words
+    app.tick("Bo")
+    app.click("It happens")
+    assert [(each.hero, each.count) for each in app.table.suggestions] == [("bo", 2)]
+
+
+def test_heroes_are_added_duplicated_moved_and_removed(play):
+    app = play({"name": "Bo"})
+    app.menu("Table", "Add a hero")
+    app.enter("Name", "Cy")
+    app.choose("More for Bo", "Duplicate")
+    app.choose("More for Cy", "Move earlier")
+    app.choose("More for Ana", "Remove")
+    assert [hero.name for hero in app.table.heroes] == ["Cy", "Bo", "Bo (2)"]
+    assert app.card("Cy").x() < app.card("Bo").x()
+    app.click("Undo")
+    assert app.card("Ana").isVisible()
+
+
+@pytest.mark.parametrize(
+    ("answer", "fatigue"), [("Cancel", [0, 0]), ("Replace", [3, 0]), ("Keep both", [0, 0, 3])]
+)
+def test_a_hero_goes_home_and_comes_back(play, tmp_path, answer, fatigue):
+    app = play({"name": "Bo"}, bag={"potential": 2, "ember": 1}, table={"custom_tokens": [EMBER]})
+    app.choose("More for Ana", "Export")
+    app.give_path(away := tmp_path / "away.rhun.json")
+    rhun_desktop.apply(away, [{"action": "gain", "hero": "ana", "token": "ember"}, {"action": "end_scene"}])
+    drop(app, away)
+    assert "Ember 1 2" in app.words and "Fatigue 0 3" in app.words
+    app.click(answer)
+    assert [hero.counters["fatigue"] for hero in app.table.heroes] == fatigue
+    assert app.table.clock.scene == "morning"
+
+
+def test_a_clash_of_tokens_must_be_settled(play, tmp_path):
+    app = play({"name": "Bo"}, table={"custom_tokens": [EMBER]})
+    drop(app, hero_file(tmp_path, {"name": "Cy", "bag": {"ember": 1}}, custom_tokens=[EMBER | {"worth": 5}]))
+    app.click("Import")
+    assert len(app.table.heroes) == 2 and "define Ember differently" in app.words
+    app.select("Which Ember", "Keep both")
+    app.click("Import")
+    [held] = app.hero("Cy").bag
+    assert (app.table.tokens[held].worth, app.table.tokens["ember"].worth) == (5, 2)
+
+
+def test_an_export_never_replaces_the_table(play):
+    app = play({"name": "Bo"})
+    app.window.page.party.export("ana", app.file)
+    assert "the table’s own file" in app.words
+    assert len(json.loads(app.file.read_bytes())["heroes"]) == 2
+
+
+def test_every_house_rule_can_be_changed_and_reset(play):
+    app = play(table={"custom_tokens": [EMBER | {"reserve": False}]})
+    app.menu("Table", "House rules")
+    for note in HOUSE_RULES:
+        if note.choices:
+            app.select(note.title, note.choices[not getattr(HouseRules(), note.key)])
+    app.select("Worth of the backs of Order and Chaos: kind", "A number")
+    app.select("Redraw supply each Day: kind", "No limit")
+    for name in (
+        "Worth of Potential",
+        "Worth of a Corruption face",
+        "A new hero’s*",
+        "A new hero’s Conviction",
+    ):
+        app.type(name, 2)
+    app.type("Redraws for the Master", 2)
+    app.tab("Potential and capacity")
+    app.select("Momentum takes", "Ember")
+    app.type("Most Order", 1)
+    app.click("Save")
+    assert [key for key, value in app.table.house_rules if value == getattr(HouseRules(), key)] == []
+    assert app.find("Potential, front, 2 Versatility*") and not app.find("Gain Momentum*").isEnabled()
+    app.menu("Table", "House rules")
+    app.click("Reset the rules")
+    app.click("Save")
+    assert app.table.house_rules == HouseRules()
+
+
+def test_custom_tokens_and_counters_work_like_the_others(play):
+    app = play(bag={"potential": 1})
+    app.menu("Table", "House rules")
+    app.tab("Custom tokens")
+    app.click("Add a token…")
+    app.enter("Name", "Dalo")
+    assert "already a token called Dalo" in app.words
+    app.type("Name", "Ember")
+    app.tick("Prowess")
+    app.type("Worth with its Pathways", 4)
+    app.select("Expires", "The Scene ended")
+    app.click("OK")
+    app.tab("Custom counters")
+    app.click("Add a counter")
+    app.type("Counter name", "Vel")
+    app.click("Save")
+    app.click("Gain Ember for 3 Fatigue")
+    app.click("Vel, 0", across=0.9)
+    assert app.find("Odds: 4.0 on average*")
+    app.click("End Scene")
+    assert app.find("Keep Ana’s Ember")
+    app.menu("Table", "House rules")
+    for tab, name in (("Custom tokens", "Ember"), ("Custom counters", "Vel")):
+        app.tab(tab)
+        app.click(f"Delete {name}")
+        assert f"{name} cannot be deleted while Ana holds it." in app.words
+
+
+def test_the_player_screen_follows_the_draw_and_shows_no_notes_or_controls(play):
+    app = play({"name": "Bo", "notes": "a secret", "bag": {"momentum": 3}})
+    app.click("Player screen")
+    screen = app.window.side.player_screen
+    for name in ("Ana", "Bo"):
+        app.click(f"Open: {name}")
+        app.click("Draw 3")
+        app.click("Back to the table")
+    assert len(named(screen, "Momentum, front, 2 Versatility")) == 3
+    assert "Day 1" in words(screen) and "secret" not in words(screen)
+    assert not [
+        each for each in screen.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()
+    ]
+    assert not [each for each in screen.findChildren(QWidget) if each.hasFocus()]
+    app.window.close()
+    assert not screen.isVisible()
+
+
+def test_the_journal_filters_takes_notes_and_exports_a_recap(play, tmp_path):
+    app = play({"name": "Bo"})
+    app.choose("Gain: Ana", "Dalo")
+    app.click("Allow anyway")
+    app.choose("Gain: Bo", "Order")
+    app.click("Journal")
+    journal = app.dialog
+    model = journal.findChild(QTableView).model()
+
+    def lines():
+        return [model.index(line, 1).data() for line in range(model.rowCount())]
+
+    app.select("Show hero", "Ana", journal)
+    app.enter("Note", "Met the *ferryman*", journal)
+    assert [line.split(":")[0] for line in lines()] == ["Note", "Allowed anyway"]
+    app.select("Show hero", "Everyone", journal)
+    app.type("Search the journal", "order", journal)
+    assert lines() == ["Bo gains Order for 3 Fatigue (Untrained in Divinity) and now holds 1."]
+    app.find("Search the journal", journal).clear()
+    app.click("Export recap…", journal)
+    app.give_path(tmp_path / "recap.md")
+    recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
+    assert "## Day 1\n\n### Morning" in recap and r"**Note:** Met the \*ferryman\*" in recap

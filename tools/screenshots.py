@@ -1,0 +1,58 @@
+"""Regenerate the pictures in docs/images from the real app: `python -m tools.screenshots`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules import actions as a
+from rhun_ui import dialogs
+from rhun_ui.launch import start_qt
+from rhun_ui.settings import Settings
+from tools import print_images
+from tools.stage import open_on, saved, six_heroes
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+DRAW = (
+    a.BeginPerformance(hero="maren", pathway="prowess", stage="advance", target=5, draws=4),
+    *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo")),
+)
+
+
+def shoot(widget: QWidget, name: str) -> None:
+    QTest.qWait(700)  # until autosave is done
+    widget.grab().save(str(IMAGES / f"{name}.png"), quality=0)
+
+
+def scene(file: Path, table: Table, theme: str) -> None:
+    settings = Settings.model_validate({"theme": theme, "reduced_motion": True})
+    window, page, controller = open_on(saved(file, table), settings)
+    controller.dispatch(a.AwardLink(hero="maren"), *DRAW[:-1])
+    page.show_hero("maren")
+    controller.dispatch(DRAW[-1])
+    shoot(window, f"hero-{theme}")
+    if theme == "dark":
+        page.show_hero(None)
+        controller.dispatch(a.FullRest(heroes=("maren", "ilse")), a.ResolveMajorTime())
+        shoot(window, "table")
+        screen = dialogs.PlayerScreen(controller)
+        screen.show()
+        shoot(screen, "player-screen")
+        screen.close()
+    window.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(RHUN_HOME=folder, QT_QPA_PLATFORM="offscreen")
+        _app = start_qt()
+        for theme in ("dark", "light"):
+            scene(Path(folder, f"{theme}.rhun.json"), six_heroes(), theme)
+        print_images.render(IMAGES)
+
+
+if __name__ == "__main__":
+    main()
