@@ -62,14 +62,20 @@ class Document:
     def unsaved(self) -> bool:
         return self._revision != self._saved_revision
 
-    def play(self, *actions: Action, typing: str | None = None) -> Sequence[Entry]:
-        """One gesture. Gestures in a row that name the same `typing` field are one step and one line."""
+    def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> Sequence[Entry]:
+        """One gesture. Gestures in a row that name the same `typing` field are one step and one line.
+
+        After a pause they begin another step, but not another line.
+        """
         table, entries = engine.play(self.table, *actions, dice=self.dice)
         if not entries:
             return ()
+        before = self.table
         if not (typing and typing == self._typing and self._extend_step(table, actions, entries)):
             self._step(table, entries, any(action.overwrites_hero for action in actions))
             self._typed_lines = len(entries)
+        elif after_pause:
+            self.undo_steps.append(self.undo_steps[-1]._replace(table=before))
         self._typing = typing
         return entries
 

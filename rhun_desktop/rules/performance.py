@@ -22,7 +22,12 @@ def adjust(turn: Turn, action: actions.AdjustPerformance) -> None:
     if after != before:
         turn.put(hero, performance=after)
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
-        turn.say(f"{hero.name} is now in {_described(after)}{draws}.", hero, mark="correction")
+        terms_changed = after.but(draws=before.draws) != before
+        turn.say(
+            f"{hero.name} is now in {_described(after)}{draws}.",
+            hero,
+            mark="correction" if terms_changed else "",
+        )
 
 
 def draw(turn: Turn, action: actions.Draw) -> None:
@@ -35,7 +40,7 @@ def draw(turn: Turn, action: actions.Draw) -> None:
         performance = performance.but(drawn=(*performance.drawn, drawn))
     hero = turn.put(hero, performance=performance)
     names = listed(_named(turn, performance, drawn) for drawn in performance.drawn[start:])
-    turn.say(f"{hero.name} draws {names}: {_standing(turn, hero, performance, seedlings)}", hero)
+    turn.say(f"{hero.name} draws {names}: {_standing(turn, hero, performance, seedlings, not start)}", hero)
 
 
 def flip(turn: Turn, action: actions.Flip) -> None:
@@ -199,7 +204,9 @@ def _named(turn: Turn, performance: Performance, drawn: Drawn) -> str:
     return f"{token.name} ({side}{token.versatility(performance.pathway, drawn.face)})"
 
 
-def _standing(turn: Turn, hero: Hero, performance: Performance, seedlings_before: int) -> str:
+def _standing(
+    turn: Turn, hero: Hero, performance: Performance, seedlings_before: int, first: bool = False
+) -> str:
     gained = hero.counters["wither_seedlings"] - seedlings_before
-    seedlings = f" and {counted(gained, 'Wither Seedling')}" if gained else ""
-    return f"{performance.versatility(turn.table.tokens)} Versatility{seedlings}."
+    seedlings = f" {hero.name} gains {counted(gained, 'Wither Seedling')}." if gained else ""
+    return f"{performance.versatility(turn.table.tokens)} Versatility{'' if first else ' in all'}.{seedlings}"

@@ -13,9 +13,9 @@ def award_redraw(turn: Turn, action: actions.AwardRedraw) -> None:
         if not trait:
             raise Refusal(f"{hero.name} has no Trait called “{action.trait}”.")
         if not trait.redraw:
-            turn.refuse_unless_allowed(f"{trait.name} carries no R, so it earns no Redraw.")
+            turn.refuse_unless_allowed(f"{trait.name} carries no R, so it earns no Redraw.", "no R")
         if trait.used:
-            turn.refuse_unless_allowed(f"{trait.name} has already earned a Redraw this Scene.")
+            turn.refuse_unless_allowed(f"{trait.name} has already earned a Redraw this Scene.", "used")
         reason = f"being {trait.name}" + (f" ({reason})" if reason else "")
     kept, result = _earn(turn, hero, 1, turn.table.house_rules.all_awards_use_supply)
     if trait and kept:
@@ -38,7 +38,9 @@ def pay_redraws(turn: Turn, hero: Hero, number: int, used: int, pathway: Pathway
     mastery = turn.table.house_rules.redraw_mastery
     allowed = max(mastery[hero.trained(option)] for option in ([pathway] if pathway else PATHWAYS))
     if used + number > allowed:
-        turn.refuse_unless_allowed(f"{hero.name} may spend {counted(allowed, 'Redraw')} in this Performance.")
+        turn.refuse_unless_allowed(
+            f"{hero.name} may spend only {counted(allowed, 'Redraw')} in this Performance.", "over the limit"
+        )
     return turn.put(hero, redraws=hero.redraws - number)
 
 

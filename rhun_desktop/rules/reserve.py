@@ -32,9 +32,9 @@ def gain(turn: Turn, action: actions.Gain) -> None:
         raise Refusal(f"{token.name} is gained with {options}, not {action.capability.title()}.")
     hero = _exchange(turn, hero, token)
     if token.sense and not hero.link:
-        turn.refuse_unless_allowed(f"{hero.name} needs a Link to gain {token.name}.")
+        turn.refuse_unless_allowed(f"{hero.name} needs a Link to gain {token.name}.", "no Link")
     if token.sense and token.sense not in hero.senses:
-        turn.refuse_unless_allowed(f"{hero.name} has no access to {token.sense.title()}.")
+        turn.refuse_unless_allowed(f"{hero.name} has no access to {token.sense.title()}.", "no access")
     paid = _pay(turn, hero, action.capability or best_capability(hero, token))
     turn.say(f"{hero.name} gains {token.name} for {paid} and now holds {hero.holds(token.id)}.", hero)
 
@@ -76,7 +76,9 @@ def spend(turn: Turn, action: actions.Spend) -> None:
     hero = give_up(hero, token, becomes, action.slot, action.from_bag)
     hero = turn.put(hero, spent_chaos=hero.spent_chaos or token.id == "chaos")
     fate = f"returns to {turn.token(becomes).name}" if becomes else "leaves the bag"
-    turn.say(f"{hero.name} spends {token.name}, which {fate}: {hero.holds(token.id)} left.", hero)
+    turn.say(
+        f"{hero.name} spends {token.name}, which {fate}: {hero.holds(token.id)} {token.name} left.", hero
+    )
 
 
 def give_up(
@@ -121,7 +123,7 @@ def _exchange(turn: Turn, hero: Hero, token: Token) -> Hero:
         raise Refusal(f"All of {hero.name}’s {kind.name} is out of the bag until the Performance ends.")
     limit = rules.reserve_limit.get(token.id)
     if limit is not None and hero.holds(token.id) >= limit:
-        turn.refuse_unless_allowed(f"This table allows a hero at most {limit} {token.name}.")
+        turn.refuse_unless_allowed(f"This table allows a hero at most {limit} {token.name}.", "at capacity")
     return turn.put(hero, bag=added(added(hero.bag, kind.id, -1), token.id, 1))
 
 

@@ -15,10 +15,11 @@ from rhun_desktop.model.words import clipped
 class Refusal(Exception):
     """The rules say no, and nothing has changed. `liftable` is true if "Allow anyway" would get past it."""
 
-    def __init__(self, reason: str, liftable: bool = False) -> None:
+    def __init__(self, reason: str, liftable: bool = False, brief: str = "") -> None:
         super().__init__(reason)
         self.reason = reason
         self.liftable = liftable
+        self.brief = brief  # a word or two, for a menu
 
 
 class Dice(Protocol):
@@ -74,10 +75,10 @@ class Turn:
         self.change(heroes=tuple(hero if other.id == hero.id else other for other in self.table.heroes))
         return hero
 
-    def refuse_unless_allowed(self, reason: str) -> None:
+    def refuse_unless_allowed(self, reason: str, brief: str) -> None:
         """Call this after the refusals that nothing lifts, so that "Allow anyway" is never a false offer."""
         if not self._override:
-            raise Refusal(reason, liftable=True)
+            raise Refusal(reason, liftable=True, brief=brief)
         self._lifted.append(reason)
 
     def say(self, text: str, *heroes: Hero, mark: Mark = "") -> None:

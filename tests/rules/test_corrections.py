@@ -77,13 +77,13 @@ def test_a_real_draw_records_the_tokens_and_faces_named():
 
 def test_a_real_performance_needs_no_draw_recorded():
     game = Game(real_bag=True, redraws=2).perform("lore", stage="advance").do("redraw")
-    game.refuses("may spend 1 Redraw", "redraw", liftable=True)
+    game.refuses("may spend only 1 Redraw", "redraw", liftable=True)
     assert game.do("finish_performance", outcome="failure").ana.redraws == 3
 
 
 def test_a_whole_real_performance_can_be_told_afterwards():
     game = Game(real_bag=True, redraws=3)
-    game.refuses("may spend 1 Redraw", "record_performance", outcome="success", redraws=2, liftable=True)
+    game.refuses("may spend only 1 Redraw", "record_performance", outcome="success", redraws=2, liftable=True)
     game.do("record_performance", outcome="failure", stage="advance", redraws=1)
     assert (game.ana.redraws, game.table.supply, game.ana.performance) == (3, 11, None)
 

@@ -89,7 +89,7 @@ def test_book_a_redraw_replaces_one_drawn_token_in_its_place():
 @pytest.mark.parametrize("training", ["untrained", "exemplar"])
 def test_book_one_redraw_per_performance_unless_another_rule_allows_more(training):
     game = Game(bag=BAG, redraws=3, training={"lore": training}).perform("lore", "potential", "order")
-    game.do("redraw", slot=0).refuses("may spend 1 Redraw", "redraw", slot=1, liftable=True)
+    game.do("redraw", slot=0).refuses("may spend only 1 Redraw", "redraw", slot=1, liftable=True)
     game.do("redraw", slot=1, override=True)
     assert (game.ana.redraws, game.entries[0].mark) == (1, "override")
     game.do("finish_performance", outcome="success").perform("lore", "order")

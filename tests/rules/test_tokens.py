@@ -88,5 +88,8 @@ def test_a_random_face_counts_as_a_flip():
     game = Game(bag={"dalo": 2}, rules={"random_face": True}).perform("threads")
     game.dice = Loaded(0, 1, 0, 0)
     game.do("draw", count=2)
-    assert game.said == "Ana draws Dalo (Corruption, 0) and Dalo (2): 2 Versatility and 1 Wither Seedling."
+    assert (
+        game.said
+        == "Ana draws Dalo (Corruption, 0) and Dalo (2): 2 Versatility. Ana gains 1 Wither Seedling."
+    )
     assert game.do("flip", slot=0).do("flip", slot=0).seedlings == 1

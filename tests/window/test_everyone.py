@@ -195,3 +195,19 @@ def test_the_reference_and_the_shortcut_sheet_can_be_searched(play):
 def test_no_two_commands_share_a_shortcut(play):
     keys = [key.toString() for action in play().window.findChildren(QAction) for key in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 40
+
+
+def test_the_hero_menu_names_the_card_that_had_the_focus(play):
+    app = play(*PARTY)
+    app.press("Ctrl+3", "Esc")
+    app.menu("Hero", "More", "Duplicate")
+    assert app.hero("Cy (2)")
+
+
+def test_a_narrow_view_names_its_hero_and_a_shortcut_shows_the_draw(play):
+    app = play(*PARTY, **BUSY, look={"size": (1024, 600), "text_size": 200})
+    app.press("Ctrl+1")
+    assert "Ana · Fatigue 3" in app.words
+    app.tab("Reserve")
+    app.press("Ctrl+D")
+    assert not app.view.performance.drawn.buttons[0].visibleRegion().isEmpty()

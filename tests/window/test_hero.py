@@ -5,6 +5,7 @@ import base64
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 
 from rhun_ui.hero.flight import Flight
 from tests.support import Loaded
@@ -136,7 +137,7 @@ def test_a_button_that_disables_itself_does_not_pass_on_the_next_space(play):
     app = play(bag={"momentum": 1, "potential": 3})
     app.find("Spend Momentum").setFocus()
     app.press("Space", "Space", "Space")
-    assert app.journal == ["Ana spends Momentum, which returns to Potential: 0 left."]
+    assert app.journal == ["Ana spends Momentum, which returns to Potential: 0 Momentum left."]
 
 
 def test_time_a_link_and_the_tray(play):
@@ -146,7 +147,7 @@ def test_time_a_link_and_the_tray(play):
     app.click("Link · 3 Fatigue")
     for _ in range(3):
         app.click("+ Minor Time")
-    assert "Its draw ends the Link of Ana." in app.words
+    assert "The next draw ends the Link of Ana." in app.words
     assert app.hero().link
     app.click("Major Time due")
     assert not app.hero().link
@@ -263,3 +264,45 @@ def test_a_real_bag_is_recorded_by_click_or_by_typing(play):
     assert "swap 1 Potential for 1 Order" in words(app.view.tray)
     app.click("Ana’s tokens are swapped")
     assert not app.view.tray.isVisible()
+
+
+def double_click(app, widget):
+    """Both clicks go to the window, so the second lands on whatever is under the pointer by then."""
+    spot, handle = widget.mapTo(app.window, widget.rect().center()), app.window.windowHandle()
+    QTest.mouseMove(handle, spot)
+    for _ in range(2):
+        QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=spot, delay=20)
+        app.settle()
+
+
+def test_a_double_click_repeats_an_action_but_never_hits_another(play):
+    app = play(bag={"potential": 2, "momentum": 1, "nari": 1, "order": 2})
+    double_click(app, app.find("Gain Order*"))
+    assert app.hero().holds("order") == 4
+    app.click("Draw 3")
+    double_click(app, app.find("Spend", app.view.performance))
+    assert sum(each.spent for each in app.hero().performance.drawn) == 1
+
+
+def test_a_pause_in_typing_is_a_step_to_undo_but_not_a_journal_line(play, monkeypatch):
+    monkeypatch.setattr("rhun_ui.hero.live_text.PAUSE", 0)
+    app = play()
+    app.tab("Story")
+    notes = app.type("Notes", "first")
+    app.qtbot.waitUntil(lambda: app.hero().notes == "first")
+    QTest.keyClicks(notes, " second")
+    app.qtbot.waitUntil(lambda: app.hero().notes == "first second")
+    assert len(app.journal) == 1
+    app.press("Ctrl+Z")
+    QTest.keyClicks(notes, "!")
+    assert notes.toPlainText() == "first!"
+
+
+def test_typing_replaces_a_number_and_deleting_clears_the_target(play):
+    app = play()
+    app.enter("Target", 7)
+    app.find("Target").selectAll()
+    app.press("Backspace", "Tab")
+    assert app.find("Target").text() == "No target"
+    app.press("Ctrl+B", "7", "Tab", "2", "Return")
+    assert app.hero().bag == {"potential": 7, "momentum": 2}

@@ -144,7 +144,7 @@ def test_a_clash_of_tokens_must_be_settled(play, tmp_path):
     app = play({"name": "Bo"}, table={"custom_tokens": [EMBER]})
     drop(app, hero_file(tmp_path, {"name": "Cy", "bag": {"ember": 1}}, custom_tokens=[EMBER | {"worth": 5}]))
     app.click("Import")
-    assert len(app.table.heroes) == 2 and "define Ember differently" in app.words
+    assert len(app.table.heroes) == 2 and "First choose" in app.words
     app.select("Which Ember", "Keep both")
     app.click("Import")
     [held] = app.hero("Cy").bag
@@ -204,7 +204,7 @@ def test_custom_tokens_and_counters_work_like_the_others(play):
     app.click("Save")
     app.click("Gain Ember for 3 Fatigue")
     app.click("Vel, 0", across=0.9)
-    assert app.find("Odds: 4.0 on average*")
+    assert app.find("Odds: 4 for certain*")
     app.click("End Scene")
     assert app.find("Keep Ana’s Ember")
     app.menu("Table", "House rules")

@@ -35,11 +35,13 @@ class Controller(QObject):
     def refusal(self, *actions: Action) -> Refusal | None:
         return engine.refusal(self.table, *actions)
 
-    def dispatch(self, *actions: Action, typing: str | None = None) -> str | None:
+    def dispatch(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> str | None:
         """Play one gesture. Returns the reason if it was refused."""
         if not typing:
             self.collect_typing.emit()
-        return self._run(lambda: self.document.play(*actions, typing=typing), actions)
+        return self._run(
+            lambda: self.document.play(*actions, typing=typing, after_pause=after_pause), actions
+        )
 
     def allow_anyway(self) -> None:
         lift = {"override": True}

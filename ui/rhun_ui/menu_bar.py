@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from rhun_desktop import __version__
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.words import clipped
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
 from rhun_ui import dialogs
@@ -20,6 +21,8 @@ from rhun_ui.play_page import PlayPage
 from rhun_ui.settings import TEXT_SIZES
 from rhun_ui.time.clock_bar import fill_story_events
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
+from rhun_ui.widgets.folder import show_folder
+from rhun_ui.widgets.text import literal
 
 if TYPE_CHECKING:
     from rhun_ui.hero.performance import PerformancePanel
@@ -48,13 +51,18 @@ class Submenu(NamedTuple):
     applies: Callable[[], object] = lambda: True
 
 
-Items = list[Command | Submenu | None]
+class Heading(NamedTuple):
+    text: Callable[[], str]
+
+
+Items = list[Command | Submenu | Heading | None]
 
 
 class MenuBar:
     def __init__(self, window: "Window", bar: dict[str, QMenu]) -> None:
         self._window = window
         self._actions: list[tuple[str, QAction, Command | Submenu]] = []
+        self._headings: list[tuple[QAction, Heading]] = []
         lists = (
             self._file(),
             self._edit(),
@@ -70,6 +78,9 @@ class MenuBar:
                 if item is None:
                     menu.addSeparator()
                     continue
+                if isinstance(item, Heading):
+                    self._headings.append((menu.addAction(""), item))
+                    continue
                 action = (
                     self._command(item) if isinstance(item, Command) else Menu(window, item.fill).menuAction()
                 )
@@ -82,6 +93,9 @@ class MenuBar:
             )
 
     def refresh(self) -> None:
+        for action, heading in self._headings:
+            action.setText(literal(clipped(heading.text(), 30)))
+            action.setEnabled(False)
         for _, action, item in self._actions:
             action.setEnabled(bool(item.applies()))
             if isinstance(item, Command) and item.ticked:
@@ -101,7 +115,10 @@ class MenuBar:
             for key in command.keys
         ]
         action.setShortcuts(list({key.toString(): key for group in keys for key in group}.values()))
-        action.setCheckable(command.ticked is not None)
+        if command.ticked:
+            action.setCheckable(True)
+            # So that the keys that opened a side window also close it.
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(command.keys[:1] in ((Key.Undo,), (Key.Redo,)))
         action.triggered.connect(lambda: command.run())
         return action
@@ -134,10 +151,14 @@ class MenuBar:
         return self._in_play(title, run_for_hero, *keys)
 
     def _hero_menu(self, title: str, fill: Callable[[Menu, Controller, Hero], None], key: str) -> Command:
+        def fill_for(hero: Hero, menu: Menu) -> None:
+            menu.section(hero.name)
+            fill(menu, self._controller, hero)
+
         def show(hero: Hero) -> None:
             pop_up(
                 self._window.focusWidget() or self._window,
-                lambda menu: fill(menu, self._controller, hero),
+                partial(fill_for, hero),
                 inside=True,
             )
 
@@ -148,6 +169,7 @@ class MenuBar:
             if self._page.hero_id != hero.id:
                 self._page.show_hero(hero.id)
             if view := self._page.hero_view:
+                view.reveal_performance()
                 view.performance.press(button(view.performance))
 
         return self._for_hero(title, press, *keys)
@@ -155,7 +177,7 @@ class MenuBar:
     def _file(self) -> Items:
         window, files = self._window, self._window.files
         return [
-            Command("&New hero…", files.new_hero, (Key.New,)),
+            Command("&New hero, in a file of their own…", files.new_hero, (Key.New,)),
             Command("New &table", files.new_table, ("Ctrl+Shift+N",)),
             Command("&Open…", files.choose, (Key.Open,)),
             Submenu("Open &recent", self._fill_recent, lambda: window.settings.recent),
@@ -193,6 +215,11 @@ class MenuBar:
     def _hero(self) -> Items:
         window = self._window
         return [
+            Heading(
+                lambda: (
+                    hero.name if self._playing() and (hero := self._page.current_hero()) else "No hero chosen"
+                )
+            ),
             self._performing("&Draw", lambda panel: panel.draw, "Ctrl+D"),
             self._performing("Draw &one", lambda panel: panel.draw_one, "Ctrl+Shift+D"),
             self._performing("&Redraw the chosen token", lambda panel: panel.redraw, "Ctrl+R"),
@@ -247,7 +274,7 @@ class MenuBar:
                 "&Open a hero", self._fill_heroes, lambda: self._playing() and self._controller.table.heroes
             ),
             LINE,
-            self._in_play("&Add a hero…", lambda: self._page.party.add()),
+            self._in_play("&Add a hero…", lambda: self._page.party.add(), "Ctrl+Shift+I"),
             self._in_play("&Import a hero…", lambda: self._page.party.choose_import(), "Ctrl+I"),
             LINE,
             self._in_play("&House rules…", side.house_rules, "Ctrl+Shift+H"),
@@ -334,4 +361,4 @@ class MenuBar:
             self._page.show_hero(heroes[place].id)
 
     def _show_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._controller.document.file.path.parent))
+        self._controller.said.emit(show_folder(self._controller.document.file.path.parent))

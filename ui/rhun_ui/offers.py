@@ -19,6 +19,7 @@ class ActionButton(Button):
         self.clicked.connect(self._play)
 
     def offer(self, *actions: Action, about: str = "", check: bool = True) -> "ActionButton":
+        self.may_repeat &= actions[-1:] == self._actions[-1:]
         self._actions = actions
         refusal = self._controller.refusal(*actions) if check else None
         self.set_enabled(not refusal or refusal.liftable)
@@ -50,7 +51,7 @@ def offer_item(
 ) -> None:
     refusal = controller.refusal(*actions)
     if refusal and refusal.liftable:
-        text, about = f"{text} (needs Allow anyway)", f"{refusal.reason} {_LIFT}"
+        text, about = f"{text} ({refusal.brief})", f"{refusal.reason} {_LIFT}"
     elif refusal:
         about = refusal.reason
     menu.item(text, lambda: controller.dispatch(*actions), about, icon, not refusal or refusal.liftable)

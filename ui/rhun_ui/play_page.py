@@ -34,8 +34,8 @@ class PlayPage(QWidget):
         self.refresh()
 
     def current_hero(self) -> Hero | None:
-        """The hero in view, or the one whose card has the focus."""
-        focused = self.table_view.focused_hero() if self.table_view else None
+        """The hero in view, or the one whose card had the focus last."""
+        focused = self.table_view.last_hero if self.table_view else None
         return self.controller.table.find(self.hero_id or focused)
 
     def show_hero(self, hero_id: str | None) -> None:

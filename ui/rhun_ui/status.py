@@ -57,7 +57,7 @@ class _Sentence(Elided):
 
 
 class StatusBar(QWidget):
-    def __init__(self, undo: Run, allow: Run, links: Sequence[tuple[str, Run]]) -> None:
+    def __init__(self, undo: Run, allow: Run, links: Sequence[Button]) -> None:
         super().__init__()
         self._sentence = _Sentence()
         self._sentence.setFixedHeight(px(30))
@@ -65,7 +65,7 @@ class StatusBar(QWidget):
         self._allow = Button(
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )
-        self._links = [Button(*link, "quiet", small=True) for link in links]
+        self._links = links
         self._saved = Label("", 12, colours().muted)
         self._saved.setFixedWidth(px(62))
         self.setLayout(
@@ -87,8 +87,8 @@ class StatusBar(QWidget):
         self._undo.set_enabled(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for link in self._links:  # the View menu has them too
-            show_if(link, self.width() > px(760))
+        for link in self._links:  # the menus have them too
+            show_if(link, self.width() > px(860))
 
     def say(self, sentence: str, refused: bool = False, can_allow: bool = False) -> None:
         self._sentence.setText(" ".join(sentence.split()))

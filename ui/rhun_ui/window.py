@@ -19,6 +19,7 @@ from rhun_ui.settings import Settings
 from rhun_ui.side_windows import SideWindows
 from rhun_ui.status import Notices, StatusBar
 from rhun_ui.trouble import log_bug
+from rhun_ui.widgets.controls import Button, MenuButton
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import boxed, column, scrolled
 
@@ -182,7 +183,13 @@ class Window(QMainWindow):
         page: QWidget
         if controller := self.controller:
             self.page = page = PlayPage(self, controller, self.settings, hero_id)
-            links = (("Player screen", self.side.toggle_player_screen), ("Journal", self.side.toggle_journal))
+            add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
+            add.set_kind("quiet")
+            toggles = (
+                ("Player screen", self.side.toggle_player_screen),
+                ("Journal", self.side.toggle_journal),
+            )
+            links = [add, *(Button(*toggle, "quiet", small=True) for toggle in toggles)]
             self._status = StatusBar(controller.undo, controller.allow_anyway, links)
         else:
             page, self._status = self._welcome(), None

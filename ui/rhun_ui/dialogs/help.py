@@ -64,5 +64,5 @@ class RulesReference(LookUp):
 
 class ShortcutSheet(LookUp):
     def __init__(self, parent: QWidget, shortcuts: Iterable[Line]) -> None:
-        preface = "On the table, the Hero menu acts on the card that has the focus."
+        preface = "On the table, the Hero menu acts on the card that you were on last, and names that hero."
         super().__init__(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))

@@ -67,7 +67,7 @@ class JournalModel(QAbstractTableModel):
             return None
         entry, c = self._journal[self._numbers[-1 - index.row()]], colours()
         if role == Qt.ItemDataRole.DisplayRole:
-            return entry.marked_text if index.column() else f"Day {entry.day}, {entry.scene.title()}"
+            return entry.marked_text if index.column() else f"Day {entry.day}, {entry.scene.title()} Scene"
         marked = {"": c.text, "note": c.good, "override": c.alert, "correction": c.gold}.get(
             entry.mark, c.muted
         )
@@ -111,7 +111,7 @@ class JournalWindow(Dialog):
         view.verticalHeader().setDefaultSectionSize(px(26))
         view.horizontalHeader().hide()
         view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        view.setColumnWidth(0, px(125))
+        view.setColumnWidth(0, px(160))
         view.verticalScrollBar().valueChanged.connect(self._fit_rows)
         view.verticalScrollBar().rangeChanged.connect(self._fit_rows)
         view.horizontalHeader().sectionResized.connect(self._fit_rows)

@@ -1,7 +1,5 @@
 """Going back to a backup."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from rhun_desktop.model.words import listed
@@ -9,6 +7,7 @@ from rhun_desktop.storage.backups import ROUTINE
 from rhun_ui.controller import Controller
 from rhun_ui.theme import font, px
 from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.folder import show_folder
 from rhun_ui.widgets.layout import column
 from rhun_ui.widgets.text import hint, tip
 
@@ -27,30 +26,22 @@ class RestoreDialog(Dialog):
             made = "during play" if backup.reason == ROUTINE else backup.reason
             cells = [
                 backup.when,
-                f"Day {table.clock.day}, {table.clock.scene.title()}",
+                f"Day {table.clock.day}, {table.clock.scene.title()} Scene",
                 listed(hero.name for hero in table.heroes) or "Nobody",
                 made,
             ]
             item = QTreeWidgetItem(self._list, cells)
             for place in (2, 3):
                 item.setToolTip(place, tip(cells[place]))
-        for place, width in enumerate((130, 120, 380)):
+        for place, width in enumerate((130, 160, 350)):
             self._list.setColumnWidth(place, px(width))
         if first := self._list.topLevelItem(0):
             self._list.setCurrentItem(first)
-        about = "Undo reverses a restore. The backup and the journal stay as they are."
-        self.set_body(
-            column(
-                hint(
-                    about if self._tables else "There is no backup of this file yet. One is made as you play."
-                ),
-                self._list,
-            ),
-            scrolls=False,
-        )
-        folder = self.add_aside(
-            "Show the folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(backups.folder))
-        )
+        about = hint("Undo reverses a restore. The backup and the journal stay as they are.")
+        if not self._tables:
+            about.setText("There is no backup of this file yet. One is made as you play.")
+        self.set_body(column(about, self._list), scrolls=False)
+        folder = self.add_aside("Show the folder", lambda: about.setText(show_folder(backups.folder)))
         self.add_cancel()
         for button in (folder, self.add_button("Restore", self._restore, primary=True)):
             button.setEnabled(bool(self._tables))

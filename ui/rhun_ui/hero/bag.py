@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.words import Pathway, counted
+from rhun_desktop.model.words import Pathway, counted, listed
 from rhun_desktop.rules.actions import Flip
 from rhun_ui import dialogs
 from rhun_ui.controller import Controller
@@ -217,9 +217,10 @@ class BagPanel(Panel):
         elif only_potential:
             text = f"Gain Reserve first: the bag holds only {total} Potential"
         else:
-            text = counted(total, "token") + (
-                f" · {inside} in the bag · {total - inside} out" if inside < total else ""
-            )
+            text = counted(total, "token") + (f" · {inside} in the bag" if inside < total else "")
+            if hero.performance and (aside := hero.performance.set_aside):
+                names = listed(f"{count} {table.tokens[token].name}" for token, count in aside.items())
+                text += f" · {names} set aside"
         self._summary.setText(text)
         self._summary.set_colour(colours().gold if only_potential else colours().muted)
         self.bag.show_hero(hero, pathway)

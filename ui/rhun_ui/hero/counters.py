@@ -90,7 +90,7 @@ class CounterTile(QAbstractButton):
             name = "Seedlings" if self._counter == "wither_seedlings" and width < px(100) else self._name
             write(
                 painter,
-                QRect(1, top + px(24), width - 2, px(16)),
+                QRect(0, top + px(24), width, px(16)),
                 name,
                 font(11),
                 c.wither if withered else c.muted,
@@ -99,9 +99,9 @@ class CounterTile(QAbstractButton):
 
 
 class Counters(QWidget):
-    def __init__(self, controller: Controller, columns: int) -> None:
+    def __init__(self, controller: Controller, most_columns: int) -> None:
         super().__init__()
-        self._controller, self._columns = controller, columns
+        self._controller, self._most_columns = controller, most_columns
         self._names: dict[str, str] = {}
         self._tiles: list[CounterTile] = []
         self._grid = QGridLayout(self)
@@ -113,12 +113,12 @@ class Counters(QWidget):
             clear(self._grid)
             self._names = names
             self._tiles = [CounterTile(self._controller, *counter) for counter in names.items()]
+            lines = -(-len(names) // self._most_columns)
+            columns = -(-len(names) // lines)
             for place, tile in enumerate(self._tiles):
-                line, start = divmod(place, self._columns)
-                self._grid.addWidget(
-                    tile, line, start, 1, self._columns - start if tile is self._tiles[-1] else 1
-                )
-            for start in range(self._columns):
-                self._grid.setColumnStretch(start, 1)
+                line, start = divmod(place, columns)
+                self._grid.addWidget(tile, line, start, 1, columns - start if tile is self._tiles[-1] else 1)
+            for start in range(self._most_columns):
+                self._grid.setColumnStretch(start, start < columns)
         for tile in self._tiles:
             tile.show_hero(hero)

@@ -47,11 +47,13 @@ class DrawnRow(QWidget):
                 each.face,
                 worth,
                 None,
-                "Spent" if each.spent else name,
+                name,
                 state,
                 each.spent,
                 slot == selected,
             )
+            if each.spent:
+                shown = replace(shown, tag="Spent")
             if (chance := chances.get(slot)) is not None:
                 best = 0 < chance == max(chances.values())
                 state = f"{percent(chance)} to reach the target if redrawn{', the best choice' * best}"

@@ -48,7 +48,7 @@ class CounterDialog(ActionDialog):
 
 class PrepareDialog(ActionDialog):
     def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero) -> None:
-        super().__init__(parent, controller, "Gain a preparation")
+        super().__init__(parent, controller, f"{hero.name} prepares")
         options = ((f"{each.title()} · {fatigue_cost(hero, each)} Fatigue", each) for each in PATHWAYS)
         capability = Combo("Capability", options)
         note = Field("Preparation", most=limits.MOTIVATION, placeholder="What is prepared?")

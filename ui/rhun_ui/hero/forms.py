@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import FileError
 from rhun_desktop.model import limits
@@ -90,9 +90,7 @@ class BagForm(QWidget):
         self._counts: dict[str, Spin] = {}
         self._total = hint()
         ordered = sorted(tokens.values(), key=lambda token: token.family != "potential")
-        grid, lines = QGridLayout(), -(-len(ordered) // 2)
-        grid.setHorizontalSpacing(px(20))
-        grid.setVerticalSpacing(px(4))
+        halves = (column(gap=4), column(gap=4))
         for place, token in enumerate(ordered):
             count = self._counts[token.id] = Spin(
                 f"{token.name} in the bag", bag.get(token.id, 0), limits.BAG
@@ -100,10 +98,10 @@ class BagForm(QWidget):
             count.valueChanged.connect(self._add_up)
             name = Elided(token.name)
             name.setMinimumWidth(px(82))
-            grid.addLayout(
-                row(token_picture(token, 26), name, count, grow=name), place % lines, place // lines
-            )
-        self.setLayout(column(grid, self._total))
+            halves[2 * place >= len(ordered)].addLayout(row(token_picture(token, 26), name, count, grow=name))
+        for half in halves:
+            half.addStretch(1)
+        self.setLayout(column(row(*map(boxed, halves), gap=20), self._total))
         self._add_up()
 
     def bag(self) -> dict[str, int]:

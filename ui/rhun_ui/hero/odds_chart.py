@@ -35,7 +35,11 @@ class OddsChart(QLabel):
     def show_odds(self, forecast: Forecast, target: int | None, when: str) -> None:
         if target is None:
             mean = sum(total * chance for total, chance in forecast.totals.items())
-            words = (f"{float(mean):.1f}", "on average", when)
+            words = (
+                (f"{float(mean):.1f}", "on average", when)
+                if len(forecast.totals) > 1
+                else (str(mean), "for certain", when)
+            )
         else:
             words = (percent(forecast.reaching(target)), f"to reach {target}", when)
         if (forecast, target, words) == (self._forecast, self._target, self._words):
@@ -73,6 +77,8 @@ class OddsChart(QLabel):
             if risk := self._risk():
                 write(painter, QRect(0, px(28), self.width(), px(15)), risk, font(11.5), c.wither, LEFT)
                 top += px(14)
+            if len(self._forecast.totals) < 2:
+                return
             self._paint_bars(
                 painter, QRect(0, top, self.width(), self.height() - top - px(14)), self._forecast
             )

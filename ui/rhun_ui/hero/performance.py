@@ -244,6 +244,8 @@ class PerformancePanel(Panel):
             "Flip · gain Wither Seedling" if flip_gives_seedling(token.corrupts, drawn) else "Flip"
         )
         self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
+        if token.back == "same":
+            self.flip.withhold(f"{token.name} is the same on both sides.")
         about = f"Spend {token.name}. Our ruling: it still counts toward this total."
         self.spend.offer(a.Spend(hero=hero.id, token=token.id, slot=slot), about=about)
 

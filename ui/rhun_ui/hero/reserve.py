@@ -101,7 +101,8 @@ class ReservePanel(Panel):
         elif self._shown == (shown, hero.training, hero.senses, table.house_rules):
             return
         self._shown = (shown, hero.training, hero.senses, table.house_rules)
-        self._potential.setText(f"{table.potential(hero)} Potential left")
+        at_hand = not table.potential(hero) or hero.undrawn().keys() & table.house_rules.potential_kinds
+        self._potential.setText(f"{table.potential(hero)} Potential{' left' if at_hand else ', all drawn'}")
         for token, holding, gain, spend in self._rows:
             capability = best_capability(hero, token)
             cost = fatigue_cost(hero, capability)

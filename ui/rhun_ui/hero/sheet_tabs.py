@@ -117,11 +117,11 @@ class StoryTab(_Tab):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._motivations: dict[str, LiveText] = {}
-        layout = column(2, gap=3)
+        layout = column(7, gap=3)
         for kind in Motivations.model_fields:
             name = f"{kind.title()} Motivation"
             field = self._motivations[kind] = LiveText(controller, name, limits.MOTIVATION, _motivation(kind))
-            field.setFixedHeight(px(54))
+            field.setFixedHeight(px(52))
             layout.addWidget(heading(name))
             layout.addWidget(field)
         self._notes = LiveText(

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.words import clipped
 from rhun_ui.controller import Controller
 from rhun_ui.hero.bag import BagPanel
 from rhun_ui.hero.flight import Flight
@@ -14,7 +15,9 @@ from rhun_ui.hero.sheet import SheetPanel
 from rhun_ui.settings import Settings
 from rhun_ui.theme import duration, font, px
 from rhun_ui.time.tray import Tray
+from rhun_ui.widgets.focus import scroll_to
 from rhun_ui.widgets.layout import show_if
+from rhun_ui.widgets.text import Elided
 
 _THREE_COLUMNS, _TWO_COLUMNS, _ROOMY = 1190, 860, 1640
 _LEAST_BAG = 206
@@ -25,6 +28,8 @@ class HeroView(QWidget):
         super().__init__()
         self._controller, self._settings = controller, settings
         self._hero: Hero | None = None
+        self._who = Elided("", 15, bold=True, display=True)  # for when the sheet is behind a tab
+        self._who.setParent(self)
         self._tabs = QTabBar(self)
         self._tabs.setAccessibleName("Panel")
         self._tabs.setFont(font())
@@ -51,6 +56,9 @@ class HeroView(QWidget):
     def show_hero(self, hero: Hero) -> None:
         before, self._hero = self._hero, hero
         leaving = self._leaving(before, hero) if before and before.id == hero.id else {}
+        self._who.setText(
+            f" {clipped(hero.name, 30)} · Fatigue {hero.counters['fatigue']} · Redraws {hero.redraws}"
+        )
         self.tray.refresh(hero.id)
         self.sheet.show_hero(hero)
         self.reserve.show_hero(hero)
@@ -59,6 +67,11 @@ class HeroView(QWidget):
         self._arrange()
         for place, (slot, start) in enumerate(leaving.items()):
             Flight(self, start, self.performance.drawn.buttons[slot], place)
+
+    def reveal_performance(self) -> None:
+        if self.bag in self._tabbed:
+            self._tabs.setCurrentIndex(self._tabbed.index(self.bag))
+        scroll_to(self.performance.drawn)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -98,18 +111,21 @@ class HeroView(QWidget):
             self._set_tabs(
                 ({} if wide else {self.bag: "Hero Bag"}) | {self.reserve: "Reserve", self.sheet: "Sheet"}
             )
-            side = QRect(width - reserve, 0, reserve, height) if wide else self.rect()
+            centre = QRect(0, 0, width - reserve - gap if wide else width, height)
+            spots[self._who] = QRect(0, 0, centre.width(), self._who.height())
+            centre.setTop(self._who.height() + px(4))
+            side = QRect(width - reserve, 0, reserve, height) if wide else QRect(centre)
             spots[self._tabs] = QRect(side.topLeft(), QSize(side.width(), self._tabs.sizeHint().height()))
             side.setTop(spots[self._tabs].bottom() + px(4))
             if (chosen := self._tabbed[self._tabs.currentIndex()]) is not self.bag:
                 spots[chosen] = side
             if wide or chosen is self.bag:
-                spots |= self._centre(QRect(0, 0, width - reserve - gap, height) if wide else side)
+                spots |= self._centre(centre if wide else side)
         if self._least_height != self.minimumHeight():
             self.setMinimumHeight(self._least_height)
             if self.height() != height:
                 return  # that resized us, and we were arranged anew
-        for widget in (self._tabs, *self.panels()):
+        for widget in (self._who, self._tabs, *self.panels()):
             if widget in spots:
                 widget.setGeometry(spots[widget])
             show_if(widget, widget in spots)

@@ -51,7 +51,7 @@ class HeroCard(Panel):
         )
         self._well = Well()
         self._well.chosen.connect(self._open_token)
-        self._counters = Counters(controller, 5)
+        self._counters = Counters(controller, 6)
         self._redraws, self._traits = Pips("Redraws", 14), Elided("", SMALL, colours().gold)
         self._redraws.setToolTip(tip(menus.REDRAW_RULE))
         self._redraws.valueChanged.connect(self._set_redraws)

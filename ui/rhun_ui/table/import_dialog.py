@@ -59,7 +59,11 @@ class ImportDialog(Dialog):
         )
 
     def _import(self, if_present: Literal["replace", "keep_both"] | None) -> str | None:
-        chosen = {token: choice.value() for token, choice in self._choices.items() if choice.value()}
+        for choice in self._choices.values():
+            if not choice.value():
+                choice.setFocus()
+                return "First choose from the list above what becomes of each token that differs."
+        chosen = {token: choice.value() for token, choice in self._choices.items()}
         return self._controller.dispatch(
             self._action.model_copy(update={"if_present": if_present, "clashes": chosen})
         )

@@ -26,6 +26,10 @@ class Party:
     def add(self) -> None:
         dialogs.NewHeroDialog(self._window, self._controller.table, self._controller.dispatch).open()
 
+    def fill_add_menu(self, menu: Menu) -> None:
+        menu.item("Make a hero…", self.add)
+        menu.item("Import a player’s file…", self.choose_import)
+
     def fill_hero_menu(self, menu: Menu, hero: Hero) -> None:
         window, controller = self._window, self._controller
         menu.item(

@@ -12,7 +12,7 @@ from rhun_ui.hero.drawn_row import DrawnRow
 from rhun_ui.table.card import doing
 from rhun_ui.table.well import Well
 from rhun_ui.theme import colours, px
-from rhun_ui.time.clock_bar import Scenes, supply_text
+from rhun_ui.time.clock_bar import Scenes, due_text, supply_text
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, row, scrolled
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
@@ -73,6 +73,7 @@ class PlayerScreen(QWidget):
         self._day.setText(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
+        self._major.setText(due_text(table))
         self._major.setVisible(clock.major_due > 0)
         self._supply.setText(supply_text(table))
         for seat, seated in zip(self._seats, table.heroes, strict=True):
@@ -85,7 +86,7 @@ class PlayerScreen(QWidget):
             self._drawn.show_draw(table.tokens, performance, min(performance.draws, sum(hero.bag.values())))
             self._total.setText(str(performance.versatility(table.tokens)))
             self._target.setText(
-                "Versatility" if performance.target is None else f"Versatility, of {performance.target}"
+                "Versatility" if performance.target is None else f"of {performance.target} needed"
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -111,7 +112,7 @@ class PlayerScreen(QWidget):
         c = colours()
         self._day, self._scenes = Label("", 44 * zoom, bold=True, display=True), Scenes(1.8 * zoom)
         self._minor = Pips("Minor Times passed", round(26 * zoom), editable=False)
-        self._major = Label("Major Time due", 24 * zoom, c.alert, bold=True)
+        self._major = Label("", 24 * zoom, c.alert, bold=True)
         self._supply = Label("", 20 * zoom, c.muted)
         time = boxed(row(Label("Minor Time", 20 * zoom, c.muted), self._minor, self._major, gap=12))
         clock = Panel(

@@ -27,6 +27,9 @@ class TableView(QWidget):
         self._controller = controller
         self._fill_more: Callable[[Menu, Hero], None] = party.fill_hero_menu
         self.cards: dict[str, HeroCard] = {}
+        self.last_hero: str | None = None
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._follow_focus)
         self._placed: tuple[object, ...] = ()
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -36,7 +39,9 @@ class TableView(QWidget):
         advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
         for label in (self._invitation, advice):
             label.setAlignment(CENTRE)
-        buttons = row(STRETCH, Button("New hero", party.add), Button("Import…", party.choose_import), STRETCH)
+        buttons = row(
+            STRETCH, Button("Add a hero", party.add), Button("Import…", party.choose_import), STRETCH
+        )
         self._seat = Panel(column(STRETCH, self._invitation, advice, 4, buttons, STRETCH, margin=24), "empty")
         self._seat.setParent(self._area.widget())
         for panel in (self._area, self.tray):
@@ -47,11 +52,11 @@ class TableView(QWidget):
     def panels(self) -> list[QWidget]:
         return [*self.cards.values(), self.tray]
 
-    def focused_hero(self) -> str | None:
-        focused = QApplication.focusWidget()
-        return next(
-            (hero for hero, card in self.cards.items() if focused and card.isAncestorOf(focused)), None
-        )
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        # Remembered, since opening a menu takes the focus away.
+        for hero, card in self.cards.items():
+            if focused and card.isAncestorOf(focused):
+                self.last_hero = hero
 
     def refresh(self) -> None:
         heroes, old = self._controller.table.heroes, self.cards
@@ -96,7 +101,7 @@ class TableView(QWidget):
         )
         rows_in_view = max(1, area.height() // px(_CARD_HEIGHT + 8))
         columns = min(most, seats, max(2 if seats < 5 else 3, -(-seats // rows_in_view)))
-        if self._placed == (placed := (list(self.cards), columns)):
+        if self._placed == (placed := (list(self.cards), columns, rows_in_view > 1)):
             return
         self._placed = placed
         while self._grid.takeAt(0):
@@ -105,8 +110,10 @@ class TableView(QWidget):
         widgets: list[QWidget] = [*self.cards.values(), *[self._seat] * free_seat]
         for place, widget in enumerate(widgets):
             self._grid.addWidget(widget, *divmod(place, columns))
-        for line in range(self._grid.rowCount()):
-            self._grid.setRowStretch(line, line * columns < len(widgets))
+        # A single row of cards leaves a second one empty, rather than grow into slabs.
+        rows = max(-(-len(widgets) // columns), 2 if self.cards and rows_in_view > 1 else 1)
+        for line in range(max(rows, self._grid.rowCount())):
+            self._grid.setRowStretch(line, line < rows)
         for line in range(self._grid.columnCount()):
             self._grid.setColumnStretch(line, line < min(columns, len(widgets)))
         self._invitation.setText("A free seat" if self.cards else "Nobody is at the table yet")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion
-from rhun_desktop.model.words import Choice
+from rhun_desktop.model.words import Choice, listed
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
@@ -53,7 +53,7 @@ class MajorTimeCard(Panel):
         table = self._controller.table
         due, linked = table.clock.major_due, [hero for hero in table.heroes if hero.link]
         self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
-        self._links.setText(f"Its draw ends {links_of(linked)}." if linked else "No Link will end.")
+        self._links.setText(f"The next draw ends {links_of(linked)}." if linked else "No Link will end.")
 
 
 class _Recovery(QWidget):
@@ -80,7 +80,7 @@ class RestCard(Panel):
         self._recoveries: dict[str, _Recovery] = {}
         done, name = _button(controller, "Done", a.CloseRest(), "quiet"), title("Full Rest")
         done.setAccessibleName("Done with the Rest")
-        self._advice, self._rows = hint("Set Fatigue to what the Rest left."), column(gap=3)
+        self._advice, self._rows = hint(), column(gap=3)
         self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
         self._new_day = _button(controller, "", a.EndScene(), "primary")
         top = row(name, done, grow=name)
@@ -99,7 +99,10 @@ class RestCard(Panel):
                 self._rows.addWidget(self._recoveries[hero.id])
             self._recoveries[hero.id].show_hero(hero)
         self._new_day.set_text(f"Begin Day {table.clock.day + 1}")
-        show_if(self._advice, tired)
+        rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
+        self._advice.setText(
+            "How much Fatigue is left after it?" if tired else f"Taken by {rested or 'nobody here'}."
+        )
         show_if(self._join, may_join_rest(table))
         show_if(self._new_day, rest_offers_new_day(table))
 

@@ -1,7 +1,7 @@
 """The time tracker: Day, Scene, Minor and Major Time, and the Redraw supply."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from rhun_desktop.model.table import Table
@@ -57,6 +57,11 @@ class Scenes(QLabel):
                 x += pill.width() + px(3)
 
 
+def due_text(table: Table) -> str:
+    due = table.clock.major_due
+    return "Major Time due" if due < 2 else f"{due} Major Times due"
+
+
 def supply_text(table: Table) -> str:
     full = table.house_rules.redraw_supply
     return "Redraw supply: no limit" if full is None else f"Redraw supply {table.supply} of {full}"
@@ -95,7 +100,7 @@ class ClockBar(Panel):
         self._major.offer(
             a.ResolveMajorTime(), about="Click when its draw is resolved. That ends every Link.", check=False
         )
-        advance = ActionButton(controller, "+ Minor Time").offer(
+        self._advance = ActionButton(controller, "+ Minor Time").offer(
             a.AdvanceTime(), about="One step passes.", check=False
         )
         end_scene = ActionButton(controller, "End Scene")
@@ -107,26 +112,26 @@ class ClockBar(Panel):
         self._rest = ActionButton(controller, "Full Rest")
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
         self._some.setAccessibleName("Full Rest for some heroes")
-        story = MenuButton("Story event", self._fill_story, "Turns in the story that may expire Reserve.")
+        self._story = MenuButton(
+            "Story event", self._fill_story, "Turns in the story that may expire Reserve."
+        )
         self._supply = Button(
             "",
             self._correct,
             "quiet",
             "Failure awards come out of it. Its size is a house rule, not the book’s.",
         )
-        minor = Label("Minor Time", colour=colours().muted)
-        self._supply.setFixedWidth(
-            self._supply.fontMetrics().horizontalAdvance("Redraw supply 120 of 120") + px(8)
+        self._caption, self._ahead = (
+            Label("Minor Time", colour=colours().muted),
+            Label(colour=colours().muted),
         )
-        self._ahead = Label("→ Major Time", colour=colours().muted)
-        for either in (self._major, self._ahead):  # so that no button moves when a Major Time falls due
-            either.setFixedWidth(px(124))
-        when = Group(
-            boxed(row(self._back, self._day, self._scenes)),
-            boxed(row(8, minor, self._minor, self._major, self._ahead)),
-        )
-        buttons = boxed(row(advance, end_scene, row(self._rest, self._some, gap=1), story, gap=5))
-        self.setLayout(Flow(when, Group(buttons, self._supply), margin=7, spread=True))
+        steps = boxed(row(8, self._caption, self._minor, self._major, self._ahead))
+        buttons = boxed(row(self._advance, end_scene, row(self._rest, self._some, gap=1), self._story, gap=5))
+        when = Group(boxed(row(self._back, self._day, self._scenes)), steps)
+        self.setLayout(Flow(when, Group(self._supply, buttons), margin=7, spread=True))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_words()
 
     def refresh(self, in_hero_view: bool) -> None:
         table = self._controller.table
@@ -138,14 +143,27 @@ class ClockBar(Panel):
         self._shown = shown
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
-        self._major.set_text(
-            "Major Time due" if clock.major_due < 2 else f"{clock.major_due} Major Times due"
-        )
         show_if(self._major, clock.major_due)
         show_if(self._ahead, not clock.major_due)
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about="Five Minor Times spent recovering, for everyone.")
-        self._supply.set_text(supply_text(table))
+        self._show_words()
+
+    def _show_words(self) -> None:
+        """A narrow bar says less, to save a line. Widths are fixed so that no button moves as time passes."""
+        table, roomy = self._controller.table, self.width() >= px(1200)
+        due, supply = due_text(table), supply_text(table)
+        self._caption.setVisible(roomy)
+        self._major.set_text(due if roomy else due.replace(" Time", ""), due)
+        self._ahead.setText("→ Major Time" if roomy else "→ Major")
+        for either in (self._major, self._ahead):
+            either.setFixedWidth(px(124 if roomy else 92))
+        self._advance.set_text("+ Minor Time" if roomy else "+ Minor", "+ Minor Time")
+        self._story.set_text("Story event" if roomy else "Story", "Story event")
+        self._supply.set_text(
+            supply if roomy else f"Supply {'∞' if table.supply is None else table.supply}", supply
+        )
+        self._supply.setFixedWidth(px(172 if roomy else 82))
 
     def _set_minor(self, minor: int) -> None:
         ahead = minor - self._controller.table.clock.minor

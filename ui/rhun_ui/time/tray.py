@@ -62,7 +62,7 @@ class Tray(Panel):
         heroes = [hero for hero in table.heroes if only in (None, hero.id)]
         if table.clock.major_due:
             card("major", partial(MajorTimeCard, controller)).refresh()
-        if table.rest:
+        if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
             card("rest", partial(RestCard, controller)).show_heroes(heroes)
         for hero in heroes:
             own = [each for each in table.suggestions if each.hero == hero.id]

@@ -4,7 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QValidator,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -31,7 +40,7 @@ class Button(QPushButton):
         self, text: str = "", run: Run | None = None, kind: str = "", about: str = "", small: bool = False
     ) -> None:
         super().__init__()
-        self._kind = kind
+        self._kind, self.may_repeat = kind, False
         self.setProperty("kind", kind)
         self.setProperty("small", small)
         self.setFont(font(SMALL if small else BODY, bold=kind == "primary"))
@@ -57,6 +66,19 @@ class Button(QPushButton):
         if not enabled and self.isEnabled():
             release_focus(self)
         self.setEnabled(enabled)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.may_repeat = True
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click may have slid this button under the pointer, or changed what it does.
+        if self.may_repeat:
+            super().mouseDoubleClickEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.may_repeat = False
+        super().leaveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -177,6 +199,18 @@ class Spin(QSpinBox):
         if not self.findChild(PassUndo):  # not before, since a filter slows every event
             PassUndo(self)
         super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.selectAll()
+
+    def validate(self, text: str, position: int) -> object:
+        return QValidator.State.Acceptable if self._is_cleared(text) else super().validate(text, position)
+
+    def valueFromText(self, text: str) -> int:
+        return self.minimum() if self._is_cleared(text) else super().valueFromText(text)
+
+    def _is_cleared(self, text: str) -> bool:
+        """Deleting the number leaves no value, where there may be none."""
+        return bool(self.specialValueText()) and text.strip() in ("", self.prefix().strip())
 
 
 class Combo(QComboBox):

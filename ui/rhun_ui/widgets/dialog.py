@@ -56,6 +56,8 @@ class Dialog(QDialog):
         """A button that closes the dialog first, so that `then` may open another."""
         button = self.add_button(text, lambda: None, primary)
         button.clicked.connect(lambda: then())
+        if primary:
+            button.setFocus()
         return button
 
     def add_cancel(self, text: str = "Cancel") -> Button:
@@ -70,8 +72,14 @@ class Dialog(QDialog):
         return button
 
     def complain(self, fault: str) -> None:
+        before = 0 if self.error.isHidden() else self.error.height() + px(8)
         self.error.setText(fault)
         self.error.setVisible(bool(fault))
+        after = self.error.heightForWidth(self.width() - px(24)) + px(8) if fault else 0
+        if self.isVisible():  # grow, so that the message does not push the body out of sight
+            self.resize(
+                self.width(), min(self.height() + after - before, max(self.height(), self._room().height()))
+            )
 
     def _submit(self, submit: Submit) -> None:
         if fault := submit():
@@ -87,8 +95,11 @@ class Dialog(QDialog):
             self.resize(self._fitted())
         super().setVisible(visible)
 
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - QSize(24, 56)
+
     def _fitted(self) -> QSize:
-        room = self.screen().availableSize() - QSize(24, 56)
+        room = self._room()
         width, height = min(self._wanted.width(), room.width()), self._wanted.height()
         if not height and self._body:
             self._body.ensurePolished()

@@ -36,6 +36,10 @@ def move_focus(window: QWidget, forward: bool) -> bool:
 
 def bring_focus(widget: QWidget) -> None:
     widget.setFocus(Qt.FocusReason.TabFocusReason)
+    scroll_to(widget)
+
+
+def scroll_to(widget: QWidget) -> None:
     parent = widget.parentWidget()
     while parent:
         if isinstance(parent, QScrollArea):

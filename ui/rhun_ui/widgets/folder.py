@@ -1,0 +1,10 @@
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
+
+def show_folder(folder: Path) -> str:
+    """Open it in the file manager. Returns a sentence with its path, for where there is none."""
+    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+    return f"The folder is {folder}."
