@@ -134,6 +134,11 @@ class Document:
             self.file = before
             raise
 
+    def back_up(self, reason: str) -> None:
+        """Back up the table as it is now, saved or not."""
+        lines = self.journal.lines[archive.surplus(self.journal, self.table) :]
+        self.file.backups.add(encode(self.table, lines), reason)
+
     def _step(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
         heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
         step = Step(self.table, _joined(entries), heroes, overwrites_hero)
@@ -168,9 +173,8 @@ class Document:
 
     def _back_up_heroes(self, after: Table) -> None:
         if any(after.find(hero.id) != hero for hero in self.table.heroes):
-            lines = self.journal.lines[archive.surplus(self.journal, self.table) :]
             try:
-                self.file.backups.add(encode(self.table, lines), "before a hero was removed or replaced")
+                self.back_up("before a hero was removed or replaced")
             except FileError as error:
                 raise Refusal(f"No hero is removed or replaced without a backup. {error}") from None
 

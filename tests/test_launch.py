@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.support import RHUN, python
+from rhun_desktop import check
+from tests.support import RHUN, file_text, python
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="about Linux displays and libraries")
 
@@ -40,3 +41,22 @@ def test_when_a_library_is_missing():
         "sys.exit(main())"
     )
     assert done.returncode == 1 and "libegl1" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_saves_the_last_change(tmp_path, name):
+    (file := tmp_path / "a.rhun.json").write_text(file_text())
+    done = python(
+        "import os, signal, sys\n"
+        "from pathlib import Path\n"
+        "from rhun_desktop.rules.actions import EndScene\n"
+        "from rhun_ui.launch import Settings, open_window\n"
+        "number = getattr(signal, sys.argv[2])\n"
+        "signal.signal(number, signal.SIG_DFL)\n"
+        "app, window = open_window(Settings(), Path(sys.argv[1]), False)\n"
+        "window.controller.dispatch(EndScene())\n"
+        "os.kill(os.getpid(), number)\n"
+        "sys.exit(app.exec())",
+        *(file, name),
+    )
+    assert done.returncode == 0 and check(file)["clock"]["scene"] == "day"

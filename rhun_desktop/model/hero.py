@@ -109,6 +109,10 @@ class Performance(Saved):
         gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
         return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
 
+    def is_short(self, tokens: Catalogue) -> bool:
+        """It has a target, and has not reached it."""
+        return self.target is not None and self.versatility(tokens) < self.target
+
     def with_slot(self, slot: int, drawn: Drawn) -> Self:
         return self.but(drawn=(*self.drawn[:slot], drawn, *self.drawn[slot + 1 :]))
 
@@ -168,6 +172,10 @@ class Hero(Saved):
     spent_chaos: bool = False  # since the last resolved Major Time
     performance: Performance | None = None
     portrait: Portrait = ""
+
+    @property
+    def redraw_room(self) -> int:
+        return self.conviction - self.redraws
 
     def holds(self, token: str) -> int:
         return self.bag.get(token, 0)

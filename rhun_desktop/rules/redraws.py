@@ -47,7 +47,7 @@ def pay_redraws(turn: Turn, hero: Hero, number: int, used: int, pathway: Pathway
 def _earn(turn: Turn, hero: Hero, earned: int, from_supply: bool) -> tuple[int, str]:
     """How many Redraws the hero keeps, and the end of the sentence that says so."""
     supply = turn.table.supply if from_supply else None
-    room = hero.conviction - hero.redraws
+    room = hero.redraw_room
     kept = min(earned, room, earned if supply is None else supply)
     turn.put(hero, redraws=hero.redraws + kept)
     if supply is not None:

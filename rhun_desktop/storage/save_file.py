@@ -46,6 +46,13 @@ class SaveFile:
         data = read_bytes(self.path)
         return None if data == self._known else data
 
+    def is_at(self, path: Path) -> bool:
+        """Whether `path` is this file, however it is spelled."""
+        try:
+            return path.samefile(self.path)
+        except OSError:
+            return path.absolute() == self.path
+
     def exists(self) -> bool:
         return bool(self._look())
 

@@ -1,8 +1,10 @@
 """The window never loses a hero."""
 
 import errno
+import gc
 import os
 import sys
+import threading
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit, QTreeWidget, QWidget
@@ -138,7 +140,15 @@ def test_a_damaged_last_file_offers_the_newest_good_backup(play, start, damage):
 
 
 @pytest.mark.parametrize(
-    "damage", [b"", b"[1", bytes(99), b'{"text_size": 0}', b'{"geometry": {"main": "\xc3\xa9"}}']
+    "damage",
+    [
+        b"",
+        b"[1",
+        bytes(99),
+        b'{"text_size": 0}',
+        rb'{"last_file": "a\u0000b"}',
+        b'{"geometry": {"main": "\xc3\xa9"}}',
+    ],
 )
 def test_damaged_settings_never_stop_the_start(start, home, damage):
     (home / "data").mkdir(parents=True)
@@ -240,3 +250,78 @@ def test_a_name_full_of_markup_shows_as_it_is(play):
     app.click("Cancel")
     app.press("F1")
     assert name in named(app.dialog, "Rules reference")[0].toPlainText()
+
+
+def test_undo_brings_back_notes_that_were_typed_over(play):
+    app = play()
+    app.tab("Story")
+    app.type("Notes", "two long paragraphs")
+    notes = app.type("Notes", "x")
+    app.press("Ctrl+Z")
+    assert notes.toPlainText() == app.hero().notes == "two long paragraphs"
+
+
+def test_text_past_the_limit_is_cut_exactly_and_spaces_are_kept(play):
+    app = play(motivations={"group": "\xa0".join("a" * 248)})
+    app.tab("Story")
+    field = app.find("Group Motivation")
+    field.moveCursor(field.textCursor().MoveOperation.End)
+    field.insertPlainText("😀" * 9)
+    assert "can hold 500 characters" in app.words
+    app.window.close()
+    assert app.on_disk()["heroes"][0]["motivations"]["group"] == "\xa0".join("a" * 248) + "😀" * 5
+
+
+def test_a_half_typed_target_and_journal_note_are_saved_on_quit(play):
+    app = play({"name": "Bo"})
+    app.press("Ctrl+1", "Ctrl+D", "Ctrl+J")
+    app.type("Note", "half a thought", app.dialog)
+    app.type("Target", 7, app.window)
+    app.window.close()
+    assert app.on_disk()["heroes"][0]["performance"]["target"] == 7
+    assert app.on_disk()["journal"][-1]["text"] == "half a thought"
+
+
+def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
+    app = play()
+    app.click("Edit hero")
+    rhun_desktop.apply(app.file, [{"action": "edit_hero", "hero": "ana", "conviction": 9}])
+    app.qtbot.waitUntil(lambda: app.hero().conviction == 9)
+    app.click("Save")
+    assert "changed from outside" in app.words and app.hero().conviction == 9
+
+
+def test_a_conflict_at_quit_is_reported(play):
+    app = play()
+    app.window.controller.dispatch(engine.parse(GAIN))
+    rhun_desktop.apply(app.file, [GAIN | {"token": "stories"}])
+    app.window.close()
+    assert app.window.isVisible() and "conflict copy" in app.words
+    app.click("Go on")
+    app.qtbot.waitUntil(lambda: not app.window.isVisible())
+
+
+def test_a_name_with_a_dot_still_gets_the_suffix(play, tmp_path):
+    app = play()
+    app.menu("File", "Save As")
+    app.give_path(tmp_path / "St. Ana")
+    assert app.file.name == "St. Ana.rhun.json"
+
+
+def test_garbage_is_never_collected_on_the_saving_thread(play):
+    app, threads = play(), set()
+
+    def note(*_):
+        threads.add(threading.current_thread())
+
+    usual = gc.get_threshold()
+    app.click("Gain Order*")
+    gc.callbacks.append(note)
+    gc.set_threshold(1, 10**6, 10**6)
+    try:
+        app.wait_saved()
+        app.qtbot.waitUntil(gc.isenabled)
+    finally:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(note)
+    assert threads == {threading.main_thread()}

@@ -192,7 +192,7 @@ def test_custom_tokens_and_counters_work_like_the_others(play):
     app.tab("Custom tokens")
     app.click("Add a token…")
     app.enter("Name", "Dalo")
-    assert "already a token called Dalo" in app.words
+    assert "already a token called “Dalo”" in app.words
     app.type("Name", "Ember")
     app.tick("Prowess")
     app.type("Worth with its Pathways", 4)

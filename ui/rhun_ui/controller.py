@@ -19,9 +19,10 @@ class Controller(QObject):
     # Fields hand in what is being typed, so that steps are undone in the order they were made.
     collect_typing = Signal()
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
         self.document = document
+        self.reloads = 0
         self._liftable: tuple[Action, ...] = ()
 
     @property
@@ -65,6 +66,7 @@ class Controller(QObject):
 
     def reload(self, data: bytes) -> None:
         self.document.reload(data)
+        self.reloads += 1
         self._liftable = ()
         self.changed.emit()
         self.said.emit("Reloaded: the file was changed outside this window.")

@@ -42,14 +42,7 @@ class Files:
         )
 
     def open(self, path: Path) -> None:
-        if self._window.saver:
-            self._window.saver.save_now()  # first, in case it is this very file
-        try:
-            document = Document.open(path)
-        except FileError as error:
-            self.offer_backup(error)
-        else:
-            self._switch_to(lambda: document)
+        self.leave(lambda: self._open(path))  # saved first, in case it is this very file
 
     def close(self) -> None:
         self._switch_to(lambda: None)
@@ -67,16 +60,39 @@ class Files:
             )
 
     def leave(self, then: Callable[[], object]) -> None:
-        """Run `then` once the open table is safely saved, or once the user gives its changes up."""
-        saver = self._window.saver
-        if not saver or saver.save_now():
+        if self.may_leave(then):
             then()
-            return
-        text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
-        dialog = dialogs.message(self._window, "Your changes are not saved", text, "Keep playing")
-        dialog.add_closing("Lose the changes", then)
-        dialog.add_closing("Save As…", lambda: self.choose_save_as(then), primary=True)
+
+    def may_leave(self, later: Callable[[], object]) -> bool:
+        """Save the open table. If the user must know or decide something first, `later` runs after that."""
+        controller, saver = self._window.controller, self._window.saver
+        if not controller or not saver:
+            return True
+        self._window.side.hand_in_note()
+        before = controller.document.file.path
+        if not saver.save_now():
+            text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
+            dialog = dialogs.message(self._window, "Your changes are not saved", text, "Keep playing")
+            dialog.add_closing("Lose the changes", later)
+            dialog.add_closing("Save As…", lambda: self.choose_save_as(later), primary=True)
+        elif (copy := controller.document.file.path) != before:
+            text = (
+                f"{before.name} was changed outside this window. Your changes are in {copy.name}, beside it."
+            )
+            dialog = dialogs.message(self._window, "Both versions are kept", text, "Keep playing")
+            dialog.add_closing("Go on", later, primary=True)
+        else:
+            return True
         dialog.open()
+        return False
+
+    def _open(self, path: Path) -> None:
+        try:
+            document = Document.open(path)
+        except FileError as error:
+            self.offer_backup(error)
+        else:
+            self._window.set_document(document)
 
     def _switch_to(self, make: Callable[[], Document | None]) -> None:
         self.leave(lambda: self._window.set_document(make()))
@@ -86,6 +102,8 @@ class Files:
             table, entries = play(Table(heroes=()), action)
         except Refusal as refusal:
             return refusal.reason
+        if (saver := self._window.saver) and not saver.save_now():
+            return f"The open table must be saved first. {saver.failure}"
         journal = Journal()
         journal.add(entries)
         self._switch_to(lambda: Document.create(table, journal))

@@ -1,7 +1,6 @@
 """Starting Qt and the window, and saying what to do where that fails."""
 
 import os
-import signal
 import sys
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import __version__
 from rhun_ui.settings import Settings
+from rhun_ui.signals import save_when_ended
 from rhun_ui.trouble import QT_LIBRARIES, StartError, complain
 from rhun_ui.window import Window
 
@@ -23,6 +23,7 @@ def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QA
     app = start_qt()
     window = Window(settings)
     sys.excepthook = lambda _, error, __: window.report_bug(error)
+    save_when_ended(app, window)
     window.start(file, sample)
     return app, window
 
@@ -51,5 +52,4 @@ def start_qt() -> QApplication:
     qInstallMessageHandler(None)
     app.setApplicationName("Rhun Desktop")
     app.setApplicationVersion(__version__)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     return app

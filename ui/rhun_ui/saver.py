@@ -1,7 +1,9 @@
 """Autosave, and noticing when someone else writes the file."""
 
+import gc
 import threading
 import time
+from contextlib import suppress
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
@@ -72,6 +74,9 @@ class Saver(QObject):
         self._save_timer.stop()
         self._look_timer.stop()
         self._document.file.back_up_quietly()
+        if self.pending:  # the backups are often on another disk, which may still work
+            with suppress(FileError):
+                self._document.back_up("of changes that could not be saved")
 
     def look_at_disk(self) -> None:
         if self._thread:
@@ -82,7 +87,11 @@ class Saver(QObject):
         if not file.written or not file.touched():
             return
         self._controller.collect_typing.emit()
-        self._file_gone = not file.exists()
+        was_gone, self._file_gone = self._file_gone, not file.exists()
+        if self._file_gone and not was_gone and file.path.parent.is_dir():
+            self.notice.emit(
+                f"{file.path.name} was moved or deleted while open, so it is saved again under that name."
+            )
         if self.pending:
             self._schedule()  # the save will find out whether there is a conflict
             return
@@ -124,6 +133,8 @@ class Saver(QObject):
         except FileError as error:
             self._conclude(error)
             return
+        # A collection on that thread could destroy Qt objects that belong to this one, and crash.
+        gc.disable()
         self._thread = threading.Thread(target=self._write, args=(snapshot,))
         self._thread.start()
 
@@ -141,6 +152,7 @@ class Saver(QObject):
     def _collect(self) -> None:
         if self._thread:
             self._thread.join()
+            gc.enable()
             error, self._error, self._thread = self._error, None, None
             self._conclude(error)
 

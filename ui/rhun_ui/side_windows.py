@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class SideWindows:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self.journal: QWidget | None = None
+        self.journal: dialogs.JournalWindow | None = None
         self.player_screen: QWidget | None = None
 
     def toggle_journal(self) -> None:
@@ -40,6 +40,10 @@ class SideWindows:
             if not self.put_back("player screen", screen) and others:
                 screen.move(others[0].availableGeometry().topLeft())
             screen.show()
+
+    def hand_in_note(self) -> None:
+        if self.journal:
+            self.journal.add_note()
 
     def close(self) -> None:
         for window in (self.journal, self.player_screen):

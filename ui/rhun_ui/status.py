@@ -22,9 +22,12 @@ class Notices(QWidget):
         self.setLayout(self._layout)
         self.hide()
 
+    def text(self, kind: str) -> str:
+        return self._shown[kind][0] if kind in self._shown else ""
+
     def post(self, kind: str, text: str, buttons: Sequence[tuple[str, Run]] = ()) -> None:
         """One notice of each kind. No text takes it down; without buttons it can be dismissed."""
-        if text == self._shown.get(kind, ("", None))[0]:
+        if text == self.text(kind):
             return
         if kind in self._shown:
             discard(self._shown.pop(kind)[1])

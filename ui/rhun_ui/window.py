@@ -22,6 +22,7 @@ from rhun_ui.trouble import log_bug
 from rhun_ui.widgets.controls import Button, MenuButton
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import boxed, column, scrolled
+from rhun_ui.widgets.text import literal_title
 
 if TYPE_CHECKING:
     from rhun_ui.menu_bar import MenuBar
@@ -52,7 +53,8 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
 
     def start(self, file: Path | None = None, sample: bool = False) -> None:
-        last, unreadable = self.settings.last_file, None
+        last = self.settings.last_file
+        trouble: Exception | None = None
         try:
             if sample:
                 self.files.open_sample()
@@ -60,14 +62,16 @@ class Window(QMainWindow):
                 self.set_document(
                     Document.open(file or Path(last)), None if file else self.settings.open_hero
                 )
-        except FileError as error:
-            unreadable = error
+        except Exception as error:  # whatever is wrong with the last table, the app must start
+            trouble = error
         theme.dress()
-        if not self.page:
-            self._build(None)
+        if trouble or not self.page:
+            self.set_document(None)
         self.show()
-        if unreadable:
-            self.files.offer_backup(unreadable)
+        if isinstance(trouble, FileError) and "\0" not in str(trouble.path):
+            self.files.offer_backup(trouble)
+        elif trouble:
+            self.report_bug(trouble)
         if self.settings.journal_open and self.page:
             self.side.toggle_journal()
 
@@ -82,7 +86,7 @@ class Window(QMainWindow):
             self.settings.last_file = ""
             self._build(None)
             return
-        self.controller = controller = Controller(document)
+        self.controller = controller = Controller(document, self)
         self.saver = Saver(controller)
         controller.said.connect(self._say)
         controller.refused.connect(self._refuse)
@@ -103,6 +107,13 @@ class Window(QMainWindow):
     def save_now(self) -> None:
         if self.saver and self.controller and self.saver.save_now():
             self._say(f"Saved in {self.controller.document.file.path}.")
+
+    def close_without_asking(self) -> None:
+        self.side.hand_in_note()
+        if self.saver:
+            self.saver.save_now()
+        self._may_close = True
+        self.close()
 
     def report_bug(self, error: BaseException) -> None:
         where = log_bug(error)
@@ -144,9 +155,8 @@ class Window(QMainWindow):
             self.files.open(paths[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close and self.saver and not self.saver.save_now():
+        if not self._may_close and not self.files.may_leave(self._close_anyway):
             event.ignore()
-            self.files.leave(self._close_anyway)
             return
         self.settings.journal_open = self.side.journal is not None
         self.side.close()
@@ -167,10 +177,13 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         if self.controller:
             self.controller.collect_typing.emit()
+        self.side.hand_in_note()
         journal, screen = self.side.journal, self.side.player_screen
+        notice = self._notices.text("file") if self._notices else ""
         self.side.close()
         theme.apply(self.settings.theme, self.settings.text_size, self.settings.reduced_motion)
         self._build(self.page.hero_id if self.page else None)
+        self._post_file_notice(notice)
         if journal:
             self.side.toggle_journal()
         if screen:
@@ -233,7 +246,7 @@ class Window(QMainWindow):
             self.setWindowTitle("Rhun Desktop")
             return
         document, failure = self.controller.document, self.saver.failure
-        self.setWindowTitle(f"{document.table.title} – Rhun Desktop".replace("[*]", "[*][*]"))
+        self.setWindowTitle(literal_title(f"{document.table.title} – Rhun Desktop"))
         saved = "Not saved" if failure else "Saving…" if self.saver.pending else "Saved"
         self._status.show_state(bool(document.undo_steps), saved, bool(failure), str(document.file.path))
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""

@@ -17,7 +17,7 @@ class ActionDialog(Dialog):
     ) -> None:
         # The window owns it, because the widget that opened it may be rebuilt meanwhile.
         super().__init__(parent.window() if parent else None, title, width, height)
-        self.controller = controller
+        self.controller, self._reloads = controller, controller.reloads
 
     def finish(
         self, body: QLayout, button: str, action: Callable[[], Action | str], scrolls: bool = True
@@ -28,6 +28,11 @@ class ActionDialog(Dialog):
         self.add_button(button, lambda: self._play(action), primary=True)
 
     def _play(self, action: Callable[[], Action | str]) -> str | None:
+        if self._reloads != self.controller.reloads:
+            self._reloads = self.controller.reloads
+            return (
+                "The file was changed from outside while this was open. Press again to put this in its place."
+            )
         try:
             made = action()
         except ValidationError as error:

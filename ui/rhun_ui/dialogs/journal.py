@@ -86,8 +86,8 @@ class JournalWindow(Dialog):
         self._set_up_view()
         self._hero.currentIndexChanged.connect(self._refresh)
         self._search.textChanged.connect(self._refresh)
-        self._note.returnPressed.connect(self._add_note)
-        note = row(self._note, Button("Add note", self._add_note))
+        self._note.returnPressed.connect(self.add_note)
+        note = row(self._note, Button("Add note", self.add_note))
         self.set_body(
             column(row(self._hero, self._search, grow=self._search), self._view, self._count, note),
             scrolls=False,
@@ -136,7 +136,7 @@ class JournalWindow(Dialog):
         self._count.setText(f"{counted(shown, 'line')}, newest first" if shown else empty)
         self._fit_rows()
 
-    def _add_note(self) -> None:
+    def add_note(self) -> None:
         text = self._note.text().strip()
         if text and not self._controller.dispatch(AddNote(text=text, hero=self._hero.value())):
             self._note.setText("")
@@ -148,10 +148,7 @@ class JournalWindow(Dialog):
 
     def _export(self, path: Path) -> None:
         try:
-            if (
-                path.name.endswith(places.SUFFIX)
-                or path.resolve() == self._controller.document.file.path.resolve()
-            ):
+            if path.name.endswith(places.SUFFIX) or self._controller.document.file.is_at(path):
                 raise FileError(
                     path, "A recap must not take the place of a table. Choose another name.", "export to"
                 )

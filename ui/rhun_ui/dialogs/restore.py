@@ -21,7 +21,7 @@ class RestoreDialog(Dialog):
         self._list.setAccessibleName("Backups")
         self._list.setFont(font())
         self._list.setRootIsDecorated(False)
-        self._list.setHeaderLabels(["Date", "Day", "Heroes", "Made"])
+        self._list.setHeaderLabels(["Date", "Day", "Heroes", "Backup"])
         for backup, table in self._tables:
             made = "during play" if backup.reason == ROUTINE else backup.reason
             cells = [

@@ -23,8 +23,7 @@ def _reserve(controller: Controller) -> list[Token]:
 
 
 def fill_redraw_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
-    full = hero.redraws >= hero.conviction
-    menu.section("A Redraw (lost: at Conviction)" if full else "A Redraw for")
+    menu.section("A Redraw for" if hero.redraw_room else "A Redraw (lost: at Conviction)")
     for trait in sorted(hero.traits, key=lambda trait: not trait.redraw):
         offer_item(menu, controller, f"Being {trait.name}", a.AwardRedraw(hero=hero.id, trait=trait.name))
     for reason in AWARD_REASONS:

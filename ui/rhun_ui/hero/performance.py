@@ -1,7 +1,8 @@
 """The Performance panel: set it up, draw, change what came out, and declare the result."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
@@ -86,11 +87,13 @@ class PerformancePanel(Panel):
         )
         self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
         self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
-        for combo in (self._pathway, self._stage):
-            combo.currentIndexChanged.connect(self._replan)
+        self._pathway.currentIndexChanged.connect(lambda: self._replan(pathway=self._pathway.value()))
+        self._stage.currentIndexChanged.connect(lambda: self._replan(stage=self._stage.value()))
+        self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
+        self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         for spin in (self._draws, self._target):
             spin.setKeyboardTracking(False)
-            spin.valueChanged.connect(self._replan)
+        self._controller.collect_typing.connect(self._read_typed_numbers)
         self.recorder = Recorder()
         self.recorder.picked.connect(self._record)
         self.recorder.mistyped.connect(self._controller.refused)
@@ -110,8 +113,10 @@ class PerformancePanel(Panel):
 
     def plan(self, hero: Hero) -> Plan:
         if performance := hero.performance:
-            draws = min(MOST_DRAWS, performance.draws or max(1, len(performance.drawn)))
-            self._plans[hero.id] = Plan(performance.pathway, performance.stage, performance.target, draws)
+            draws = performance.draws or max(1, len(performance.drawn))
+            self._plans[hero.id] = Plan(
+                performance.pathway, performance.stage, performance.target or None, draws
+            )
         elif hero.id not in self._plans:
             self._plans[hero.id] = Plan(
                 max(PATHWAYS, key=lambda pathway: TRAININGS.index(hero.trained(pathway)))
@@ -120,6 +125,8 @@ class PerformancePanel(Panel):
 
     def show_hero(self, hero: Hero) -> None:
         before, self._hero = self._hero, hero
+        if before and before.id != hero.id:
+            self.recorder.field.setText("")
         if not before or before.id != hero.id or not hero.performance:
             self._picked = None
             self._redraw_real.setChecked(False)
@@ -127,10 +134,10 @@ class PerformancePanel(Panel):
         self._pathway.show_value(plan.pathway)
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)
-        self._target.show_number(plan.target or None)
+        self._target.show_number(plan.target)
         drawn, left = performance.drawn if performance else (), sum(hero.undrawn().values())
-        to_draw = min(left, max(0, plan.draws - len(drawn)))
-        short = performance and performance.versatility(table.tokens) < (plan.target or 0)
+        to_draw = min(left, MOST_DRAWS, max(0, plan.draws - len(drawn)))
+        short = performance and performance.is_short(table.tokens)
         chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
         self._slot = self._selection(hero, chances)
         self.drawn.show_draw(
@@ -150,8 +157,7 @@ class PerformancePanel(Panel):
     def press(self, button: Button) -> None:
         """For a shortcut: press the button, or say why it cannot be pressed."""
         real_bag = bool(self._hero and self._hero.real_bag)
-        for spin in (self._draws, self._target):
-            spin.interpretText()
+        self._read_typed_numbers()
         if real_bag and button in (self.draw, self.draw_one):
             self.recorder.field.setFocus()
         elif not button.isEnabled():
@@ -177,7 +183,7 @@ class PerformancePanel(Panel):
         table, performance = self._controller.table, hero.performance
         started = bool(performance and performance.drawn)
         total = performance.versatility(table.tokens) if performance else 0
-        reached = started and plan.target is not None and total >= plan.target
+        reached = bool(performance and started and plan.target and not performance.is_short(table.tokens))
         self._total.setText(str(total))
         self._total.set_colour(colours().good if reached else colours().gold if started else colours().muted)
         self._total.setAccessibleName(f"{total} Versatility{', target reached' * reached}")
@@ -265,13 +271,18 @@ class PerformancePanel(Panel):
         about = "The tokens go back. Our ruling: cancelling earns nothing and undoes nothing."
         self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
         if finished_drawing and (performance := hero.performance):
-            short = performance.versatility(self._controller.table.tokens) < (performance.target or 0)
+            short = performance.is_short(self._controller.table.tokens)
             (self.failure if short else self.success).set_kind("primary")
 
-    def _replan(self) -> None:
+    def _read_typed_numbers(self) -> None:
+        for spin in (self._draws, self._target):
+            if spin.hasFocus():
+                spin.interpretText()
+
+    def _replan(self, **changes: Any) -> None:
         if not (hero := self._hero):
             return
-        plan = Plan(self._pathway.value(), self._stage.value(), self._target.number(), self._draws.value())
+        plan = replace(self.plan(hero), **changes)
         self._plans[hero.id] = plan
         if hero.performance:
             self._controller.dispatch(a.AdjustPerformance(hero=hero.id, **asdict(plan)))

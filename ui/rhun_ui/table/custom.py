@@ -11,7 +11,6 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.custom import GLYPHS, CustomCounter, CustomToken
 from rhun_desktop.model.faults import explain
 from rhun_desktop.model.fields import slug, unused_id
-from rhun_desktop.model.tokens import BUILT_IN
 from rhun_desktop.model.words import COUNTERS, PATHWAYS, TRIGGERS
 from rhun_desktop.rules.actions import SetHouseRules
 from rhun_ui.controller import Controller
@@ -149,16 +148,14 @@ class CustomTokens(QWidget):
         self._set(self.tokens)
 
     def put(self, original: CustomToken | None, token: CustomToken) -> str | None:
-        others = [each for each in self.tokens if each is not original]
-        if token.name.casefold() in {each.name.casefold() for each in others} | set(BUILT_IN):
-            return f"There is already a token called {token.name}."
-        if len(others) >= limits.CUSTOM_TOKENS:
-            return f"A table can have at most {limits.CUSTOM_TOKENS} custom tokens."
         if original:
-            self._set(tuple(token if each is original else each for each in self.tokens))
+            tokens = tuple(token if each is original else each for each in self.tokens)
         else:
-            taken = [*self._controller.table.tokens, *(each.id for each in others)]
-            self._set((*self.tokens, token.but(id=unused_id(slug(token.name) or "token", taken))))
+            taken = [*self._controller.table.tokens, *(each.id for each in self.tokens)]
+            tokens = (*self.tokens, token.but(id=unused_id(slug(token.name) or "token", taken)))
+        if refusal := self._controller.refusal(SetHouseRules(custom_tokens=tokens)):
+            return refusal.reason
+        self._set(tokens)
         return None
 
     def _delete(self, token: CustomToken) -> None:

@@ -72,7 +72,7 @@ class Party:
             return
         own = Journal(document.journal.lines[number] for number in document.journal.matching(hero.id))
         try:
-            if path.resolve() == document.file.path.resolve():
+            if document.file.is_at(path):
                 raise FileError(path, "That is the table’s own file. Choose another name.", "export to")
             SaveFile.replacing(path).write(encode(alone(document.table, hero), own.lines))
         except FileError as error:
@@ -97,8 +97,14 @@ class Party:
             arrivals += [arrival(source, hero) for hero in source.heroes]
             faults += [f"{path.name} holds no hero."] * (not source.heroes)
         if faults:
-            dialog = dialogs.message(self._window, "Not everything can be imported", "\n\n".join(faults))
-            dialog.finished.connect(lambda: self._import(arrivals))
+            dialog = dialogs.message(
+                self._window,
+                "Not everything can be imported",
+                "\n\n".join(faults),
+                "Cancel" if arrivals else "OK",
+            )
+            if arrivals:
+                dialog.add_closing("Import the others", lambda: self._import(arrivals), primary=True)
             dialog.open()
         else:
             self._import(arrivals)

@@ -95,26 +95,23 @@ class TableView(QWidget):
 
     def _place_cards(self, area: QRect) -> None:
         most = max(1, (area.width() - px(4)) // px(_CARD_WIDTH + 8))
-        seats = max(
-            len(self.cards),
-            6 if most > 2 and len(self.cards) > 4 else 4 if len(self.cards) > 1 else len(self.cards) + 1,
-        )
+        count = len(self.cards)
+        seats = max(count, 4 if count > 1 else 1)
         rows_in_view = max(1, area.height() // px(_CARD_HEIGHT + 8))
         columns = min(most, seats, max(2 if seats < 5 else 3, -(-seats // rows_in_view)))
-        if self._placed == (placed := (list(self.cards), columns, rows_in_view > 1)):
+        if self._placed == (placed := (list(self.cards), columns)):
             return
         self._placed = placed
         while self._grid.takeAt(0):
             pass
-        free_seat = len(self.cards) < 3 or len(self.cards) % columns > 0
-        widgets: list[QWidget] = [*self.cards.values(), *[self._seat] * free_seat]
-        for place, widget in enumerate(widgets):
-            self._grid.addWidget(widget, *divmod(place, columns))
-        # A single row of cards leaves a second one empty, rather than grow into slabs.
-        rows = max(-(-len(widgets) // columns), 2 if self.cards and rows_in_view > 1 else 1)
-        for line in range(max(rows, self._grid.rowCount())):
-            self._grid.setRowStretch(line, line < rows)
+        for place, card in enumerate(self.cards.values()):
+            self._grid.addWidget(card, *divmod(place, columns))
+        rows, taken = divmod(count, columns)
+        if free_seat := count < 3 or taken > 0:
+            self._grid.addWidget(self._seat, rows, taken, 1, columns - taken)
+        for line in range(self._grid.rowCount()):
+            self._grid.setRowStretch(line, line < rows + free_seat)
         for line in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(line, line < min(columns, len(widgets)))
+            self._grid.setColumnStretch(line, line < columns)
         self._invitation.setText("A free seat" if self.cards else "Nobody is at the table yet")
         show_if(self._seat, free_seat)

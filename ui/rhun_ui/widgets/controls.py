@@ -202,8 +202,12 @@ class Spin(QSpinBox):
         if event.reason() != Qt.FocusReason.MouseFocusReason:
             self.selectAll()
 
-    def validate(self, text: str, position: int) -> object:
-        return QValidator.State.Acceptable if self._is_cleared(text) else super().validate(text, position)
+    def validate(self, text: str, position: int) -> Any:
+        return (
+            (QValidator.State.Acceptable, text, position)
+            if self._is_cleared(text)
+            else super().validate(text, position)
+        )
 
     def valueFromText(self, text: str) -> int:
         return self.minimum() if self._is_cleared(text) else super().valueFromText(text)

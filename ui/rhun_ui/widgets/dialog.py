@@ -7,11 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
 from rhun_desktop.model.words import clipped
+from rhun_desktop.storage import places
 from rhun_ui.theme import colours, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
-from rhun_ui.widgets.text import Elided, Label
+from rhun_ui.widgets.text import Elided, Label, literal_title
 
 RHUN_FILES = "Rhun files (*.rhun.json);;All files (*)"
 
@@ -25,7 +26,7 @@ class Dialog(QDialog):
         """Without a `height` it is as tall as its body, up to the screen."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(clipped(title, 100))
+        self.setWindowTitle(literal_title(clipped(title, 100)))
         self._wanted = QSize(px(width), px(height))
         self._body: QWidget | None = None
         self._panel = Panel(column(margin=4))
@@ -130,7 +131,12 @@ def choose_to_open(
 def choose_to_save(
     parent: QWidget, title: str, suggested: Path, kinds: str, suffix: str, then: Callable[[Path], object]
 ) -> None:
-    chooser = _chooser(parent, title, suggested.parent, kinds, then)
+    def with_suffix(path: Path) -> None:
+        # Qt takes the end of "St. Maren" for a suffix, and Open would then hide the file.
+        complete = path.exists() or path.suffix.lower() == suggested.suffix
+        then(path if complete else places.free_path(path.parent, path.name, suffix=f".{suffix}"))
+
+    chooser = _chooser(parent, title, suggested.parent, kinds, with_suffix)
     chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     chooser.setDefaultSuffix(suffix)
     chooser.selectFile(suggested.name)

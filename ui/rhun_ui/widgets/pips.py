@@ -31,9 +31,8 @@ class Pips(QAbstractSlider):
         else:
             self.setEnabled(False)
 
-    def show_value(self, value: int, most: int, pips: int | None = None) -> None:
-        """`pips` may be more than `most`, where the last can never stay filled."""
-        self._pips = most if pips is None else pips
+    def show_value(self, value: int, most: int) -> None:
+        self._pips = most
         with QSignalBlocker(self):
             self.setRange(0, most)
             self.setValue(value)

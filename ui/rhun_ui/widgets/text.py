@@ -27,6 +27,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def literal_title(text: str) -> str:
+    """For a window's title, where [*] would stand for the mark of unsaved changes."""
+    return text.replace("[*]", "[*][*]")
+
+
 def write(
     painter: QPainter, rect: QRect, text: str, face: QFont, colour: str, align: Qt.AlignmentFlag = CENTRE
 ) -> None:
