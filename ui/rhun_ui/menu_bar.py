@@ -22,7 +22,7 @@ from rhun_ui.settings import TEXT_SIZES
 from rhun_ui.time.clock_bar import fill_story_events
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
 from rhun_ui.widgets.folder import show_folder
-from rhun_ui.widgets.text import literal
+from rhun_ui.widgets.text import literal, tip
 
 if TYPE_CHECKING:
     from rhun_ui.hero.performance import PerformancePanel
@@ -95,6 +95,7 @@ class MenuBar:
     def refresh(self) -> None:
         for action, heading in self._headings:
             action.setText(literal(clipped(heading.text(), 30)))
+            action.setToolTip(tip(heading.text()))
             action.setEnabled(False)
         for _, action, item in self._actions:
             action.setEnabled(bool(item.applies()))
