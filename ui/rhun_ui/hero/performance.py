@@ -270,7 +270,7 @@ class PerformancePanel(Panel):
         self.failure.offer(*begin, a.FinishPerformance(hero=hero.id, outcome="failure"), about=earns)
         about = "The tokens go back. Our ruling: cancelling earns nothing and undoes nothing."
         self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
-        if finished_drawing and (performance := hero.performance):
+        if finished_drawing and (performance := hero.performance) and performance.target:
             short = performance.is_short(self._controller.table.tokens)
             (self.failure if short else self.success).set_kind("primary")
 
