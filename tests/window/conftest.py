@@ -8,7 +8,7 @@ from rhun_ui import theme
 from rhun_ui.settings import Settings
 from rhun_ui.window import Window
 from tests.support import file_text
-from tests.window.driver import Driver
+from tests.window.driver import Driver, menu_of
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def start(qtbot):
         windows.append(window)
         window.resize(*size)
         window.start(file, sample)
-        qtbot.waitUntil(lambda: bool(window.menuBar().actions()[0].menu().actions()))
+        qtbot.waitUntil(lambda: bool(menu_of(window, window.menuBar().actions()[0]).actions()))
         if window.controller:
             window.controller.document.dice = random.Random(1)
         return Driver(qtbot, window)

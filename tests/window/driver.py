@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QMenu,
     QScrollArea,
     QTabBar,
     QWidget,
@@ -27,6 +28,11 @@ def named(within, name, kind=QWidget):
     if name.endswith("*"):
         return [each for each in found if each.accessibleName().startswith(name[:-1])]
     return [each for each in found if each.accessibleName() == name]
+
+
+def menu_of(window, action):
+    """Not QAction.menu, after which older PySide takes the menu for deleted."""
+    return next((menu for menu in window.findChildren(QMenu) if menu.menuAction() is action), None)
 
 
 def words(within):
@@ -117,7 +123,7 @@ class Driver:
         action = next((action for text, action in texts.items() if text.startswith(start)), None)
         assert action and action.isEnabled(), f"{start!r} is not on offer among {list(texts)}"
         menu.setActiveAction(action)
-        if not action.menu():  # a submenu has opened already
+        if not menu_of(self.window, action):  # a submenu has opened already
             QTest.keyClick(menu, Qt.Key.Key_Return)
         self.settle()
 

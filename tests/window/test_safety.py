@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit, 
 import rhun_desktop
 from rhun_desktop.rules import engine
 from tests.support import file_text
-from tests.window.driver import named
+from tests.window.driver import menu_of, named
 
 GAIN = {"action": "gain", "hero": "ana", "token": "order"}
 
@@ -213,7 +213,7 @@ def test_cancelling_any_dialog_changes_nothing(play):
     app.press("Ctrl+1")
     before, original, opened = app.table, app.file.read_bytes(), 0
     for title in app.window.menuBar().actions():
-        for item in [each.text().replace("&", "") for each in title.menu().actions()]:
+        for item in [each.text().replace("&", "") for each in menu_of(app.window, title).actions()]:
             if item.endswith("…"):
                 app.menu(title.text().replace("&", ""), item)
                 assert app.dialog or QApplication.activePopupWidget(), item
