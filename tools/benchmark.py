@@ -152,7 +152,8 @@ class _TimerCount(QObject):
     count = 0
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self.count += event.type() == QEvent.Type.Timer
+        # Qt tidies its own pixmap cache every 30 seconds, whatever the app does.
+        self.count += event.type() == QEvent.Type.Timer and watched.metaObject().className() != "QPMCache"
         return False
 
 

@@ -147,7 +147,7 @@ def test_time_a_link_and_the_tray(play):
     app.click("Link · 3 Fatigue")
     for _ in range(3):
         app.click("+ Minor Time")
-    assert "The next draw ends the Link of Ana." in app.words
+    assert "The next draw ends the Link of Ana." in app.find("Major Time due").toolTip()
     assert app.hero().link
     app.click("Major Time due")
     assert not app.hero().link

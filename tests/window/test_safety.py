@@ -208,6 +208,18 @@ def test_a_bug_is_logged_and_play_goes_on(play, monkeypatch, home):
     assert app.hero().holds("order") == 1
 
 
+def test_a_control_that_ran_ahead_of_a_bug_shows_the_table_again(play, monkeypatch):
+    app = play()
+    app.select("Pathway", "Prowess")
+    app.click("Draw 3")
+    with monkeypatch.context() as broken:
+        broken.setattr(engine, "play", lambda *_, **__: 1 / 0)
+        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.report_bug(error))
+        app.select("Pathway", "Lore")
+    app.click("+ Minor Time")
+    assert app.find("Pathway").currentText() == "Prowess"
+
+
 def test_cancelling_any_dialog_changes_nothing(play):
     app = play({"name": "Bo"})
     app.press("Ctrl+1")

@@ -23,8 +23,8 @@ def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QA
     app = start_qt()
     window = Window(settings)
     sys.excepthook = lambda _, error, __: window.report_bug(error)
-    save_when_ended(app, window)
     window.start(file, sample)
+    save_when_ended(app, window)
     return app, window
 
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from string import Template
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
@@ -23,8 +23,7 @@ SMALL = 12
 _SAMPLE, _SAMPLE_WIDTH = "Connections Gain · 2 Fatigue", 1320
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     panel: str
     raised: str
@@ -126,7 +125,7 @@ def choose(theme: str, text_size: int, reduced_motion: bool) -> None:
 def dress() -> None:
     """Set the style sheet. Widgets are built in half the time before it is set."""
     template = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
-    sheet = template.safe_substitute(asdict(_look.colours), icons=(FOLDER / "icons").as_posix())
+    sheet = template.safe_substitute(_look.colours._asdict(), icons=(FOLDER / "icons").as_posix())
     sheet = re.sub(r"(?<=[ :])(\d+)em\b", lambda size: f"{px(int(size[1]))}px", sheet)
     if sheet != _app().styleSheet():
         _app().setStyleSheet(sheet)

@@ -46,6 +46,7 @@ class PerformancePanel(Panel):
         self._hero: Hero | None = None
         self._picked: int | None = None
         self._slot: int | None = None
+        self._shown: object = None
         self._build_controls()
         self._build_buttons()
         self._advice = Elided("", SMALL, colours().muted)
@@ -131,6 +132,11 @@ class PerformancePanel(Panel):
             self._picked = None
             self._redraw_real.setChecked(False)
         table, plan, performance = self._controller.table, self.plan(hero), hero.performance
+        sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, performance)
+        shown = (sheet, plan, table.tokens, table.house_rules, self._picked, self._redraw_real.isChecked())
+        if shown == self._shown:
+            return
+        self._shown = shown
         self._pathway.show_value(plan.pathway)
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)
@@ -284,6 +290,7 @@ class PerformancePanel(Panel):
             return
         plan = replace(self.plan(hero), **changes)
         self._plans[hero.id] = plan
+        self._shown = None  # the control has run ahead, and must go back if the table does not follow
         if hero.performance:
             self._controller.dispatch(a.AdjustPerformance(hero=hero.id, **asdict(plan)))
         else:

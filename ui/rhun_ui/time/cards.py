@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.table import Suggestion
+from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.words import Choice, listed
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
@@ -31,6 +31,11 @@ def title(text: str = "") -> Elided:
     return Elided(text, 15, bold=True, display=True)
 
 
+def links_at_stake(table: Table) -> str:
+    linked = [hero for hero in table.heroes if hero.link]
+    return f"The next draw ends {links_of(linked)}." if linked else "No Link will end."
+
+
 def _button(controller: Controller, text: str, action: a.Action, kind: str = "") -> Button:
     return ActionButton(controller, text, kind, small=True).offer(action, check=False)
 
@@ -50,10 +55,9 @@ class MajorTimeCard(Panel):
         )
 
     def refresh(self) -> None:
-        table = self._controller.table
-        due, linked = table.clock.major_due, [hero for hero in table.heroes if hero.link]
+        due = self._controller.table.clock.major_due
         self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
-        self._links.setText(f"The next draw ends {links_of(linked)}." if linked else "No Link will end.")
+        self._links.setText(links_at_stake(self._controller.table))
 
 
 class _Recovery(QWidget):

@@ -12,6 +12,7 @@ from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.controller import Controller
 from rhun_ui.offers import ActionButton, offer_item
 from rhun_ui.theme import BODY, colours, font, px
+from rhun_ui.time.cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, show_if
 from rhun_ui.widgets.pips import Pips
@@ -97,9 +98,6 @@ class ClockBar(Panel):
         )
         self._minor.valueChanged.connect(self._set_minor)
         self._major = ActionButton(controller, kind="alert", small=True)
-        self._major.offer(
-            a.ResolveMajorTime(), about="Click when its draw is resolved. That ends every Link.", check=False
-        )
         self._advance = ActionButton(controller, "+ Minor Time").offer(
             a.AdvanceTime(), about="One step passes.", check=False
         )
@@ -138,6 +136,8 @@ class ClockBar(Panel):
         clock, party = table.clock, len(table.heroes)
         show_if(self._back, in_hero_view and party > 1)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
+        about = f"Click when its draw is resolved. {links_at_stake(table)}"
+        self._major.offer(a.ResolveMajorTime(), about=about, check=False)
         if self._shown == (shown := (clock, supply_text(table), party)):
             return
         self._shown = shown

@@ -45,7 +45,8 @@ class Tray(Panel):
 
     @property
     def waiting(self) -> bool:
-        return bool(self._cards)
+        """More than a Major Time, which the clock shows too: the bag need not make way for that alone."""
+        return bool(self._cards.keys() - {"major"})
 
     def refresh(self, only: str | None = None) -> None:
         """With `only`, the other heroes' own matters are left out."""

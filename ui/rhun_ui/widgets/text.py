@@ -38,9 +38,9 @@ def write(
     """Paint one line of text, elided to fit."""
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    painter.drawText(
-        rect, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    )
+    if len(text) > 2:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align, text)
 
 
 class Label(QLabel):

@@ -1,17 +1,18 @@
 """A token on screen: a real button, so that it takes focus and has a name for screen readers."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPaintDevice, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import Face
 from rhun_ui.art.tokens import mix, paint_token
-from rhun_ui.theme import colours, duration, font, px
+from rhun_ui.theme import colours, duration, font, look_cache, px
 from rhun_ui.widgets.text import CENTRE, tip, write
 
 TOP = 5
@@ -65,6 +66,12 @@ class Shown:
         return ", ".join(part for part in (self.token.name, worth, count, self.state) if part)
 
 
+@look_cache(120)
+def _picture_at_rest(look: Hashable) -> QPixmap:
+    """Empty until the first button with this look paints it."""
+    return QPixmap()
+
+
 class TokenButton(QAbstractButton):
     def __init__(
         self, parent: QWidget | None, shown: Shown, size: int, on_lining: bool = False, advice: str = ""
@@ -116,9 +123,26 @@ class TokenButton(QAbstractButton):
         self.setToolTip(tip(*token_facts(self.shown.token), self._advice, title=self.shown.token.name))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._progress < 1 or self.in_flight or self.hasFocus():
+            self._paint(self)
+            return
+        # A token at rest looks like its copies, and like itself a moment ago.
+        ratio = self.devicePixelRatioF()
+        picture = _picture_at_rest(
+            (self.shown, self.disc_size, self.size().toTuple(), self._on_lining, ratio)
+        )
+        if picture.isNull():
+            picture.swap(QPixmap(self.size() * ratio))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            self._paint(picture)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, picture)
+
+    def _paint(self, surface: QPaintDevice) -> None:
         c, disc = colours(), self.disc()
         shown = self._before if self._progress < 0.5 else self.shown
-        with QPainter(self) as painter:
+        with QPainter(surface) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
