@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 import icepool
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
 from rhun_desktop.model.journal import Entry, Journal
@@ -28,7 +28,7 @@ from rhun_desktop.rules.engine import play, refusal
 from rhun_ui.launch import start_qt
 from rhun_ui.settings import Settings
 from rhun_ui.widgets.token_button import TokenButton
-from tools.stage import open_on, saved, six_heroes
+from tools.stage import open_on, saved, six_heroes, wait
 
 LAUNCHES, ACTIONS, ROUNDS = 25, 200, 3
 
@@ -46,12 +46,6 @@ def journal_of(lines: int) -> Journal:
     journal, text = Journal(), "Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility."
     journal.add(Entry(day=1 + line // 200, heroes=("maren",), text=text) for line in range(lines))
     return journal
-
-
-def wait(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 def timed(step: Callable[..., object], *arguments: object) -> float:

@@ -4,7 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
@@ -13,7 +12,7 @@ from rhun_ui import dialogs
 from rhun_ui.launch import start_qt
 from rhun_ui.settings import Settings
 from tools import print_images
-from tools.stage import open_on, saved, six_heroes
+from tools.stage import open_on, saved, six_heroes, wait
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 DRAW = (
@@ -23,7 +22,7 @@ DRAW = (
 
 
 def shoot(widget: QWidget, name: str) -> None:
-    QTest.qWait(700)  # until autosave is done
+    wait(700)  # until autosave is done
     widget.grab().save(str(IMAGES / f"{name}.png"), quality=0)
 
 

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop, QTimer
+
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import DuplicateHero, EditHero
@@ -36,3 +38,10 @@ def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, PlayP
     assert window.page
     window.page.controller.document.dice = random.Random(3)
     return window, window.page, window.page.controller
+
+
+def wait(milliseconds: int) -> None:
+    """Unlike QTest.qWait, this lets the autosave thread run."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()

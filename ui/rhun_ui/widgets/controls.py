@@ -147,6 +147,7 @@ class MenuButton(Button):
         if text:
             self.setProperty("arrow", arrow)
         else:
+            self.setProperty("arrow", "alone")
             self.setFixedWidth(px(26))
         self.setMenu(Menu(self, fill))
 
