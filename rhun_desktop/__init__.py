@@ -4,7 +4,7 @@ The names below are the supported interface (see docs/programs.md). Every submod
 """
 
 from rhun_desktop.api import apply, check, odds
-from rhun_desktop.rules.turn import Refusal
+from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage.errors import FileError
 
 __version__ = "1.0.0"

@@ -10,7 +10,7 @@ from typing import Any
 from rhun_desktop.document import apply_to_file
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
-from rhun_desktop.rules.turn import Refusal
+from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -9,7 +10,8 @@ from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action
-from rhun_desktop.rules.turn import Dice, Refusal, entry
+from rhun_desktop.rules.draft import Dice, entry
+from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage import archive, places
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.locking import locked
@@ -25,6 +27,7 @@ class Step(NamedTuple):
     text: str
     heroes: tuple[str, ...]
     overwrites_hero: bool
+    private: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -37,7 +40,7 @@ class Snapshot(NamedTuple):
 
 class Document:
     def __init__(self, contents: Contents, file: SaveFile, dice: Dice = engine.SYSTEM_DICE) -> None:
-        self.table, self.journal, self.notices = contents
+        self.table, self.journal, self.notices, _ = contents
         self.file = file
         self.dice = dice
         self.undo_steps: deque[Step] = deque(maxlen=UNDO_STEPS)
@@ -50,7 +53,8 @@ class Document:
     @classmethod
     def open(cls, path: Path) -> Self:
         data = read_bytes(path)
-        return cls(parse(data, path), SaveFile(path, data))
+        contents = parse(data, path)
+        return cls(contents, SaveFile(path, data, contents.version))
 
     @classmethod
     def create(cls, table: Table, journal: Journal | None = None, path: Path | None = None) -> Self:
@@ -82,7 +86,7 @@ class Document:
     def undo(self) -> Sequence[Entry]:
         step = self.undo_steps[-1]
         back = step._replace(table=self.table)
-        said = [entry(self.table, step.text, step.heroes, "undone")]
+        said = [entry(self.table, step.text, step.heroes, "undone", private=step.private)]
         self._move_to(step.table, said, step.overwrites_hero)
         self.undo_steps.pop()
         self.redo_steps.append(back)
@@ -91,7 +95,7 @@ class Document:
     def redo(self) -> Sequence[Entry]:
         step = self.redo_steps[-1]
         back = step._replace(table=self.table)
-        said = [entry(step.table, step.text, step.heroes, "redone")]
+        said = [entry(step.table, step.text, step.heroes, "redone", private=step.private)]
         self._move_to(step.table, said, step.overwrites_hero)
         self.redo_steps.pop()
         self.undo_steps.append(back)
@@ -108,8 +112,8 @@ class Document:
         self.file.back_up_quietly("before a reload")
         self.undo_steps.append(Step(self.table, "The changes made outside this window.", (), True))
         self.redo_steps.clear()
-        self.table, self.journal, self.notices = contents
-        self.file.accept(data)
+        self.table, self.journal, self.notices, _ = contents
+        self.file.accept(data, contents.version)
         self._typing, self._saved_revision = None, self._revision
 
     def snapshot(self) -> Snapshot:
@@ -141,7 +145,9 @@ class Document:
 
     def _step(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
         heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
-        step = Step(self.table, _joined(entries), heroes, overwrites_hero)
+        step = Step(
+            self.table, _joined(entries), heroes, overwrites_hero, any(each.private for each in entries)
+        )
         self._move_to(table, entries, overwrites_hero)
         self.undo_steps.append(step)
         self.redo_steps.clear()
@@ -159,7 +165,7 @@ class Document:
                 return False
             if whole.table != table or len(whole.entries) != self._typed_lines:
                 return False
-            self.journal.reword_last(whole.entries)
+            self.journal.reword_last(stamped(whole.entries))
             self.undo_steps[-1] = step._replace(text=_joined(whole.entries))
         self._move_to(table, (), overwrites_hero=False)
         return True
@@ -168,7 +174,7 @@ class Document:
         if overwrites_hero or len(table.heroes) < len(self.table.heroes):
             self._back_up_heroes(table)
         self.table, self._typing = table, None
-        self.journal.add(entries)
+        self.journal.add(stamped(entries))
         self._revision += 1
 
     def _back_up_heroes(self, after: Table) -> None:
@@ -177,6 +183,12 @@ class Document:
                 self.back_up("before a hero was removed or replaced")
             except FileError as error:
                 raise Refusal(f"No hero is removed or replaced without a backup. {error}") from None
+
+
+def stamped(entries: Sequence[Entry]) -> list[Entry]:
+    """The rules know no real time, so a line gets it as it enters the journal."""
+    now = datetime.now(UTC).replace(microsecond=0)
+    return [each.but(at=now) for each in entries]
 
 
 def _joined(entries: Sequence[Entry]) -> str:

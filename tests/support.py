@@ -112,7 +112,7 @@ class Game:
 
 
 def file_text(*heroes, **table):
-    value = {"format": "rhun", "version": 1, "heroes": list(heroes) or [{"name": "Ana"}], **table}
+    value = {"format": "rhun", "version": 2, "heroes": list(heroes) or [{"name": "Ana"}], **table}
     return json.dumps(value, indent=2)
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from rhun_desktop import __version__, check
-from rhun_ui import cli
-from tests.support import FROZEN, RHUN, file_text, posix_only, python
+from rhun_desktop.document import Document
+from rhun_ui.app import cli
+from tests.support import RHUN, file_text, posix_only, python
 
 TICK = '{"action": "advance_time"}\n'
 ODDS = ["--hero", "ana", "--pathway", "Prowess", "--draws"]
@@ -50,7 +51,8 @@ def test_check_prints_what_a_save_would_write_and_changes_nothing(rhun, file, ho
     status, out, errors = rhun("check", file)
     assert (status, json.loads(out), errors) == (0, check(file), "")
     assert (file.read_bytes(), home.exists()) == (before, False)
-    assert rhun("check", FROZEN)[1] == FROZEN.read_text(encoding="utf-8")
+    Document.open(file).save()
+    assert out == file.read_text(encoding="utf-8")
 
 
 def test_check_names_an_unknown_key_but_succeeds(rhun, file):
@@ -138,7 +140,7 @@ def test_a_bug_is_logged_and_shows_no_traceback(rhun, file, home, monkeypatch):
 def test_the_commands_never_import_qt_and_write_utf_8_whatever_the_locale(file):
     code = f"""
 import sys
-from rhun_ui.cli import main
+from rhun_ui.app.cli import main
 statuses = [main([*command, sys.argv[1]]) for command in (["apply"], ["check"], ["odds", *{ODDS}, "1"])]
 print(statuses, [name for name in sys.modules if name.startswith(("PySide6", "shiboken6"))])
 """

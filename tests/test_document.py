@@ -1,8 +1,12 @@
 """Undo, redo and typing."""
 
+import json
+import re
+from datetime import UTC, datetime
+
 import pytest
 
-from rhun_desktop import Refusal
+from rhun_desktop import Refusal, apply
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from tests.support import Game, Loaded, act
@@ -99,3 +103,35 @@ def test_a_gesture_about_more_heroes_than_a_table_seats_can_be_undone(document):
     document.play(act("remove_hero"), *[act("add_hero", sheet={"name": "Cy"})] * limits.HEROES)
     document.undo()
     assert document.table == start
+
+
+def test_a_line_knows_its_time_its_action_and_how_a_performance_ended(document):
+    began = datetime.now(UTC).replace(microsecond=0)
+    document.play(act("begin_performance", pathway="divinity", stage="advance", target=5))
+    document.play(act("draw", token="order"), act("draw", token="potential"))
+    document.play(act("finish_performance", outcome="failure"), act("record_performance", outcome="success"))
+    assert all(began <= entry.at <= datetime.now(UTC) for entry in document.journal)
+    lines = [json.loads(line) for line in document.journal.lines]
+    assert re.fullmatch(r"[-\d]{10}T[:\d]{8}Z", lines[0]["at"]) and "private" not in lines[0]
+    facts = {"pathway": "divinity", "stage": "advance", "target": 5, "tokens": ["order", "potential"]}
+    assert [(line["kind"], line.get("facts")) for line in lines[2:]] == [
+        ("draw", None),
+        ("finish_performance", facts | {"total": 2, "outcome": "failure"}),
+        ("finish_performance", None),
+        ("record_performance", {"outcome": "success"}),
+    ]
+
+
+def test_undoing_and_redoing_a_private_line_is_private(document):
+    for private in (True, False):
+        document.play(act("add_note", text="The miller lied.", private=private))
+        assert [said[0].private for said in (document.undo(), document.redo())] == [private] * 2
+
+
+def test_a_reload_ends_redo(document):
+    document.play(act("advance_time"))
+    document.undo()
+    document.save()
+    apply(document.file.path, [{"action": "end_scene"}])
+    document.reload(document.file.changed_on_disk())
+    assert not document.redo_steps and document.table.clock.scene == "day"

@@ -50,13 +50,14 @@ def test_a_signal_saves_the_last_change(tmp_path, name):
         "import os, signal, sys\n"
         "from pathlib import Path\n"
         "from rhun_desktop.rules.actions import EndScene\n"
-        "from rhun_ui.launch import Settings, open_window\n"
+        "from rhun_ui.app.launch import Settings, open_window\n"
         "number = getattr(signal, sys.argv[2])\n"
         "signal.signal(number, signal.SIG_DFL)\n"
         "app, window = open_window(Settings(), Path(sys.argv[1]), False)\n"
-        "window.controller.dispatch(EndScene())\n"
+        "window.desk.controller.dispatch(EndScene())\n"
         "os.kill(os.getpid(), number)\n"
         "sys.exit(app.exec())",
-        *(file, name),
+        file,
+        name,
     )
     assert done.returncode == 0 and check(file)["clock"]["scene"] == "day"

@@ -21,12 +21,12 @@ from PySide6.QtWidgets import QApplication
 
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import PATHWAYS
+from rhun_desktop.model.terms import PATHWAYS
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
 from rhun_desktop.rules.engine import play, refusal
-from rhun_ui.launch import start_qt
-from rhun_ui.settings import Settings
+from rhun_ui.app.launch import start_qt
+from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.token_button import TokenButton
 from tools.stage import open_on, saved, six_heroes, wait
 

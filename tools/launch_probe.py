@@ -32,8 +32,8 @@ def bare(names: list[str]) -> None:
 
 
 def rhun() -> None:
-    from rhun_ui import startup
     from rhun_ui.__main__ import main
+    from rhun_ui.app import startup
 
     startup.run_events = until_painted
     main()

@@ -7,7 +7,7 @@ import pypdfium2  # type: ignore[import-untyped]
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
-from rhun_ui.cli import main
+from rhun_ui.app.cli import main
 from rhun_ui.printing.card_art import SIZE
 from rhun_ui.printing.paper import MM_PER_POINT
 

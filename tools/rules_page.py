@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rhun_desktop.model.table import Table
-from rhun_desktop.reference import PREFACE, reference
+from rhun_desktop.text.reference import PREFACE, reference
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 _TITLES = {"Book": "The book", "Our ruling": "Our rulings", "House rule": "House rules, as they start"}
@@ -13,7 +13,7 @@ _TITLES = {"Book": "The book", "Our ruling": "Our rulings", "House rule": "House
 def page() -> str:
     lines = ["# The book’s rules and our rulings", "", PREFACE, ""]
     lines += ["**Help > Rules reference** has this text, searchable, with your table’s own house rules."]
-    for topic, of_topic in groupby(reference(Table(heroes=())), lambda rule: rule.topic):
+    for topic, of_topic in groupby(reference(Table(heroes=()).ruleset), lambda rule: rule.topic):
         lines += ["", f"## {topic}"]
         for source, rules in groupby(of_topic, lambda rule: rule.source):
             lines += ["", f"### {_TITLES[source]}", "", *(f"- {rule.text}" for rule in rules)]

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
-from rhun_ui import dialogs
-from rhun_ui.launch import start_qt
-from rhun_ui.settings import Settings
+from rhun_ui.app.launch import start_qt
+from rhun_ui.control.settings import Settings
+from rhun_ui.table.player_screen import PlayerScreen
 from tools import print_images
 from tools.stage import open_on, saved, six_heroes, wait
 
@@ -37,7 +37,7 @@ def scene(file: Path, table: Table, theme: str) -> None:
         page.show_hero(None)
         controller.dispatch(a.FullRest(heroes=("maren", "ilse")), a.ResolveMajorTime())
         shoot(window, "table")
-        screen = dialogs.PlayerScreen(controller)
+        screen = PlayerScreen(controller)
         screen.show()
         shoot(screen, "player-screen")
         screen.close()

@@ -12,10 +12,10 @@ from rhun_desktop.rules.engine import play
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_seeds import SAMPLE
-from rhun_ui.controller import Controller
-from rhun_ui.play_page import PlayPage
-from rhun_ui.settings import Settings
-from rhun_ui.window import Window
+from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.window import Window
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.settings import Settings
 
 
 def six_heroes() -> Table:
@@ -35,9 +35,9 @@ def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, PlayP
     window = Window(settings or Settings())
     window.resize(1280, 680)
     window.start(file)
-    assert window.page
-    window.page.controller.document.dice = random.Random(3)
-    return window, window.page, window.page.controller
+    assert window.pages.play
+    window.pages.play.controller.document.dice = random.Random(3)
+    return window, window.pages.play, window.pages.play.controller
 
 
 def wait(milliseconds: int) -> None:

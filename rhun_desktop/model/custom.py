@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import Folded, Key, OneLine, Saved, ShortName, Worth, at_most
+from rhun_desktop.model.fields import Folded, Id, OneLine, Saved, ShortName, Worth, at_most
+from rhun_desktop.model.terms import PATHWAYS, TRIGGERS, Pathway, Trigger
 from rhun_desktop.model.tokens import Expiry, Token
-from rhun_desktop.model.words import PATHWAYS, TRIGGERS, Pathway, Trigger
 
 _Glyph = Literal[
     "star", "flame", "moon", "sword", "shield", "crown", "key", "skull", "leaf", "gem", "bolt", "heart"
@@ -28,7 +28,7 @@ def _each_once(pathways: tuple[Pathway, ...]) -> tuple[Pathway, ...]:
 
 
 class CustomToken(Saved):
-    id: Key
+    id: Id
     name: ShortName
     colour: Annotated[str, Folded, AfterValidator(_colour)] = "#4f7f9f"
     glyph: Glyph = "star"
@@ -47,7 +47,14 @@ class CustomToken(Saved):
             advice = f"{TRIGGERS[self.expires]}: lose {'all' if self.loses == 'all' else 1}"
             expiry = Expiry((self.expires,), self.loses == "all", advice)
         return Token(
-            *(self.id, self.name, "custom", self.colour, self.glyph, self.text, self.pathways, expiry),
+            id=self.id,
+            name=self.name,
+            family="custom",
+            colour=self.colour,
+            glyph=self.glyph,
+            use=self.text,
+            pathways=self.pathways,
+            expiry=expiry,
             back="same" if self.back_worth is None else "plain",
             reserve=self.reserve,
             worth=self.worth,
@@ -57,5 +64,5 @@ class CustomToken(Saved):
 
 
 class CustomCounter(Saved):
-    id: Key
+    id: Id
     name: ShortName

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from dataclasses import dataclass
+from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 from rhun_desktop.model import limits
 
@@ -70,15 +72,19 @@ def _fold_keys(value: Any) -> Any:
     return {fold(key): item for key, item in value.items()}
 
 
-def at_most(most: int) -> BeforeValidator:
-    """Limit a list, before any time is spent on its items."""
+@dataclass(frozen=True)
+class AtMost:
+    most: int
 
-    def count(value: Any) -> Any:
-        if isinstance(value, list | tuple) and len(value) > most:
-            raise ValueError(f"has {len(value):,} entries; the limit is {most:,}")
+    def __call__(self, value: Any) -> Any:
+        if isinstance(value, list | tuple) and len(value) > self.most:
+            raise ValueError(f"has {len(value):,} entries; the limit is {self.most:,}")
         return value
 
-    return BeforeValidator(count)
+
+def at_most(most: int) -> BeforeValidator:
+    """Limit a list, before any time is spent on its items."""
+    return BeforeValidator(AtMost(most))
 
 
 def refuse_repeats(names: Iterable[str], what: str = "") -> None:
@@ -87,6 +93,23 @@ def refuse_repeats(names: Iterable[str], what: str = "") -> None:
         if name.casefold() in seen:
             raise ValueError(f"has {what}“{printable(name)}” twice")
         seen.add(name.casefold())
+
+
+def bounds(annotation: Any) -> tuple[int, int] | None:
+    """The least and the most that the numbers within a type may be."""
+    for part in get_args(annotation):
+        if isinstance(part, FieldInfo):
+            found = {
+                name: getattr(each, name)
+                for each in part.metadata
+                for name in ("ge", "le")
+                if hasattr(each, name)
+            }
+            if found:
+                return found["ge"], found["le"]
+        elif inner := bounds(part):
+            return inner
+    return None
 
 
 def with_unknown_keys(new: S, old: S | None) -> S:
@@ -106,7 +129,7 @@ def slug(name: str) -> str:
 
 def unused_id(wanted: str, taken: Iterable[str]) -> str:
     used = {name.casefold() for name in taken}
-    numbered = (f"{wanted[: limits.KEY - 4]}-{number}" for number in range(2, len(used) + 3))
+    numbered = (f"{wanted[: limits.ID - 4]}-{number}" for number in range(2, len(used) + 3))
     return next(candidate for candidate in (wanted, *numbered) if candidate.casefold() not in used)
 
 
@@ -123,10 +146,10 @@ OneLine = AfterValidator(_one_line)
 Filled = AfterValidator(_filled)
 Lines = AfterValidator(_lines)
 
-Key = Annotated[str, Field(max_length=limits.KEY), Folded, OneLine, Filled]
+Id = Annotated[str, Field(max_length=limits.ID), Folded, OneLine, Filled]
 Name = Annotated[str, Field(max_length=limits.NAME), OneLine, Filled]
 ShortName = Annotated[str, Field(max_length=limits.SHORT_NAME), OneLine, Filled]
-Label = Annotated[str, Field(max_length=limits.NAME), OneLine]
+OptionalName = Annotated[str, Field(max_length=limits.NAME), OneLine]
 Sentence = Annotated[str, Field(max_length=limits.MOTIVATION), OneLine]
 Notes = Annotated[str, Field(max_length=limits.NOTES), Lines]
 
@@ -137,5 +160,4 @@ Supply = Annotated[int, Field(ge=0, le=limits.SUPPLY), Whole]
 Target = Annotated[int, Field(ge=0, le=limits.TARGET), Whole]
 Worth = Annotated[int, Field(ge=-limits.WORTH, le=limits.WORTH), Whole]
 Day = Annotated[int, Field(ge=1, le=limits.DAY), Whole]
-Minor = Annotated[int, Field(ge=0, le=2), Whole]
-Counts = Annotated[dict[Key, Count], FoldedKeys]
+Counts = Annotated[dict[Id, Count], FoldedKeys]

@@ -11,10 +11,10 @@ from rhun_desktop.model.fields import (
     Count,
     Counts,
     FoldedKeys,
-    Key,
-    Label,
+    Id,
     Name,
     Notes,
+    OptionalName,
     Saved,
     Sentence,
     Small,
@@ -25,10 +25,8 @@ from rhun_desktop.model.fields import (
     in_order,
     refuse_repeats,
 )
-from rhun_desktop.model.house_rules import Catalogue
 from rhun_desktop.model.portrait import Portrait
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
-from rhun_desktop.model.words import (
+from rhun_desktop.model.terms import (
     COUNTERS,
     PATHWAYS,
     SENSES,
@@ -39,6 +37,7 @@ from rhun_desktop.model.words import (
     Stage,
     Training,
 )
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 
 
 def _tidy(counts: Mapping[str, int]) -> dict[str, int]:
@@ -70,7 +69,7 @@ def added(counts: Mapping[str, int], key: str, change: int) -> dict[str, int]:
 
 
 class Drawn(Saved):
-    token: Key
+    token: Id
     face: Face = "front"
     spent: bool = False
     replacement: bool = False
@@ -120,7 +119,7 @@ class Performance(Saved):
 class Trait(Saved):
     name: Name
     redraw: bool = False
-    bonus: Label = ""
+    bonus: OptionalName = ""
     used: bool = False  # has earned its Redraw this Scene
 
     @model_validator(mode="after")
@@ -141,14 +140,14 @@ class Motivations(Saved):
     ongoing: Sentence = ""
 
 
-Bag = Annotated[Counts, AfterValidator(_bag)]
+BagCounts = Annotated[Counts, AfterValidator(_bag)]
 Senses = Annotated[tuple[Sense, ...], at_most(20), AfterValidator(_senses)]
 Traits = Annotated[tuple[Trait, ...], at_most(limits.TRAITS), AfterValidator(_traits)]
 _Swap = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER), Whole]
 
 
 class Hero(Saved):
-    id: Label = ""  # the table derives a missing one from the name
+    id: OptionalName = ""  # the table derives a missing one from the name
     name: Name
     example: bool = False
     conviction: Small = 3
@@ -159,8 +158,8 @@ class Hero(Saved):
         default_factory=lambda: _training({})
     )
     senses: Senses = SENSES
-    bag: Bag = Field(default_factory=lambda: {POTENTIAL: 10})
-    counters: Annotated[dict[Key, Tally], FoldedKeys, AfterValidator(_counters)] = Field(
+    bag: BagCounts = Field(default_factory=lambda: {POTENTIAL: 10})
+    counters: Annotated[dict[Id, Tally], FoldedKeys, AfterValidator(_counters)] = Field(
         default_factory=lambda: _counters({})
     )
     traits: Traits = ()
@@ -168,7 +167,7 @@ class Hero(Saved):
     notes: Notes = ""
     real_bag: bool = False
     # What the real bag still needs: put in if positive, take out if negative.
-    swaps: Annotated[dict[Key, _Swap], FoldedKeys, AfterValidator(_tidy)] = Field(default_factory=dict)
+    swaps: Annotated[dict[Id, _Swap], FoldedKeys, AfterValidator(_tidy)] = Field(default_factory=dict)
     spent_chaos: bool = False  # since the last resolved Major Time
     performance: Performance | None = None
     portrait: Portrait = ""

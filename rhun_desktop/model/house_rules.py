@@ -1,18 +1,29 @@
-"""The rulings that a table can change, and the catalogue of tokens that follows from them."""
+"""The rulings that a table can change. Each field is the whole record: type, range, default and wording."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import lru_cache
-from typing import Annotated
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from pydantic import AfterValidator, Field
 
-from rhun_desktop.model.custom import CustomToken
-from rhun_desktop.model.fields import Count, Counts, FoldedKeys, Key, Saved, Small, Supply, Worth
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Token
-from rhun_desktop.model.words import TRAININGS, Training
+from rhun_desktop.model.fields import Count, Counts, FoldedKeys, Id, Saved, Small, Supply, Worth, bounds
+from rhun_desktop.model.terms import TRAININGS, Training
+from rhun_desktop.model.tokens import POTENTIAL, Catalogue
 
-Catalogue = Mapping[str, Token]
+Topic = Literal["Tokens", "Reserve", "Redraws", "Time"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    topic: Topic
+    title: str
+    book: str  # what the excerpts do say
+    left_open: str
+    choices: tuple[str, str] | None = None  # of a yes-or-no rule, each going on from the title: off, then on
+    unset: str = ""  # what no value means
+    per: Literal["training", "token"] | None = None  # it has a value for each of these
 
 
 def _for_each_training(given: dict[Training, int]) -> dict[Training, int]:
@@ -24,45 +35,198 @@ def _other_kinds(given: dict[str, str]) -> dict[str, str]:
 
 
 class HouseRules(Saved):
-    potential_worth: Worth = 0
-    corruption_worth: Worth = 0
-    plain_back_worth: Worth | None = None
-    random_face: bool = False
-    potential_for: Annotated[dict[Key, Key], FoldedKeys, AfterValidator(_other_kinds)] = Field(
-        default_factory=dict
-    )
-    reserve_limit: Counts = Field(default_factory=dict)
-    spent_leaves_bag: bool = False
-    starting_potential: Count = 10
-    starting_conviction: Small = 3
-    redraw_supply: Supply | None = 12
-    all_awards_use_supply: bool = False
-    replaced_goes_back: bool = False
-    redraw_mastery: Annotated[dict[Training, Small], FoldedKeys, AfterValidator(_for_each_training)] = Field(
-        default_factory=lambda: _for_each_training({})
-    )
-    major_time_ends_scene: bool = False
-    minor_time_carries: bool = False
-    rest_counts_as_time: bool = True
+    potential_worth: Annotated[
+        Worth,
+        Wording(
+            topic="Tokens",
+            title="Worth of Potential",
+            book="Drawn Reserve gives Versatility.",
+            left_open="What a drawn Potential is worth.",
+        ),
+    ] = 0
+    corruption_worth: Annotated[
+        Worth,
+        Wording(
+            topic="Tokens",
+            title="Worth of a Corruption face",
+            book="A flipped Thread gives a Wither Seedling.",
+            left_open="Whether it still adds Versatility.",
+        ),
+    ] = 0
+    plain_back_worth: Annotated[
+        Worth | None,
+        Wording(
+            topic="Tokens",
+            title="Worth of the backs of Order and Chaos",
+            book="Only their fronts are described.",
+            left_open="What their backs show and are worth.",
+            unset="As the front",
+        ),
+    ] = None
+    random_face: Annotated[
+        bool,
+        Wording(
+            topic="Tokens",
+            title="Drawn tokens land",
+            book="Tokens have two sides, and flipping a Thread is a risk.",
+            left_open="How a token comes to be flipped. A Thread that lands on Corruption counts as flipped.",
+            choices=("Front up", "On a random face"),
+        ),
+    ] = False
+    potential_for: Annotated[
+        dict[Id, Id],
+        FoldedKeys,
+        AfterValidator(_other_kinds),
+        Wording(
+            topic="Reserve",
+            title="Kinds of Potential",
+            book="A Gain uses up “the appropriate” Potential.",
+            left_open="Whether there is more than one kind. Any plain custom token can serve as a kind.",
+            unset="One kind",
+            per="token",
+        ),
+    ] = Field(default_factory=dict)
+    reserve_limit: Annotated[
+        Counts,
+        Wording(
+            topic="Reserve",
+            title="Reserve capacity",
+            book="A Gain must respect capacity rules.",
+            left_open="What those capacities are.",
+            unset="No limit",
+            per="token",
+        ),
+    ] = Field(default_factory=dict)
+    spent_leaves_bag: Annotated[
+        bool,
+        Wording(
+            topic="Reserve",
+            title="Spent Reserve",
+            book="Some Reserve can be spent for an effect.",
+            left_open="Where the token goes.",
+            choices=("Returns to Potential", "Leaves the bag"),
+        ),
+    ] = False
+    starting_potential: Annotated[
+        Count,
+        Wording(
+            topic="Reserve",
+            title="A new hero’s Potential",
+            book="A Hero Bag holds Potential.",
+            left_open="How much a hero starts with.",
+        ),
+    ] = 10
+    starting_conviction: Annotated[
+        Small,
+        Wording(
+            topic="Redraws",
+            title="A new hero’s Conviction",
+            book="Conviction is the most Redraws that a hero can hold.",
+            left_open="How much a hero starts with.",
+        ),
+    ] = 3
+    redraw_supply: Annotated[
+        Supply | None,
+        Wording(
+            topic="Redraws",
+            title="Redraw supply each Day",
+            book="The supply limits failure awards and refreshes each Day.",
+            left_open="How big it is. The whole table shares it.",
+            unset="No limit",
+        ),
+    ] = 12
+    all_awards_use_supply: Annotated[
+        bool,
+        Wording(
+            topic="Redraws",
+            title="The supply pays for",
+            book="Failure awards come out of the supply.",
+            left_open="Whether the WorldKeeper’s awards do too.",
+            choices=("Failure awards only", "All awards"),
+        ),
+    ] = False
+    replaced_goes_back: Annotated[
+        bool,
+        Wording(
+            topic="Redraws",
+            title="A replaced token",
+            book="A Redraw replaces one drawn token.",
+            left_open="Whether that token can come straight out again.",
+            choices=("Stays out until the Performance ends", "Goes back in first"),
+        ),
+    ] = False
+    redraw_mastery: Annotated[
+        dict[Training, Small],
+        FoldedKeys,
+        AfterValidator(_for_each_training),
+        Wording(
+            topic="Redraws",
+            title="Redraws per Performance",
+            book="One, unless another rule allows more. Training sets a hero’s influence over a Redraw.",
+            left_open="What each Training in the Performance’s Pathway allows.",
+            per="training",
+        ),
+    ] = Field(default_factory=lambda: _for_each_training({}))
+    major_time_ends_scene: Annotated[
+        bool,
+        Wording(
+            topic="Time",
+            title="A resolved Major Time",
+            book="Minor Times in a Scene add up to a Major Time.",
+            left_open="Whether the Scene goes on afterwards.",
+            choices=("Does not end the Scene", "Ends the Scene"),
+        ),
+    ] = False
+    minor_time_carries: Annotated[
+        bool,
+        Wording(
+            topic="Time",
+            title="A new Scene",
+            book="Minor Times are steps within a Scene.",
+            left_open="What becomes of one or two left over.",
+            choices=("Restarts the Minor count", "Carries the Minor count"),
+        ),
+    ] = False
+    rest_counts_as_time: Annotated[
+        bool,
+        Wording(
+            topic="Time",
+            title="A Rest’s steps",
+            book="A Full Rest is Minor Times spent recovering.",
+            left_open="Whether they bring a Major Time.",
+            choices=("Do not count", "Count toward Major Time"),
+        ),
+    ] = True
 
-    def potential_kind(self, token: str) -> str:
-        """The token that a Gain of `token` uses up, and that it returns to."""
-        return self.potential_for.get(token, POTENTIAL)
 
-    @property
-    def potential_kinds(self) -> set[str]:
-        return {POTENTIAL, *self.potential_for.values()}
+class HouseRule(NamedTuple):
+    """One field of HouseRules, for what lists or edits them all."""
+
+    key: str
+    wording: Wording
+    bounds: tuple[int, int] | None  # of its numbers
+
+    def setting(self, house: HouseRules, tokens: Catalogue) -> str:
+        """How `house` plays it."""
+        value, wording = getattr(house, self.key), self.wording
+        if wording.choices:
+            return wording.choices[value]
+        if value is None or value == {}:
+            return wording.unset
+        if wording.per == "token":
+            names = {token.id: token.name for token in tokens.values()}
+            return ", ".join(f"{names[token]}: {names.get(item, item)}" for token, item in value.items())
+        if wording.per == "training":
+            if len(numbers := set(value.values())) == 1:
+                return f"{numbers.pop()}, whatever the Training"
+            return ", ".join(f"{each.title()}\N{NO-BREAK SPACE}{number}" for each, number in value.items())
+        return str(value)
 
 
-@lru_cache(maxsize=16)
-def catalogue(
-    potential: int, corruption: int, plain: int | None, custom: tuple[CustomToken, ...]
-) -> Catalogue:
-    """Every token by id, in the order in which the app shows them."""
-    back_worth = {"same": None, "plain": plain, "corruption": corruption}
-    tokens = [
-        *(replace(token, back_worth=back_worth[token.back]) for token in RESERVE),
-        *(token.as_token() for token in custom),
-        replace(BUILT_IN[POTENTIAL], worth=potential),
-    ]
-    return {token.id: token for token in tokens}
+@cache
+def house_rules() -> Mapping[str, HouseRule]:
+    hints = get_type_hints(HouseRules, include_extras=True)
+    return {
+        key: HouseRule(key, hints[key].__metadata__[-1], bounds(hints[key]))
+        for key in HouseRules.model_fields
+    }

@@ -2,13 +2,26 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Literal
+from datetime import UTC, datetime
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import Day, Folded, Label, Lines, Saved, at_most
-from rhun_desktop.model.words import Scene
+from rhun_desktop.model.fields import (
+    Day,
+    Folded,
+    Id,
+    Lines,
+    OneLine,
+    OptionalName,
+    Saved,
+    Target,
+    Whole,
+    at_most,
+)
+from rhun_desktop.model.terms import Outcome, Scene, Stage
 
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
 MARKS: dict[Mark, str] = {
@@ -19,22 +32,78 @@ MARKS: dict[Mark, str] = {
     "note": "Note",
 }
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+def _written_time(value: Any) -> Any:
+    try:
+        time = value if isinstance(value, datetime) else datetime.fromisoformat(value.strip())
+        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (AttributeError, ValueError, OverflowError):
+        raise ValueError("must be a time such as 2027-03-14T19:30:00Z") from None
 
 
-class Entry(Saved):
+Time = Annotated[datetime, BeforeValidator(_written_time)]
+Total = Annotated[int, Field(ge=-limits.TOTAL, le=limits.TOTAL), Whole]
+
+
+class Sparse(Saved):
+    """Written without the keys that hold their default, since a journal has tens of thousands of lines."""
+
+    always_written: ClassVar[frozenset[str]] = frozenset()
+
+    def written(self) -> dict[str, Any]:
+        defaults = defaults_of(type(self))
+        kept = {key: value for key, value in self.__dict__.items() if value != defaults.get(key, ...)}
+        return kept | (self.model_extra or {})
+
+
+@cache
+def defaults_of(model: type[Sparse]) -> dict[str, Any]:
+    """Of the keys that may be left out."""
+    fields = model.model_fields.items()
+    return {
+        key: field.get_default(call_default_factory=True)
+        for key, field in fields
+        if key not in model.always_written
+    }
+
+
+def _as_json(value: Sparse | datetime) -> Any:
+    return value.written() if isinstance(value, Sparse) else value.isoformat().replace("+00:00", "Z")
+
+
+as_json = json.JSONEncoder(ensure_ascii=False, default=_as_json).encode
+
+
+class Facts(Sparse):
+    """How a Performance ended, as far as that is known."""
+
+    pathway: Id | None = None
+    stage: Stage | None = None
+    target: Target | None = None
+    tokens: Annotated[tuple[Id, ...], at_most(limits.BAG)] = ()  # by slot
+    total: Total | None = None
+    outcome: Outcome | None = None
+
+
+class Entry(Sparse):
+    always_written = frozenset(("day", "scene", "heroes", "mark", "text"))
+
     day: Day = 1
     scene: Scene = "morning"
-    heroes: Annotated[tuple[Label, ...], at_most(limits.HEROES)] = ()
+    heroes: Annotated[tuple[OptionalName, ...], at_most(limits.HEROES)] = ()
     mark: Mark = ""
     text: Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines]
+    at: Time | None = None
+    kind: Annotated[str, Field(max_length=limits.ID), Folded, OneLine] = ""  # the action that wrote it
+    facts: Facts = Field(default_factory=Facts)
+    private: bool = False
 
     @property
     def marked_text(self) -> str:
         return f"{MARKS[self.mark]}: {self.text}" if self.mark else self.text
 
     def encoded(self) -> bytes:
-        return _encode({**self.__dict__, **(self.model_extra or {})}).encode()
+        return as_json(self).encode()
 
 
 class Journal:
@@ -64,6 +133,10 @@ class Journal:
             self.size -= len(self.lines.pop())
         self.add(entries)
 
+    def shared_with(self, hero: str) -> "Journal":
+        """The lines that go home with this hero."""
+        return Journal(self.lines[number] for number in self.matching(hero) if not self[number].private)
+
     def matching(self, hero: str | None = None, words: str = "", start: int = 0) -> list[int]:
         """The numbers of the entries about `hero` that contain every one of `words`."""
         wanted = words.casefold().split()
@@ -73,7 +146,7 @@ class Journal:
         # A rough look at the encoded line spares decoding most of them.
         marks = " ".join(f"{label}:" for label in MARKS.values()).casefold()
         parts = [word for word in wanted if word not in marks]
-        needles = [_encode(part)[1:-1].casefold() for part in (*parts, hero or "")]
+        needles = [as_json(part)[1:-1].casefold() for part in (*parts, hero or "")]
         found = []
         for number in numbers:
             rough = self.lines[number].decode().casefold()

@@ -1,6 +1,6 @@
 """A table: the heroes and all that they share. One is a snapshot of a whole game, less its journal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
@@ -9,10 +9,9 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
 from rhun_desktop.model.fields import (
     Day,
-    Key,
-    Label,
-    Minor,
+    Id,
     Name,
+    OptionalName,
     Saved,
     Supply,
     Tally,
@@ -22,16 +21,19 @@ from rhun_desktop.model.fields import (
     slug,
     unused_id,
 )
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.house_rules import Catalogue, HouseRules, catalogue
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
-from rhun_desktop.model.words import COUNTERS, Scene, Trigger, clipped
+from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
+from rhun_desktop.model.terms import COUNTERS, Scene, Trigger
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 
 
 def _each_once(ids: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))
 
 
+Minor = Annotated[int, Field(ge=0, le=MINORS_PER_MAJOR - 1), Whole]
 HeroIds = Annotated[tuple[Name, ...], at_most(limits.HEROES), AfterValidator(_each_once)]
 CustomTokens = Annotated[tuple[CustomToken, ...], at_most(limits.CUSTOM_TOKENS)]
 CustomCounters = Annotated[tuple[CustomCounter, ...], at_most(limits.CUSTOM_COUNTERS)]
@@ -46,7 +48,7 @@ class Clock(Saved):
 
 class Suggestion(Saved):
     hero: Name
-    token: Key
+    token: Id
     count: Annotated[int, Field(ge=1, le=limits.BAG), Whole]
     trigger: Trigger | None = None
 
@@ -63,7 +65,7 @@ class Rest(Saved):
 
 
 class Table(Saved):
-    name: Label = ""
+    name: OptionalName = ""
     house_rules: HouseRules = Field(default_factory=HouseRules)
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
@@ -74,16 +76,16 @@ class Table(Saved):
     rest: Rest | None = None
 
     @property
-    def tokens(self) -> Catalogue:
-        rules = self.house_rules
-        return catalogue(
-            rules.potential_worth, rules.corruption_worth, rules.plain_back_worth, self.custom_tokens
-        )
+    def ruleset(self) -> Ruleset:
+        return ruleset_of(self.house_rules, self.custom_tokens, self.custom_counters)
 
     @property
-    def counters(self) -> dict[str, str]:
-        """Each counter's name, by id."""
-        return COUNTERS | {counter.id: counter.name for counter in self.custom_counters}
+    def tokens(self) -> Catalogue:
+        return self.ruleset.tokens
+
+    @property
+    def counters(self) -> Mapping[str, str]:
+        return self.ruleset.counters
 
     @property
     def title(self) -> str:
@@ -93,7 +95,7 @@ class Table(Saved):
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
 
     def potential(self, hero: Hero) -> int:
-        return sum(hero.holds(kind) for kind in self.house_rules.potential_kinds)
+        return sum(hero.holds(kind) for kind in self.ruleset.potential_kinds)
 
     @field_validator("supply")
     @classmethod

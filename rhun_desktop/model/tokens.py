@@ -1,9 +1,10 @@
 """The catalogue's rows: the twelve Reserve tokens and Potential."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from rhun_desktop.model.words import Face, Pathway, Sense, Trigger, listed
+from rhun_desktop.model.terms import Capability, Face, Pathway, Sense, Trigger
 
 Family = Literal["aspect", "sanction", "thread", "potential", "custom"]
 Back = Literal["same", "plain", "corruption"]
@@ -17,6 +18,8 @@ class Expiry:
     lose_all: bool
     advice: str
     exception: str = ""
+    regardless: tuple[Trigger, ...] = ()  # the triggers that know no exception
+    spared_by_spending: bool = False  # the file keeps this as the hero's `spent_chaos`
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,16 @@ class Token:
             return self.back_worth
         return self.pathway_worth if pathway in self.pathways else self.worth
 
-    def worth_text(self) -> str:
-        if not self.pathways or self.pathway_worth == self.worth:
-            return f"{self.worth} Versatility"
-        pathways = listed((pathway.title() for pathway in self.pathways), "or")
-        return f"{self.worth} Versatility, or {self.pathway_worth} with {pathways}"
+    @property
+    def capabilities(self) -> tuple[Capability, ...]:
+        """What a Gain of it can be made with."""
+        return (self.sense,) if self.sense else self.pathways
+
+    def side_name(self, face: Face) -> str:
+        return "Corruption" if face == "back" and self.corrupts else self.name
+
+
+Catalogue = Mapping[str, Token]
 
 
 def _aspect(name: str, colour: str, pathway: Pathway, use: str, expiry: Expiry) -> Token:
@@ -71,8 +79,15 @@ def _sanction(name: str, colour: str, back: Back, use: str, expiry: Expiry) -> T
 
 def _thread(name: str, colour: tuple[str, str], theme: str, sense: Sense, use: str, expiry: Expiry) -> Token:
     return Token(
-        *(name.lower(), name, "thread", colour[1], name.lower(), use, ("threads",), expiry, "corruption"),
-        back_worth=0,
+        id=name.lower(),
+        name=name,
+        family="thread",
+        colour=colour[1],
+        glyph=name.lower(),
+        use=use,
+        pathways=("threads",),
+        expiry=expiry,
+        back="corruption",
         sense=sense,
         theme=theme,
         colour_name=colour[0],
@@ -137,7 +152,13 @@ RESERVE = (
         "#7c2537",
         "plain",
         "The divine power that unmakes. Call on it to warp, devour or shatter, and expect a price.",
-        Expiry(("major_time",), False, "Each Major Time costs 1", "unless escalated or spent"),
+        Expiry(
+            ("major_time",),
+            False,
+            "Each Major Time costs 1",
+            "unless escalated or spent",
+            spared_by_spending=True,
+        ),
     ),
     _thread(
         "Dalo",
@@ -178,6 +199,7 @@ RESERVE = (
             True,
             "All of it ends once conditions settle, or with the next Major Time",
             "unless under pressure",
+            regardless=("conditions_stabilized",),
         ),
     ),
     _thread(
@@ -191,10 +213,13 @@ RESERVE = (
 )
 
 _POTENTIAL = Token(
-    *(POTENTIAL, "Potential", "potential", "#5b5145", POTENTIAL),
+    id=POTENTIAL,
+    name="Potential",
+    family="potential",
+    colour="#5b5145",
+    glyph=POTENTIAL,
     use="What the hero could yet become. A Gain turns one into a Reserve token.",
     reserve=False,
-    worth=0,
 )
 
 BUILT_IN = {token.id: token for token in (*RESERVE, _POTENTIAL)}

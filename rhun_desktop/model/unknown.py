@@ -8,6 +8,8 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.faults import place, shown
 from rhun_desktop.model.fields import Saved
 
+FROM_VERSION_1 = "_v1"
+
 Steps = tuple[int | str, ...]
 
 _pieces = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2).iterencode
@@ -39,7 +41,8 @@ def cannot_keep(keys: Iterable[Unknown], data: Any = None) -> str | None:
     """Why a file with these keys could not be read back, if it could not. `data` names their places."""
     room = limits.UNKNOWN_BYTES
     for number, unknown in enumerate(keys, 1):
-        depth, item = len(unknown.path), {unknown.key: unknown.value}
+        # The ending that a migration adds is free, or a file at the limit would no longer open.
+        depth, item = len(unknown.path), {unknown.key.removesuffix(FROM_VERSION_1): unknown.value}
         try:
             for piece in _pieces(item):
                 room -= len(piece.encode()) + 2 * depth * piece.count("\n")

@@ -1,5 +1,6 @@
 """Every action, as a value. The window and the command line send the same ones."""
 
+import re
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,12 +12,12 @@ from rhun_desktop.model.fields import (
     Filled,
     Folded,
     FoldedKeys,
-    Key,
-    Label,
+    Id,
     Lines,
-    Minor,
     Name,
     Notes,
+    OptionalName,
+    Saved,
     Sentence,
     Small,
     Supply,
@@ -24,25 +25,33 @@ from rhun_desktop.model.fields import (
     Target,
     Whole,
 )
-from rhun_desktop.model.hero import Bag, Hero, Motivations, Senses, Traits
+from rhun_desktop.model.hero import BagCounts, Hero, Motivations, Senses, Traits
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.portrait import Portrait
-from rhun_desktop.model.table import CustomCounters, CustomTokens, HeroIds, Suggestions
-from rhun_desktop.model.words import Capability, Choice, Event, Face, Outcome, Pathway, Scene, Stage, Training
+from rhun_desktop.model.table import CustomCounters, CustomTokens, HeroIds, Minor, Suggestions
+from rhun_desktop.model.terms import Capability, Choice, Event, Face, Outcome, Pathway, Scene, Stage, Training
 
 Settlement = Annotated[Literal["ours", "theirs", "both"], Folded]
 
 
 class Action(BaseModel):
-    """An action's name on the command line is its class name in snake case."""
+    """An action's `kind`, its name on the command line, is its class name in snake case."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    kind: ClassVar[str]
     overwrites_hero: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
     @property
     def brings_data(self) -> bool:
-        """True if it adds whole sheets or definitions, which the rules do not look through."""
-        return isinstance(self, AddHero | DuplicateHero | ImportHero | SetHouseRules)
+        """True if it adds sheets or definitions, which the rules do not look through."""
+        return any(
+            isinstance(value[0] if isinstance(value, tuple) and value else value, Saved)
+            for value in self.__dict__.values()
+        )
 
 
 class HeroAction(Action):
@@ -56,7 +65,7 @@ class Liftable(HeroAction):
 
 
 class Gain(Liftable):
-    token: Key
+    token: Id
     capability: Capability | None = None
 
 
@@ -66,11 +75,11 @@ class Prepare(HeroAction):
 
 
 class AwardReserve(Liftable):
-    token: Key
+    token: Id
 
 
 class Spend(HeroAction):
-    token: Key
+    token: Id
     slot: Count | None = None
     from_bag: bool = False
 
@@ -95,19 +104,19 @@ class AdjustPerformance(BeginPerformance):
 
 
 class Draw(HeroAction):
-    token: Key | None = None
+    token: Id | None = None
     face: Face | None = None
     count: Annotated[int, Field(ge=1, le=limits.BAG), Whole] = 1
 
 
 class Flip(HeroAction):
     slot: Count | None = None
-    token: Key | None = None
+    token: Id | None = None
 
 
 class Redraw(Liftable):
     slot: Count | None = None
-    token: Key | None = None
+    token: Id | None = None
     face: Face | None = None
 
 
@@ -160,7 +169,7 @@ class StoryEvent(Action):
 
 
 class Settle(HeroAction):
-    token: Key
+    token: Id
     choice: Choice
     count: Count | None = None
 
@@ -179,18 +188,14 @@ class EditHero(HeroAction):
     notes: Notes | None = None
     real_bag: bool | None = None
 
-    @property
-    def brings_data(self) -> bool:
-        return self.traits is not None or self.motivations is not None
-
 
 class SetCounter(HeroAction):
-    counter: Key
+    counter: Id
     value: Tally
 
 
 class SetBag(HeroAction):
-    bag: Bag
+    bag: BagCounts
 
 
 class ConfirmSwaps(HeroAction):
@@ -208,10 +213,11 @@ class SetClock(Action):
 class AddNote(Action):
     text: Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
     hero: Name | None = None
+    private: bool = False
 
 
 class RenameTable(Action):
-    name: Label
+    name: OptionalName
 
 
 class SetHouseRules(Action):
@@ -225,7 +231,9 @@ class AddHero(Action):
 
 
 class DuplicateHero(HeroAction):
-    pass
+    @property
+    def brings_data(self) -> bool:
+        return True
 
 
 class MoveHero(HeroAction):
@@ -243,4 +251,4 @@ class ImportHero(Action):
     custom_counters: CustomCounters = ()
     suggestions: Suggestions = ()
     if_present: Annotated[Literal["replace", "keep_both"], Folded] | None = None
-    clashes: Annotated[dict[Key, Settlement], FoldedKeys] = Field(default_factory=dict)
+    clashes: Annotated[dict[Id, Settlement], FoldedKeys] = Field(default_factory=dict)

@@ -3,57 +3,62 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rhun_desktop.model.hero import Hero, Trait
-from rhun_desktop.model.words import PATHWAYS, SENSES, clipped, counted
+from rhun_desktop.model.grammar import clipped, counted
+from rhun_desktop.model.hero import Hero, Motivations, Trait
+from rhun_desktop.model.terms import SENSES, Pathway
+
+Names = Mapping[str, str]
 
 
 class Difference(NamedTuple):
     what: str
     before: str
     after: str
+    prose: bool = False  # written rather than counted: a change is no correction, and is not quoted
+
+
+class _Detail(NamedTuple):
+    what: str
+    shown: str
+    value: object = None  # where what is shown does not tell it all
+    prose: bool = False
 
 
 def differences(
-    before: Hero, after: Hero, tokens: Mapping[str, str], counters: Mapping[str, str]
+    before: Hero, after: Hero, pathways: Mapping[Pathway, str], tokens: Names, counters: Names
 ) -> list[Difference]:
-    """`tokens` and `counters` give the name of each id."""
-    pairs = zip(_facts(before, tokens, counters), _facts(after, tokens, counters), strict=True)
+    """The last three give the name of each id."""
+    old, new = (_details(hero, pathways, tokens, counters) for hero in (before, after))
     return [
-        Difference(what, old, new if new != old else f"{new} (changed)")
-        for (what, old_value, old), (_, new_value, new) in pairs
-        if old_value != new_value
+        Difference(was.what, was.shown, now.shown + " (changed)" * (now.shown == was.shown), was.prose)
+        for was, now in zip(old, new, strict=True)
+        if was != now
     ]
 
 
-def _facts(
-    hero: Hero, tokens: Mapping[str, str], counters: Mapping[str, str]
-) -> Iterator[tuple[str, object, str]]:
-    """Each fact's label, its value, and the value as it is shown."""
-    plain = [
-        ("Name", hero.name),
-        ("Conviction", str(hero.conviction)),
-        ("Composure", str(hero.composure)),
-        ("Redraws", str(hero.redraws)),
-        ("Link", "linked" if hero.link else "none"),
-        *((name, str(hero.holds(token))) for token, name in tokens.items()),
-        *((name, str(hero.counters.get(counter, 0))) for counter, name in counters.items()),
-        *((pathway.title(), hero.trained(pathway).title()) for pathway in PATHWAYS),
-        *((sense.title(), hero.training.get(sense, "").title() or "as Threads") for sense in SENSES),
-        ("Senses", ", ".join(sense.title() for sense in hero.senses) or "none"),
-        ("Traits", ", ".join(map(_trait, hero.traits)) or "none"),
-        ("Original Motivation", hero.motivations.original or "none"),
-        ("Group Motivation", hero.motivations.group or "none"),
-        ("Ongoing Motivation", hero.motivations.ongoing or "none"),
-        ("Bag", "real" if hero.real_bag else "in the app"),
-    ]
-    yield from ((what, text, text) for what, text in plain)
-    yield "Notes", hero.notes, clipped(" ".join(hero.notes.split()), 60) or "none"
-    yield "Portrait", hero.portrait, "a picture" if hero.portrait else "none"
-    open_one = hero.performance
-    drawing = (
-        f"{open_one.pathway.title()}, {counted(len(open_one.drawn), 'token')} drawn" if open_one else "none"
-    )
-    yield "Performance", open_one, drawing
+def _details(
+    hero: Hero, pathways: Mapping[Pathway, str], tokens: Names, counters: Names
+) -> Iterator[_Detail]:
+    yield _Detail("Name", hero.name)
+    yield _Detail("Conviction", str(hero.conviction))
+    yield _Detail("Composure", str(hero.composure))
+    yield _Detail("Redraws", str(hero.redraws))
+    yield _Detail("Link", "linked" if hero.link else "none")
+    yield from (_Detail(name, str(hero.holds(token))) for token, name in tokens.items())
+    yield from (_Detail(name, str(hero.counters.get(counter, 0))) for counter, name in counters.items())
+    yield from (_Detail(name, hero.trained(pathway).title()) for pathway, name in pathways.items())
+    yield from (_Detail(each.title(), hero.training.get(each, "").title() or "as Threads") for each in SENSES)
+    yield _Detail("Senses", ", ".join(sense.title() for sense in hero.senses) or "none")
+    yield _Detail("Traits", ", ".join(map(_trait, hero.traits)) or "none")
+    for kind in Motivations.model_fields:
+        text = getattr(hero.motivations, kind)
+        yield _Detail(f"{kind.title()} Motivation", text or "none", text, prose=True)
+    yield _Detail("Bag", "real" if hero.real_bag else "in the app")
+    yield _Detail("Notes", clipped(" ".join(hero.notes.split()), 60) or "none", hero.notes, prose=True)
+    yield _Detail("Portrait", "a picture" if hero.portrait else "none", hero.portrait, prose=True)
+    now = hero.performance
+    drawing = f"{pathways[now.pathway]}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
+    yield _Detail("Performance", drawing, now)
 
 
 def _trait(trait: Trait) -> str:

@@ -1,7 +1,6 @@
 """The one way through the rules: a table and an action give a new table and what happened, or a Refusal."""
 
 import random
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -26,9 +25,10 @@ from rhun_desktop.rules import (
     reserve,
     travel,
 )
-from rhun_desktop.rules.turn import Dice, Refusal, Turn, hero_at
+from rhun_desktop.rules.draft import Dice, Draft
+from rhun_desktop.rules.refusal import Refusal
 
-_RULES: dict[type[a.Action], Callable[[Turn, Any], None]] = {
+_RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Gain: reserve.gain,
     a.Prepare: reserve.prepare,
     a.AwardReserve: reserve.award_reserve,
@@ -66,7 +66,7 @@ _RULES: dict[type[a.Action], Callable[[Turn, Any], None]] = {
     a.RemoveHero: party.remove_hero,
     a.ImportHero: travel.import_hero,
 }
-ACTIONS = {re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in _RULES}
+ACTIONS = {kind.kind: kind for kind in _RULES}
 SYSTEM_DICE = random.SystemRandom()
 
 
@@ -97,16 +97,13 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
     """Apply all of the actions or none."""
     entries: list[Entry] = []
     for action in actions:
-        turn = _run(table, action, dice)
-        if isinstance(action, a.Gain | a.AwardReserve | a.Spend | a.Settle):
-            hero = hero_at(table, action.hero)
-            if hero.real_bag:
-                real_bag.note_swaps(turn, hero)
-        if turn.entries:  # nothing changes without a word in the journal
-            table = _checked(table, turn.table)
+        draft = _run(table, action, dice)
+        real_bag.note_swaps(draft, table)
+        if draft.entries:  # nothing changes without a word in the journal
+            table = _checked(table, draft.table)
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
-            entries += turn.entries
+            entries += draft.entries
     return Played(table, tuple(entries))
 
 
@@ -123,13 +120,13 @@ def refusal(table: Table, *actions: a.Action) -> Refusal | None:
     return None
 
 
-def _run(table: Table, action: a.Action, dice: Dice) -> Turn:
-    turn = Turn(table, dice, isinstance(action, a.Liftable) and action.override)
+def _run(table: Table, action: a.Action, dice: Dice) -> Draft:
+    draft = Draft(table, dice, action)
     try:
-        _RULES[type(action)](turn, action)
+        _RULES[type(action)](draft, action)
     except ValidationError as error:
         raise Refusal(explain(error, None)) from None
-    return turn
+    return draft
 
 
 def _checked(before: Table, after: Table) -> Table:

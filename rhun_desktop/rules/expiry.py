@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.model.words import TRIGGERS, Trigger, listed
+from rhun_desktop.model.terms import TRIGGERS, Trigger
 from rhun_desktop.rules import actions
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.rules.reserve import give_up
-from rhun_desktop.rules.turn import Refusal, Turn
 
 
-def suggest(turn: Turn, trigger: Trigger, heroes: Iterable[Hero]) -> None:
-    waiting = {(each.hero, each.token): each for each in turn.table.suggestions}
+def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
+    waiting = {(each.hero, each.token): each for each in draft.table.suggestions}
     for hero in heroes:
         raised = []
-        for token in turn.table.tokens.values():
+        for token in draft.table.tokens.values():
             held = hero.holds(token.id)
             if not held or not token.expiry or trigger not in token.expiry.triggers:
                 continue
-            if token.id == "chaos" and hero.spent_chaos:
+            if token.expiry.spared_by_spending and hero.spent_chaos:
                 continue
             earlier = waiting.get((hero.id, token.id))
             count = held if token.expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
@@ -26,8 +28,8 @@ def suggest(turn: Turn, trigger: Trigger, heroes: Iterable[Hero]) -> None:
             waiting[hero.id, token.id] = suggestion.but(count=count, trigger=trigger)
             raised.append(f"{count} {token.name}")
         if raised:
-            turn.say(f"{hero.name} may lose {listed(raised)}.", hero)
-    turn.change(suggestions=tuple(waiting.values()))
+            draft.say(f"{hero.name} may lose {listed(raised)}.", hero)
+    draft.change(suggestions=tuple(waiting.values()))
 
 
 def why(table: Table, suggestion: Suggestion) -> str:
@@ -36,37 +38,37 @@ def why(table: Table, suggestion: Suggestion) -> str:
     trigger = suggestion.trigger or (expiry.triggers[0] if expiry else None)
     if not trigger:
         return "May expire"
-    excepted = expiry and expiry.exception and trigger != "conditions_stabilized"
+    excepted = expiry and expiry.exception and trigger not in expiry.regardless
     return f"{TRIGGERS[trigger]}, {expiry.exception}" if expiry and excepted else TRIGGERS[trigger]
 
 
-def story_event(turn: Turn, action: actions.StoryEvent) -> None:
-    heroes = turn.party(action.heroes)
-    some = f" for {listed(hero.name for hero in heroes)}" if len(heroes) < len(turn.table.heroes) else ""
-    turn.say(f"Story event{some}: {TRIGGERS[action.event]}.", *heroes)
-    suggest(turn, action.event, heroes)
+def story_event(draft: Draft, action: actions.StoryEvent) -> None:
+    heroes = draft.party(action.heroes)
+    some = f" for {listed(hero.name for hero in heroes)}" if len(heroes) < len(draft.table.heroes) else ""
+    draft.say(f"Story event{some}: {TRIGGERS[action.event]}.", *heroes)
+    suggest(draft, action.event, heroes)
 
 
-def settle(turn: Turn, action: actions.Settle) -> None:
-    hero, token = turn.hero(action.hero), turn.token(action.token)
-    waiting = turn.table.suggestions
+def settle(draft: Draft, action: actions.Settle) -> None:
+    hero, token = draft.hero(action.hero), draft.token(action.token)
+    waiting = draft.table.suggestions
     suggestion = next((each for each in waiting if (each.hero, each.token) == (hero.id, token.id)), None)
     if not suggestion:
         raise Refusal(f"No expiry of {token.name} is waiting for {hero.name}.")
     count = suggestion.count if action.count is None else action.count
     if count > suggestion.count:
         raise Refusal(f"Only {suggestion.count} of {hero.name}’s {token.name} is in question.")
-    turn.change(suggestions=tuple(each for each in waiting if each is not suggestion))
+    draft.change(suggestions=tuple(each for each in waiting if each is not suggestion))
     if action.choice == "keep" or not count:
-        turn.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
+        draft.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
         return
-    becomes = turn.table.house_rules.potential_kind(token.id) if action.choice == "return" else None
+    becomes = draft.ruleset.potential_of(token) if action.choice == "return" else None
     for _ in range(count):
         hero = give_up(hero, token, becomes)
-    turn.put(hero)
-    fate = f"returns {count} {token.name} to {turn.token(becomes).name}" if becomes else ""
+    draft.put(hero)
+    fate = f"returns {count} {token.name} to {becomes.name}" if becomes else ""
     kept = f" and keeps {suggestion.count - count}" if count < suggestion.count else ""
-    turn.say(f"{hero.name} {fate or f'removes {count} {token.name} from the bag'}{kept}.", hero)
+    draft.say(f"{hero.name} {fate or f'removes {count} {token.name} from the bag'}{kept}.", hero)
 
 
 def shrunk(table: Table) -> tuple[Suggestion, ...]:

@@ -6,18 +6,18 @@ from typing import TypeVar
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
 from rhun_desktop.model.fields import with_unknown_keys
-from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.house_rules import HouseRules, house_rules
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import listed
 from rhun_desktop.rules import actions
-from rhun_desktop.rules.house_notes import HOUSE_RULES, setting_text
-from rhun_desktop.rules.turn import Refusal, Turn
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
 
 Definition = TypeVar("Definition", CustomToken, CustomCounter)
 
 
-def set_house_rules(turn: Turn, action: actions.SetHouseRules) -> None:
-    before = turn.table
+def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
+    before = draft.table
     tokens = _edited(before.custom_tokens, action.custom_tokens)
     counters = _edited(before.custom_counters, action.custom_counters)
     for token in before.custom_tokens:
@@ -32,12 +32,12 @@ def set_house_rules(turn: Turn, action: actions.SetHouseRules) -> None:
     if action.house_rules:
         rules = rules.but(**action.house_rules.model_dump(exclude_unset=True))
     rules = without_stale_tokens(rules, before.custom_tokens, tokens)
-    turn.change(
+    draft.change(
         house_rules=rules, custom_tokens=tokens, custom_counters=counters, supply=_supply(before, rules)
     )
-    turn.table.checked()
-    if said := [*_rule_changes(before, turn.table), *definition_changes(before, turn.table)]:
-        turn.say(f"House rules: {'; '.join(said)}.")
+    draft.table.checked()
+    if said := [*_rule_changes(before, draft.table), *definition_changes(before, draft.table)]:
+        draft.say(f"House rules: {'; '.join(said)}.")
 
 
 def without_stale_tokens(
@@ -82,9 +82,9 @@ def _changes(
 
 
 def _rule_changes(before: Table, after: Table) -> Iterator[str]:
-    for note in HOUSE_RULES:
-        if getattr(before.house_rules, note.key) != getattr(after.house_rules, note.key):
-            yield f"{note.title} → {setting_text(note, after)}"
+    for key, rule in house_rules().items():
+        if getattr(before.house_rules, key) != getattr(after.house_rules, key):
+            yield f"{rule.wording.title} → {rule.setting(after.house_rules, after.tokens)}"
 
 
 def _refuse_if_held(name: str, holders: list[str]) -> None:

@@ -8,12 +8,14 @@ from math import comb
 
 from rhun_desktop.model.faults import shown
 from rhun_desktop.model.fields import fold
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero, Performance, added
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import PATHWAYS, Pathway, counted
+from rhun_desktop.model.terms import Pathway
 from rhun_desktop.rules import actions
+from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import refusal
-from rhun_desktop.rules.turn import Refusal, hero_at
+from rhun_desktop.rules.refusal import Refusal
 
 Chances = dict[int, Fraction]
 # Like tokens: what they are worth on each face that they may land on, and how many there are.
@@ -43,7 +45,7 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
 
 
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
-    pathway = next((each for each in PATHWAYS if each == fold(pathway_name)), None)
+    pathway = next((each for each in table.ruleset.pathways if each == fold(pathway_name)), None)
     if not pathway:
         raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
     if draws < 0:

@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping
 
-from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.house_rules import Catalogue
-from rhun_desktop.model.words import listed
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.tokens import Catalogue
 from rhun_desktop.rules import actions
-from rhun_desktop.rules.turn import Refusal, Turn
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
 
 
-def note_swaps(turn: Turn, before: Hero) -> None:
-    """Say what an action did to a real bag, and keep it on the hero's list until it is confirmed."""
-    after = turn.hero(before.id)
-    change = {token: after.holds(token) - before.holds(token) for token in before.bag | after.bag}
-    if any(change.values()):
-        swaps = {token: after.swaps.get(token, 0) + change.get(token, 0) for token in after.swaps | change}
-        turn.put(after, swaps=swaps)
-        turn.say(f"In {after.name}’s real bag, {swap_text(change, turn.table.tokens)}.", after)
+def note_swaps(draft: Draft, before: Table) -> None:
+    """Say what an action did to each real bag, and keep that on its hero's list until it is confirmed."""
+    for hero in draft.table.heroes:
+        earlier = before.find(hero.id) if hero.real_bag and hero.id not in draft.recounted else None
+        if earlier and (change := net(hero.bag, earlier.bag)):
+            draft.put(hero, swaps=net(hero.swaps, net(earlier.bag, hero.bag)))
+            draft.say(f"In {hero.name}’s real bag, {swap_text(change, draft.table.tokens)}.", hero)
+
+
+def net(counts: Mapping[str, int], less: Mapping[str, int]) -> dict[str, int]:
+    changes = {token: counts.get(token, 0) - less.get(token, 0) for token in {**less, **counts}}
+    return {token: change for token, change in changes.items() if change}
 
 
 def swap_text(swaps: Mapping[str, int], tokens: Catalogue) -> str:
@@ -25,9 +30,9 @@ def swap_text(swaps: Mapping[str, int], tokens: Catalogue) -> str:
     return f"swap {out} for {into}" if out and into else f"take out {out}" if out else f"put in {into}"
 
 
-def confirm_swaps(turn: Turn, action: actions.ConfirmSwaps) -> None:
-    hero = turn.hero(action.hero)
+def confirm_swaps(draft: Draft, action: actions.ConfirmSwaps) -> None:
+    hero = draft.hero(action.hero)
     if not hero.swaps:
         raise Refusal(f"{hero.name}’s bag needs no swap.")
-    turn.put(hero, swaps={})
-    turn.say(f"{hero.name}’s real bag matches the books.", hero)
+    draft.put(hero, swaps={})
+    draft.say(f"{hero.name}’s real bag matches the books.", hero)

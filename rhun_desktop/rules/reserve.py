@@ -1,93 +1,99 @@
 """Gain, Link and spending."""
 
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero, added
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import TRAININGS, Capability
 from rhun_desktop.model.tokens import Token
-from rhun_desktop.model.words import GAIN_FATIGUE, TRAININGS, Capability, listed
 from rhun_desktop.rules import actions
-from rhun_desktop.rules.turn import Refusal, Turn
-
-
-def capabilities(token: Token) -> tuple[Capability, ...]:
-    """What a Gain of this token can be made with."""
-    return (token.sense,) if token.sense else token.pathways
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
 
 
 def best_capability(hero: Hero, token: Token) -> Capability | None:
-    return max(capabilities(token), key=lambda option: TRAININGS.index(hero.trained(option)), default=None)
+    return max(token.capabilities, key=lambda option: TRAININGS.index(hero.trained(option)), default=None)
 
 
-def fatigue_cost(hero: Hero, capability: Capability | None) -> int:
+def fatigue_cost(ruleset: Ruleset, hero: Hero, capability: Capability | None) -> int:
     """A custom token with no Pathway has no capability, and costs what the Untrained pay."""
-    return GAIN_FATIGUE[hero.trained(capability) if capability else "untrained"]
+    return ruleset.gain_fatigue[hero.trained(capability) if capability else "untrained"]
 
 
-def gain_cost(hero: Hero, token: Token) -> int:
-    return fatigue_cost(hero, best_capability(hero, token))
+def gain_cost(ruleset: Ruleset, hero: Hero, token: Token) -> int:
+    return fatigue_cost(ruleset, hero, best_capability(hero, token))
 
 
-def gain(turn: Turn, action: actions.Gain) -> None:
-    hero, token = turn.hero(action.hero), _reserve_token(turn, action.token)
-    if action.capability and action.capability not in capabilities(token):
-        options = listed((option.title() for option in capabilities(token)), "or") or "no capability"
-        raise Refusal(f"{token.name} is gained with {options}, not {action.capability.title()}.")
-    hero = _exchange(turn, hero, token)
+def cost_basis(ruleset: Ruleset, hero: Hero, capability: Capability | None) -> str:
+    return (
+        f"{hero.trained(capability).title()} in {ruleset.name_of(capability)}" if capability else "Untrained"
+    )
+
+
+def gain(draft: Draft, action: actions.Gain) -> None:
+    hero, token = draft.hero(action.hero), _reserve_token(draft, action.token)
+    if action.capability and action.capability not in token.capabilities:
+        options = listed(map(draft.ruleset.name_of, token.capabilities), "or") or "no capability"
+        raise Refusal(
+            f"{token.name} is gained with {options}, not {draft.ruleset.name_of(action.capability)}."
+        )
+    hero = _exchange(draft, hero, token)
     if token.sense and not hero.link:
-        turn.refuse_unless_allowed(f"{hero.name} needs a Link to gain {token.name}.", "no Link")
+        draft.refuse_unless_allowed(f"{hero.name} needs a Link to gain {token.name}.", "no Link")
     if token.sense and token.sense not in hero.senses:
-        turn.refuse_unless_allowed(f"{hero.name} has no access to {token.sense.title()}.", "no access")
-    paid = _pay(turn, hero, action.capability or best_capability(hero, token))
-    turn.say(f"{hero.name} gains {token.name} for {paid} and now holds {hero.holds(token.id)}.", hero)
+        draft.refuse_unless_allowed(f"{hero.name} has no access to {token.sense.title()}.", "no access")
+    paid = _pay(draft, hero, action.capability or best_capability(hero, token))
+    draft.say(f"{hero.name} gains {token.name} for {paid} and now holds {hero.holds(token.id)}.", hero)
 
 
-def prepare(turn: Turn, action: actions.Prepare) -> None:
-    hero = turn.hero(action.hero)
-    paid = _pay(turn, hero, action.capability)
-    turn.say(
+def prepare(draft: Draft, action: actions.Prepare) -> None:
+    hero = draft.hero(action.hero)
+    paid = _pay(draft, hero, action.capability)
+    draft.say(
         f"{hero.name} gains a preparation for {paid}" + (f": {action.note}" if action.note else "."), hero
     )
 
 
-def award_reserve(turn: Turn, action: actions.AwardReserve) -> None:
-    token = _reserve_token(turn, action.token)
-    hero = _exchange(turn, turn.hero(action.hero), token)
-    turn.say(f"{hero.name} is awarded {token.name} and now holds {hero.holds(token.id)}.", hero)
+def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:
+    token = _reserve_token(draft, action.token)
+    hero = _exchange(draft, draft.hero(action.hero), token)
+    draft.say(f"{hero.name} is awarded {token.name} and now holds {hero.holds(token.id)}.", hero)
 
 
-def establish_link(turn: Turn, action: actions.EstablishLink) -> None:
-    hero = _link(turn, action.hero)
-    turn.say(f"{hero.name} establishes a Link for {_pay(turn, hero, 'threads')}.", hero)
+def establish_link(draft: Draft, action: actions.EstablishLink) -> None:
+    hero = _link(draft, action.hero)
+    draft.say(f"{hero.name} establishes a Link for {_pay(draft, hero, 'threads')}.", hero)
 
 
-def award_link(turn: Turn, action: actions.AwardLink) -> None:
-    hero = _link(turn, action.hero)
-    turn.say(f"{hero.name} is awarded a Link.", hero)
+def award_link(draft: Draft, action: actions.AwardLink) -> None:
+    hero = _link(draft, action.hero)
+    draft.say(f"{hero.name} is awarded a Link.", hero)
 
 
-def spend(turn: Turn, action: actions.Spend) -> None:
-    hero, token = turn.hero(action.hero), _reserve_token(turn, action.token)
+def spend(draft: Draft, action: actions.Spend) -> None:
+    hero, token = draft.hero(action.hero), _reserve_token(draft, action.token)
     if not hero.holds(token.id):
         raise Refusal(f"{hero.name} has no {token.name} to spend.")
     if action.slot is not None and (action.from_bag or action.slot not in _drawn_copies(hero, token)):
         raise Refusal(f"That drawn token is not a {token.name} that {hero.name} can spend.")
     if action.from_bag and token.id not in hero.undrawn():
         raise Refusal(f"{hero.name} has no {token.name} left in the bag.")
-    rules = turn.table.house_rules
-    becomes = None if rules.spent_leaves_bag else rules.potential_kind(token.id)
+    becomes = draft.ruleset.spent_becomes(token)
     hero = give_up(hero, token, becomes, action.slot, action.from_bag)
-    hero = turn.put(hero, spent_chaos=hero.spent_chaos or token.id == "chaos")
-    fate = f"returns to {turn.token(becomes).name}" if becomes else "leaves the bag"
-    turn.say(
+    spared = bool(token.expiry and token.expiry.spared_by_spending)
+    hero = draft.put(hero, spent_chaos=hero.spent_chaos or spared)
+    fate = f"returns to {becomes.name}" if becomes else "leaves the bag"
+    draft.say(
         f"{hero.name} spends {token.name}, which {fate}: {hero.holds(token.id)} {token.name} left.", hero
     )
 
 
 def give_up(
-    hero: Hero, token: Token, becomes: str | None, slot: int | None = None, from_bag: bool = False
+    hero: Hero, token: Token, becomes: Token | None, slot: int | None = None, from_bag: bool = False
 ) -> Hero:
     """Take one token: a drawn copy first, then a replaced one, then one in the bag."""
     bag = added(hero.bag, token.id, -1)
     if becomes:
-        bag = added(bag, becomes, 1)
+        bag = added(bag, becomes.id, 1)
     performance, copies = hero.performance, _drawn_copies(hero, token)
     if not performance or from_bag or not (copies or performance.set_aside.get(token.id)):
         return hero.but(bag=bag)
@@ -98,7 +104,7 @@ def give_up(
     else:
         aside = added(aside, token.id, -1)
     if becomes:
-        aside = added(aside, becomes, 1)
+        aside = added(aside, becomes.id, 1)
     return hero.but(bag=bag, performance=performance.but(set_aside=aside))
 
 
@@ -107,35 +113,33 @@ def _drawn_copies(hero: Hero, token: Token) -> list[int]:
     return [slot for slot, copy in enumerate(drawn) if copy.token == token.id and not copy.spent]
 
 
-def _reserve_token(turn: Turn, token_id: str) -> Token:
-    token = turn.token(token_id)
+def _reserve_token(draft: Draft, token_id: str) -> Token:
+    token = draft.token(token_id)
     if not token.reserve:
         raise Refusal(f"{token.name} is not Reserve, so it cannot be gained or spent.")
     return token
 
 
-def _exchange(turn: Turn, hero: Hero, token: Token) -> Hero:
-    rules = turn.table.house_rules
-    kind = turn.token(rules.potential_kind(token.id))
+def _exchange(draft: Draft, hero: Hero, token: Token) -> Hero:
+    kind = draft.ruleset.potential_of(token)
     if not hero.holds(kind.id):
         raise Refusal(f"{hero.name} has no {kind.name} to turn into {token.name}.")
     if kind.id not in hero.undrawn():
         raise Refusal(f"All of {hero.name}’s {kind.name} is out of the bag until the Performance ends.")
-    limit = rules.reserve_limit.get(token.id)
+    limit = draft.ruleset.house.reserve_limit.get(token.id)
     if limit is not None and hero.holds(token.id) >= limit:
-        turn.refuse_unless_allowed(f"This table allows a hero at most {limit} {token.name}.", "at capacity")
-    return turn.put(hero, bag=added(added(hero.bag, kind.id, -1), token.id, 1))
+        draft.refuse_unless_allowed(f"This table allows a hero at most {limit} {token.name}.", "at capacity")
+    return draft.put(hero, bag=added(added(hero.bag, kind.id, -1), token.id, 1))
 
 
-def _pay(turn: Turn, hero: Hero, capability: Capability | None) -> str:
-    cost = fatigue_cost(hero, capability)
-    turn.put(hero, counters=added(hero.counters, "fatigue", cost))
-    basis = f"{hero.trained(capability).title()} in {capability.title()}" if capability else "Untrained"
-    return f"{cost} Fatigue ({basis})"
+def _pay(draft: Draft, hero: Hero, capability: Capability | None) -> str:
+    cost = fatigue_cost(draft.ruleset, hero, capability)
+    draft.put(hero, counters=added(hero.counters, "fatigue", cost))
+    return f"{cost} Fatigue ({cost_basis(draft.ruleset, hero, capability)})"
 
 
-def _link(turn: Turn, hero_id: str) -> Hero:
-    hero = turn.hero(hero_id)
+def _link(draft: Draft, hero_id: str) -> Hero:
+    hero = draft.hero(hero_id)
     if hero.link:
         raise Refusal(f"{hero.name} already has a Link. It ends when the next Major Time is resolved.")
-    return turn.put(hero, link=True)
+    return draft.put(hero, link=True)

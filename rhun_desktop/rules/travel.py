@@ -9,9 +9,10 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import Difference, differences
+from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes, without_stale_tokens
 from rhun_desktop.rules.party import as_another, seat
-from rhun_desktop.rules.turn import Refusal, Turn
+from rhun_desktop.rules.refusal import Refusal
 
 
 def alone(table: Table, hero: Hero) -> Table:
@@ -38,8 +39,8 @@ def already_there(table: Table, guest: Hero) -> Hero | None:
 def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> list[Difference]:
     tokens = {token.id: token.name for token in action.custom_tokens}
     tokens |= {token.id: token.name for token in table.tokens.values()}
-    counters = {counter.id: counter.name for counter in action.custom_counters} | table.counters
-    return differences(present, action.sheet, tokens, counters)
+    counters = {counter.id: counter.name for counter in action.custom_counters} | dict(table.counters)
+    return differences(present, action.sheet, table.ruleset.pathways, tokens, counters)
 
 
 def clashes(table: Table, action: actions.ImportHero) -> list[tuple[CustomToken, CustomToken]]:
@@ -48,8 +49,8 @@ def clashes(table: Table, action: actions.ImportHero) -> list[tuple[CustomToken,
     return [(ours, theirs) for ours, theirs in pairs if ours and ours != theirs.but(id=ours.id)]
 
 
-def import_hero(turn: Turn, action: actions.ImportHero) -> None:
-    before, present = turn.table, already_there(turn.table, action.sheet)
+def import_hero(draft: Draft, action: actions.ImportHero) -> None:
+    before, present = draft.table, already_there(draft.table, action.sheet)
     if present and not action.if_present:
         raise Refusal(f"{present.name} is already at the table. Choose whether to replace them or keep both.")
     for ours, theirs in clashes(before, action):
@@ -58,20 +59,21 @@ def import_hero(turn: Turn, action: actions.ImportHero) -> None:
     tokens, token_ids = _merge_tokens(before, action)
     counters, counter_ids = _merge_counters(before.custom_counters, action.custom_counters)
     rules = without_stale_tokens(before.house_rules, before.custom_tokens, tokens)
-    turn.change(custom_tokens=tokens, custom_counters=counters, house_rules=rules)
+    draft.change(custom_tokens=tokens, custom_counters=counters, house_rules=rules)
 
     hero = _translated(action.sheet, token_ids, counter_ids)
     if present and action.if_present == "replace":
-        hero = turn.put(hero, id=present.id)
+        hero = draft.put(hero, id=present.id)
+        draft.recounted.add(hero.id)
         # Checking fills in the table's starting bag and Conviction where the sheet gives none.
-        turn.table = turn.table.but(suggestions=_not_about(hero, turn.table)).checked()
+        draft.table = draft.table.but(suggestions=_not_about(hero, draft.table)).checked()
     else:
-        hero = seat(turn, as_another(turn, hero) if present else hero)
-    others = _not_about(hero, turn.table)
+        hero = seat(draft, as_another(draft, hero) if present else hero)
+    others = _not_about(hero, draft.table)
     own = {token_ids.get(each.token, each.token): each for each in action.suggestions}
-    turn.change(suggestions=(*others, *(each.but(hero=hero.id, token=token) for token, each in own.items())))
+    draft.change(suggestions=(*others, *(each.but(hero=hero.id, token=token) for token, each in own.items())))
     what = "is replaced by the imported sheet" if present and present.id == hero.id else "is imported"
-    turn.say("; ".join([f"{hero.name} {what}", *definition_changes(before, turn.table)]) + ".", hero)
+    draft.say("; ".join([f"{hero.name} {what}", *definition_changes(before, draft.table)]) + ".", hero)
 
 
 def _not_about(hero: Hero, table: Table) -> tuple[Suggestion, ...]:

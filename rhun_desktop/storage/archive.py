@@ -1,10 +1,9 @@
 """Moves a long journal's oldest Days to a file beside the table, so that the table stays readable."""
 
-import json
 from pathlib import Path
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.journal import Entry, Journal, as_json
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.recap import recap
@@ -33,7 +32,7 @@ def surplus(journal: Journal, table: Table) -> int:
 
 
 def move_oldest_days(journal: Journal, table: Table, file: Path) -> Journal:
-    """The journal that remains. The archive is written first, so a crash cannot lose lines."""
+    """The journal that remains. The archives are written first, so a crash cannot lose lines."""
     cut = surplus(journal, table)
     # Go on to the end of that Day, unless it is the Day being played.
     day = journal[cut - 1].day
@@ -41,12 +40,14 @@ def move_oldest_days(journal: Journal, table: Table, file: Path) -> Journal:
         while journal[cut].day == day:
             cut += 1
     name, days = places.stem(file), f"Days {journal[0].day} to {day}"
-    text = recap(f"{name}: {days}", map(_with_unknown_keys, Journal(journal.lines[:cut])))
-    write_atomically(places.free_path(file.parent, name, f"journal, {days}", ".md"), text.encode())
+    entries = [_with_unknown_keys(entry) for entry in Journal(journal.lines[:cut])]
+    for private, what in ((False, "journal"), (True, "private journal")):
+        if lines := [entry for entry in entries if entry.private == private]:
+            path = places.free_path(file.parent, name, f"{what}, {days}", ".md")
+            write_atomically(path, recap(f"{name}: {days}{', private' * private}", lines).encode())
     return Journal(journal.lines[cut:])
 
 
 def _with_unknown_keys(entry: Entry) -> Entry:
-    if not entry.model_extra:
-        return entry
-    return entry.but(text=f"{entry.text} {json.dumps(entry.model_extra, ensure_ascii=False)}")
+    unknown = [keys for keys in (entry.model_extra, entry.facts.model_extra) if keys]
+    return entry.but(text=" ".join([entry.text, *map(as_json, unknown)])) if unknown else entry

@@ -13,6 +13,7 @@ from rhun_desktop.storage.reading import Contents, read
 from rhun_desktop.storage.writing import write_atomically
 
 ROUTINE = "routine"
+UPGRADE = "before the file format was upgraded"
 MOST_BYTES = 100_000_000
 _NEWEST_ROUTINE = 10
 _NEWEST_SPECIAL = 20

@@ -17,17 +17,10 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import Unknown, cannot_keep, unknown_keys
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.errors import FileError, TooNew
-from rhun_desktop.storage.writing import FORMAT, JOURNAL_END, JOURNAL_JOIN, JOURNAL_START, VERSION
+from rhun_desktop.storage.migrations import upgrade
+from rhun_desktop.storage.own_lines import own_line
+from rhun_desktop.storage.writing import FORMAT, HEADER, JOURNAL_END, JOURNAL_JOIN, JOURNAL_START, VERSION
 
-_PLAIN = rb'[^"\\\x00-\x1f\x7f]'
-_LETTER = rb'(?:[^"\\\x00-\x1f\x7f-\xbf][\x80-\xbf]*+|\\["\\])'
-_ID = rb'"(?>%s{0,%d}+"|%s{0,%d}+")' % (_PLAIN, limits.NAME, _LETTER, limits.NAME)
-# Exactly what Entry.encoded writes for an ordinary entry. A match is valid without being parsed.
-_OWN_LINE = re.compile(
-    rb'\{"day": [1-9]\d{0,5}, "scene": "(?:morning|day|night)", "heroes": \[(?:%s(?:, %s){0,%d})?\], '
-    rb'"mark": "(?:|override|correction|undone|redone|note)", "text": "%s*+(?:\\["\\nt]%s*+)*+"\}'
-    % (_ID, _ID, limits.HEROES - 1, _PLAIN, _PLAIN)
-)
 _MOST_NOTICES = 5
 
 
@@ -35,6 +28,7 @@ class Contents(NamedTuple):
     table: Table
     journal: Journal
     notices: tuple[str, ...]  # about keys that are kept but not understood
+    version: int = VERSION  # of the file that this was read from
 
 
 def read(path: Path) -> Contents:
@@ -58,7 +52,8 @@ def read_bytes(path: Path) -> bytes:
 def parse(data: bytes, path: Path) -> Contents:
     try:
         value, own_lines = _loads_around_own_lines(as_utf8(data))
-        _check_version(value, path)
+        version = _version(value, path)
+        upgrade(value, version)
         del value["format"], value["version"]
         entries = value.pop("journal", [])
         try:
@@ -67,7 +62,7 @@ def parse(data: bytes, path: Path) -> Contents:
             raise Unreadable(explain(error, value)) from None
         if fault := cannot_keep(unknown_keys(table), value):
             raise Unreadable(fault)
-        return Contents(table, Journal(own_lines or _journal_lines(entries)), _notices(table, value))
+        return Contents(table, Journal(own_lines or _journal_lines(entries)), _notices(table, value), version)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
 
@@ -82,7 +77,7 @@ def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
         return loads(data), []
     start += len(JOURNAL_START)
     lines = data[start : -len(JOURNAL_END)].split(JOURNAL_JOIN, limits.JOURNAL_LINES)
-    own = [len(line) <= limits.JOURNAL_TEXT and bool(_OWN_LINE.fullmatch(line)) for line in lines]
+    own = list(map(bool, map(own_line(data.startswith(HEADER)).fullmatch, map(bytes.decode, lines))))
     if all(own) and len(lines) <= limits.JOURNAL_LINES:
         return loads(data[:start] + JOURNAL_END), lines
     # A number that no file holds stands in for each of our lines, so faults keep their line numbers.
@@ -99,7 +94,7 @@ def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
     return value, []
 
 
-def _check_version(value: Any, path: Path) -> None:
+def _version(value: Any, path: Path) -> int:
     if not isinstance(value, dict) or "format" not in value:
         raise Unreadable('This is not a Rhun file: it has no "format": "rhun".')
     if fold(value["format"]) != FORMAT:
@@ -114,6 +109,7 @@ def _check_version(value: Any, path: Path) -> None:
         raise TooNew(
             path, f"It was saved by a newer Rhun Desktop (format {number[1]}). Please update the app."
         )
+    return int(number[1])
 
 
 def _journal_lines(entries: Any) -> list[bytes]:
@@ -131,8 +127,9 @@ def _journal_lines(entries: Any) -> list[bytes]:
             entry = Entry.model_validate(given)
         except ValidationError as error:
             raise Unreadable(explain(error, {"journal": entries}, ("journal", number))) from None
-        lines.append(entry if entry.model_extra else entry.encoded())
-        if entry.model_extra:
+        extra = entry.model_extra or entry.facts.model_extra
+        lines.append(entry if extra else entry.encoded())
+        if extra:
             unknown += unknown_keys(entry, ("journal", number))
             if len(unknown) > limits.UNKNOWN_KEYS:
                 break

@@ -7,19 +7,19 @@ from typing import Self
 
 from rhun_desktop.model import limits
 from rhun_desktop.storage import places
-from rhun_desktop.storage.backups import ROUTINE, Backups
+from rhun_desktop.storage.backups import ROUTINE, UPGRADE, Backups
 from rhun_desktop.storage.errors import Conflict, FileError
 from rhun_desktop.storage.reading import read_bytes
-from rhun_desktop.storage.writing import sweep_drafts, write_atomically
+from rhun_desktop.storage.writing import VERSION, sweep_scratch_files, write_atomically
 
 BACKUP_EVERY = 600
 
 
 class SaveFile:
-    def __init__(self, path: Path, known: bytes | None = None) -> None:
+    def __init__(self, path: Path, known: bytes | None = None, version: int = VERSION) -> None:
         self.path = path.absolute()
         self.backups = Backups(self.path)
-        self._known = known
+        self._known, self._version = known, version
         self._backed_up: float | None = None
         self._stamp: tuple[int, ...] = ()
 
@@ -60,8 +60,8 @@ class SaveFile:
         """A quick look: false if the file is still the one that we wrote last."""
         return not self._stamp or self._look() != self._stamp
 
-    def accept(self, data: bytes) -> None:
-        self._known = data
+    def accept(self, data: bytes, version: int) -> None:
+        self._known, self._version = data, version
 
     def write(self, data: bytes) -> None:
         if len(data) > limits.FILE_BYTES:
@@ -69,8 +69,9 @@ class SaveFile:
         if not self.written and self.path.parent == places.documents().absolute():
             with suppress(OSError):  # the write reports it
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._back_up_older_format()
         if self._backed_up is None:
-            sweep_drafts(self.path.parent)
+            sweep_scratch_files(self.path.parent)
             self.back_up_quietly()
         write_atomically(self.path, data, self._refuse_if_changed)
         self._known, self._stamp = data, self._look()
@@ -83,6 +84,18 @@ class SaveFile:
             with suppress(FileError):
                 self.backups.add(self._known, reason)
                 self._backed_up = time.monotonic()
+
+    def _back_up_older_format(self) -> None:
+        """An earlier release cannot open what we write, so its file is kept: beside ours, if nowhere else."""
+        if self._known and self._version < VERSION:
+            try:
+                self.backups.add(self._known, UPGRADE)
+            except FileError:
+                note = f"format {self._version}"
+                write_atomically(
+                    places.free_path(self.path.parent, places.stem(self.path), note), self._known
+                )
+        self._version = VERSION
 
     def _refuse_if_changed(self) -> None:
         oversized = self._look()[:1] > (limits.FILE_BYTES,)

@@ -14,7 +14,7 @@ class RhunFile(Table):
     """A Rhun Desktop save file, as the app writes it."""
 
     format: Literal["rhun"]
-    version: Literal[1]
+    version: Literal[1, 2]
     journal: list[Entry] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
 
 

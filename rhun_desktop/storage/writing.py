@@ -13,7 +13,8 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
 
 FORMAT = "rhun"
-VERSION = 1
+VERSION = 2
+HEADER = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},'.encode()
 JOURNAL_START = b',\n  "journal": [\n    '
 JOURNAL_JOIN = b",\n    "
 JOURNAL_END = b"\n  ]\n}\n"
@@ -34,50 +35,50 @@ def encode(table: Table, journal: Sequence[bytes] = ()) -> bytes:
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
     """Replace `path`, or the file that it links to. `last_check` runs just before, and may raise."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
+    scratch = target.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
             raise FileError(path, "That is a folder or a device, not a file.", "save")
         if old and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
-        with draft.open("xb") as file:
+        with scratch.open("xb") as file:
             if old:
-                _copy_permissions(old, draft)
+                _copy_permissions(old, scratch)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _rename(draft, target, last_check)
+        _rename(scratch, target, last_check)
     except OSError as error:
         raise FileError(path, error, "save") from None
     finally:
         with suppress(OSError):
-            draft.unlink()
+            scratch.unlink()
     _flush_folder(target.parent)
 
 
-def sweep_drafts(folder: Path) -> None:
-    """Remove the drafts that a crash left behind."""
+def sweep_scratch_files(folder: Path) -> None:
+    """Remove the half-written files that a crash left behind."""
     with suppress(OSError):
-        for draft in folder.glob(".rhun-*.tmp"):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
-                draft.unlink()
+        for scratch in folder.glob(".rhun-*.tmp"):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER:
+                scratch.unlink()
 
 
-def _copy_permissions(old: os.stat_result, draft: Path) -> None:
+def _copy_permissions(old: os.stat_result, scratch: Path) -> None:
     # Some drives, such as FAT memory sticks, have no permissions to keep.
     with suppress(OSError):
-        draft.chmod(stat.S_IMODE(old.st_mode))
+        scratch.chmod(stat.S_IMODE(old.st_mode))
         if hasattr(os, "chown"):
-            os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+            os.chown(scratch, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
 
 
-def _rename(draft: Path, target: Path, last_check: Callable[[], None]) -> None:
+def _rename(scratch: Path, target: Path, last_check: Callable[[], None]) -> None:
     # On Windows, sync clients and virus scanners hold a file for a moment.
     for pause in (*_RENAME_PAUSES, None):
         last_check()
         try:
-            draft.replace(target)
+            scratch.replace(target)
             return
         except OSError as error:
             if pause is None or error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):

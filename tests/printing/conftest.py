@@ -1,6 +1,6 @@
 import pytest
 
-from rhun_ui.cli import main
+from rhun_ui.app.cli import main
 from tests.printing.pdf import print_pdf, read_pdf
 
 
@@ -11,8 +11,8 @@ def out(tmp_path):
 
 @pytest.fixture
 def printed(qapp, out):
-    """A document's pages, read back from its PDF."""
-    return lambda document: print_pdf(document, out)
+    """A printout's pages, read back from its PDF."""
+    return lambda printout: print_pdf(printout, out)
 
 
 @pytest.fixture

@@ -129,6 +129,6 @@ def read_pdf(path):
     return [Page(page) for page in pypdfium2.PdfDocument(path.read_bytes())]
 
 
-def print_pdf(document, path):
-    assert list(write_pdf(document, path)) == list(range(1, len(document.pages) + 1))
+def print_pdf(printout, path):
+    assert list(write_pdf(printout, path)) == list(range(1, len(printout.pages) + 1))
     return read_pdf(path)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontDatabase
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import RESERVE
-from rhun_desktop.model.words import GAIN_FATIGUE
 from rhun_ui.printing import text
 from rhun_ui.printing.deck import card_sheets, deck
 from rhun_ui.printing.paper import Setup
@@ -78,10 +78,10 @@ def test_the_standard_deck(faces, any_font):
         else:
             assert says(back, "The same on both sides", token.name)
             assert "†" not in back
-    assert says(read["potential"][0], "0 Versatility†", "starts with 10.†")
-    assert says(read["gain"][0], *(f"{name.title()} {cost}" for name, cost in GAIN_FATIGUE.items()))
+    assert says(read["potential"][0], "0 Versatility†", "A new hero’s Potential: 10.†")
+    assert says(read["gain"][0], "Untrained 3 Trained 2 Adept 1 Master 0 Exemplar 0")
     assert says(read["redraws"][0], "Prepare 1 Advance 2 Breakthrough 3")
-    assert says(read["redraws"][1], "shares 12, for failure awards only.†")
+    assert says(read["redraws"][1], "each Day: 12.† The supply pays for failure awards only.†")
     assert says(read["time"][1], "Chaos and Cora", "Momentum and Nari")
     for face in (face for card in read.values() for face in card):
         assert ("†" in face) == face.endswith(squeezed("† Our ruling, not the book’s"))
@@ -91,22 +91,30 @@ def test_the_standard_deck(faces, any_font):
 def test_values_follow_the_house_rules(faces, any_font):
     read = faces(tables.crowded(), "potential", "cora", "order", "gain", "redraws", "time")
     assert says(
-        read["potential"][0], "-1 Versatility†", "starts with 14.†", "leaves the bag.†", "your house rule"
+        read["potential"][0],
+        "-1 Versatility†",
+        "A new hero’s Potential: 14.†",
+        "leaves the bag.†",
+        "your house rule",
     )
     assert says(read["cora"][0], "WW02 and stops at 5 held.†")
     assert says(read["cora"][1], "-2 Versatility.†", "Landing this way up counts.†")
     assert says(read["order"][1], "4 Versatility.†")
     assert says(read["gain"][1], "leaves the bag.†")
     assert says(
-        read["redraws"][1], "Untrained 10", "Exemplar 14.†", "999, for every award.†", "back in first.†"
+        read["redraws"][1],
+        "Untrained 10",
+        "Exemplar 14.†",
+        "999.† The supply pays for all awards.†",
+        "back in first.†",
     )
-    assert says(read["time"][0], "It ends the Scene.†", "carries over", "do not count")
+    assert says(read["time"][0], "Major Time ends the Scene.†", "carries the Minor count", "do not count")
 
 
 def test_no_supply_and_one_mastery_for_all(faces):
-    rules = {"redraw_supply": None, "redraw_mastery": dict.fromkeys(GAIN_FATIGUE, 2)}
+    rules = {"redraw_supply": None, "redraw_mastery": dict.fromkeys(TRAININGS, 2)}
     _, back = faces(tables.table(house_rules=rules), "redraws")["redraws"]
-    assert says(back, "has no limit.†", "2, whatever your Training.†")
+    assert says(back, "No limit.†", "2, whatever the Training.†")
 
 
 @pytest.mark.parametrize("words", [tables.PROSE, "W" * limits.TOKEN_TEXT], ids=["prose", "widest"])

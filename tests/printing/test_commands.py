@@ -8,7 +8,7 @@ import pytest
 
 from rhun_desktop.storage.writing import encode
 from rhun_seeds import SAMPLE
-from rhun_ui.cli import main
+from rhun_ui.app.cli import main
 from tests.printing import tables
 from tests.printing.pdf import read_pdf
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFileDialog, QWidget
 
-from rhun_ui import theme
+from rhun_ui.art import theme
 from rhun_ui.printing import remembered
 from rhun_ui.printing.dialog import PrintDialog
 from rhun_ui.printing.paper import Setup
@@ -87,14 +87,14 @@ def test_each_choice_reaches_the_pdf(opened, saved):
     assert front.image(1).pixelColor(15, 40).lightness() > 200
     assert dialog.status.text().startswith("Saved")
     control(dialog, "All cards").click()
-    assert dialog.document.sheets == 5
+    assert dialog.printout.sheets == 5
 
 
 def test_sheets_bags_and_the_overview(opened, saved):
     dialog = opened(tables.sample(), "ilse")
     assert ["IlseoftheFen" in page.text() for page in saved(dialog)] == [True]
     choose(dialog, "Whose sheet", "Every hero")
-    assert len(dialog.document.pages) == 4
+    assert len(dialog.printout.pages) == 4
     choose(dialog, "What to print", "Tokens: one hero’s bag")
     choose(dialog, "Whose bag", "Tam Brightwater")
     control(dialog, "Token size").setValue(30)

@@ -104,3 +104,10 @@ def test_a_recount_clears_the_swaps_even_when_it_matches():
 
 def test_a_bag_in_the_app_needs_no_swaps():
     assert Game().do("gain", token="order").ana.swaps == {}
+
+
+def test_a_counter_may_be_named_like_a_part_of_the_sheet():
+    game = Game(table={"custom_counters": [{"id": "n", "name": "Notes"}]}).do(
+        "set_counter", counter="n", value=2
+    )
+    assert game.said == "Correction: Ana: Notes 0 → 2."

@@ -3,9 +3,8 @@
 import pytest
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.house_rules import HouseRules, house_rules
 from rhun_desktop.rules import engine
-from rhun_desktop.rules.house_notes import HOUSE_RULES
 from tests.support import Game, act
 
 SPARK = {"id": "spark", "name": "Spark", "reserve": False, "worth": 0}
@@ -71,7 +70,7 @@ CHANGES = {
 
 
 def test_every_house_rule_is_described_and_tested():
-    assert set(HouseRules.model_fields) == set(CHANGES) == {note.key for note in HOUSE_RULES}
+    assert set(HouseRules.model_fields) == set(CHANGES) == set(house_rules())
 
 
 @pytest.mark.parametrize("rule", CHANGES)

@@ -78,7 +78,7 @@ def test_an_import_brings_tokens_counters_and_suggestions_but_not_clock_or_house
 def test_a_hero_who_is_already_there_needs_a_decision():
     home, source = Game({"name": "Bo"}, bag={"nari": 1}).do("full_rest"), Game(bag={"order": 1}, redraws=2)
     differs = travel.what_differs(home.table, home.ana, travel.arrival(source.table, source.ana))
-    assert differs == [("Redraws", "0", "2"), ("Order", "0", "1"), ("Nari", "1", "0")]
+    assert [each[:3] for each in differs] == [("Redraws", "0", "2"), ("Order", "0", "1"), ("Nari", "1", "0")]
     with pytest.raises(Refusal, match="already at the table"):
         visit(home, source)
     assert names(visit(home, source, if_present="keep_both")) == ["Ana", "Bo", "Ana (2)"]
@@ -119,10 +119,10 @@ def test_two_of_their_tokens_never_merge_into_one_of_ours():
 
 
 def test_keeping_both_of_a_token_with_the_longest_id_stays_within_the_limit():
-    longest = "x" * limits.KEY
+    longest = "x" * limits.ID
     source = Game(bag={longest: 1}, table={"custom_tokens": [{"id": longest, "name": "Omen", "worth": 5}]})
     home = visit(host({**OMEN, "id": longest}), source, clashes={longest: "both"})
-    assert list(home.ana.bag) == ["x" * (limits.KEY - 4) + "-2"]
+    assert list(home.ana.bag) == ["x" * (limits.ID - 4) + "-2"]
 
 
 def test_counters_are_matched_by_name():

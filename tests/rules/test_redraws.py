@@ -3,7 +3,7 @@
 import pytest
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.words import AWARD_REASONS
+from rhun_desktop.text.statements import AWARD_REASONS
 from tests.support import Game, act
 
 TRAITS = [

@@ -33,11 +33,14 @@ def test_filter_by_hero_and_search_what_is_shown(hero, words, found):
 
 def test_the_recap_goes_by_day_and_scene_with_marks():
     assert recap("Greywater", ENTRIES).split("\n\n") == [
-        *("# Greywater", "## Day 1", "### Morning"),
+        "# Greywater",
+        "## Day 1",
+        "### Morning",
         "- **Allowed anyway:** Ana gains Dalo.\n- A Minor Time passes.",
         "### Night",
         '- **Note:** Żółć says "Ana"  \n  and leaves.',
-        *("## Day 2", "### Morning"),
+        "## Day 2",
+        "### Morning",
         "- **Undone:** Ana draws Dalo.\n",
     ]
 

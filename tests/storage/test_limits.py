@@ -11,8 +11,8 @@ from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES
 from rhun_desktop.model.tokens import BUILT_IN
-from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES
 from rhun_desktop.storage import archive
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
@@ -50,7 +50,7 @@ FILES = {
     "CUSTOM_TOKENS": lambda n: file_text(custom_tokens=named(n)),
     "CUSTOM_COUNTERS": lambda n: file_text(custom_counters=named(n)),
     "NAME": lambda n: sheet(name="ж" * n),
-    "KEY": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
+    "ID": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
     "SHORT_NAME": lambda n: file_text(custom_tokens=[{"id": "x", "name": "x" * n}]),
     "TOKEN_TEXT": lambda n: file_text(custom_tokens=[{"id": "x", "name": "X", "text": "x" * n}]),
     "WORTH": lambda n: file_text(house_rules={"potential_worth": -n}),
@@ -118,7 +118,7 @@ def widest(length, number=0):
 
 def largest_table():
     """Everything at its limit, in characters of four bytes."""
-    tokens = [widest(limits.KEY, number) for number in range(limits.CUSTOM_TOKENS)]
+    tokens = [widest(limits.ID, number) for number in range(limits.CUSTOM_TOKENS)]
     counters, reserve = tokens[: limits.CUSTOM_COUNTERS], [*BUILT_IN.keys() - {"potential"}, *tokens[1:]]
     each, ids = dict.fromkeys([*BUILT_IN, *tokens], 9), [widest(limits.NAME, n) for n in range(limits.HEROES)]
     drawn = [{"token": tokens[0], "spent": True}] * limits.BAG
@@ -215,3 +215,14 @@ def test_a_backup_of_a_journal_that_is_past_its_limit_can_be_read(file, monkeypa
     document.play(act("advance_time"))
     document.play(act("remove_hero"))
     assert [contents.table.heroes[0].name for _, contents in document.file.backups.good()] == ["Ana"]
+
+
+def test_private_lines_are_archived_in_a_file_of_their_own(file, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 10)
+    entries = [{"day": 1 + n // 4, "text": f"Line {n}.", "private": n % 2 == 1} for n in range(12)]
+    file.write_text(file_text(journal=entries))
+    Document.open(file).save()
+    for name, numbers in (("journal", [0, 2]), ("private journal", [1, 3])):
+        text = file.with_name(f"table ({name}, Days 1 to 1).md").read_text(encoding="utf-8")
+        assert [n for n in range(12) if f"Line {n}." in text] == numbers
+    assert len(read(file).journal) == 8

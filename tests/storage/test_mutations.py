@@ -59,7 +59,7 @@ SNIPPETS = st.binary(max_size=2) | st.sampled_from(
 def outcome(data):
     """What the file holds, or why not. What loads must then save, and load the same again."""
     try:
-        table, journal, _ = parse(data, Path("file"))
+        table, journal, *_ = parse(data, Path("file"))
     except FileError as error:
         assert "\n" not in error.cause
         assert not any(jargon in error.cause for jargon in ("Input should", "pydantic", "something else"))

@@ -37,7 +37,7 @@ SAME = {
 @pytest.mark.parametrize("spelling", SAME)
 def test_other_spellings_read_as_the_clean_file_does(file, spelling):
     file.write_bytes(SAME[spelling])
-    assert check(file) == json.loads(CLEAN)
+    assert check(file) == check(FROZEN)
 
 
 def test_only_names_are_required(file):
@@ -129,8 +129,15 @@ def marked(value):
     """Every group of fixed keys within a saved table."""
     hero = value["heroes"][0]
     return [
-        *(value, value["house_rules"], value["clock"], value["rest"], hero, hero["motivations"]),
-        *(hero["performance"], hero["performance"]["drawn"][1], hero["traits"][0]),
+        value,
+        value["house_rules"],
+        value["clock"],
+        value["rest"],
+        hero,
+        hero["motivations"],
+        hero["performance"],
+        hero["performance"]["drawn"][1],
+        hero["traits"][0],
         *(value[key][0] for key in ("custom_tokens", "custom_counters", "suggestions", "journal")),
     ]
 

@@ -16,6 +16,7 @@ from rhun_desktop import FileError, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import writing
 from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.writing import write_atomically
 from tests.support import Game, act, posix_only, python
 
 SAVE_FOR_EVER = """
@@ -42,7 +43,7 @@ def test_a_process_killed_at_any_moment_leaves_a_whole_file_and_no_lock(file):
             time.sleep(moments.uniform(0, 0.03))
             saver.kill()
             saved = int((first + saver.stdout.read()).split()[-1])
-        table, journal, _ = read(file)
+        table, journal, *_ = read(file)
         wear = table.heroes[0].counters["wear"]
         assert wear in (saved, saved + 1)
         assert (table.heroes[0].notes, len(journal)) == (f"{wear:9} " * 5000, 2 * wear)
@@ -172,3 +173,11 @@ def test_any_name_gets_a_file_of_its_own_in_the_documents_folder(home, name, ste
     for expected in (stem, f"{stem} 2"):
         Document.create(Game(name=name).table).save()
         assert check(home / "heroes" / f"{expected}.rhun.json")["heroes"][0]["name"] == name
+
+
+@posix_only
+def test_the_file_is_flushed_before_the_rename_and_its_folder_after(tmp_path, monkeypatch):
+    file, flushed = tmp_path / "a.rhun.json", []
+    monkeypatch.setattr(os, "fsync", lambda handle: flushed.append((os.fstat(handle).st_ino, file.exists())))
+    write_atomically(file, b"{}")
+    assert flushed == [(file.stat().st_ino, False), (tmp_path.stat().st_ino, True)]

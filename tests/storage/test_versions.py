@@ -8,7 +8,6 @@ from pydantic import BaseModel
 
 from rhun_desktop import check
 from rhun_desktop.document import Document
-from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.schema import schema
@@ -127,20 +126,27 @@ VERSION_1 = {
 }
 
 
+def as_far_as(known, value):
+    """`value` without the keys that later releases added."""
+    if isinstance(known, dict):
+        return {key: as_far_as(known[key], value[key]) for key in known}
+    if isinstance(known, list):
+        return [as_far_as(*pair) for pair in zip(known, value, strict=True)]
+    return value
+
+
 def test_the_frozen_file_opens_whole():
-    table, journal, notices = read(FROZEN)
-    assert table.model_dump(mode="json") == VERSION_1
-    assert [entry.model_dump(mode="json") for entry in journal] == [
-        {"day": 7, "scene": "night", "heroes": ["zofia"], "mark": "note", "text": 'She said "no".'}
-    ]
-    assert notices == ()
+    journal = [{"day": 7, "scene": "night", "heroes": ["zofia"], "mark": "note", "text": 'She said "no".'}]
+    assert as_far_as(VERSION_1, check(FROZEN)) == VERSION_1
+    assert check(FROZEN)["journal"] == journal
+    assert read(FROZEN).notices == ()
 
 
 def keys_in_use(value):
-    """Each key of each model within `value`, and whether it differs from its default."""
+    """Each key that the file gives, and whether it differs from its default."""
     if isinstance(value, BaseModel):
-        for key, field in type(value).model_fields.items():
-            item = getattr(value, key)
+        for key in value.model_fields_set:
+            item, field = getattr(value, key), type(value).model_fields[key]
             yield (type(value).__name__, key), item != field.get_default(call_default_factory=True)
             yield from keys_in_use(item)
     elif isinstance(value, tuple):
@@ -148,14 +154,13 @@ def keys_in_use(value):
             yield from keys_in_use(item)
 
 
-def test_the_frozen_file_has_every_key_away_from_its_default():
-    table, journal, _ = read(FROZEN)
+def test_the_frozen_file_has_each_of_its_keys_away_from_the_default():
+    table, journal, *_ = read(FROZEN)
     found = list(keys_in_use((table, *journal)))
     assert {key for key, _ in found} == {key for key, differs in found if differs}
-    assert {model for (model, _), _ in found} == {Table.__name__, *schema()["$defs"]}
 
 
-@pytest.mark.parametrize("version", [2, "2", 17.0])
+@pytest.mark.parametrize("version", [3, "3", 17.0])
 def test_a_newer_file_is_refused_before_its_contents_are_judged(tmp_path, version):
     file, text = tmp_path / "new.json", file_text(version=version, heroes="changed shape")
     file.write_text(text)
@@ -180,7 +185,7 @@ def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     "text",
     [
         file_text({}),
-        file_text(version=2),
+        file_text(version=3),
         file_text({"name": "Ana", "bag": {"order": -1}}),
         file_text({"name": "Ana", "training": {"lore": "guru"}}),
         file_text({"name": "Ana", "conviction": 100}),

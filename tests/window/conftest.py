@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from rhun_ui import theme
-from rhun_ui.settings import Settings
-from rhun_ui.window import Window
+from rhun_ui.app.window import Window
+from rhun_ui.art import theme
+from rhun_ui.control.settings import Settings
 from tests.support import file_text
 from tests.window.driver import Driver, menu_of
 
@@ -22,15 +22,15 @@ def start(qtbot):
         window.resize(*size)
         window.start(file, sample)
         qtbot.waitUntil(lambda: bool(menu_of(window, window.menuBar().actions()[0]).actions()))
-        if window.controller:
-            window.controller.document.dice = random.Random(1)
+        if window.desk.controller:
+            window.desk.controller.document.dice = random.Random(1)
         return Driver(qtbot, window)
 
     yield launch
     while popup := QApplication.activePopupWidget():
         popup.close()
     for window in windows:
-        window.set_document(None)
+        window.desk.lay(None)
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     theme.apply()

@@ -45,15 +45,15 @@ class Driver:
 
     @property
     def table(self):
-        return self.window.controller.table
+        return self.window.desk.controller.table
 
     @property
     def file(self):
-        return self.window.controller.document.file.path
+        return self.window.desk.controller.document.file.path
 
     @property
     def view(self):
-        return self.window.page.hero_view
+        return self.window.pages.play.hero_view
 
     @property
     def dialog(self):
@@ -70,13 +70,13 @@ class Driver:
 
     @property
     def journal(self):
-        return [entry.marked_text for entry in self.window.controller.document.journal]
+        return [entry.marked_text for entry in self.window.desk.controller.document.journal]
 
     def hero(self, name="Ana"):
         return next(hero for hero in self.table.heroes if hero.name == name)
 
     def card(self, name):
-        return self.window.page.table_view.cards[self.hero(name).id]
+        return self.window.pages.play.table_view.cards[self.hero(name).id]
 
     def bag_tokens(self):
         return [each for each in self.view.bag.findChildren(TokenButton) if each.isVisible()]
@@ -85,7 +85,7 @@ class Driver:
         return json.loads(self.file.read_bytes())
 
     def wait_saved(self):
-        self.qtbot.waitUntil(lambda: not self.window.saver.pending, timeout=5000)
+        self.qtbot.waitUntil(lambda: not self.window.desk.saver.pending, timeout=5000)
 
     def settle(self):
         for _ in range(3):

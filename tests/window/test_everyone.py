@@ -5,10 +5,11 @@ from PySide6.QtCore import QAbstractAnimation, QTimer
 from PySide6.QtGui import QAccessible, QAction, QColor
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
-from rhun_ui import theme
-from rhun_ui.settings import Settings
+from rhun_ui.app.window import Window
+from rhun_ui.art import theme
+from rhun_ui.art.palettes import DARK, LIGHT
+from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import tab_stops
-from rhun_ui.window import Window
 from tests.window.driver import named
 
 PARTY = [
@@ -81,7 +82,7 @@ def test_every_control_has_a_name_and_a_place_in_the_tab_order(play):
 def test_focus_is_visible(play):
     app = play(**BUSY)
     for stop in tab_stops(app.window):
-        app.window.page.setFocus()
+        app.window.pages.play.setFocus()
         plain = stop.grab().toImage()
         stop.setFocus()
         assert stop.grab().toImage() != plain, stop.accessibleName()
@@ -102,7 +103,7 @@ def luminance(colour):
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
 
 
-@pytest.mark.parametrize("palette", [theme.DARK, theme.LIGHT])
+@pytest.mark.parametrize("palette", [DARK, LIGHT])
 def test_text_has_enough_contrast(palette):
     surfaces = ("window", "panel", "raised", "control", "hover", "field", "alert_ground", "gold_ground")
     pairs = [(ink, ground) for ink in ("text", "muted", "gold") for ground in surfaces]
@@ -153,8 +154,8 @@ def test_the_look_and_the_layout_are_remembered(play, start):
     app.press("Ctrl+J")
     app.window.close()
     again = start()
-    assert theme.colours() is theme.LIGHT and again.window.side.journal.isVisible()
-    assert again.window.page.hero_id == "bo" and again.find("Access to Touch")
+    assert theme.colours() is LIGHT and again.window.side.journal.isVisible()
+    assert again.window.pages.play.hero_id == "bo" and again.find("Access to Touch")
     again.menu("View", "Text size", "200%")
     assert again.find("End Scene").font().pixelSize() in range(2 * small - 1, 2 * small + 2)
 
@@ -175,7 +176,7 @@ def test_reduced_motion_runs_no_animation_and_an_idle_window_no_timer(play):
         each for each in app.window.findChildren(QAbstractAnimation) if each.state().name == "Running"
     ]
     app.wait_saved()
-    objects = (app.window, app.window.controller)
+    objects = (app.window, app.window.desk.controller)
     app.qtbot.waitUntil(
         lambda: not any(timer.isActive() for each in objects for timer in each.findChildren(QTimer))
     )

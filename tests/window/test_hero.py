@@ -86,7 +86,7 @@ def test_any_bag_stays_legible(play, each, buttons):
 
 def test_a_moment_from_draw_to_failure(play):
     app = play(bag={"potential": 2, "momentum": 1, "dalo": 1, "stories": 1}, redraws=1)
-    app.window.controller.document.dice = Loaded(0, 1, 2, 1)
+    app.window.desk.controller.document.dice = Loaded(0, 1, 2, 1)
     app.select("Moment stage", "Advance")
     app.enter("Target", 4)
     assert app.find("Odds: 10% to reach 4 with 3 tokens.")
@@ -285,7 +285,7 @@ def test_a_double_click_repeats_an_action_but_never_hits_another(play):
 
 
 def test_a_pause_in_typing_is_a_step_to_undo_but_not_a_journal_line(play, monkeypatch):
-    monkeypatch.setattr("rhun_ui.hero.live_text.PAUSE", 0)
+    monkeypatch.setattr("rhun_ui.panels.live_text.PAUSE", 0)
     app = play()
     app.tab("Story")
     notes = app.type("Notes", "first")
@@ -306,3 +306,30 @@ def test_typing_replaces_a_number_and_deleting_clears_the_target(play):
     assert app.find("Target").text() == "No target"
     app.press("Ctrl+B", "7", "Tab", "2", "Return")
     assert app.hero().bag == {"potential": 7, "momentum": 2}
+
+
+@pytest.mark.parametrize(("target", "suggested"), [(6, ["Success"]), (7, ["Failure"]), ("", [])])
+def test_the_total_suggests_an_outcome_once_all_tokens_are_out(play, target, suggested):
+    app = play(bag={"momentum": 3})
+    app.enter("Target", target)
+    for _ in range(3):
+        assert all(app.find(name).property("kind") != "primary" for name in ("Success", "Failure"))
+        app.click("Draw one")
+    assert [
+        name for name in ("Success", "Failure") if app.find(name).property("kind") == "primary"
+    ] == suggested
+
+
+def test_a_token_with_two_like_sides_is_not_offered_for_a_flip(play):
+    app = play(bag={"momentum": 1})
+    app.click("Draw one")
+    assert not app.find("Flip").isEnabled() and "same on both sides" in app.find("Flip").toolTip()
+
+
+def test_tooltips_name_the_kind_of_potential_that_this_table_uses(play):
+    ember = {"id": "ember", "name": "Ember", "reserve": False}
+    table = {"custom_tokens": [ember], "house_rules": {"potential_for": {"momentum": "ember"}}}
+    app = play(bag={"ember": 1, "momentum": 1}, table=table)
+    app.click("Full Rest")
+    for name in ("Gain Momentum*", "Return Ana’s Momentum", "Momentum, 1 held"):
+        assert "Ember" in app.find(name).toolTip() and "Potential" not in app.find(name).toolTip()

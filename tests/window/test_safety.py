@@ -49,7 +49,7 @@ def test_text_still_being_typed_is_saved_on_quit(play):
 
 
 def test_a_failing_save_is_shown_and_retried(play, full_disk, monkeypatch):
-    monkeypatch.setattr("rhun_ui.saver.RETRY_AFTER", 20)
+    monkeypatch.setattr("rhun_ui.control.saver.RETRY_AFTER", 20)
     app = play()
     original, make_room = app.file.read_bytes(), full_disk()
     app.click("Gain Order*")
@@ -100,7 +100,7 @@ def test_two_windows_on_one_file_keep_both_changes(play, start):
     second, shared = start(first.file), first.file
     first.click("Gain Order*")
     second.click("Gain Stories*")
-    first.window.saver.save_now()
+    first.window.desk.saver.save_now()
     second.wait_saved()
     assert "Both are kept" in second.words and "conflict copy" in second.file.name
     assert rhun_desktop.check(shared)["heroes"][0]["bag"] == {"potential": 9, "order": 1}
@@ -157,7 +157,7 @@ def test_damaged_settings_never_stop_the_start(start, home, damage):
 
 
 def test_a_bad_file_names_itself_and_the_open_table_stays(play, tmp_path):
-    (tmp_path / "new.rhun.json").write_text(file_text(version=2))
+    (tmp_path / "new.rhun.json").write_text(file_text(version=3))
     app = play()
     app.menu("File", "Open…")
     app.give_path(tmp_path / "new.rhun.json")
@@ -184,7 +184,7 @@ def test_save_as_moves_play_to_the_new_file(play, tmp_path):
 def test_restoring_can_be_undone_and_leaves_the_backup(play):
     app = play({"name": "Bo"})
     app.choose("More for Bo", "Remove")
-    [backup] = app.window.controller.document.file.backups.all()
+    [backup] = app.window.desk.controller.document.file.backups.all()
     kept = backup.path.read_bytes()
     app.menu("File", "Restore a backup")
     first = app.find("Backups", kind=QTreeWidget).topLevelItem(0)
@@ -200,7 +200,7 @@ def test_a_bug_is_logged_and_play_goes_on(play, monkeypatch, home):
     before = app.table
     with monkeypatch.context() as broken:
         broken.setattr(engine, "play", lambda *_, **__: 1 / 0)
-        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.report_bug(error))
+        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.pages.report_bug(error))
         app.click("Gain Order*")
     assert app.table is before and "Your table is safe" in app.words
     assert "ZeroDivisionError" in (home / "data" / "errors.log").read_text(encoding="utf-8")
@@ -214,7 +214,7 @@ def test_a_control_that_ran_ahead_of_a_bug_shows_the_table_again(play, monkeypat
     app.click("Draw 3")
     with monkeypatch.context() as broken:
         broken.setattr(engine, "play", lambda *_, **__: 1 / 0)
-        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.report_bug(error))
+        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.pages.report_bug(error))
         app.select("Pathway", "Lore")
     app.click("+ Minor Time")
     assert app.find("Pathway").currentText() == "Prowess"
@@ -234,7 +234,7 @@ def test_cancelling_any_dialog_changes_nothing(play):
     for button in ("Edit Traits", "Prepare…", "Wear, 0"):
         app.click(button)
         app.click("Cancel")
-    app.window.saver.save_now()
+    app.window.desk.saver.save_now()
     assert opened > 15 and app.table is before and app.file.read_bytes() == original
 
 
@@ -305,7 +305,7 @@ def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
 
 def test_a_conflict_at_quit_is_reported(play):
     app = play()
-    app.window.controller.dispatch(engine.parse(GAIN))
+    app.window.desk.controller.dispatch(engine.parse(GAIN))
     rhun_desktop.apply(app.file, [GAIN | {"token": "stories"}])
     app.window.close()
     assert app.window.isVisible() and "conflict copy" in app.words

@@ -8,8 +8,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTableView, QWidget
 
 import rhun_desktop
-from rhun_desktop.model.house_rules import HouseRules
-from rhun_desktop.rules.house_notes import HOUSE_RULES
+from rhun_desktop import check
+from rhun_desktop.model.house_rules import HouseRules, house_rules
 from tests.support import file_text
 from tests.window.driver import named, words
 
@@ -153,7 +153,7 @@ def test_a_clash_of_tokens_must_be_settled(play, tmp_path):
 
 def test_an_export_never_replaces_the_table(play):
     app = play({"name": "Bo"})
-    app.window.page.party.export("ana", app.file)
+    app.window.pages.play.party.export("ana", app.file)
     assert "the table’s own file" in app.words
     assert len(json.loads(app.file.read_bytes())["heroes"]) == 2
 
@@ -161,9 +161,9 @@ def test_an_export_never_replaces_the_table(play):
 def test_every_house_rule_can_be_changed_and_reset(play):
     app = play(table={"custom_tokens": [EMBER | {"reserve": False}]})
     app.menu("Table", "House rules")
-    for note in HOUSE_RULES:
+    for key, note, _ in house_rules().values():
         if note.choices:
-            app.select(note.title, note.choices[not getattr(HouseRules(), note.key)])
+            app.select(note.title, note.choices[not getattr(HouseRules(), key)])
     app.select("Worth of the backs of Order and Chaos: kind", "A number")
     app.select("Redraw supply each Day: kind", "No limit")
     for name in (
@@ -173,7 +173,7 @@ def test_every_house_rule_can_be_changed_and_reset(play):
         "A new hero’s Conviction",
     ):
         app.type(name, 2)
-    app.type("Redraws for the Master", 2)
+    app.type("Redraws per Performance: Master", 2)
     app.tab("Potential and capacity")
     app.select("Momentum takes", "Ember")
     app.type("Most Order", 1)
@@ -255,3 +255,22 @@ def test_the_journal_filters_takes_notes_and_exports_a_recap(play, tmp_path):
     app.give_path(tmp_path / "recap.md")
     recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
     assert "## Day 1\n\n### Morning" in recap and r"**Note:** Met the \*ferryman\*" in recap
+
+
+def test_an_export_and_a_recap_hold_only_what_is_theirs_to_see(play, tmp_path):
+    lines = [
+        ("mine", ["ana"], False),
+        ("ours", ["bo", "ana"], False),
+        ("his", ["bo"], False),
+        ("secret", ["ana"], True),
+    ]
+    journal = [{"text": text, "heroes": heroes, "private": private} for text, heroes, private in lines]
+    app = play({"name": "Bo"}, table={"journal": journal})
+    app.choose("More for Ana", "Export")
+    app.give_path(tmp_path / "ana.rhun.json")
+    assert [entry["text"] for entry in check(tmp_path / "ana.rhun.json")["journal"]] == ["mine", "ours"]
+    app.press("Ctrl+J")
+    app.click("Export recap…", app.dialog)
+    app.give_path(tmp_path / "recap.md")
+    recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
+    assert "his" in recap and "secret" not in recap

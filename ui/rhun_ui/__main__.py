@@ -3,14 +3,14 @@
 import os
 import sys
 
-from rhun_ui.startup import loading
+from rhun_ui.app.startup import loading
 
 
 def main() -> int:
     # We use none, looking for them takes time, and one of them could reach the network.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     with loading():
-        from rhun_ui import cli
+        from rhun_ui.app import cli
     return cli.main()
 
 

@@ -1,1 +1,1 @@
-"""Drawing that the screen and the printer share."""
+"""The theme, fonts, the one token painter and the bag."""

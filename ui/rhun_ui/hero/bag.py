@@ -6,34 +6,37 @@ from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnima
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.words import Pathway, counted, listed
+from rhun_desktop.model.terms import Face, Pathway
 from rhun_desktop.rules.actions import Flip
-from rhun_ui import dialogs
-from rhun_ui.controller import Controller
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.pouch import pouch
+from rhun_ui.art.theme import SMALL, colours, duration, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
 from rhun_ui.hero.bag_layout import cell_size, fit, places
-from rhun_ui.hero.menus import FLIP_COST, fill_token
-from rhun_ui.hero.pouch import pouch
-from rhun_ui.offers import ActionButton
-from rhun_ui.theme import SMALL, colours, duration, px
+from rhun_ui.panels.menus import FLIP_COST, fill_token
 from rhun_ui.widgets.controls import Button, pop_up
 from rhun_ui.widgets.layout import Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.text import RIGHT, Elided, heading
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
-Key = tuple[str, int]  # a token's id, and which copy of it
+Copy = tuple[str, int]  # a token's id, and which copy of it
 
-_ADVICE = "Click to look at the other side: that is free (our ruling). Right-click for more."
+_ADVICE = f"Click to turn it over, or right-click for more. {told(say.LOOKING)}"
 
 
-class Bag(QWidget):
+class BagView(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._hero: Hero | None = None
         self._pathway: Pathway = "prowess"
-        self._buttons: dict[Key, TokenButton] = {}
-        self._turned: list[Key] = []  # only to look at, newest last
+        self._buttons: dict[Copy, TokenButton] = {}
+        self._turned: list[Copy] = []  # only to look at, newest last
         self._moves: dict[TokenButton, tuple[QPoint, QPoint]] = {}
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -128,12 +131,12 @@ class Bag(QWidget):
             else ("", "")
         )
 
-    def _shown(self, key: Key, count: int | None) -> Shown:
-        token = self._controller.table.tokens[key[0]]
-        if key not in self._turned:
-            return Shown(token, "front", token.versatility(self._pathway), count, token.name)
-        caption = "Corruption" if token.corrupts else token.name
-        return Shown(token, "back", token.versatility(self._pathway, "back"), count, caption)
+    def _shown(self, key: Copy, count: int | None) -> Shown:
+        ruleset = self._controller.table.ruleset
+        token = ruleset.tokens[key[0]]
+        face: Face = "back" if key in self._turned else "front"
+        worth = token.versatility(self._pathway, face)
+        return Shown(token, face, worth, count, token.side_name(face), facts=token_facts(ruleset, token))
 
     def _new_button(self, shown: Shown, size: int, spot: QPoint) -> TokenButton:
         button = TokenButton(self, shown, px(size), on_lining=True, advice=_ADVICE)
@@ -160,7 +163,7 @@ class Bag(QWidget):
                 lambda menu: fill_token(menu, self._controller, hero, button.shown.token, from_bag=True),
             )
 
-    def _thread_looked_at(self) -> Key | None:
+    def _thread_looked_at(self) -> Copy | None:
         tokens = self._controller.table.tokens
         return next((key for key in reversed(self._turned) if tokens[key[0]].corrupts), None)
 
@@ -170,7 +173,7 @@ class Bag(QWidget):
         if key:
             name = self._controller.table.tokens[key[0]].name
             self._flip.set_text(f"{name}: {FLIP_COST}")
-            about = "Flipping a Thread gives a Wither Seedling. Our ruling: it then lies front up again."
+            about = told(say.CORRUPTION, say.FLIP_IN_BAG)
             self._flip.offer(Flip(hero=hero.id, token=key[0]), about=about)
             self._flip.resize(self._flip.sizeHint().boundedTo(self.size()))
             self._flip.move((self.width() - self._flip.width()) // 2, self.height() - self._flip.height())
@@ -202,7 +205,7 @@ class BagPanel(Panel):
         self._summary = Elided("", SMALL, colours().muted)
         self._summary.setAlignment(RIGHT)
         recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
-        self.bag = Bag(controller)
+        self.bag = BagView(controller)
         top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), scrolled(self.bag)
         layout = column(top, area, gap=0, grow=area)
         layout.setContentsMargins(px(12), px(6), px(10), px(6))
@@ -226,5 +229,7 @@ class BagPanel(Panel):
         self.bag.show_hero(hero, pathway)
 
     def _recount(self) -> None:
+        from rhun_ui.panels.editors import BagDialog
+
         if hero := self._controller.table.find(self._hero_id):
-            dialogs.BagDialog(self, self._controller, hero).open()
+            BagDialog(self, self._controller, hero).open()

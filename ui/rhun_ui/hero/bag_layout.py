@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPoint, QSize
 
-from rhun_ui.hero.pouch import half_width, rim
-from rhun_ui.theme import look_cache, px
+from rhun_ui.art.pouch import half_width, rim
+from rhun_ui.art.theme import look_cache, px
 
 _SINGLY = (112, 100, 88, 78, 70, 62, 56, 50, 45)
 _STACKED = (*_SINGLY, 40, 35, 30)

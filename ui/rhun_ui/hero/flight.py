@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from rhun_ui.theme import duration
+from rhun_ui.art.theme import duration
 from rhun_ui.widgets.token_button import TokenButton, token_pixmap
 
 _FLIGHT, _STAGGER = 420, 110

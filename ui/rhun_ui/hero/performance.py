@@ -1,6 +1,6 @@
 """The Performance panel: set it up, draw, change what came out, and declare the result."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -8,32 +8,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.words import FAILURE_AWARD, PATHWAYS, STAGES, TRAININGS, Pathway, Stage, counted
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import STAGES, Stage
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.odds import forecast, redraw_chances
-from rhun_desktop.rules.performance import flip_gives_seedling
-from rhun_ui.controller import Controller
-from rhun_ui.hero.drawn_row import DrawnRow
-from rhun_ui.hero.odds_chart import OddsChart
+from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.plans import Plan
 from rhun_ui.hero.recorder import Pick, Recorder
-from rhun_ui.offers import ActionButton
-from rhun_ui.theme import SMALL, colours, px
+from rhun_ui.panels.drawn_row import DrawnRow
+from rhun_ui.panels.odds_chart import OddsChart
 from rhun_ui.widgets.controls import Button, Combo, Spin
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label, heading, tip
 
 MOST_DRAWS = 20
-
-
-@dataclass
-class Plan:
-    """What the controls say. It belongs to the window until the first token is drawn."""
-
-    pathway: Pathway
-    stage: Stage | None = None
-    target: int | None = None
-    draws: int = 3
 
 
 class PerformancePanel(Panel):
@@ -42,7 +37,6 @@ class PerformancePanel(Panel):
     def __init__(self, controller: Controller, show_odds: bool) -> None:
         super().__init__()
         self._controller, self._show_odds = controller, show_odds
-        self._plans: dict[str, Plan] = {}
         self._hero: Hero | None = None
         self._picked: int | None = None
         self._slot: int | None = None
@@ -78,13 +72,11 @@ class PerformancePanel(Panel):
         self.setLayout(layout)
 
     def _build_controls(self) -> None:
-        self._pathway = Combo("Pathway", ((pathway.title(), pathway) for pathway in PATHWAYS))
-        self._pathway.setToolTip(tip("Reserve gives 1 Versatility, or 2 when drawn with its own Pathway."))
+        self._pathway = Combo("Pathway", ())
+        self._ruleset: Ruleset | None = None
+        self._pathway.setToolTip(tip(told(say.WORTH)))
         self._stage = Combo(
             "Moment stage", [("No Moment", None), *((stage.title(), stage) for stage in STAGES)]
-        )
-        self._stage.setToolTip(
-            tip("Failing a Moment earns 1 Redraw in Prepare, 2 in Advance and 3 in Breakthrough.")
         )
         self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
         self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
@@ -112,18 +104,6 @@ class PerformancePanel(Panel):
         self._redraw_real = Button("Redraw…", self._arm_redraw, about="Then click or type the replacement.")
         self._redraw_real.setCheckable(True)
 
-    def plan(self, hero: Hero) -> Plan:
-        if performance := hero.performance:
-            draws = performance.draws or max(1, len(performance.drawn))
-            self._plans[hero.id] = Plan(
-                performance.pathway, performance.stage, performance.target or None, draws
-            )
-        elif hero.id not in self._plans:
-            self._plans[hero.id] = Plan(
-                max(PATHWAYS, key=lambda pathway: TRAININGS.index(hero.trained(pathway)))
-            )
-        return self._plans[hero.id]
-
     def show_hero(self, hero: Hero) -> None:
         before, self._hero = self._hero, hero
         if before and before.id != hero.id:
@@ -131,12 +111,16 @@ class PerformancePanel(Panel):
         if not before or before.id != hero.id or not hero.performance:
             self._picked = None
             self._redraw_real.setChecked(False)
-        table, plan, performance = self._controller.table, self.plan(hero), hero.performance
+        table, plan, performance = self._controller.table, self._controller.plans.of(hero), hero.performance
         sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, performance)
-        shown = (sheet, plan, table.tokens, table.house_rules, self._picked, self._redraw_real.isChecked())
+        shown = (sheet, plan, table.ruleset, self._picked, self._redraw_real.isChecked())
         if shown == self._shown:
             return
         self._shown = shown
+        if table.ruleset is not self._ruleset:
+            self._ruleset = table.ruleset
+            self._pathway.set_options((name, pathway) for pathway, name in table.ruleset.pathways.items())
+            self._stage.setToolTip(tip(told(say.failure_award(table.ruleset))))
         self._pathway.show_value(plan.pathway)
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)
@@ -147,7 +131,7 @@ class PerformancePanel(Panel):
         chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
         self._slot = self._selection(hero, chances)
         self.drawn.show_draw(
-            table.tokens,
+            table.ruleset,
             performance,
             len(drawn) + to_draw,
             self._slot,
@@ -155,7 +139,7 @@ class PerformancePanel(Panel):
         )
         self._show_total(hero, plan, to_draw, left)
         self._advice.setText(self._next_step(hero, chances))
-        begin = () if performance else (a.BeginPerformance(hero=hero.id, **asdict(plan)),)
+        begin = plan.beginning(hero)
         self._offer_draws(hero, begin, to_draw)
         self._offer_changes(hero, begin)
         self._offer_outcomes(hero, begin, plan.stage, finished_drawing=bool(drawn) and not to_draw)
@@ -218,12 +202,10 @@ class PerformancePanel(Panel):
         show_if(self.draw_one, not hero.real_bag)
         if hero.real_bag:
             self.recorder.show_bag(
-                self._controller.table.tokens, hero.bag, hero.undrawn(), self._redraw_real.isChecked()
+                self._controller.table.ruleset, hero.bag, hero.undrawn(), self._redraw_real.isChecked()
             )
             return
-        self.draw_one.offer(
-            *begin, a.Draw(hero=hero.id), about="Draw one token. Drawing spends nothing (our ruling)."
-        )
+        self.draw_one.offer(*begin, a.Draw(hero=hero.id), about=f"Draw one token. {told(say.TOKENS_RETURN)}")
         self.draw.set_text(f"Draw {to_draw}" if to_draw else "Draw")
         if to_draw:
             self.draw.offer(*begin, a.Draw(hero=hero.id, count=to_draw), check=False)
@@ -249,16 +231,16 @@ class PerformancePanel(Panel):
             return
         drawn, redraw = performance.drawn[slot], a.Redraw(hero=hero.id, slot=slot)
         token = self._controller.table.tokens[drawn.token]
-        self.redraw.offer(redraw, about=f"Spend a Redraw to replace {token.name}. The replacement stands.")
+        self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
         self._redraw_real.setToolTip(self.redraw.toolTip())
         self.flip.set_text(
             "Flip · gain Wither Seedling" if flip_gives_seedling(token.corrupts, drawn) else "Flip"
         )
         self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
-        if token.back == "same":
-            self.flip.withhold(f"{token.name} is the same on both sides.")
-        about = f"Spend {token.name}. Our ruling: it still counts toward this total."
+        if why_not := pointless_flip(token):
+            self.flip.withhold(why_not)
+        about = f"Spend {token.name}. {told(say.SPENT_WHILE_DRAWN)}"
         self.spend.offer(a.Spend(hero=hero.id, token=token.id, slot=slot), about=about)
 
     def _offer_outcomes(
@@ -266,19 +248,19 @@ class PerformancePanel(Panel):
     ) -> None:
         begin = begin if hero.real_bag else ()
         earns = (
-            f"Earns up to {counted(FAILURE_AWARD[stage], 'Redraw')}."
+            told(say.failure_award(self._controller.table.ruleset, stage))
             if stage
             else "Only a Moment earns Redraws."
         )
         self.success.offer(
-            *begin, a.FinishPerformance(hero=hero.id, outcome="success"), about="The tokens go back."
+            *begin, a.FinishPerformance(hero=hero.id, outcome="success"), about=told(say.TOKENS_RETURN)
         )
         self.failure.offer(*begin, a.FinishPerformance(hero=hero.id, outcome="failure"), about=earns)
-        about = "The tokens go back. Our ruling: cancelling earns nothing and undoes nothing."
+        about = told(say.CANCELLING)
         self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
-        if finished_drawing and (performance := hero.performance) and performance.target:
-            short = performance.is_short(self._controller.table.tokens)
-            (self.failure if short else self.success).set_kind("primary")
+        performance, tokens = hero.performance, self._controller.table.tokens
+        if finished_drawing and performance and (outcome := suggested_outcome(performance, tokens)):
+            (self.failure if outcome == "failure" else self.success).set_kind("primary")
 
     def _read_typed_numbers(self) -> None:
         for spin in (self._draws, self._target):
@@ -288,12 +270,11 @@ class PerformancePanel(Panel):
     def _replan(self, **changes: Any) -> None:
         if not (hero := self._hero):
             return
-        plan = replace(self.plan(hero), **changes)
-        self._plans[hero.id] = plan
         self._shown = None  # the control has run ahead, and must go back if the table does not follow
         if hero.performance:
-            self._controller.dispatch(a.AdjustPerformance(hero=hero.id, **asdict(plan)))
+            self._controller.dispatch(replace(self._controller.plans.of(hero), **changes).adjusting(hero))
         else:
+            self._controller.plans.change(hero, **changes)
             self.plan_changed.emit()
 
     def _choose(self, slot: int) -> None:
@@ -307,13 +288,11 @@ class PerformancePanel(Panel):
     def _record(self, picks: list[Pick]) -> None:
         if not (hero := self._hero):
             return
-        actions: list[a.Action] = (
-            [] if hero.performance else [a.BeginPerformance(hero=hero.id, **asdict(self.plan(hero)))]
-        )
+        actions = list(self._controller.plans.of(hero).beginning(hero))
         if self._redraw_real.isChecked():
             (token, face), *picks = picks
             actions.append(a.Redraw(hero=hero.id, slot=self._slot, token=token, face=face))
             self._redraw_real.setChecked(False)
         actions += [a.Draw(hero=hero.id, token=token, face=face) for token, face in picks]
-        if not self._controller.dispatch(*actions):
+        if self._controller.dispatch(*actions):
             self.recorder.field.setText("")

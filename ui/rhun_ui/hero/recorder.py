@@ -4,10 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.house_rules import Catalogue
-from rhun_desktop.model.tokens import Token
-from rhun_desktop.model.words import Face, listed
-from rhun_ui.theme import px
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import Face
+from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.theme import px
 from rhun_ui.widgets.controls import Field
 from rhun_ui.widgets.layout import Flow, show_if
 from rhun_ui.widgets.token_button import Shown, TokenButton
@@ -69,13 +71,13 @@ class Recorder(QWidget):
         self.setLayout(self._flow)
 
     def show_bag(
-        self, tokens: Catalogue, owned: dict[str, int], in_bag: dict[str, int], replacing: bool
+        self, ruleset: Ruleset, owned: dict[str, int], in_bag: dict[str, int], replacing: bool
     ) -> None:
-        self._tokens, self._in_bag = tokens, in_bag
+        self._tokens, self._in_bag = ruleset.tokens, in_bag
         self.field.setPlaceholderText(
             "Click or type the replacement" if replacing else "Click or type what was drawn"
         )
-        kinds = [token for token in tokens.values() if token.id in owned]
+        kinds = [token for token in self._tokens.values() if token.id in owned]
         while len(self._buttons) < len(kinds):
             button = TokenButton(self, Shown(kinds[0]), px(30), advice="Click to record it as drawn.")
             button.setFixedSize(px(37), px(37))
@@ -85,7 +87,12 @@ class Recorder(QWidget):
         for place, button in enumerate(self._buttons):
             if place < len(kinds):
                 button.show_token(
-                    Shown(kinds[place], state="record as drawn", faded=kinds[place].id not in in_bag)
+                    Shown(
+                        kinds[place],
+                        state="record as drawn",
+                        faded=kinds[place].id not in in_bag,
+                        facts=token_facts(ruleset, kinds[place]),
+                    )
                 )
             show_if(button, place < len(kinds))
 

@@ -7,20 +7,20 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.house_rules import Catalogue
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.reserve import best_capability, capabilities, fatigue_cost
-from rhun_ui import dialogs
-from rhun_ui.controller import Controller
-from rhun_ui.hero.menus import LINK_RULE, fill_link, fill_token
-from rhun_ui.offers import ActionButton
-from rhun_ui.theme import SMALL, colours, font, px
+from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost
+from rhun_desktop.text.tokens import gain_text, token_facts
+from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.panels.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, tip, write
-from rhun_ui.widgets.token_button import token_facts, token_pixmap
+from rhun_ui.widgets.token_button import token_pixmap
 
 _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
 
@@ -28,14 +28,15 @@ _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", 
 class _Holding(QAbstractButton):
     """A token's picture, name and count. It opens what the token is for, and all that can be done with it."""
 
-    def __init__(self, token: Token) -> None:
+    def __init__(self, ruleset: Ruleset, token: Token) -> None:
         super().__init__()
         self._token, self._count = token, -1
+        self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(130), px(33))
         self.setMaximumHeight(px(64))
-        self.setToolTip(tip(*token_facts(token), title=token.name))
-        self.setAccessibleDescription(" ".join(token_facts(token)))
+        self.setToolTip(tip(*token_facts(ruleset, token), title=token.name))
+        self.setAccessibleDescription(" ".join(token_facts(ruleset, token)))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -58,8 +59,7 @@ class _Holding(QAbstractButton):
             painter.setOpacity(1)
             name = QRect(left, middle - px(16), self.width() - left - number, px(18))
             write(painter, name, token.name, font(), c.text if held else c.muted, LEFT)
-            basis = ", ".join(capability.title() for capability in capabilities(token)) or "No Pathway"
-            write(painter, name.translated(0, px(15)), basis, font(11), c.muted, LEFT)
+            write(painter, name.translated(0, px(15)), self._basis, font(11), c.muted, LEFT)
             count = self.rect().adjusted(0, 0, -px(3), 0)
             write(painter, count, str(self._count), font(17, held), c.text if held else c.muted, RIGHT)
             paint_focus(painter, self)
@@ -70,7 +70,7 @@ class ReservePanel(Panel):
         super().__init__()
         self._controller = controller
         self._hero: Hero | None = None
-        self._tokens: Catalogue = {}
+        self._ruleset: Ruleset | None = None
         self._shown: object = None
         self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
         self._potential = Elided("", SMALL, colours().muted)
@@ -88,44 +88,40 @@ class ReservePanel(Panel):
         self.setLayout(layout)
 
     def show_hero(self, hero: Hero) -> None:
-        table, self._hero = self._controller.table, hero
+        table, ruleset, self._hero = self._controller.table, self._controller.table.ruleset, hero
         shown = (
             hero.id,
             hero.name,
             hero.bag,
-            hero.undrawn().keys() & table.house_rules.potential_kinds,
+            hero.undrawn().keys() & ruleset.potential_kinds,
             hero.link,
         )
-        if table.tokens is not self._tokens:
-            self._build(table.tokens)
-        elif self._shown == (shown, hero.training, hero.senses, table.house_rules):
+        if ruleset is not self._ruleset:
+            self._build(ruleset)
+        elif self._shown == (shown, hero.training, hero.senses):
             return
-        self._shown = (shown, hero.training, hero.senses, table.house_rules)
-        at_hand = not table.potential(hero) or hero.undrawn().keys() & table.house_rules.potential_kinds
+        self._shown = (shown, hero.training, hero.senses)
+        at_hand = not table.potential(hero) or hero.undrawn().keys() & ruleset.potential_kinds
         self._potential.setText(f"{table.potential(hero)} Potential{' left' if at_hand else ', all drawn'}")
         for token, holding, gain, spend in self._rows:
             capability = best_capability(hero, token)
-            cost = fatigue_cost(hero, capability)
-            basis = (
-                f"{hero.trained(capability).title()} in {capability.title()}" if capability else "No Pathway"
-            )
+            cost = fatigue_cost(ruleset, hero, capability)
             holding.show_count(hero.holds(token.id))
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
             gain.offer(
-                a.Gain(hero=hero.id, token=token.id), about=f"Turn a Potential into {token.name}. {basis}."
+                a.Gain(hero=hero.id, token=token.id),
+                about=f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}.",
             )
             spend.offer(a.Spend(hero=hero.id, token=token.id))
-        self._link.set_text(f"Link · {fatigue_cost(hero, 'threads')} Fatigue")
+        self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
         show_if(self._link, not hero.link)
         show_if(self._linked, hero.link)
         self._link.offer(a.EstablishLink(hero=hero.id), about=LINK_RULE)
 
-    def _build(self, tokens: Catalogue) -> None:
+    def _build(self, ruleset: Ruleset) -> None:
         clear(self._list)
-        self._tokens, self._rows = tokens, []
-        for family, members in groupby(
-            (token for token in tokens.values() if token.reserve), lambda t: t.family
-        ):
+        self._ruleset, self._rows = ruleset, []
+        for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
             title.setContentsMargins(0, px(2), 0, 0)
             if family == "thread":
@@ -141,7 +137,7 @@ class ReservePanel(Panel):
         self._list.addStretch(0)
 
     def _add_row(self, token: Token) -> None:
-        holding = _Holding(token)
+        holding = _Holding(self._controller.table.ruleset, token)
         holding.clicked.connect(lambda: pop_up(holding, lambda menu: self._fill_token(menu, token)))
         gain, spend = (
             ActionButton(self._controller, small=True),
@@ -154,7 +150,7 @@ class ReservePanel(Panel):
     def _fill_token(self, menu: Menu, token: Token) -> None:
         if self._hero:
             fill_token(menu, self._controller, self._hero, token)
-            facts = hint("\n".join(filter(None, token_facts(token))))
+            facts = hint("\n".join(token_facts(self._controller.table.ruleset, token)))
             facts.setFixedWidth(px(290))
             facts.setContentsMargins(px(10), px(2), px(10), px(6))
             facts.setFixedHeight(facts.heightForWidth(px(290)))
@@ -166,5 +162,7 @@ class ReservePanel(Panel):
             pop_up(self._linked, lambda menu: fill_link(menu, self._controller, hero))
 
     def _prepare(self) -> None:
+        from rhun_ui.panels.editors import PrepareDialog
+
         if self._hero:
-            dialogs.PrepareDialog(self, self._controller, self._hero).open()
+            PrepareDialog(self, self._controller, self._hero).open()

@@ -5,12 +5,11 @@ from PySide6.QtWidgets import QTabWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.actions import EditHero
-from rhun_ui import dialogs
-from rhun_ui.controller import Controller
-from rhun_ui.hero.counters import Counters
-from rhun_ui.hero.menus import REDRAW_RULE, fill_awards
+from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.control.controller import Controller
 from rhun_ui.hero.sheet_tabs import SensesTab, StoryTab, TrainingTab
-from rhun_ui.theme import SMALL, colours, font, px
+from rhun_ui.panels.counters import Counters
+from rhun_ui.panels.menus import REDRAW_RULE, fill_awards
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled
 from rhun_ui.widgets.pips import Pips
@@ -96,5 +95,7 @@ class SheetPanel(Panel):
             self._controller.dispatch(EditHero(hero=self._hero.id, redraws=redraws))
 
     def _edit(self) -> None:
+        from rhun_ui.panels.editors import HeroDialog
+
         if self._hero:
-            dialogs.HeroDialog(self, self._controller, self._hero).open()
+            HeroDialog(self, self._controller, self._hero).open()

@@ -7,18 +7,20 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero, Motivations, Trait
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import SENSES, TRAININGS, Capability, Pathway, Sense, Training
 from rhun_desktop.model.tokens import RESERVE
-from rhun_desktop.model.words import PATHWAYS, SENSES, TRAININGS, Capability, Sense, Training
 from rhun_desktop.rules import actions as a
-from rhun_ui import dialogs
-from rhun_ui.controller import Controller
-from rhun_ui.hero.live_text import LiveText
-from rhun_ui.offers import ActionButton
-from rhun_ui.theme import px
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.panels.live_text import LiveText
+from rhun_ui.panels.training import TrainingRow
 from rhun_ui.widgets.controls import Button, Check, Combo
 from rhun_ui.widgets.layout import STRETCH, Flow, clear, column, row
 from rhun_ui.widgets.text import heading, hint
-from rhun_ui.widgets.training import TrainingRow
 
 
 class _Tab(QWidget):
@@ -38,20 +40,27 @@ class _Tab(QWidget):
 class TrainingTab(_Tab):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._rows = {pathway: TrainingRow(pathway) for pathway in PATHWAYS}
-        for pathway, line in self._rows.items():
-            line.chosen.connect(partial(self._train, pathway))
+        self._ruleset: Ruleset | None = None
+        self._rows: dict[Pathway, TrainingRow] = {}
+        self._list = column(gap=1)
         self._traits = Flow(gap=4)
-        self._no_traits = hint("No Traits yet. One with an R can earn a Redraw each Scene.")
+        self._no_traits = hint(f"No Traits yet. {told(say.TRAIT)}")
         self._edit = Button("Edit", self._edit_traits, "link", small=True)
         self._edit.setAccessibleName("Edit Traits")
         title = row(heading("Traits"), STRETCH, self._edit)
-        self.setLayout(
-            column(4, *self._rows.values(), 4, title, 2, self._traits, self._no_traits, STRETCH, gap=1)
-        )
+        self.setLayout(column(4, self._list, 4, title, 2, self._traits, self._no_traits, STRETCH, gap=1))
 
     def show_hero(self, hero: Hero) -> None:
         before, self._hero = self._hero, hero
+        if (ruleset := self._controller.table.ruleset) is not self._ruleset:
+            clear(self._list)
+            self._ruleset, self._rows = (
+                ruleset,
+                {each: TrainingRow(ruleset, each) for each in ruleset.pathways},
+            )
+            for pathway, line in self._rows.items():
+                line.chosen.connect(partial(self._train, pathway))
+                self._list.addWidget(line)
         for pathway, line in self._rows.items():
             line.show_training(hero.trained(pathway))
         if before and (before.id, before.traits) == (hero.id, hero.traits):
@@ -68,12 +77,14 @@ class TrainingTab(_Tab):
             return Button(text, self._edit_traits, about=f"{trait.name}. {trait.bonus}", small=True)
         chip = ActionButton(self._controller, f"{name} · {'used' if trait.used else 'R'}", small=True)
         chip.setAccessibleName(f"Award a Redraw for being {trait.name}")
-        about = f"Award a Redraw when being {trait.name} causes real trouble: at most once a Scene."
+        about = told(say.TRAIT)
         return chip.offer(a.AwardRedraw(hero=hero.id, trait=trait.name), about=about)
 
     def _edit_traits(self) -> None:
+        from rhun_ui.panels.editors import TraitsDialog
+
         if self._hero:
-            dialogs.TraitsDialog(self, self._controller, self._hero).open()
+            TraitsDialog(self, self._controller, self._hero).open()
 
 
 class SensesTab(_Tab):
@@ -92,10 +103,7 @@ class SensesTab(_Tab):
             training.currentIndexChanged.connect(partial(self._set_training, sense))
             self._access[sense], self._training[sense] = access, training
             lines.append(row(access, STRETCH, training, gap=0))
-        note = hint(
-            "With a Link, a Thread is gained through its Sense. Our ruling: a Sense uses the Threads "
-            "Training unless it has its own."
-        )
+        note = hint(told(say.THREAD_TRAINING))
         self.setLayout(column(4, *lines, note, STRETCH, gap=5))
 
     def show_hero(self, hero: Hero) -> None:

@@ -4,17 +4,17 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.words import clipped
-from rhun_ui.controller import Controller
+from rhun_ui.art.theme import duration, font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.settings import Settings
 from rhun_ui.hero.bag import BagPanel
 from rhun_ui.hero.flight import Flight
 from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
 from rhun_ui.hero.sheet import SheetPanel
-from rhun_ui.settings import Settings
-from rhun_ui.theme import duration, font, px
-from rhun_ui.time.tray import Tray
+from rhun_ui.panels.tray import Tray
 from rhun_ui.widgets.focus import scroll_to
 from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.text import Elided
@@ -63,7 +63,7 @@ class HeroView(QWidget):
         self.sheet.show_hero(hero)
         self.reserve.show_hero(hero)
         self.performance.show_hero(hero)
-        self.bag.show_hero(hero, self.performance.plan(hero).pathway)
+        self.bag.show_hero(hero, self._controller.plans.of(hero).pathway)
         self._arrange()
         for place, (slot, start) in enumerate(leaving.items()):
             Flight(self, start, self.performance.drawn.buttons[slot], place)

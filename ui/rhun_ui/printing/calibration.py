@@ -9,8 +9,8 @@ from rhun_desktop import Refusal
 from rhun_ui.printing import marks
 from rhun_ui.printing.blocks import paragraph, stacked
 from rhun_ui.printing.imposition import stock_for, turn_over
-from rhun_ui.printing.ink import INK, MUTED, RULE, disc, line, pen
-from rhun_ui.printing.paper import MOST_OFFSET, Document, Setup
+from rhun_ui.printing.ink import HAIRLINE, INK, MUTED, disc, line, pen
+from rhun_ui.printing.paper import MOST_OFFSET, Printout, Setup
 from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
 
 _INSET = 30
@@ -18,11 +18,11 @@ _ARM = 11
 _COLUMN = 118
 
 
-def calibration_sheet(setup: Setup) -> Document:
+def calibration_sheet(setup: Setup) -> Printout:
     if setup.layout == "fold":
         raise Refusal("A folded sheet is printed on one side, so it needs no calibration.")
     pages = [partial(_paint_front, setup=setup), partial(_paint_back, setup=setup)]
-    return Document("Rhun calibration page", stock_for(setup), pages, setup.layout)
+    return Printout("Rhun calibration page", stock_for(setup), pages, setup.layout)
 
 
 def _targets(setup: Setup) -> list[QPointF]:
@@ -78,7 +78,7 @@ def _paint_grid(painter: QPainter, at: QPointF, setup: Setup) -> None:
     """The grid stays put and only the ring moves, so a reading is the whole offset and not a correction."""
     x, y, reach = at.x(), at.y(), int(MOST_OFFSET)
     for step in range(-reach, reach + 1):
-        length, colour = (reach + 2, MUTED) if step % reach == 0 else (reach, RULE)
+        length, colour = (reach + 2, MUTED) if step % reach == 0 else (reach, HAIRLINE)
         line(painter, x + step, y - length, x + step, y + length, colour, 0.1)
         line(painter, x - length, y + step, x + length, y + step, colour, 0.1)
     small = Style(SMALLEST, INK, align=CENTRE)

@@ -3,21 +3,29 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
-from rhun_desktop.model.words import Face
+from rhun_desktop.text.statements import Statement
+from rhun_ui.printing.ink import RULING
 
 
 @dataclass(frozen=True)
-class Worth:
+class Medallions:
     """Numbers on medallions, each with a caption."""
 
     values: tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
-class Rule:
+class Paragraph:
     lead: str
     text: str
+
+
+def quoted(first: Statement, *more: Statement) -> Paragraph:
+    """Rules as a paragraph, with a mark after each that is not the book's."""
+    parts = [(first.rest, first.source), *((each.text, each.source) for each in more)]
+    return Paragraph(first.lead, " ".join(text + RULING * (source != "Book") for text, source in parts))
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Scale:
     rows: tuple[tuple[str, int], ...]
 
 
-Part = Worth | Rule | Section | Scale
+Part = Medallions | Paragraph | Section | Scale
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from rhun_ui.printing.card import Side
 from rhun_ui.printing.card_body import body
 from rhun_ui.printing.ink import (
     GOLD,
+    HAIRLINE,
     INK,
     MUTED,
     NIGHT,
     PARCHMENT,
-    RULE,
     WHITE,
     blend,
     deep,
@@ -39,7 +39,7 @@ _BLIGHT = "#46265a"
 
 def paint(painter: QPainter, side: Side, ink_saving: bool, cut_line: bool = False) -> None:
     """Only fronts get a `cut_line`: on a back it would show the printer's smallest slip."""
-    edge = (RULE if ink_saving else "#6a6672") if cut_line else ""
+    edge = (HAIRLINE if ink_saving else "#6a6672") if cut_line else ""
     panel(painter, QRectF(QPointF(), SIZE), WHITE if ink_saving else NIGHT, edge, width=0.1)
     painter.save()
     window = QPainterPath()

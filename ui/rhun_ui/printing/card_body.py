@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from rhun_ui.printing.blocks import Block, paragraph, stacked
-from rhun_ui.printing.card import Part, Rule, Scale, Section, Worth
-from rhun_ui.printing.ink import RULE, WHITE, blend, disc, line, square
+from rhun_ui.printing.card import Medallions, Paragraph, Part, Scale, Section
+from rhun_ui.printing.ink import HAIRLINE, WHITE, blend, disc, line, square
 from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
 
 _MEDALLION = 6.6
@@ -20,19 +20,19 @@ def body(
     blocks = []
     for part in parts:
         match part:
-            case Rule(lead, text):
+            case Paragraph(lead, text):
                 blocks.append(paragraph(Text(text, style, width, lead, accent, most)))
             case Section(heading, text):
                 title = Text(heading, Style(style.points, accent, bold=True, leading=style.leading), width)
                 blocks.append(stacked([paragraph(title), paragraph(Text(text, style, width, most=most))]))
-            case Worth():
+            case Medallions():
                 blocks.append(_worth(part, style, width, accent, ink_saving))
             case Scale():
                 blocks.append(_scale(part, style, width, accent))
     return blocks
 
 
-def _worth(worth: Worth, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
+def _worth(worth: Medallions, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
     caption = Style(min(style.points, 7.5), style.colour, bold=True, leading=1.12)
     indent = _MEDALLION + 1.2
     cells, x = [], 0.0
@@ -70,5 +70,5 @@ def _scale(scale: Scale, style: Style, width: float, accent: str) -> Block:
 
     head = Style(max(SMALLEST, style.points - 0.5), accent, bold=True)
     figure = Style(style.points + 1, style.colour, bold=True, align=RIGHT)
-    rows = [row(name, str(value), style, figure, RULE) for name, value in scale.rows]
+    rows = [row(name, str(value), style, figure, HAIRLINE) for name, value in scale.rows]
     return stacked([row(*scale.heading, head, head.but(align=RIGHT), accent), *rows])

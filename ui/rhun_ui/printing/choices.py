@@ -5,14 +5,14 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from rhun_desktop.model.table import Table
+from rhun_ui.art.theme import font, px
 from rhun_ui.printing import cutouts
 from rhun_ui.printing.amounts import Amounts
 from rhun_ui.printing.calibration import calibration_sheet
 from rhun_ui.printing.deck import card_sheets, deck
 from rhun_ui.printing.hero_sheet import hero_sheets
-from rhun_ui.printing.paper import MOST_COPIES, MOST_OFFSET, Document, Setup
+from rhun_ui.printing.paper import MOST_COPIES, MOST_OFFSET, Printout, Setup
 from rhun_ui.printing.party import party_overview
-from rhun_ui.theme import font, px
 from rhun_ui.widgets.controls import Check, Combo, Spin
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
@@ -53,7 +53,7 @@ def _labelled(text: str, control: QWidget) -> QWidget:
 
 
 class Choices(QWidget):
-    changed = Signal(bool)  # whether it is now another document altogether
+    changed = Signal(bool)  # whether it is now another printout altogether
 
     def __init__(self, table: Table, hero_id: str | None, setup: Setup) -> None:
         super().__init__()
@@ -103,7 +103,9 @@ class Choices(QWidget):
         for signal in (
             *(combo.currentIndexChanged for combo in (self._paper, self._layout)),
             *(spin.valueChanged for spin in (self._right, self._down, self._diameter, self._copies)),
-            *(self._ink_saving.toggled, self._cards.changed, self._tokens.changed),
+            self._ink_saving.toggled,
+            self._cards.changed,
+            self._tokens.changed,
         ):
             signal.connect(lambda: self._change(another=False))
         self._show_what_matters()
@@ -113,7 +115,7 @@ class Choices(QWidget):
         offset = (self._right.value(), self._down.value())
         return Setup(self._paper.value(), self._layout.value(), offset, self._ink_saving.isChecked())
 
-    def document(self) -> Document:
+    def printout(self) -> Printout:
         """Raises a Refusal if there is nothing to print."""
         table, setup, kind = self._table, self.setup(), self._kind.value()
         if kind == "calibration":

@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import FileError, Refusal
 from rhun_desktop.model.fields import fold
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import listed
 from rhun_desktop.storage.reading import read
+from rhun_ui.control.trouble import complain
 from rhun_ui.printing import cutouts, output
 from rhun_ui.printing.calibration import calibration_sheet
 from rhun_ui.printing.deck import card_sheets, deck
 from rhun_ui.printing.hero_sheet import hero_sheets
-from rhun_ui.printing.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, MOST_OFFSET, PAPERS, Document, Setup
+from rhun_ui.printing.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, MOST_OFFSET, PAPERS, Printout, Setup
 from rhun_ui.printing.party import party_overview
-from rhun_ui.trouble import complain
 
 Run = Callable[[Namespace], int]
 Number = TypeVar("Number", int, float)
@@ -165,7 +165,7 @@ def _read(path: Path, out: Path) -> Table:
     with suppress(OSError):
         if out.samefile(path):
             raise FileError(out, output.IS_TABLE, "save")
-    table, _, notices = read(path)
+    table, _, notices, _ = read(path)
     for notice in notices:
         complain(notice)
     return table
@@ -191,7 +191,7 @@ def _start_qt() -> None:
     output.require_fonts()
 
 
-def _write(document: Document, path: Path) -> int:
-    for _ in output.write_pdf(document, path):
+def _write(printout: Printout, path: Path) -> int:
+    for _ in output.write_pdf(printout, path):
         pass
     return 0

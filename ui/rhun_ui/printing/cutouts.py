@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter
 
 from rhun_desktop.model.fields import unused_id
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import POTENTIAL, Token
-from rhun_desktop.model.words import Face
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.imposition import Die, Piece, impose
 from rhun_ui.printing.ink import INK, LINK, PARCHMENT, WHITE, blend, deep, disc, panel
-from rhun_ui.printing.paper import Document, Setup
+from rhun_ui.printing.paper import Printout, Setup
 from rhun_ui.printing.text import CENTRE, SMALLEST, Style, fitted
 
 DIAMETER = 25.0
@@ -43,7 +43,7 @@ def full_set(table: Table) -> dict[str, int]:
     return counts
 
 
-def token_sheets(table: Table, counts: Mapping[str, int], diameter: float, setup: Setup) -> Document:
+def token_sheets(table: Table, counts: Mapping[str, int], diameter: float, setup: Setup) -> Printout:
     pieces = []
     for key, token in token_kinds(table).items():
         side = partial(_paint, token=token, diameter=diameter, ink_saving=setup.ink_saving)

@@ -6,14 +6,16 @@ from functools import partial
 
 from rhun_desktop.model.fields import unused_id
 from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.tokens import POTENTIAL, Expiry, Token
-from rhun_desktop.model.words import listed
+from rhun_desktop.model.tokens import POTENTIAL, Token
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.tokens import bonus_pathways, expiry_text, gain_limits, source_of, worth_text
 from rhun_ui.printing import card_art
-from rhun_ui.printing.card import Card, Part, Rule, Section, Side, Worth
+from rhun_ui.printing.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
 from rhun_ui.printing.imposition import Die, Piece, impose
 from rhun_ui.printing.ink import NIGHT, RULING
-from rhun_ui.printing.paper import Document, Setup
+from rhun_ui.printing.paper import Printout, Setup
 from rhun_ui.printing.rule_cards import rule_cards
 
 _OWN = "Made by this table"
@@ -22,16 +24,16 @@ _OWN = "Made by this table"
 def deck(table: Table) -> dict[str, Card]:
     """Every card by id, in the order in which they print."""
     tokens = table.tokens.values()
-    cards = {token.id: _token_card(token, table) for token in tokens if token.family != "custom"}
-    cards |= rule_cards(table)
+    cards = {token.id: _token_card(table.ruleset, token) for token in tokens if token.family != "custom"}
+    cards |= rule_cards(table.ruleset)
     for token in tokens:
         if token.family == "custom":
-            cards[unused_id(token.id, cards)] = _token_card(token, table)  # it may be called "time"
+            cards[unused_id(token.id, cards)] = _token_card(table.ruleset, token)  # it may be called "time"
     note = ruling_note(table)
     return {key: Card(_noted(card.front, note), _noted(card.back, note)) for key, card in cards.items()}
 
 
-def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Document:
+def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printout:
     pieces = []
     for key, card in deck(table).items():
         front = partial(card_art.paint, side=card.front, ink_saving=setup.ink_saving, cut_line=True)
@@ -45,75 +47,73 @@ def ruling_note(table: Table) -> str:
     return f"{RULING} Our ruling or your house rule" if changed else f"{RULING} Our ruling, not the book’s"
 
 
-def expiry_text(expiry: Expiry) -> str:
-    return ", ".join(filter(None, (expiry.advice, expiry.exception))) + "."
-
-
 def _noted(side: Side, note: str) -> Side:
-    texts = [part.text for part in side.parts if isinstance(part, Rule)]
-    texts += [caption for part in side.parts if isinstance(part, Worth) for _, caption in part.values]
+    texts = [part.text for part in side.parts if isinstance(part, Paragraph)]
+    texts += [caption for part in side.parts if isinstance(part, Medallions) for _, caption in part.values]
     if side.footnote:
         return side
     return replace(side, footnote=note) if any(RULING in text for text in texts) else side
 
 
-def _token_card(token: Token, table: Table) -> Card:
+def _token_card(ruleset: Ruleset, token: Token) -> Card:
     footnote = _OWN if token.family == "custom" else ""
-    front = Side("token", token, token.name, _subtitle(token), tuple(_front(token, table)), footnote)
-    return Card(front, replace(_back(token, table.house_rules), footnote=footnote))
+    front = Side(
+        "token", token, token.name, _subtitle(ruleset, token), tuple(_front(ruleset, token)), footnote
+    )
+    return Card(front, replace(_back(ruleset, token), footnote=footnote))
 
 
-def _subtitle(token: Token) -> str:
+def _subtitle(ruleset: Ruleset, token: Token) -> str:
     if token.sense:
         return f"{token.colour_name.title()} {token.kind} · {token.theme}"
     if token.id == POTENTIAL:
         return "Not yet Reserve"
     if token.family == "custom":
         return token.kind
-    return f"{token.kind} · {', '.join(pathway.title() for pathway in token.pathways)}"
+    return " · ".join(filter(None, (token.kind, ", ".join(map(ruleset.name_of, token.pathways)))))
 
 
-def _front(token: Token, table: Table) -> Iterator[Part]:
-    rules = table.house_rules
-    # All of a custom card is the table's own, and its footnote says so.
-    ours = "" if token.family == "custom" else RULING
-    values = [(token.worth, f"Versatility{ours if token.id == POTENTIAL else ''}")]
-    if token.pathways and token.pathway_worth != token.worth:
-        pathways = listed((pathway.title() for pathway in token.pathways), "or")
+def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
+    values = [(token.worth, f"Versatility{_mark(token)}")]
+    if pathways := bonus_pathways(ruleset, token):
         values.append((token.pathway_worth, f"with {pathways}"))
-    yield Worth(tuple(values))
+    yield Medallions(tuple(values))
     if token.use:
-        yield Rule("", token.use)
+        yield Paragraph("", token.use)
     if token.expiry:
         yield Section("Recommended expiry", expiry_text(token.expiry))
     if token.id == POTENTIAL:
-        yield Rule("A new hero", f"starts with {rules.starting_potential}.{ours}")
-        fate = "leaves the bag" if rules.spent_leaves_bag else "becomes Potential again"
-        yield Rule("Spent Reserve", f"{fate}.{ours}")
-    elif token.id in rules.potential_kinds:
-        yield Rule("", "Serves as a kind of Potential.")
-    limits = []
-    if token.id in rules.potential_for:
-        limits.append(f"takes one {table.tokens[rules.potential_kind(token.id)].name}")
-    if token.id in rules.reserve_limit:
-        limits.append(f"stops at {rules.reserve_limit[token.id]} held")
-    if limits:
-        yield Rule("Gain", f"{listed(limits)}.{ours}")
+        yield quoted(say.house_rule(ruleset, "starting_potential"))
+        yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))
+    elif token.id in ruleset.potential_kinds:
+        yield Paragraph("", "Serves as a kind of Potential.")
+    if limits := gain_limits(ruleset, token):
+        yield Paragraph(limits.lead, limits.rest) if token.family == "custom" else quoted(limits)
 
 
-def _back(token: Token, rules: HouseRules) -> Side:
+def _mark(token: Token) -> str:
+    """All of a custom card is the table's own, and its footnote says so."""
+    return RULING * (source_of(token) == "House rule")
+
+
+def _back(ruleset: Ruleset, token: Token) -> Side:
     ours = "" if token.family == "custom" else RULING
-    title, subtitle = token.name, _subtitle(token)
-    worth = token.worth_text() if token.back_worth is None else f"{token.back_worth} Versatility"
+    subtitle = _subtitle(ruleset, token)
+    worth = worth_text(ruleset, token) if token.back_worth is None else f"{token.back_worth} Versatility"
     if token.back_worth is None and len(token.pathways) > 1:
         worth = "Worth what the front is"  # a list of Pathways has no room here
     if token.corrupts:
-        title, subtitle = "Corruption", f"The back of {token.name}"
-        landing = f" Landing this way up counts.{ours}" if rules.random_face else ""
-        lines = [Rule("Flipped:", f"take a Wither Seedling.{landing}"), Rule("", f"Worth {worth}.{ours}")]
+        subtitle = f"The back of {token.name}"
+        landing = f" Landing this way up counts.{ours}" if ruleset.house.random_face else ""
+        lines = [
+            Paragraph(say.CORRUPTION.lead, say.CORRUPTION.rest + landing),
+            Paragraph("", f"Worth {worth}.{ours}"),
+        ]
     elif token.back == "plain":
-        lines = [Rule("", f"A plain back.{ours}"), Rule("", f"{worth}.{ours}")]
+        lines = [Paragraph("", f"A plain back.{ours}"), Paragraph("", f"{worth}.{ours}")]
     else:
-        ours = ours if token.id == POTENTIAL else ""
-        lines = [Rule("", f"The same on both sides.{ours}"), Rule("", f"{worth}.{ours}")]
-    return Side("poster", token, title, subtitle, tuple(lines), face="back")
+        lines = [
+            Paragraph("", f"The same on both sides.{_mark(token)}"),
+            Paragraph("", f"{worth}.{_mark(token)}"),
+        ]
+    return Side("poster", token, token.side_name("back"), subtitle, tuple(lines), face="back")

@@ -8,15 +8,15 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rhun_desktop import Refusal
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import counted
+from rhun_ui.art.theme import colours, px
+from rhun_ui.control.trouble import StartError
 from rhun_ui.printing import output, printer, remembered
 from rhun_ui.printing.choices import Choices
 from rhun_ui.printing.job import Job
-from rhun_ui.printing.paper import Document
+from rhun_ui.printing.paper import Printout
 from rhun_ui.printing.preview import Preview
-from rhun_ui.theme import colours, px
-from rhun_ui.trouble import StartError
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
@@ -30,7 +30,7 @@ class PrintDialog(Dialog):
         self, parent: QWidget | None, table: Table | None = None, hero_id: str | None = None
     ) -> None:
         super().__init__(parent, "Print", 980, 720)
-        self.document: Document | None = None
+        self.printout: Printout | None = None
         self._folder = Path(
             QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         )
@@ -64,15 +64,15 @@ class PrintDialog(Dialog):
         self.choices.setFocus()
 
     def save_pdf(self, path: Path) -> None:
-        if self.document:
+        if self.printout:
             self._folder = path.parent
-            self._start(self.document, output.write_pdf(self.document, path), f"Saved {path}")
+            self._start(self.printout, output.write_pdf(self.printout, path), f"Saved {path}")
             self._when_cancelled = "Cancelled. No file was written."
 
     def print_on(self, device: QPrinter) -> None:
-        if self.document:
-            document = printer.with_copies(self.document, device)
-            self._start(document, printer.send(document, device), "Sent to the printer.")
+        if self.printout:
+            printout = printer.with_copies(self.printout, device)
+            self._start(printout, printer.send(printout, device), "Sent to the printer.")
             self._when_cancelled = "Cancelled. Pages already sent may still print."
 
     def reject(self) -> None:
@@ -92,26 +92,26 @@ class PrintDialog(Dialog):
     def _rebuild(self, another: bool) -> None:
         try:
             output.require_fonts()
-            self.document = self.choices.document()
-            self.preview.show_document(self.document, from_start=another)
+            self.printout = self.choices.printout()
+            self.preview.show_document(self.printout, from_start=another)
         except (Refusal, StartError) as why:
-            self.document = None
+            self.printout = None
             self.preview.show_nothing(str(why))
         self.complain("")
         self._refresh_controls()
 
     def _refresh_controls(self) -> None:
-        running, document = self.job.running, self.document
+        running, printout = self.job.running, self.printout
         self._close.set_text("Cancel" if running else "Close")
         if running:
             self._close.setFocus()
         self.choices.setEnabled(not running)
         show_if(self._progress, running)
         for button in (self._save, self._print):
-            button.set_enabled(document is not None and not running)
-        if document:
-            paper = f"{counted(document.sheets, 'sheet')} of {document.stock.paper.title()}"
-            self._say(f"{paper}, printed on {'both sides' if document.duplex else 'one side'}")
+            button.set_enabled(printout is not None and not running)
+        if printout:
+            paper = f"{counted(printout.sheets, 'sheet')} of {printout.stock.paper.title()}"
+            self._say(f"{paper}, printed on {'both sides' if printout.duplex else 'one side'}")
         else:
             self._say("Nothing to print")
 
@@ -121,21 +121,21 @@ class PrintDialog(Dialog):
         self.status.update()
 
     def _choose_file(self) -> None:
-        if self.document:
-            name = re.sub(r"[\W_]+", " ", self.document.title).strip()[:60] or "Rhun"
+        if self.printout:
+            name = re.sub(r"[\W_]+", " ", self.printout.title).strip()[:60] or "Rhun"
             suggested = self._folder / f"{name}.pdf"
             choose_to_save(self, "Save PDF", suggested, "PDF files (*.pdf)", "pdf", self.save_pdf)
 
     def _choose_printer(self) -> None:
-        if self.document:
+        if self.printout:
             try:
-                printer.choose_printer(self, self.document, self.print_on)
+                printer.choose_printer(self, self.printout, self.print_on)
             except Refusal as why:
                 self.complain(str(why))
 
-    def _start(self, document: Document, steps: output.Steps, when_done: str) -> None:
+    def _start(self, printout: Printout, steps: output.Steps, when_done: str) -> None:
         self._when_done = when_done
-        self._progress.setRange(0, len(document.pages))
+        self._progress.setRange(0, len(printout.pages))
         self._progress.setValue(0)
         self.complain("")
         self.job.start(steps)

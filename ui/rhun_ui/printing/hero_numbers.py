@@ -7,13 +7,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import SENSES, TRAININGS, Capability
 from rhun_desktop.model.tokens import POTENTIAL, Token
-from rhun_desktop.model.words import PATHWAYS, SENSES, TRAININGS, Capability
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
+from rhun_desktop.text.tokens import worth_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.blocks import Block, beside, stacked
-from rhun_ui.printing.ink import INK, PARCHMENT, RULE, RULING, WHITE, line, panel, pips, tick_box
+from rhun_ui.printing.ink import HAIRLINE, INK, PARCHMENT, RULING, WHITE, line, panel, pips, tick_box
 from rhun_ui.printing.stationery import BODY, LABEL, SMALL, STRONG, heading
 from rhun_ui.printing.text import CENTRE, Style, fitted, write
 
@@ -62,7 +64,9 @@ def _box(label: str, value: str, width: float, ink_saving: bool) -> Block:
     extra = caption.height - caption.style.line
 
     def paint(painter: QPainter) -> None:
-        panel(painter, QRectF(0, _GAP, width, _BOX + extra), WHITE if ink_saving else PARCHMENT, RULE, 1.6)
+        panel(
+            painter, QRectF(0, _GAP, width, _BOX + extra), WHITE if ink_saving else PARCHMENT, HAIRLINE, 1.6
+        )
         caption.paint(painter, 2.2, _GAP + 1.4)
         write(painter, QRectF(2.2, _GAP + 5.6 + extra, width - 4.4, 7.6), value, _FIGURE)
 
@@ -75,10 +79,20 @@ def training(table: Table, hero: Hero, width: float) -> Block:
     return stacked(
         [
             heading("Training", width, cost),
-            *(_capability(hero, pathway, pathway.title(), width) for pathway in PATHWAYS),
+            *(
+                _capability(table.ruleset, hero, pathway, name, width)
+                for pathway, name in table.ruleset.pathways.items()
+            ),
             heading("Senses", width, note=f"Tick for access. Trained as Threads unless set.{RULING}"),
             *(
-                _capability(hero, sense, f"{sense.title()} · {threads[sense]}", width, sense in hero.senses)
+                _capability(
+                    table.ruleset,
+                    hero,
+                    sense,
+                    f"{sense.title()} · {threads[sense]}",
+                    width,
+                    sense in hero.senses,
+                )
                 for sense in SENSES
             ),
         ]
@@ -86,7 +100,7 @@ def training(table: Table, hero: Hero, width: float) -> Block:
 
 
 def _capability(
-    hero: Hero, capability: Capability, name: str, width: float, access: bool | None = None
+    ruleset: Ruleset, hero: Hero, capability: Capability, name: str, width: float, access: bool | None = None
 ) -> Block:
     level = hero.trained(capability)
     height = (13 * _ROW - 8) / 12  # so that this column ends level with the bag
@@ -101,10 +115,10 @@ def _capability(
         write(
             painter,
             QRectF(width - 18, 0, 18, height),
-            str(fatigue_cost(hero, capability)),
+            str(fatigue_cost(ruleset, hero, capability)),
             BODY.but(align=CENTRE),
         )
-        line(painter, 0, height, width, height, RULE, 0.15)
+        line(painter, 0, height, width, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
@@ -117,17 +131,20 @@ def bag(table: Table, hero: Hero, width: float, ink_saving: bool) -> Block:
     tokens = [token for token in table.tokens.values() if token.family != "custom"]
     tokens.sort(key=lambda token: token.id != POTENTIAL)
     return stacked(
-        [bag_heading("Hero Bag", width), *(token_row(hero, token, width, ink_saving) for token in tokens)]
+        [
+            bag_heading("Hero Bag", width),
+            *(token_row(table.ruleset, hero, token, width, ink_saving) for token in tokens),
+        ]
     )
 
 
-def token_row(hero: Hero, token: Token, width: float, ink_saving: bool) -> Block:
+def token_row(ruleset: Ruleset, hero: Hero, token: Token, width: float, ink_saving: bool) -> Block:
     held = hero.holds(token.id)
     room = width - 33 - 7.6
     name = fitted(token.name, Style(8.5, INK, bold=True, leading=1.1), room)
     if not name.whole:
         name = fitted(token.name, name.style, room, 6)
-    worth = fitted(_worth(token), Style(SMALL.points, SMALL.colour, leading=1.1), room, 9)
+    worth = fitted(_worth(ruleset, token), Style(SMALL.points, SMALL.colour, leading=1.1), room, 9)
     height = max(_ROW, name.height + worth.height + 1)
 
     def paint(painter: QPainter) -> None:
@@ -137,19 +154,22 @@ def token_row(hero: Hero, token: Token, width: float, ink_saving: bool) -> Block
         worth.paint(painter, 7.6, top + name.height)
         if token.reserve:
             write(
-                painter, QRectF(width - 33, 0, 8, height), str(gain_cost(hero, token)), BODY.but(align=CENTRE)
+                painter,
+                QRectF(width - 33, 0, 8, height),
+                str(gain_cost(ruleset, hero, token)),
+                BODY.but(align=CENTRE),
             )
         box = QRectF(width - 18, height / 2 - 2.8, 18, 5.6)
-        panel(painter, box, WHITE, RULE, 1)
+        panel(painter, box, WHITE, HAIRLINE, 1)
         if held:
             write(painter, box.adjusted(1.8, 0, 0, 0), str(held), STRONG.but(10.5))
-        line(painter, 0, height, width - 19.5, height, RULE, 0.15)
+        line(painter, 0, height, width - 19.5, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
 
-def _worth(token: Token) -> str:
-    worth = token.worth_text()
+def _worth(ruleset: Ruleset, token: Token) -> str:
+    worth = worth_text(ruleset, token)
     if token.id == POTENTIAL:
         return worth + RULING
     return worth.replace(" Versatility, or", ", or")

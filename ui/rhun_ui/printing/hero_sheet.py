@@ -10,11 +10,12 @@ from PySide6.QtGui import QPainter
 from rhun_desktop import Refusal
 from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.model.table import Table
+from rhun_desktop.text import statements as say
 from rhun_ui.printing import hero_numbers
 from rhun_ui.printing.blocks import Block, beside, paginated, stacked
 from rhun_ui.printing.deck import ruling_note
-from rhun_ui.printing.ink import BRONZE, INK, RULE, line, tick_box
-from rhun_ui.printing.paper import Document, Page, Setup, Stock
+from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, line, tick_box
+from rhun_ui.printing.paper import Page, Printout, Setup, Stock
 from rhun_ui.printing.stationery import BODY, SMALL, STRONG, banner, heading, paint_footer, when, writing_area
 from rhun_ui.printing.text import RIGHT, Style, Text, write
 
@@ -23,7 +24,7 @@ _GUTTER = 7.0
 _RUNNING_HEAD = 9.0
 
 
-def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Document:
+def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
     if not heroes:
         raise Refusal("This table has no hero to print a sheet for.")
     stock = Stock(setup.paper)
@@ -36,7 +37,7 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Document:
             shares.pop()  # an empty Notes section is not worth a page of its own
         for number, share in enumerate(shares, 1):
             pages.append(partial(_paint_page, table, hero, area, share, number, len(shares)))
-    return Document(heroes[0].name if len(heroes) == 1 else table.title, stock, pages)
+    return Printout(heroes[0].name if len(heroes) == 1 else table.title, stock, pages)
 
 
 def _paint_page(
@@ -52,7 +53,7 @@ def _paint_page(
     if number == pages:
         y += column.height
         while (y := y + _LINE) <= area.bottom():
-            line(painter, area.left(), y, area.right(), y, RULE, 0.15)
+            line(painter, area.left(), y, area.right(), y, HAIRLINE, 0.15)
     paint_footer(painter, area, ruling_note(table) if number == 1 else "", f"Page {number} of {pages}")
 
 
@@ -68,9 +69,9 @@ def _blocks(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterato
         titles = [hero_numbers.bag_heading(title, half) for title in ("Custom tokens", "")[: len(custom)]]
         yield Block(titles[0].height, beside(titles, half + _GUTTER).paint, keep_with_next=True)
         yield from _in_pairs(
-            [hero_numbers.token_row(hero, token, half, ink_saving) for token in custom], half
+            [hero_numbers.token_row(table.ruleset, hero, token, half, ink_saving) for token in custom], half
         )
-    yield heading("Traits", width, note="An R Trait may earn 1 Redraw a Scene. Tick it when it has.")
+    yield heading("Traits", width, note=f"{say.TRAIT.text} Tick it then.")
     # At least one line is left blank for a Trait yet to come.
     traits = [*hero.traits, *[None] * (2 - len(hero.traits) % 2)]
     yield from _in_pairs([_trait(trait, half) for trait in traits], half)
@@ -100,7 +101,7 @@ def _trait(trait: Trait | None, width: float) -> Block:
         if trait and trait.redraw:
             write(painter, QRectF(width - 10, 1.8, 5, 4), "R", STRONG.but(colour=BRONZE, align=RIGHT))
             tick_box(painter, width - 3.4, 3.8, trait.used)
-        line(painter, 0, height, width, height, RULE, 0.15)
+        line(painter, 0, height, width, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
@@ -115,7 +116,7 @@ def _ruled(words: str, width: float, label: str = "") -> Iterator[Block]:
         if label and not number:
             write(painter, QRectF(0, top, indent, BODY.line), label, SMALL.but(8))
         text.paint_line(number, painter, indent, top)
-        line(painter, 0, _LINE, width, _LINE, RULE, 0.15)
+        line(painter, 0, _LINE, width, _LINE, HAIRLINE, 0.15)
 
     for number in range(text.lines):
         yield Block(_LINE, partial(paint, number))

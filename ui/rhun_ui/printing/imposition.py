@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QTransform
 from rhun_desktop import Refusal
 from rhun_ui.printing import marks
 from rhun_ui.printing.ink import panel
-from rhun_ui.printing.paper import Document, Page, Setup, Stock
+from rhun_ui.printing.paper import Page, Printout, Setup, Stock
 
 BLEED = 1.5
 _MOST_SHEETS = 200
@@ -53,7 +53,7 @@ def turn_over(setup: Setup) -> QTransform:
     return QTransform(1, 0, 0, -1, 0, stock.size.height())
 
 
-def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Document:
+def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Printout:
     if not pieces:
         raise Refusal(f"There are no {title.lower()} to print.")
     places = _places(die, setup)
@@ -70,7 +70,7 @@ def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Docum
             pages.append(sheet.paint_folded)
         else:
             pages += [partial(sheet.paint_side, back=False), partial(sheet.paint_side, back=True)]
-    return Document(
+    return Printout(
         f"Rhun {title.lower()}", stock_for(setup), pages, None if setup.layout == "fold" else setup.layout
     )
 

@@ -9,7 +9,7 @@ from rhun_ui.art.tokens import is_light, mix
 WHITE = "#ffffff"
 INK = "#221d1a"
 MUTED = "#5e554c"
-RULE = "#b5ab9c"
+HAIRLINE = "#b5ab9c"
 PARCHMENT = "#faf4e6"
 NIGHT = "#1c1a20"
 GOLD = "#d9b25f"
@@ -69,7 +69,7 @@ def disc(
 
 
 def line(
-    painter: QPainter, x1: float, y1: float, x2: float, y2: float, colour: str = RULE, width: float = 0.2
+    painter: QPainter, x1: float, y1: float, x2: float, y2: float, colour: str = HAIRLINE, width: float = 0.2
 ) -> None:
     painter.setPen(pen(colour, width))
     painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))

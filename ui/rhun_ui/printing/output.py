@@ -1,4 +1,4 @@
-"""A document onto a picture, a printer or a PDF file."""
+"""A printout onto a picture, a printer or a PDF file."""
 
 import re
 from collections.abc import Generator
@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QPagedPaintDevice, QPain
 from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
+from rhun_ui.control.trouble import StartError
 from rhun_ui.printing.ink import WHITE
-from rhun_ui.printing.paper import Document, Page
-from rhun_ui.trouble import StartError
+from rhun_ui.printing.paper import Page, Printout
 
 # Yields the number of pages done. Closing it early abandons the job.
 Steps = Generator[int, None, None]
@@ -32,21 +32,21 @@ def require_fonts() -> None:
         )
 
 
-def picture(document: Document, number: int, size: QSize) -> QImage:
+def picture(printout: Printout, number: int, size: QSize) -> QImage:
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(QColor(WHITE))
-    paper = document.stock.size
+    paper = printout.stock.size
     with QPainter(image) as painter:
-        _paint(painter, document.pages[number], size.width() / paper.width(), size.height() / paper.height())
+        _paint(painter, printout.pages[number], size.width() / paper.width(), size.height() / paper.height())
     return image
 
 
-def paint_pages(document: Document, device: QPagedPaintDevice) -> Steps:
+def paint_pages(printout: Printout, device: QPagedPaintDevice) -> Steps:
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not take the job. Check that it is switched on and connected.")
     try:
-        for number, page in enumerate(document.pages):
+        for number, page in enumerate(printout.pages):
             if number and not device.newPage():
                 raise Refusal(f"The printer stopped at page {number + 1}.")
             _paint(painter, page, device.logicalDpiX() / 25.4, device.logicalDpiY() / 25.4)
@@ -55,7 +55,7 @@ def paint_pages(document: Document, device: QPagedPaintDevice) -> Steps:
         painter.end()
 
 
-def write_pdf(document: Document, path: Path) -> Steps:
+def write_pdf(printout: Printout, path: Path) -> Steps:
     """The file is touched only after the last page, since Qt does not notice a write that is cut off."""
     if _is_table(path):
         raise FileError(path, IS_TABLE, "save")
@@ -63,10 +63,10 @@ def write_pdf(document: Document, path: Path) -> Steps:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(_PDF_DPI)
-    writer.setPageLayout(document.stock.page_layout)
-    writer.setTitle(document.title)
+    writer.setPageLayout(printout.stock.page_layout)
+    writer.setTitle(printout.title)
     writer.setCreator(f"Rhun Desktop {__version__}")
-    yield from paint_pages(document, writer)
+    yield from paint_pages(printout, writer)
     write_atomically(path, bytes(buffer.data().data()))
 
 

@@ -1,4 +1,4 @@
-"""The paper, how it goes through the printer, and what a finished document is."""
+"""The paper, how it goes through the printer, and what a finished printout is."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Stock:
 
 
 @dataclass(frozen=True)
-class Document:
+class Printout:
     """Pages are painted only when asked for, so a preview of one costs no more than one."""
 
     title: str

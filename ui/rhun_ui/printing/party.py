@@ -8,13 +8,15 @@ from PySide6.QtGui import QPainter
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import COUNTERS, MINORS_PER_MAJOR
+from rhun_desktop.model.terms import COUNTERS
+from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.blocks import Block, beside, paragraph, stacked
-from rhun_ui.printing.deck import expiry_text, ruling_note
-from rhun_ui.printing.ink import BRONZE, INK, PARCHMENT, RULE, RULING, line, panel, pips, tick_box
-from rhun_ui.printing.paper import Document, Setup, Stock
+from rhun_ui.printing.deck import ruling_note
+from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, PARCHMENT, RULING, line, panel, pips, tick_box
+from rhun_ui.printing.paper import Printout, Setup, Stock
 from rhun_ui.printing.stationery import BODY, SMALL, STRONG, banner, heading, paint_footer, when, writing_area
 from rhun_ui.printing.text import CENTRE, Style, Text, measure, write
 
@@ -30,11 +32,11 @@ _CAPTIONS = (
 )
 
 
-def party_overview(table: Table, setup: Setup) -> Document:
+def party_overview(table: Table, setup: Setup) -> Printout:
     if not table.heroes:
         raise Refusal("This table has no hero to print an overview of.")
     stock = Stock(setup.paper)
-    return Document(
+    return Printout(
         f"{table.title} overview", stock, [partial(_paint, table, writing_area(stock), setup.ink_saving)]
     )
 
@@ -102,7 +104,7 @@ def _heroes(table: Table, width: float, room: float, ink_saving: bool) -> Block:
 
 def _details(table: Table, hero: Hero) -> Iterator[tuple[str, str]]:
     """What a WorldKeeper needs most comes first."""
-    kinds, motivations = table.house_rules.potential_kinds, hero.motivations
+    kinds, motivations = table.ruleset.potential_kinds, hero.motivations
     trained = [
         f"{name.title()} {level.title()}" for name, level in hero.training.items() if level != "untrained"
     ]
@@ -141,13 +143,13 @@ def _numbers(table: Table, hero: Hero, width: float, height: float, ink_saving: 
         )
         for number, value in enumerate((*values, *(hero.counters[key] for key in COUNTERS))):
             box = QRectF(_NAME + number * cell, 0, cell, height)
-            line(painter, box.left(), 0, box.left(), height, RULE, 0.15)
+            line(painter, box.left(), 0, box.left(), height, HAIRLINE, 0.15)
             if value is None:
                 tick_box(painter, box.center().x() - 1.6, height / 2, hero.link)
             else:
                 write(painter, box.adjusted(0.5, 0, -0.5, 0), str(value), STRONG.but(align=CENTRE))
         for y in (0, height):
-            line(painter, 0, y, width, y, RULE, 0.15)
+            line(painter, 0, y, width, y, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
@@ -173,5 +175,5 @@ def _expiry(table: Table, width: float, ink_saving: bool) -> Block:
 
 def _notes(width: float, height: float) -> Block:
     title = heading("Notes", width)
-    ruled = Block(6.2, lambda painter: line(painter, 0, 6.2, width, 6.2, RULE, 0.15))
+    ruled = Block(6.2, lambda painter: line(painter, 0, 6.2, width, 6.2, HAIRLINE, 0.15))
     return stacked([title, *[ruled] * int((height - title.height) / ruled.height)])

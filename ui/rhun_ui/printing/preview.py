@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.printing.output import picture
-from rhun_ui.printing.paper import Document
-from rhun_ui.theme import SMALL, colours, font, px
+from rhun_ui.printing.paper import Printout
 from rhun_ui.widgets.controls import Button, Check
 from rhun_ui.widgets.layout import Flow, Panel, boxed, column, row, scrolled
 from rhun_ui.widgets.text import CENTRE, Label
@@ -18,30 +18,30 @@ _ZOOMED = 5  # pixels to the millimetre, at normal text size
 class PageView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.document: Document | None = None
+        self.printout: Printout | None = None
         self.number = 0
         self._message = ""
         self._image = QImage()
 
-    def show_page(self, document: Document | None, number: int, message: str) -> None:
-        self.document, self.number, self._message, self._image = document, number, message, QImage()
+    def show_page(self, printout: Printout | None, number: int, message: str) -> None:
+        self.printout, self.number, self._message, self._image = printout, number, message, QImage()
         self.setAccessibleName(f"Preview: {message}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         with QPainter(self) as painter:
-            if not self.document:
+            if not self.printout:
                 painter.setFont(font())
                 painter.setPen(QColor(colours().muted))
                 painter.drawText(room, CENTRE | Qt.TextFlag.TextWordWrap, self._message)
             elif not room.isEmpty():
-                size = self.document.stock.size.scaled(
+                size = self.printout.stock.size.scaled(
                     room.size(), Qt.AspectRatioMode.KeepAspectRatio
                 ).toSize()
                 pixels = size.expandedTo(QSize(1, 1)) * self.devicePixelRatioF()
                 if self._image.size() != pixels:
-                    self._image = picture(self.document, self.number, pixels)
+                    self._image = picture(self.printout, self.number, pixels)
                 sheet = QRect(QPoint(), size)
                 sheet.moveCenter(room.center())
                 painter.fillRect(sheet.adjusted(-1, -1, 1, 1), QColor(colours().line))
@@ -63,8 +63,8 @@ class Preview(QWidget):
         bar = Flow(boxed(row(self._previous, self._next, self._where)), self._zoom, spread=True)
         self.setLayout(column(desk, bar, grow=desk))
 
-    def show_document(self, document: Document, from_start: bool) -> None:
-        self._show(document, 0 if from_start else self.page.number)
+    def show_document(self, printout: Printout, from_start: bool) -> None:
+        self._show(printout, 0 if from_start else self.page.number)
 
     def show_nothing(self, why: str) -> None:
         self.page.show_page(None, 0, why)
@@ -83,22 +83,22 @@ class Preview(QWidget):
         return button
 
     def _turn(self, step: int) -> None:
-        if self.page.document:
-            self._show(self.page.document, self.page.number + step)
+        if self.page.printout:
+            self._show(self.page.printout, self.page.number + step)
 
-    def _show(self, document: Document, number: int) -> None:
-        last = len(document.pages) - 1
+    def _show(self, printout: Printout, number: int) -> None:
+        last = len(printout.pages) - 1
         number = max(0, min(number, last))
-        side = (" · front", " · back")[number % 2] if document.duplex else ""
+        side = (" · front", " · back")[number % 2] if printout.duplex else ""
         self._where.setText(f"{number + 1} of {last + 1}{side}")
-        self.page.show_page(document, number, f"Page {self._where.text()}")
+        self.page.show_page(printout, number, f"Page {self._where.text()}")
         self._previous.set_enabled(number > 0)
         self._next.set_enabled(number < last)
         self._size_page()
 
     def _size_page(self) -> None:
-        document = self.page.document
-        self._zoom.setEnabled(document is not None)
-        zoomed = (document.stock.size * px(_ZOOMED)).toSize() if document and self._zoom.isChecked() else None
+        printout = self.page.printout
+        self._zoom.setEnabled(printout is not None)
+        zoomed = (printout.stock.size * px(_ZOOMED)).toSize() if printout and self._zoom.isChecked() else None
         self.page.setMinimumSize(zoomed or QSize(0, 0))
         self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus if zoomed else Qt.FocusPolicy.NoFocus)

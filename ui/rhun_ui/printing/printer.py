@@ -1,4 +1,4 @@
-"""Choosing a printer and sending a document to it."""
+"""Choosing a printer and sending a printout to it."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
 from rhun_ui.printing.output import Steps, paint_pages
-from rhun_ui.printing.paper import Document
+from rhun_ui.printing.paper import Printout
 
 _DUPLEX = {
     None: QPrinter.DuplexMode.DuplexNone,
@@ -19,13 +19,13 @@ _DUPLEX = {
 }
 
 
-def choose_printer(parent: QWidget, document: Document, then: Callable[[QPrinter], object]) -> None:
+def choose_printer(parent: QWidget, printout: Printout, then: Callable[[QPrinter], object]) -> None:
     if not QPrinterInfo.availablePrinterNames():
         raise Refusal("No printer is set up on this computer. Save a PDF and print that elsewhere.")
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(document.title)
-    printer.setDuplex(_DUPLEX[document.duplex])
-    _load_paper(printer, document)
+    printer.setDocName(printout.title)
+    printer.setDuplex(_DUPLEX[printout.duplex])
+    _load_paper(printer, printout)
     chooser = QPrintDialog(printer, parent)
     # Qt's own way to a file could leave half of one; and a range could part a back from its front.
     chooser.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
@@ -36,18 +36,18 @@ def choose_printer(parent: QWidget, document: Document, then: Callable[[QPrinter
     chooser.show()
 
 
-def with_copies(document: Document, printer: QPrinter) -> Document:
+def with_copies(printout: Printout, printer: QPrinter) -> Printout:
     """Some printers leave the copies to the program."""
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
-    return replace(document, pages=[*document.pages] * copies)
+    return replace(printout, pages=[*printout.pages] * copies)
 
 
-def send(document: Document, printer: QPrinter) -> Steps:
-    _load_paper(printer, document)  # again, since the system's dialog can change it
-    if printer.pageLayout().fullRectPoints() != document.stock.page_layout.fullRectPoints():
-        paper = document.stock.paper.title()
+def send(printout: Printout, printer: QPrinter) -> Steps:
+    _load_paper(printer, printout)  # again, since the system's dialog can change it
+    if printer.pageLayout().fullRectPoints() != printout.stock.page_layout.fullRectPoints():
+        paper = printout.stock.paper.title()
         raise Refusal(f"That printer does not take {paper} paper. Choose the other size, or save a PDF.")
-    with closing(paint_pages(document, printer)) as steps:
+    with closing(paint_pages(printout, printer)) as steps:
         for done in steps:
             try:
                 yield done
@@ -58,8 +58,8 @@ def send(document: Document, printer: QPrinter) -> Steps:
         raise Refusal("The printer reported an error. Check it, then print again.")
 
 
-def _load_paper(printer: QPrinter, document: Document) -> None:
-    layout = document.stock.page_layout
+def _load_paper(printer: QPrinter, printout: Printout) -> None:
+    layout = printout.stock.page_layout
     printer.setFullPage(True)  # measure from the paper's corner, not the printer's margin
     printer.setPageSize(layout.pageSize())
     printer.setPageOrientation(layout.orientation())

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import counted
 from rhun_desktop.rules.actions import EditHero
-from rhun_ui.controller import Controller
-from rhun_ui.hero import menus
-from rhun_ui.hero.counters import Counters
+from rhun_ui.art.theme import SMALL, colours
+from rhun_ui.control.controller import Controller
+from rhun_ui.panels import menus
+from rhun_ui.panels.counters import Counters
 from rhun_ui.table.well import Well
-from rhun_ui.theme import SMALL, colours
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, column, row, show_if
 from rhun_ui.widgets.pips import Pips
@@ -28,7 +28,8 @@ def doing(table: Table, hero: Hero) -> str:
         return ""
     stage = f", {performance.stage.title()}" if performance.stage else ""
     total = f"{len(performance.drawn)} drawn · {performance.versatility(table.tokens)} Versatility"
-    return f"{performance.pathway.title()}{stage} · {total if performance.drawn else 'about to draw'}"
+    pathway = table.ruleset.name_of(performance.pathway)
+    return f"{pathway}{stage} · {total if performance.drawn else 'about to draw'}"
 
 
 class HeroCard(Panel):
@@ -81,7 +82,7 @@ class HeroCard(Panel):
 
     def show_hero(self, hero: Hero) -> None:
         table = self._controller.table
-        if (shown := (hero, table.tokens, table.custom_counters)) == self._shown:
+        if (shown := (hero, table.ruleset)) == self._shown:
             return
         if not self._shown or hero.name != self.hero.name:
             self._name_controls(hero.name)
@@ -98,7 +99,7 @@ class HeroCard(Panel):
         self.set_surface("lit" if hero.performance else "panel")
         show_if(self._link, hero.link)
         show_if(self._buttons["Record"], hero.real_bag)
-        self._well.show_bag(table.tokens, hero.bag)
+        self._well.show_bag(table.ruleset, hero.bag)
         self._counters.show_hero(hero)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._traits.setText(

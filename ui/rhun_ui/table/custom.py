@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from pydantic import ValidationError
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import GLYPHS, CustomCounter, CustomToken
-from rhun_desktop.model.faults import explain
 from rhun_desktop.model.fields import slug, unused_id
-from rhun_desktop.model.words import COUNTERS, PATHWAYS, TRIGGERS
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import COUNTERS, TRIGGERS
 from rhun_desktop.rules.actions import SetHouseRules
-from rhun_ui.controller import Controller
-from rhun_ui.theme import px
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button, Check, Combo, Field, Spin
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, discard, form, row
 from rhun_ui.widgets.text import Elided, Label, hint
-from rhun_ui.widgets.token_button import token_facts, token_icon, token_picture
+from rhun_ui.widgets.token_button import token_icon, token_picture
 
 _COLOURS = {
     "Steel": "#4f7f9f",
@@ -35,7 +35,7 @@ _COLOURS = {
 
 
 class TokenDialog(Dialog):
-    def __init__(self, parent: "CustomTokens", token: CustomToken | None) -> None:
+    def __init__(self, parent: "CustomTokens", ruleset: Ruleset, token: CustomToken | None) -> None:
         super().__init__(parent, f"Edit {token.name}" if token else "A new token", 600)
         self._list, self._original = parent, token
         self._start = start = token or CustomToken(id="new", name="New")
@@ -55,7 +55,9 @@ class TokenDialog(Dialog):
             "Has its own worth", start.back_worth is not None, "The back has its own worth"
         )
         self._back = Spin("Back worth", start.back_worth or 0, limits.WORTH, -limits.WORTH)
-        self._pathways = {pathway: Check(pathway.title(), pathway in start.pathways) for pathway in PATHWAYS}
+        self._pathways = {
+            each: Check(name, each in start.pathways) for each, name in ruleset.pathways.items()
+        }
         self._expires = Combo(
             "Expires", [("Never", None), *((text, key) for key, text in TRIGGERS.items())], start.expires
         )
@@ -124,11 +126,8 @@ class TokenDialog(Dialog):
         )
         self._show_preview()
 
-    def _finish(self) -> str | None:
-        try:
-            return self._list.put(self._original, self._token().checked())
-        except ValidationError as error:
-            return explain(error, None)
+    def _finish(self) -> None:
+        self._list.put(self._original, self._token().checked())
 
 
 class CustomTokens(QWidget):
@@ -143,20 +142,19 @@ class CustomTokens(QWidget):
             "The full game has tokens that our excerpts do not describe. Define them here, and they work "
             "in bags, draws, odds and print."
         )
-        add = Button("Add a token…", lambda: TokenDialog(self, None).open())
+        add = Button("Add a token…", lambda: TokenDialog(self, self._controller.table.ruleset, None).open())
         self.setLayout(column(about, self._rows, row(add, STRETCH), STRETCH, gap=9, margin=8))
         self._set(self.tokens)
 
-    def put(self, original: CustomToken | None, token: CustomToken) -> str | None:
+    def put(self, original: CustomToken | None, token: CustomToken) -> None:
         if original:
             tokens = tuple(token if each is original else each for each in self.tokens)
         else:
             taken = [*self._controller.table.tokens, *(each.id for each in self.tokens)]
             tokens = (*self.tokens, token.but(id=unused_id(slug(token.name) or "token", taken)))
         if refusal := self._controller.refusal(SetHouseRules(custom_tokens=tokens)):
-            return refusal.reason
+            raise refusal
         self._set(tokens)
-        return None
 
     def _delete(self, token: CustomToken) -> None:
         at_table = tuple(each for each in self._controller.table.custom_tokens if each.id != token.id)
@@ -166,7 +164,7 @@ class CustomTokens(QWidget):
             self._set(tuple(each for each in self.tokens if each is not token))
 
     def _edit(self, token: CustomToken) -> None:
-        TokenDialog(self, token).open()
+        TokenDialog(self, self._controller.table.ruleset, token).open()
 
     def _set(self, tokens: tuple[CustomToken, ...]) -> None:
         self.tokens = tokens
@@ -180,7 +178,9 @@ class CustomTokens(QWidget):
             edit.setAccessibleName(f"Edit {token.name}")
             delete.setAccessibleName(f"Delete {token.name}")
             words = column(
-                Elided(token.name, bold=True), hint(" ".join(filter(None, token_facts(token)))), gap=0
+                Elided(token.name, bold=True),
+                hint(" ".join(token_facts(self._controller.table.ruleset, token))),
+                gap=0,
             )
             self._rows.addWidget(
                 Panel(

@@ -7,26 +7,18 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QTabWidget, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomToken
-from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.house_rules import TOPICS, HouseRule, HouseRules, Wording, house_rules
+from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE
-from rhun_desktop.model.words import TRAININGS
 from rhun_desktop.rules.actions import SetHouseRules
-from rhun_desktop.rules.house_notes import HOUSE_RULES, HouseNote
-from rhun_ui.controller import Controller
-from rhun_ui.dialogs.action_dialog import ActionDialog
+from rhun_ui.art.theme import font, px
+from rhun_ui.control.action_dialog import ActionDialog
+from rhun_ui.control.controller import Controller
 from rhun_ui.table.custom import CustomCounters, CustomTokens
-from rhun_ui.theme import font, px
 from rhun_ui.widgets.controls import Combo, Spin
 from rhun_ui.widgets.layout import Flow, boxed, clear, column, row, scrolled
 from rhun_ui.widgets.text import Elided, Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
-
-_RANGES = {
-    "starting_potential": (0, limits.BAG),
-    "starting_conviction": (0, limits.CONVICTION),
-    "redraw_supply": (0, limits.SUPPLY),
-}
-_PER_TOKEN = ("potential_for", "reserve_limit")
 
 
 class HouseRulesDialog(ActionDialog):
@@ -66,59 +58,53 @@ class HouseRulesDialog(ActionDialog):
             )
         )
         topic = ""
-        for note in (note for note in HOUSE_RULES if note.key not in _PER_TOKEN):
-            if note.topic != topic:
-                self._rules.addWidget(heading(topic := note.topic))
-            control = self._control(note, getattr(rules, note.key))
-            words = _words(note)
+        for rule in sorted(house_rules().values(), key=lambda rule: TOPICS.index(rule.wording.topic)):
+            if rule.wording.per == "token":
+                continue
+            if rule.wording.topic != topic:
+                self._rules.addWidget(heading(topic := rule.wording.topic))
+            control, words = self._control(rule, getattr(rules, rule.key)), _words(rule.wording)
             self._rules.addLayout(
-                column(words, control)
-                if note.key == "redraw_mastery"
-                else row(words, control, gap=16, grow=words)
+                column(words, control) if rule.wording.per else row(words, control, gap=16, grow=words)
             )
         self._rules.addStretch(1)
         self._show_per_token(rules.potential_for, rules.reserve_limit)
 
-    def _control(self, note: HouseNote, value: Any) -> QWidget:
-        if note.key == "redraw_mastery":
+    def _control(self, rule: HouseRule, value: Any) -> QWidget:
+        key, note, (least, most) = rule.key, rule.wording, rule.bounds or (0, 0)
+        if note.per == "training":
             spins = {
-                each: Spin(
-                    f"Redraws for the {each.title()}",
-                    value[each],
-                    limits.CONVICTION,
-                    prefix=f"{each.title()}: ",
-                )
+                each: Spin(f"{note.title}: {each.title()}", value[each], most, least, f"{each.title()}: ")
                 for each in TRAININGS
             }
-            self._read[note.key] = lambda: {training: spin.value() for training, spin in spins.items()}
+            self._read[key] = lambda: {training: spin.value() for training, spin in spins.items()}
             return boxed(Flow(*spins.values()))
         control: Combo | Spin
         if note.choices:
             control = Combo(note.title, zip(note.choices, (False, True), strict=True), value)
-            self._read[note.key] = control.value
+            self._read[key] = control.value
         else:
-            least, most = _RANGES.get(note.key, (-limits.WORTH, limits.WORTH))
             control = spin = Spin(note.title, value or 0, most, least)
-            self._read[note.key] = spin.value
+            self._read[key] = spin.value
             if note.unset:
                 kind = Combo(
                     f"{note.title}: kind", ((note.unset, False), ("A number", True)), value is not None
                 )
                 kind.currentIndexChanged.connect(lambda: spin.setEnabled(kind.value()))
                 spin.setEnabled(value is not None)
-                self._read[note.key] = lambda: spin.value() if kind.value() else None
+                self._read[key] = lambda: spin.value() if kind.value() else None
                 both = boxed(row(kind, spin, grow=kind))
-                both.setFixedWidth(px(215))
+                both.setFixedWidth(px(250))
                 return both
-        control.setFixedWidth(px(215))
+        control.setFixedWidth(px(250))
         return control
 
     def _tokens_changed(self) -> None:
-        self._show_per_token(*(self._read[key]() for key in _PER_TOKEN))
+        self._show_per_token(self._read["potential_for"](), self._read["reserve_limit"]())
 
     def _show_per_token(self, potential_for: dict[str, str], reserve_limit: dict[str, int]) -> None:
         clear(self._per_token)
-        for note in (note for note in HOUSE_RULES if note.key in _PER_TOKEN):
+        for note in (rule.wording for rule in house_rules().values() if rule.wording.per == "token"):
             self._per_token.addLayout(_words(note))
         custom = [CustomToken.as_token(token) for token in self._tokens.tokens]
         kinds = [(token.name, token.id) for token in (BUILT_IN[POTENTIAL], *custom) if not token.reserve]
@@ -146,7 +132,7 @@ class HouseRulesDialog(ActionDialog):
         }
 
 
-def _words(note: HouseNote) -> QLayout:
+def _words(note: Wording) -> QLayout:
     return column(
         Label(note.title, bold=True, wrap=True),
         hint(f"The book: {note.book} Left open: {note.left_open}"),

@@ -4,17 +4,20 @@ from typing import Literal
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from rhun_desktop import Refusal
 from rhun_desktop.model.custom import CustomToken
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.differences import Difference
 from rhun_desktop.rules.travel import already_there, clashes, what_differs
-from rhun_ui.controller import Controller
-from rhun_ui.theme import SMALL, colours, px
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Combo
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Label, heading, hint
-from rhun_ui.widgets.token_button import token_facts, token_picture
+from rhun_ui.widgets.token_button import token_picture
 
 _SETTLEMENTS = (
     ("Choose…", None),
@@ -42,7 +45,10 @@ class ImportDialog(Dialog):
                 column(
                     6,
                     title,
-                    row(_definition("At this table", ours), _definition("In the file", theirs)),
+                    row(
+                        _definition(table.ruleset, "At this table", ours),
+                        _definition(table.ruleset, "In the file", theirs),
+                    ),
                     choice,
                 )
             )
@@ -58,15 +64,13 @@ class ImportDialog(Dialog):
             primary=True,
         )
 
-    def _import(self, if_present: Literal["replace", "keep_both"] | None) -> str | None:
+    def _import(self, if_present: Literal["replace", "keep_both"] | None) -> None:
         for choice in self._choices.values():
             if not choice.value():
                 choice.setFocus()
-                return "First choose from the list above what becomes of each token that differs."
+                raise Refusal("First choose from the list above what becomes of each token that differs.")
         chosen = {token: choice.value() for token, choice in self._choices.items()}
-        return self._controller.dispatch(
-            self._action.model_copy(update={"if_present": if_present, "clashes": chosen})
-        )
+        self._controller.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen}))
 
 
 def _comparison(found: list[Difference]) -> QLayout:
@@ -77,13 +81,15 @@ def _comparison(found: list[Difference]) -> QLayout:
         grid.addWidget(heading(title), 0, place)
         grid.setColumnStretch(place, 1)
     for line, difference in enumerate(found, 1):
-        for place, text in enumerate(difference):
+        for place, text in enumerate((difference.what, difference.before, difference.after)):
             grid.addWidget(Label(text, colour="" if place else colours().muted, wrap=True), line, place)
     return grid
 
 
-def _definition(title: str, custom: CustomToken) -> QLayout:
+def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:
     token = custom.as_token()
     back = [] if token.back_worth is None else [f"Its back is worth {token.back_worth}."]
-    facts = Label(" ".join(filter(None, [f"{token.name}.", *token_facts(token), *back])), SMALL, wrap=True)
+    facts = Label(
+        " ".join(filter(None, [f"{token.name}.", *token_facts(ruleset, token), *back])), SMALL, wrap=True
+    )
     return column(heading(title), row(token_picture(token, 40), facts, grow=facts), STRETCH)

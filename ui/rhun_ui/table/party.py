@@ -6,17 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import FileError
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Journal
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.travel import alone, already_there, arrival, clashes
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.save_file import SaveFile
 from rhun_desktop.storage.writing import encode
-from rhun_ui import dialogs
-from rhun_ui.controller import Controller
-from rhun_ui.offers import offer_item
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import offer_item
 from rhun_ui.widgets.controls import Menu
+from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
 
 
 class Party:
@@ -24,19 +23,21 @@ class Party:
         self._window, self._controller = window, controller
 
     def add(self) -> None:
-        dialogs.NewHeroDialog(self._window, self._controller.table, self._controller.dispatch).open()
+        from rhun_ui.panels.new_hero import NewHeroDialog
+
+        NewHeroDialog(self._window, self._controller.table, self._controller.play).open()
 
     def fill_add_menu(self, menu: Menu) -> None:
         menu.item("Make a hero…", self.add)
         menu.item("Import a player’s file…", self.choose_import)
 
     def fill_hero_menu(self, menu: Menu, hero: Hero) -> None:
+        from rhun_ui.panels.editors import BagDialog, HeroDialog, TraitsDialog
+
         window, controller = self._window, self._controller
-        menu.item(
-            "Edit name, portrait and Conviction…", lambda: dialogs.HeroDialog(window, controller, hero).open()
-        )
-        menu.item("Edit Traits…", lambda: dialogs.TraitsDialog(window, controller, hero).open())
-        menu.item("Recount the bag…", lambda: dialogs.BagDialog(window, controller, hero).open())
+        menu.item("Edit name, portrait and Conviction…", lambda: HeroDialog(window, controller, hero).open())
+        menu.item("Edit Traits…", lambda: TraitsDialog(window, controller, hero).open())
+        menu.item("Recount the bag…", lambda: BagDialog(window, controller, hero).open())
         switch = "Draw in the app" if hero.real_bag else "Use a real bag"
         offer_item(menu, controller, switch, a.EditHero(hero=hero.id, real_bag=not hero.real_bag))
         menu.addSeparator()
@@ -56,11 +57,11 @@ class Party:
     def choose_export(self, hero: Hero) -> None:
         suggested = places.free_path(self._controller.document.file.path.parent, hero.name)
         title, suffix = f"Export {hero.name}", places.SUFFIX[1:]
-        dialogs.choose_to_save(
+        choose_to_save(
             self._window,
             title,
             suggested,
-            dialogs.RHUN_FILES,
+            RHUN_FILES,
             suffix,
             lambda path: self.export(hero.id, path),
         )
@@ -70,20 +71,20 @@ class Party:
         document = self._controller.document
         if not (hero := document.table.find(hero_id)):
             return
-        own = Journal(document.journal.lines[number] for number in document.journal.matching(hero.id))
+        own = document.journal.shared_with(hero.id)
         try:
             if document.file.is_at(path):
                 raise FileError(path, "That is the table’s own file. Choose another name.", "export to")
             SaveFile.replacing(path).write(encode(alone(document.table, hero), own.lines))
         except FileError as error:
-            dialogs.message(self._window, "The hero was not exported", str(error)).open()
+            message(self._window, "The hero was not exported", str(error)).open()
         else:
             self._controller.said.emit(f"{hero.name} is exported to {path}.")
 
     def choose_import(self) -> None:
         folder = self._controller.document.file.path.parent
-        dialogs.choose_to_open(
-            self._window, "Import a hero", folder, dialogs.RHUN_FILES, lambda path: self.import_files([path])
+        choose_to_open(
+            self._window, "Import a hero", folder, RHUN_FILES, lambda path: self.import_files([path])
         )
 
     def import_files(self, paths: list[Path]) -> None:
@@ -97,7 +98,7 @@ class Party:
             arrivals += [arrival(source, hero) for hero in source.heroes]
             faults += [f"{path.name} holds no hero."] * (not source.heroes)
         if faults:
-            dialog = dialogs.message(
+            dialog = message(
                 self._window,
                 "Not everything can be imported",
                 "\n\n".join(faults),
@@ -122,12 +123,14 @@ class Party:
                 doubtful.append(action)
             else:
                 plain.append(action)
-        if plain and self._controller.dispatch(*plain):
+        if plain and not self._controller.dispatch(*plain):
             return
         self._ask(doubtful)
 
     def _ask(self, doubtful: list[a.ImportHero]) -> None:
+        from rhun_ui.table.import_dialog import ImportDialog
+
         if doubtful:
-            dialog = dialogs.ImportDialog(self._window, self._controller, doubtful[0])
+            dialog = ImportDialog(self._window, self._controller, doubtful[0])
             dialog.finished.connect(lambda: self._ask(doubtful[1:]))
             dialog.open()

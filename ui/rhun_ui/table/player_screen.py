@@ -5,14 +5,14 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import MINORS_PER_MAJOR
-from rhun_ui.controller import Controller
-from rhun_ui.hero.drawn_row import DrawnRow
+from rhun_ui.art.theme import colours, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.panels.clock_bar import Scenes, due_text, supply_text
+from rhun_ui.panels.drawn_row import DrawnRow
 from rhun_ui.table.card import doing
 from rhun_ui.table.well import Well
-from rhun_ui.theme import colours, px
-from rhun_ui.time.clock_bar import Scenes, due_text, supply_text
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, row, scrolled
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
@@ -42,7 +42,7 @@ class _Seat(Panel):
         self._name.setText(hero.name)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._link.setVisible(hero.link)
-        self._well.show_bag(table.tokens, hero.bag)
+        self._well.show_bag(table.ruleset, hero.bag)
         counters = (
             f"{name} {hero.counters[key]}" for key, name in table.counters.items() if hero.counters.get(key)
         )
@@ -83,7 +83,7 @@ class PlayerScreen(QWidget):
         if hero and (performance := hero.performance):
             self._who.setText(hero.name)
             self._what.setText(doing(table, hero).split(" · ")[0])
-            self._drawn.show_draw(table.tokens, performance, min(performance.draws, sum(hero.bag.values())))
+            self._drawn.show_draw(table.ruleset, performance, min(performance.draws, sum(hero.bag.values())))
             self._total.setText(str(performance.versatility(table.tokens)))
             self._target.setText(
                 "Versatility" if performance.target is None else f"of {performance.target} needed"

@@ -7,11 +7,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from rhun_desktop.model.hero import Hero
-from rhun_ui.controller import Controller
+from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
+from rhun_ui.panels.tray import Tray
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
-from rhun_ui.theme import px
-from rhun_ui.time.tray import Tray
 from rhun_ui.widgets.controls import Button, Menu
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Label, hint

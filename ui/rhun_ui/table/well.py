@@ -1,12 +1,14 @@
 """A hero's bag at a glance: one token of each kind, with its count."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rhun_desktop.model.house_rules import Catalogue
-from rhun_desktop.model.tokens import Token
-from rhun_ui.theme import SMALL, colours, font, px
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.widgets.layout import discard
 from rhun_ui.widgets.text import write
 from rhun_ui.widgets.token_button import Shown, TokenButton
@@ -18,13 +20,15 @@ class Well(QWidget):
     def __init__(self, playable: bool = True) -> None:
         super().__init__()
         self._playable = playable
-        self._held: list[tuple[Token, int]] = []
+        self._held: list[Shown] = []
         self._buttons: dict[str, TokenButton] = {}
         self.setMinimumHeight(px(66))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_bag(self, tokens: Catalogue, bag: dict[str, int]) -> None:
-        if (held := [(token, bag[token.id]) for token in tokens.values() if token.id in bag]) != self._held:
+    def show_bag(self, ruleset: Ruleset, bag: dict[str, int]) -> None:
+        tokens = (token for token in ruleset.tokens.values() if token.id in bag)
+        held = [Shown(token, count=bag[token.id], facts=token_facts(ruleset, token)) for token in tokens]
+        if held != self._held:
             self._held = held
             self._arrange()
 
@@ -60,8 +64,8 @@ class Well(QWidget):
         height = min(height, max(size + px(23), round(size * 1.33)))
         left, top = area.center().x() - width * columns // 2, area.center().y() - height * -rows // 2
         old, self._buttons = self._buttons, {}
-        for place, (token, held) in enumerate(self._held):
-            shown = Shown(token, count=held, caption=token.name if named else "")
+        for place, held in enumerate(self._held):
+            token, shown = held.token, replace(held, caption=held.token.name if named else "")
             button = self._buttons[token.id] = (
                 old.pop(token.id) if token.id in old else self._new_button(shown)
             )

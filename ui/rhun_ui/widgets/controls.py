@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from rhun_desktop.model.words import clipped
-from rhun_ui.theme import BODY, SMALL, font, px
+from rhun_desktop.model.grammar import clipped
+from rhun_ui.art.theme import BODY, SMALL, font, px
 from rhun_ui.widgets.layout import release_focus
 from rhun_ui.widgets.text import heading, literal, tip
 

@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pydantic import ValidationError
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
-from rhun_desktop.model.words import clipped
+from rhun_desktop import FileError, Refusal
+from rhun_desktop.model.faults import explain
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.storage import places
-from rhun_ui.theme import colours, px
+from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
 from rhun_ui.widgets.text import Elided, Label, literal_title
 
 RHUN_FILES = "Rhun files (*.rhun.json);;All files (*)"
-
-Submit = Callable[[], str | None]
 
 
 class Dialog(QDialog):
@@ -45,8 +46,8 @@ class Dialog(QDialog):
         self._body = boxed(body)
         self._panel.layout().addWidget(scrolled(self._body) if scrolls else self._body)  # type: ignore[union-attr]
 
-    def add_button(self, text: str, submit: Submit, primary: bool = False) -> Button:
-        """`submit` returns what is wrong, or None to close the dialog."""
+    def add_button(self, text: str, submit: Run, primary: bool = False) -> Button:
+        """The dialog closes after `submit`, unless that raises an error for the user to read."""
         button = Button(text, lambda: self._submit(submit), "primary" if primary else "")
         self._buttons.addWidget(button)
         if primary:
@@ -82,9 +83,13 @@ class Dialog(QDialog):
                 self.width(), min(self.height() + after - before, max(self.height(), self._room().height()))
             )
 
-    def _submit(self, submit: Submit) -> None:
-        if fault := submit():
-            self.complain(fault)
+    def _submit(self, submit: Run) -> None:
+        try:
+            submit()
+        except (Refusal, FileError) as error:
+            self.complain(str(error))
+        except ValidationError as error:
+            self.complain(explain(error, None))
         else:
             self.accept()
 

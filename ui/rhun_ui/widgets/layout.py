@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rhun_ui.theme import px
+from rhun_ui.art.theme import px
 
 STRETCH = None
 Part = QWidget | QLayout | int | None  # a number is a gap

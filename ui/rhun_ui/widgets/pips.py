@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
-from rhun_ui.theme import colours, font, px
+from rhun_ui.art.theme import colours, font, px
 from rhun_ui.widgets.text import LEFT, write
 
 _MOST_PIPS = 8

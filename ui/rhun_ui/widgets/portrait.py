@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton
 
 from rhun_desktop import FileError
 from rhun_desktop.model import limits
+from rhun_ui.art.theme import colours, font, px
 from rhun_ui.art.tokens import mix
-from rhun_ui.theme import colours, font, px
 from rhun_ui.widgets.text import write
 
 _SIDE = 256

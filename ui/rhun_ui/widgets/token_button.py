@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QIcon, QPaintDevice, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
-from rhun_desktop.model.words import Face
+from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
-from rhun_ui.theme import colours, duration, font, look_cache, px
 from rhun_ui.widgets.text import CENTRE, tip, write
 
 TOP = 5
@@ -34,18 +34,6 @@ def token_icon(token: Token) -> QIcon:
     return QIcon(token_pixmap(token, "front", px(20), 2.0))
 
 
-def token_facts(token: Token) -> list[str]:
-    facts = [f"{token.kind}: {token.worth_text()}.", token.use]
-    if token.family == "potential":
-        facts[0] = f"{token.worth_text()} (a house rule, not the book’s)."
-    if token.sense:
-        facts.append(f"{token.theme}, gained through {token.sense.title()}. Its back is Corruption.")
-    if token.expiry:
-        exception = f", {token.expiry.exception}" if token.expiry.exception else ""
-        facts.append(f"Expiry: {token.expiry.advice}{exception}.")
-    return facts
-
-
 @dataclass(frozen=True)
 class Shown:
     token: Token
@@ -58,6 +46,7 @@ class Shown:
     selected: bool = False
     tag: str = ""  # a short label across the foot of the token
     stressed: bool = False  # the tag
+    facts: tuple[str, ...] = field(default=(), hash=False)  # for the tooltip
 
     def spoken(self) -> str:
         face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
@@ -120,7 +109,7 @@ class TokenButton(QAbstractButton):
 
     def _describe(self) -> None:
         self.setAccessibleName(self.shown.spoken())
-        self.setToolTip(tip(*token_facts(self.shown.token), self._advice, title=self.shown.token.name))
+        self.setToolTip(tip(*self.shown.facts, self._advice, title=self.shown.token.name))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._progress < 1 or self.in_flight or self.hasFocus():

@@ -1,0 +1,68 @@
+"""The numbers that a table plays by: the book's, with that table's changes."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, Capability, Pathway, Stage, Training
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Catalogue, Token
+
+MINORS_PER_MAJOR = 3
+MINORS_PER_REST = 5
+
+_GAIN_FATIGUE: dict[Training, int] = {"untrained": 3, "trained": 2, "adept": 1, "master": 0, "exemplar": 0}
+_FAILURE_AWARD: dict[Stage, int] = {"prepare": 1, "advance": 2, "breakthrough": 3}
+
+
+class Ruleset:
+    """Get one from `Table.ruleset`. Tables with equal rules share it, so views can compare by identity."""
+
+    def __init__(
+        self, house: HouseRules, tokens: tuple[CustomToken, ...], counters: tuple[CustomCounter, ...]
+    ) -> None:
+        self.house = house
+        self.pathways: Mapping[Pathway, str] = {pathway: pathway.title() for pathway in PATHWAYS}
+        self.tokens = _catalogue(house, tokens)
+        self.counters: Mapping[str, str] = COUNTERS | {counter.id: counter.name for counter in counters}
+        self.gain_fatigue: Mapping[Training, int] = _GAIN_FATIGUE
+        self.failure_award: Mapping[Stage, int] = _FAILURE_AWARD
+        self.reserve = tuple(token for token in self.tokens.values() if token.reserve)
+        self.potential_kinds = frozenset((POTENTIAL, *house.potential_for.values()))
+
+    def name_of(self, capability: Capability) -> str:
+        return next((name for key, name in self.pathways.items() if key == capability), capability.title())
+
+    def potential_of(self, token: Token) -> Token:
+        """The token that a Gain of `token` uses up, and that it returns to."""
+        return self.tokens[self.house.potential_for.get(token.id, POTENTIAL)]
+
+    def spent_becomes(self, token: Token) -> Token | None:
+        return None if self.house.spent_leaves_bag else self.potential_of(token)
+
+
+_recent: deque[tuple[object, Ruleset]] = deque(maxlen=8)
+
+
+def ruleset_of(
+    house: HouseRules, tokens: tuple[CustomToken, ...], counters: tuple[CustomCounter, ...]
+) -> Ruleset:
+    # Not lru_cache: house rules hold dicts, which have no hash.
+    parts = (house, tokens, counters)
+    for made_from, ruleset in tuple(_recent):
+        if made_from == parts:
+            return ruleset
+    _recent.appendleft((parts, ruleset := Ruleset(*parts)))
+    return ruleset
+
+
+def _catalogue(house: HouseRules, custom: tuple[CustomToken, ...]) -> Catalogue:
+    """In the order in which the app shows them."""
+    back_worth = {"same": None, "plain": house.plain_back_worth, "corruption": house.corruption_worth}
+    tokens = [
+        *(replace(token, back_worth=back_worth[token.back]) for token in RESERVE),
+        *(token.as_token() for token in custom),
+        replace(BUILT_IN[POTENTIAL], worth=house.potential_worth),
+    ]
+    return {token.id: token for token in tokens}

@@ -1,0 +1,170 @@
+"""Each rule in our own words, once. The reference, the tooltips and the printed cards all quote these."""
+
+from typing import Literal, NamedTuple
+
+from rhun_desktop.model.grammar import counted, listed
+from rhun_desktop.model.house_rules import house_rules
+from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST, Ruleset
+from rhun_desktop.model.terms import COUNTERS, SCENES, Stage, Training
+from rhun_desktop.model.tokens import Token
+
+Source = Literal["Book", "Our ruling", "House rule", "This table"]
+
+
+class Statement(NamedTuple):
+    source: Source
+    lead: str  # the first words, which a card sets in bold
+    rest: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.lead} {self.rest}".strip()
+
+
+def told(*statements: Statement) -> str:
+    """As running text, in which nothing of ours passes for the book's word."""
+    return " ".join(
+        each.text if each.source == "Book" else f"{each.text.removesuffix('.')} ({each.source.lower()})."
+        for each in statements
+    )
+
+
+def _book(lead: str, rest: str) -> Statement:
+    return Statement("Book", lead, rest)
+
+
+def _ruling(lead: str, rest: str) -> Statement:
+    return Statement("Our ruling", lead, rest)
+
+
+def house_rule(ruleset: Ruleset, key: str) -> Statement:
+    rule = house_rules()[key]
+    title, setting = rule.wording.title, rule.setting(ruleset.house, ruleset.tokens)
+    if rule.wording.choices:
+        return Statement("House rule", title, f"{setting[0].lower()}{setting[1:]}.")
+    return Statement("House rule", f"{title}:", f"{setting}.")
+
+
+# Tokens
+
+WORTH = _book(
+    "Drawn Reserve", f"counts {Token.worth} Versatility, or {Token.pathway_worth} with its own Pathway."
+)
+CORRUPTION = _book("Flipping a Thread", "brings a Wither Seedling.")
+LOOKING = _ruling("Looking at a back", "is free: only a deliberate flip in play counts.")
+ONE_SEEDLING = _ruling(
+    "A drawn Thread", "gives one Seedling a Performance at most, even if it is then redrawn."
+)
+FLIP_IN_BAG = _ruling("A Thread in the bag", "gives a Seedling at each flip, and then lies front up again.")
+ONLY_COUNTED = _ruling(listed(COUNTERS.values()), "are only counted: they have no limit or effect.")
+UNDEFINED = _ruling("Vel, Keywords, Threadcraft and Invocations", "are left to the players and their notes.")
+
+# Reserve
+
+GAIN = _book("A Gain", "turns one Potential into a Reserve token, or makes a preparation.")
+NO_CHECK = _book("No check", "is made, and a Gain brings no Wear, Impact or Exertion.")
+ASPECT_TRAINING = _ruling("An Aspect", "is gained with its Pathway.")
+SANCTION_TRAINING = _ruling("A Sanction", "is gained with Divinity or Devotion, as you choose.")
+THREAD_TRAINING = _ruling("A Thread", "is gained with its Sense, which is trained as Threads unless set.")
+CUSTOM_TRAINING = _ruling("A custom token", "is gained with the best of its Pathways, or else as Untrained.")
+ALL_SENSES = _ruling("A hero", "has all five Senses until the sheet says otherwise.")
+NEEDS_POTENTIAL = _ruling("Without a Potential", "in the bag there is no Gain of Reserve.")
+AWARDED_RESERVE = _ruling("Awarded Reserve", "needs no Fatigue or Link, but still takes a Potential.")
+PREPARATION = _ruling("A preparation", "costs its Fatigue and is noted in the journal.")
+
+LINK = _book("A Link", "is a Gain with Threads. It costs Fatigue but no Potential.")
+LINK_OPENS = _book("While linked,", "a second, paid Gain brings a Thread, through a Sense open to you.")
+LINK_AWARDED = _book("The WorldKeeper", "may award a Link, which brings no Thread.")
+LINK_FREE = _ruling("An awarded Link", "is free.")
+LINK_ENDS = _book("A Link ends", "once the next Major Time draw is resolved.")
+LINK_NO_SHIELD = _book("It is no shield", "against Corruption.")
+LINK_UNSHARED = _ruling("A Link", "serves only its holder.")
+ONE_LINK = _ruling("A linked hero", "cannot link again.")
+
+
+def gain_fatigue(ruleset: Ruleset, training: Training | None = None) -> Statement:
+    if training:
+        return _book(f"{training.title()}:", f"a Gain costs {ruleset.gain_fatigue[training]} Fatigue.")
+    costs = ", ".join(f"{each.title()} {cost}" for each, cost in ruleset.gain_fatigue.items())
+    return _book("Training", f"sets a Gain’s Fatigue: {costs}.")
+
+
+# Performances
+
+PERFORMANCE = _ruling(
+    "In a Performance",
+    "you choose a Pathway and draw as many tokens as the table asks for, putting none back.",
+)
+DECLARING = _ruling("The app", "adds up Versatility, and a person declares success or failure.")
+TOKENS_RETURN = _ruling("Drawing spends nothing:", "the tokens go back when the Performance ends.")
+ONE_PERFORMANCE = _ruling("Each hero", "can have one Performance open, for as long as it takes.")
+CANCELLING = _ruling("Cancelling", "earns nothing and undoes nothing.")
+WHICH_COPY = _ruling(
+    "Spending and expiry", "take a drawn copy first, then a replaced one, then one from the bag."
+)
+SPENT_WHILE_DRAWN = _ruling(
+    "A drawn token that is spent",
+    "keeps its value but cannot be flipped or redrawn, and what it becomes stays out until the end.",
+)
+
+# Redraws
+
+AWARD_REASONS = (
+    "accepting a complication",
+    "protecting another",
+    "meaningful Wear or Impact",
+    "a costly Motivation",
+    "a dramatic turn",
+)
+REDRAW = _book("A Redraw", "swaps one drawn token for a new one, which is final.")
+REDRAW_LIMIT = _book("One Redraw", "is the limit in a Performance, unless another rule raises it.")
+REDRAW_CAP = _book("Conviction", "caps the Redraws held; more are lost.")
+REDRAWS_KEEP = _book("Held Redraws", "outlast Scenes and Rests.")
+REDRAWS_OUTLAST_DAY = _ruling("Held Redraws", "outlast the Day too.")
+AWARD = _book("The WorldKeeper", f"may give 1 for {listed(AWARD_REASONS, 'or')}.")
+TRAIT = _book("An R Trait", "that causes real trouble may earn 1 Redraw a Scene.")
+R_OR_BONUS = _book("The R", "takes the place of a Conviction or Composure bonus.")
+SUPPLY = _book("The supply", "limits failure awards and refills each Day.")
+NO_TOP_UP = _book("A new Day", "does not top up the heroes.")
+REDRAW_NEEDS_TOKEN = _ruling("A Redraw", "needs a token left to draw.")
+TOTALS = _ruling("Conviction and Composure", "are entered as totals: a Trait’s bonus is only noted.")
+LOWER_CONVICTION = _ruling("Lowering Conviction", "drops the Redraws above it.")
+SUPPLY_LOSES = _ruling("The supply", "loses only what a hero keeps, and spent Redraws do not return to it.")
+TRAIT_NOT_USED_UP = _ruling("A Trait", "whose award was lost is not used up.")
+
+
+def failure_award(ruleset: Ruleset, stage: Stage | None = None) -> Statement:
+    stages = {stage: ruleset.failure_award[stage]} if stage else ruleset.failure_award
+    awards = listed(f"{counted(earned, 'Redraw')} in {each.title()}" for each, earned in stages.items())
+    return _book("Failing in a Moment", f"earns {awards}, within Conviction and the supply.")
+
+
+# Time
+
+MINOR_TIME = _book("A Minor Time", "is one step that matters.")
+MAJOR_TIME = _book("A Major Time", f"comes with every {MINORS_PER_MAJOR} Minor Times in a Scene.")
+THE_SCENES = _book("The Scenes", f"are {listed(scene.title() for scene in SCENES)}.")
+FULL_REST = _book("A Full Rest", f"is {MINORS_PER_REST} Minor Times of recovery.")
+EXPIRY = _book("Expiry is advice.", "The WorldKeeper decides: back to Potential, out of the bag, or kept.")
+STAYS_DUE = _ruling("A Major Time", "stays due, while play goes on, until someone marks its draw resolved.")
+NEW_DAY = _ruling("A new Day", "begins when Night ends.")
+REST_FOR_SOME = _ruling("A Rest", "can be for some heroes only, and by itself recovers nothing.")
+SUGGESTED = _ruling(
+    "Expiry",
+    "is suggested in the tray, and nothing is lost until someone returns, removes or keeps it. Tokens gained "
+    "after a suggestion are safe from it. A repeated “lose 1” adds 1; a repeated “lose all” counts again.",
+)
+EXPIRY_DETAILS = _ruling(
+    "Balance",
+    "fades by 1. Chaos and Cora are suggested when a Major Time is resolved, but not the Chaos of a hero who "
+    "spent some since the last one.",
+)
+
+# Corrections
+
+BY_HAND = _ruling("Every number", "can be corrected by hand, and the journal marks that.")
+ALLOW_ANYWAY = _ruling(
+    "Allow anyway",
+    "lifts a refusal that another rule could lift (no Link, no Sense, a capacity, a second Redraw, a Trait "
+    "used or without an R). It waives no cost, and the journal marks it.",
+)

@@ -1,0 +1,74 @@
+"""What there is to say about one token at one table."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import TRIGGERS, Event, Trigger
+from rhun_desktop.model.tokens import POTENTIAL, Expiry, Token
+from rhun_desktop.text.statements import Source, Statement, told
+
+
+def source_of(token: Token) -> Source:
+    """Whose word its worth is."""
+    return "This table" if token.family == "custom" else "House rule" if token.id == POTENTIAL else "Book"
+
+
+def bonus_pathways(ruleset: Ruleset, token: Token) -> str:
+    """Those with which it is worth something else, if any."""
+    return listed(map(ruleset.name_of, token.pathways), "or") if token.pathway_worth != token.worth else ""
+
+
+def worth_text(ruleset: Ruleset, token: Token) -> str:
+    pathways = bonus_pathways(ruleset, token)
+    return f"{token.worth} Versatility" + (f", or {token.pathway_worth} with {pathways}" if pathways else "")
+
+
+def expiry_text(expiry: Expiry) -> str:
+    return ", ".join(filter(None, (expiry.advice, expiry.exception))) + "."
+
+
+def gain_text(ruleset: Ruleset, token: Token) -> str:
+    return f"Turn one {ruleset.potential_of(token).name} into {token.name}."
+
+
+def return_text(ruleset: Ruleset, *tokens: Token) -> str:
+    kinds = dict.fromkeys(ruleset.potential_of(token).name for token in tokens)
+    return f"Turn it back into {listed(kinds, 'or')}."
+
+
+def gain_limits(ruleset: Ruleset, token: Token) -> Statement | None:
+    """What the house rules add to a Gain of this token."""
+    parts = [f"takes one {ruleset.potential_of(token).name}"] * (token.id in ruleset.house.potential_for)
+    if (most := ruleset.house.reserve_limit.get(token.id)) is not None:
+        parts.append(f"stops at {most} held")
+    return Statement("House rule", "Gain", f"{listed(parts)}.") if parts else None
+
+
+def expiring(ruleset: Ruleset, trigger: Trigger) -> list[Token]:
+    return [token for token in ruleset.tokens.values() if token.expiry and trigger in token.expiry.triggers]
+
+
+@lru_cache(maxsize=128)
+def token_facts(ruleset: Ruleset, token: Token) -> tuple[str, ...]:
+    return tuple(filter(None, _facts(ruleset, token)))
+
+
+def _facts(ruleset: Ruleset, token: Token) -> Iterator[str]:
+    worth = f"{worth_text(ruleset, token)}."
+    yield told(Statement("House rule", "", worth)) if token.id == POTENTIAL else f"{token.kind}: {worth}"
+    yield token.use
+    if token.sense:
+        colour = token.colour_name.title()
+        yield f"{colour}, for {token.theme}, gained through {token.sense.title()}. Its back is Corruption."
+    if token.expiry:
+        yield f"Suggested expiry: {expiry_text(token.expiry)}"
+    if limits := gain_limits(ruleset, token):
+        yield told(limits)
+
+
+def event_text(ruleset: Ruleset, event: Event) -> str:
+    return " · ".join(
+        filter(None, (TRIGGERS[event], listed(token.name for token in expiring(ruleset, event))))
+    )

@@ -1,0 +1,113 @@
+"""Random tables and actions, for the tests that play at random."""
+
+from rhun_desktop.model.terms import EVENTS, PATHWAYS, SCENES, SENSES, STAGES, TRAININGS
+from rhun_desktop.rules import actions, engine
+from tests.support import Game, act
+
+TOKENS = ["potential", "spark", "omen", "momentum", "chaos", "dalo", "sere", "cora"]
+TRAITS = [{"name": "Rash", "redraw": True}, {"name": "Kind"}]
+FLAGS = [
+    "random_face",
+    "spent_leaves_bag",
+    "all_awards_use_supply",
+    "replaced_goes_back",
+    "major_time_ends_scene",
+    "minor_time_carries",
+    "rest_counts_as_time",
+]
+
+
+def some_rules(pick):
+    return {
+        **{flag: pick.random() < 0.5 for flag in FLAGS},
+        "potential_worth": pick.randint(-1, 1),
+        "potential_for": pick.choice([{}, {"chaos": "spark", "omen": "spark"}]),
+        "reserve_limit": pick.choice([{}, {"momentum": 1, "dalo": 0}]),
+        "redraw_supply": pick.choice([None, 0, 3, 12]),
+        "redraw_mastery": {training: pick.randint(0, 3) for training in TRAININGS},
+    }
+
+
+def some_tokens(pick):
+    expires = pick.choice([None, "scene_end", "full_rest"])
+    omen = {"id": "omen", "name": "Omen", "worth": pick.randint(-1, 1), "back_worth": 3, "expires": expires}
+    return [omen, {"id": "spark", "name": "Spark", "reserve": False, "expires": expires, "loses": "one"}]
+
+
+def some_sheet(pick, name):
+    return {
+        "name": name,
+        "bag": {token: pick.randint(0, 3) for token in TOKENS},
+        "redraws": pick.randint(0, 3),
+        "traits": TRAITS,
+        "senses": pick.sample(SENSES, 3),
+        "training": {pathway: pick.choice(TRAININGS) for pathway in PATHWAYS},
+        "real_bag": pick.random() < 0.3,
+    }
+
+
+def some_action(pick, table):
+    """Any action at all, weighted toward those that interlock."""
+    hero = pick.choice(table.heroes[:2]).id if table.heroes else "nobody"
+    token, slot, stage = pick.choice(TOKENS), pick.randint(0, 2), pick.choice([None, *STAGES])
+    outcome, pathway = pick.choice(["success", "failure", "cancelled"]), pick.choice(PATHWAYS)
+
+    def maybe(value):
+        return pick.choice([None, value])
+
+    waiting = [each.token for each in table.suggestions if each.hero == hero] or TOKENS
+    keys = {
+        "gain": {"token": token},
+        "prepare": {"capability": pathway},
+        "award_reserve": {"token": token},
+        "spend": {"token": token, **pick.choice([{}, {}, {"slot": slot}, {"from_bag": True}])},
+        "begin_performance": {"pathway": pathway, "stage": stage, "target": maybe(3), "draws": slot},
+        "adjust_performance": {"pathway": pathway, "target": slot},
+        "draw": pick.choice([{"count": slot + 1}, {"token": token, "face": maybe("back")}]),
+        "flip": pick.choice([{"slot": slot}, {"token": token}]),
+        "redraw": {"slot": pick.choice([None, 0, slot]), "token": maybe(token)},
+        "finish_performance": {"outcome": outcome},
+        "record_performance": {"outcome": outcome, "stage": stage, "redraws": slot},
+        "award_redraw": {"trait": maybe(pick.choice(TRAITS)["name"])},
+        "full_rest": {"heroes": maybe([hero])},
+        "join_rest": {"heroes": [hero]},
+        "story_event": {"event": pick.choice(EVENTS), "heroes": maybe([hero])},
+        "settle": {
+            "token": pick.choice(waiting),
+            "choice": pick.choice(["return", "remove", "keep"]),
+            "count": maybe(slot),
+        },
+        "edit_hero": pick.choice(
+            [
+                {"conviction": maybe(slot * 2), "redraws": maybe(slot)},
+                {"real_bag": slot > 0},
+                {"training": {pathway: pick.choice(TRAININGS), "touch": maybe("master")}},
+                {"senses": pick.sample(SENSES, 3)},
+                {"name": pick.choice(["Ana", "Bea"])},
+                {"traits": TRAITS[:slot], "notes": token, "motivations": {"group": token}},
+            ]
+        ),
+        "set_counter": {"counter": "fatigue", "value": slot},
+        "set_bag": {"bag": some_sheet(pick, "")["bag"]},
+        "set_clock": {"scene": pick.choice(SCENES), "supply": maybe(slot)},
+        "add_note": {"text": 'A "note"\non two lines', "private": slot == 0},
+        "rename_table": {"name": token},
+        "set_house_rules": {"house_rules": some_rules(pick), "custom_tokens": maybe(some_tokens(pick))},
+        "add_hero": {"sheet": some_sheet(pick, "Cy")},
+        "move_hero": {"position": slot},
+        "import_hero": {
+            "sheet": some_sheet(pick, "Bo"),
+            "custom_tokens": some_tokens(pick),
+            "if_present": pick.choice([None, "replace", "keep_both"]),
+            "clashes": {each: pick.choice(["ours", "theirs", "both"]) for each in ("omen", "spark")},
+        },
+    }
+    often = ["begin_performance", "draw", "draw", "flip", "redraw", "redraw", "spend", "spend", "settle"]
+    kind = pick.choice([*engine.ACTIONS, *often * 5])
+    named = {"hero": hero} if issubclass(engine.ACTIONS[kind], actions.HeroAction) else {}
+    return act(kind, **named, **keys.get(kind, {}))
+
+
+def some_game(pick):
+    custom = {"custom_tokens": some_tokens(pick)}
+    return Game(some_sheet(pick, "Bo"), rules=some_rules(pick), table=custom, **some_sheet(pick, "Ana"))

@@ -1,0 +1,97 @@
+"""Views skip work that seems needless. A page that has been played on must still match a new one."""
+
+import random
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
+
+from rhun_desktop.document import Document
+from rhun_ui.app.play_page import PlayPage
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.settings import Settings
+from rhun_ui.table.player_screen import PlayerScreen
+from tests.random_play import some_action, some_game
+from tests.support import act
+
+# Each changes one thing alone, which random play seldom does.
+ONE_THING = [
+    act("set_bag", bag={"potential": 4, "momentum": 2, "dalo": 1}),
+    act("edit_hero", training={"prowess": "master"}),
+    act("edit_hero", training={"prowess": "trained"}),
+    act("edit_hero", redraws=0),
+    act("edit_hero", redraws=2),
+    act("edit_hero", link=True),
+    act("edit_hero", senses=[]),
+    act("edit_hero", senses=["touch"]),
+    act("edit_hero", name="Bea"),
+    act("edit_hero", real_bag=True),
+    act("edit_hero", real_bag=False),
+    act("set_house_rules", house_rules={"redraw_supply": 5}),
+    act("set_clock", supply=1),
+    act("set_house_rules", house_rules={"potential_for": {"momentum": "spark"}, "potential_worth": 2}),
+]
+
+
+def seen(widget):
+    """All that a widget and those inside it show and say, by their place on the page."""
+    found = []
+    for each in widget.findChildren(QWidget):
+        if each.isVisibleTo(widget):
+            text = each.currentText() if isinstance(each, QComboBox) else each.property("text")
+            value = (each.value(), each.maximum()) if isinstance(each, QAbstractSlider) else None
+            says = (text, each.property("plainText"), each.accessibleName(), each.accessibleDescription())
+            state = (each.isEnabled(), *map(each.property, ("checked", "kind", "surface")), value)
+            if any(says) or each.toolTip():
+                found.append(repr((type(each).__name__, *says, each.toolTip(), *state)))
+    return sorted(found)
+
+
+def shown(page):
+    page.resize(1264, 620)
+    page.show()
+    QApplication.processEvents()
+    return page
+
+
+@pytest.mark.parametrize("view", ["hero", "table", "player screen"])
+def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
+    pick = random.Random(view)
+    qtbot.addWidget(window := QWidget())
+    controller = Controller(Document.create(some_game(pick).table), window)
+    controller.document.dice = pick
+
+    def build():
+        if view == "player screen":
+            return shown(PlayerScreen(controller))
+        return shown(PlayPage(window, controller, Settings(), "ana" if view == "hero" else None))
+
+    def throw_away(page):
+        page.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def compare(step):
+        if view == "player screen" and sum(bool(hero.performance) for hero in controller.table.heroes) > 1:
+            return  # it shows whoever drew last, which a new one cannot know
+        QApplication.processEvents()
+        new = build()
+        try:
+            assert seen(live) == seen(new), step
+        finally:
+            throw_away(new)
+
+    live, steps = build(), 0
+    try:
+        for action in ONE_THING:
+            controller.play(action)
+            compare(action)
+        while steps < 70:
+            action = some_action(pick, controller.table)
+            if action.kind not in ("remove_hero", "move_hero") and controller.dispatch(action):
+                steps += 1
+                compare(action)
+                if steps % 10 == 0:
+                    controller.undo()
+                    compare(f"undo {action}")
+    finally:
+        throw_away(live)

@@ -1,0 +1,176 @@
+"""The `rhun` command. Qt is imported only by the commands that need it."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from rhun_desktop import FileError, Refusal, __version__
+from rhun_desktop.document import apply_to_file
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import fold
+from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.rules.actions import Action
+from rhun_desktop.rules.engine import parse
+from rhun_desktop.rules.odds import whole_bag
+from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
+from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.writing import encode
+from rhun_ui.app import startup
+from rhun_ui.control.trouble import StartError, complain, log_bug
+
+Run = Callable[[argparse.Namespace], int]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _output(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop when it likes
+            raise FileError(Path("standard output"), error, "write to") from None
+
+
+def _window(parser: argparse.ArgumentParser) -> Run:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="the table to open (default: the last one)"
+    )
+    which.add_argument("--sample", action="store_true", help="open a fresh copy of the sample table")
+    parser.add_argument("--version", action="version", version=f"Rhun Desktop {__version__}")
+
+    def run(options: argparse.Namespace) -> int:
+        with startup.loading():
+            from rhun_ui.control.settings import Settings
+
+            # Before Qt, which reads the source of every module that is imported after it.
+            settings = Settings.load()
+            from rhun_ui.app.launch import open_window
+
+            app, _window = open_window(settings, options.file, options.sample)
+        return startup.run_events(app)
+
+    return run
+
+
+def _check(parser: argparse.ArgumentParser) -> Run:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+    def run(options: argparse.Namespace) -> int:
+        table, journal, notices, _ = read(options.file)
+        _output(encode(table, journal.lines).decode())
+        for notice in notices:
+            complain(notice)
+        return 0
+
+    return run
+
+
+def _apply(parser: argparse.ArgumentParser) -> Run:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+    def run(options: argparse.Namespace) -> int:
+        given = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        said = apply_to_file(options.file, _actions(given))
+        try:
+            _output("".join(f"{line}\n" for line in said))
+        except FileError as error:  # status 1 would promise that the file is untouched
+            complain(f"The actions are saved. {error}")
+        return 0
+
+    return run
+
+
+def _actions(data: bytes) -> dict[str, Action]:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"The actions are longer than the limit of {limits.FILE_BYTES // 10**6} MB.")
+    actions, label = {}, "Standard input"
+    try:
+        for number, line in enumerate(as_utf8(data).splitlines() if data.strip() else (), 1):
+            label = f"Line {number}"
+            if line.strip():
+                actions[label] = parse(loads(line, number))
+    except (Unreadable, Refusal) as fault:
+        raise Refusal(
+            str(fault) if re.search(rf"^{label}\b|at {label.lower()}:", str(fault)) else f"{label}: {fault}"
+        ) from None
+    return actions
+
+
+def _odds(parser: argparse.ArgumentParser) -> Run:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--hero", required=True, metavar="ID")
+    parser.add_argument("--pathway", required=True, type=fold, choices=PATHWAYS)
+    parser.add_argument("--draws", required=True, type=int, metavar="N")
+
+    def run(options: argparse.Namespace) -> int:
+        if options.draws < 0:
+            parser.error("--draws cannot be negative")
+        chances = whole_bag(read(options.file).table, options.hero, options.pathway, options.draws)
+        _output("".join(f"{total} {each.numerator}/{each.denominator}\n" for total, each in chances.items()))
+        return 0
+
+    return run
+
+
+def _cards(parser: argparse.ArgumentParser) -> Run:
+    from rhun_ui.printing.commands import cards
+
+    return cards(parser)
+
+
+def _sheet(parser: argparse.ArgumentParser) -> Run:
+    from rhun_ui.printing.commands import sheet
+
+    return sheet(parser)
+
+
+_COMMANDS = {
+    "check": (_check, "validate a file and print it as the app would save it"),
+    "apply": (_apply, "apply the actions on standard input, one JSON object a line"),
+    "odds": (_odds, "print the exact chance of each total"),
+    "cards": (_cards, "write reference cards or cut-out tokens to a PDF"),
+    "sheet": (_sheet, "write hero sheets or a party overview to a PDF"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if arguments and arguments[0] in _COMMANDS:
+        name = arguments.pop(0)
+        set_up, description = _COMMANDS[name]
+        parser = _Parser(prog=f"rhun {name}", description=description)
+    else:
+        set_up, parser = _window, _Parser(prog="rhun", description="Rhun Desktop. Opens the window.")
+        parser.formatter_class = argparse.RawDescriptionHelpFormatter
+        parser.epilog = "commands:\n" + "\n".join(
+            f"  rhun {name:6} {about}" for name, (_, about) in _COMMANDS.items()
+        )
+    try:
+        status = set_up(parser)(parser.parse_args(arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+        return status
+    except (FileError, Refusal, StartError) as error:
+        complain(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+    except KeyboardInterrupt:
+        return 130
+    except ImportError as error:
+        complain(str(StartError.missing_library(error)))
+    except Exception as error:
+        complain(f"Something went wrong inside Rhun Desktop ({type(error).__name__}). {log_bug(error)}")
+    return 1

@@ -1,0 +1,287 @@
+"""Every command of the menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from rhun_desktop import __version__
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.rules import actions as a
+from rhun_desktop.storage import places
+from rhun_ui.app.files import Files
+from rhun_ui.app.look import Look
+from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, StandardKey, Submenu
+from rhun_ui.app.pages import Pages
+from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.side_windows import SideWindows
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.settings import TEXT_SIZES
+from rhun_ui.hero.performance import PerformancePanel
+from rhun_ui.panels import menus
+from rhun_ui.panels.clock_bar import fill_story_events
+from rhun_ui.panels.clock_dialogs import ClockDialog, PartyDialog
+from rhun_ui.panels.editors import BagDialog, HeroDialog
+from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
+from rhun_ui.widgets.dialog import message
+from rhun_ui.widgets.folder import show_folder
+
+ABOUT = (
+    f"Rhun Desktop {__version__} is an unofficial companion for the Rhun tabletop RPG. It follows two "
+    "excerpts of the rulebook and marks its own rulings as such. It never uses the network."
+)
+
+
+class Commands:
+    def __init__(self, bar: MenuBar, pages: Pages, files: Files, side: SideWindows, look: Look) -> None:
+        self._bar, self._pages, self._files, self._side, self._look = bar, pages, files, side, look
+        self._window, self._settings = pages.window(), look.settings
+
+    def by_menu(self) -> dict[str, Items]:
+        return {
+            "File": self._file(),
+            "Edit": self._edit(),
+            "Hero": self._hero(),
+            "Time": self._time(),
+            "Table": self._table(),
+            "View": self._view(),
+            "Help": self._help(),
+        }
+
+    def unlisted(self) -> list[Command]:
+        return [Command("", partial(self._open_hero, place), (f"Ctrl+{place + 1}",)) for place in range(9)]
+
+    @property
+    def _page(self) -> PlayPage:
+        assert self._pages.play
+        return self._pages.play
+
+    @property
+    def _controller(self) -> Controller:
+        return self._page.controller
+
+    def _playing(self) -> bool:
+        return self._pages.play is not None
+
+    def _in_play(self, title: str, run: Run, *keys: StandardKey | str) -> Command:
+        return Command(title, run, keys, self._playing)
+
+    def _acting(self, title: str, action: Callable[[], a.Action], key: str) -> Command:
+        return self._in_play(title, lambda: self._controller.dispatch(action()), key)
+
+    def _for_hero(self, title: str, run: Callable[[Hero], object], *keys: str) -> Command:
+        def run_for_hero() -> None:
+            if hero := self._page.current_hero():
+                run(hero)
+            else:
+                self._controller.refused.emit("Open a hero first, or move the focus to their card with F6.")
+
+        return self._in_play(title, run_for_hero, *keys)
+
+    def _hero_menu(self, title: str, fill: Callable[[Menu, Controller, Hero], None], key: str) -> Command:
+        def fill_for(hero: Hero, menu: Menu) -> None:
+            menu.section(hero.name)
+            fill(menu, self._controller, hero)
+
+        def show(hero: Hero) -> None:
+            pop_up(
+                self._window.focusWidget() or self._window,
+                partial(fill_for, hero),
+                inside=True,
+            )
+
+        return self._for_hero(title, show, key)
+
+    def _performing(self, title: str, button: Callable[[PerformancePanel], Button], *keys: str) -> Command:
+        def press(hero: Hero) -> None:
+            if self._page.hero_id != hero.id:
+                self._page.show_hero(hero.id)
+            if view := self._page.hero_view:
+                view.reveal_performance()
+                view.performance.press(button(view.performance))
+
+        return self._for_hero(title, press, *keys)
+
+    def _file(self) -> Items:
+        window, files = self._window, self._files
+        return [
+            Command("&New hero, in a file of their own…", files.new_hero, (StandardKey.New,)),
+            Command("New &table", files.new_table, ("Ctrl+Shift+N",)),
+            Command("&Open…", files.choose, (StandardKey.Open,)),
+            Submenu("Open &recent", self._fill_recent, lambda: self._settings.recent),
+            Command("Try the sa&mple", files.open_sample),
+            LINE,
+            self._in_play("&Save now", files.save_now, StandardKey.Save),
+            self._in_play("Save &As…", files.choose_save_as, StandardKey.SaveAs, "Ctrl+Shift+S"),
+            self._in_play("Restore a &backup…", self._side.restore),
+            self._in_play("Show the file’s &folder", self._show_folder),
+            LINE,
+            Command("&Print…", self._side.print, (StandardKey.Print,)),
+            LINE,
+            self._in_play("&Close", files.close, "Ctrl+W"),
+            Command("&Quit", window.close, ("Ctrl+Q",)),
+        ]
+
+    def _edit(self) -> Items:
+        return [
+            self._in_play("&Undo", lambda: self._controller.undo(), StandardKey.Undo),
+            Command(
+                "&Redo",
+                lambda: self._controller.redo(),
+                (StandardKey.Redo, "Ctrl+Shift+Z"),
+                lambda: self._playing() and self._controller.document.redo_steps,
+            ),
+            LINE,
+            Command(
+                "&Allow anyway",
+                lambda: self._controller.allow_anyway(),
+                ("Ctrl+Shift+A",),
+                lambda: self._playing() and self._controller.can_allow,
+            ),
+        ]
+
+    def _hero(self) -> Items:
+        window = self._window
+        return [
+            Heading(
+                lambda: (
+                    hero.name if self._playing() and (hero := self._page.current_hero()) else "No hero chosen"
+                )
+            ),
+            self._performing("&Draw", lambda panel: panel.draw, "Ctrl+D"),
+            self._performing("Draw &one", lambda panel: panel.draw_one, "Ctrl+Shift+D"),
+            self._performing("&Redraw the chosen token", lambda panel: panel.redraw, "Ctrl+R"),
+            self._performing("F&lip the chosen token", lambda panel: panel.flip, "Ctrl+L"),
+            self._performing("&Success", lambda panel: panel.success, "Ctrl+Return", "Ctrl+Enter"),
+            self._performing(
+                "&Failure", lambda panel: panel.failure, "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
+            ),
+            self._performing("&Cancel the Performance", lambda panel: panel.cancel),
+            LINE,
+            self._hero_menu("&Gain…", menus.fill_gains, "Ctrl+G"),
+            self._hero_menu("S&pend…", menus.fill_spends, "Ctrl+Shift+G"),
+            self._hero_menu("&Award…", menus.fill_awards, "Ctrl+Shift+R"),
+            LINE,
+            self._for_hero(
+                "&Edit…", lambda hero: HeroDialog(window, self._controller, hero).open(), "Ctrl+E"
+            ),
+            self._for_hero(
+                "Recount the &bag…",
+                lambda hero: BagDialog(window, self._controller, hero).open(),
+                "Ctrl+B",
+            ),
+            self._for_hero("E&xport…", lambda hero: self._page.party.choose_export(hero)),
+            Submenu("&More", self._fill_more, lambda: self._playing() and self._page.current_hero()),
+        ]
+
+    def _time(self) -> Items:
+        window = self._window
+        return [
+            self._acting("Pass a &Minor Time", a.AdvanceTime, "Ctrl+T"),
+            self._acting("&Resolve the Major Time", a.ResolveMajorTime, "Ctrl+Shift+T"),
+            self._acting("&End the Scene", a.EndScene, "Ctrl+Shift+E"),
+            self._acting("&Full Rest", a.FullRest, "Ctrl+Shift+F"),
+            self._in_play(
+                "Full Rest for &some heroes…",
+                lambda: PartyDialog(window, self._controller, story=False).open(),
+            ),
+            Submenu(
+                "Stor&y event", lambda menu: fill_story_events(menu, self._controller, window), self._playing
+            ),
+            LINE,
+            self._in_play("&Correct the clock…", lambda: ClockDialog(window, self._controller).open()),
+        ]
+
+    def _table(self) -> Items:
+        side = self._side
+        return [
+            self._in_play("Show the &table", lambda: self._page.show_hero(None), "Esc"),
+            Submenu(
+                "&Open a hero", self._fill_heroes, lambda: self._playing() and self._controller.table.heroes
+            ),
+            LINE,
+            self._in_play("&Add a hero…", lambda: self._page.party.add(), "Ctrl+Shift+I"),
+            self._in_play("&Import a hero…", lambda: self._page.party.choose_import(), "Ctrl+I"),
+            LINE,
+            self._in_play("&House rules…", side.house_rules, "Ctrl+Shift+H"),
+            self._in_play("&Rename the table…", side.rename),
+        ]
+
+    def _view(self) -> Items:
+        side, settings = self._side, self._settings
+        return [
+            Command(
+                "&Journal", side.toggle_journal, ("Ctrl+J",), self._playing, lambda: side.journal is not None
+            ),
+            Command(
+                "&Player screen",
+                side.toggle_player_screen,
+                ("Ctrl+Shift+P",),
+                self._playing,
+                lambda: side.player_screen is not None,
+            ),
+            Command(
+                "Show &odds",
+                lambda: self._look.change(show_odds=not settings.show_odds),
+                ticked=lambda: settings.show_odds,
+            ),
+            LINE,
+            Submenu(
+                "&Theme",
+                partial(
+                    self._fill_choices,
+                    "theme",
+                    {"system": "Follow the system", "dark": "Dark", "light": "Light"},
+                ),
+            ),
+            Submenu(
+                "Text &size",
+                partial(self._fill_choices, "text_size", {size: f"{size}%" for size in TEXT_SIZES}),
+            ),
+            Command("&Larger text", partial(self._step_text, 1), (StandardKey.ZoomIn, "Ctrl+=")),
+            Command("S&maller text", partial(self._step_text, -1), (StandardKey.ZoomOut,)),
+            Command(
+                "&Reduce motion",
+                lambda: self._look.change(reduced_motion=not settings.reduced_motion),
+                ticked=lambda: settings.reduced_motion,
+            ),
+            LINE,
+            self._in_play("&Next panel", lambda: self._page.focus_next_panel(1), "F6"),
+            self._in_play("Pre&vious panel", lambda: self._page.focus_next_panel(-1), "Shift+F6"),
+        ]
+
+    def _help(self) -> Items:
+        side = self._side
+        return [
+            Command("&Rules reference", side.rules, ("F1",)),
+            Command("&Keyboard shortcuts", lambda: side.shortcuts(self._bar.shortcuts()), ("Ctrl+/",)),
+            Command("&About Rhun Desktop", lambda: message(self._window, "Rhun Desktop", ABOUT).open()),
+        ]
+
+    def _fill_recent(self, menu: Menu) -> None:
+        for path in map(Path, self._settings.recent):
+            menu.item(places.stem(path), partial(self._files.open, path), str(path))
+
+    def _fill_heroes(self, menu: Menu) -> None:
+        for hero in self._controller.table.heroes:
+            menu.item(hero.name, partial(self._page.show_hero, hero.id))
+
+    def _fill_more(self, menu: Menu) -> None:
+        if hero := self._page.current_hero():
+            self._page.party.fill_hero_menu(menu, hero)
+
+    def _fill_choices(self, setting: str, titles: dict[object, str], menu: Menu) -> None:
+        for value, title in titles.items():
+            action = menu.item(title, partial(self._look.change, **{setting: value}))
+            action.setCheckable(True)
+            action.setChecked(getattr(self._settings, setting) == value)
+
+    def _step_text(self, step: int) -> None:
+        size = self._settings.text_size + step * (TEXT_SIZES[1] - TEXT_SIZES[0])
+        self._look.change(text_size=min(TEXT_SIZES[-1], max(TEXT_SIZES[0], size)))
+
+    def _open_hero(self, place: int) -> None:
+        if self._playing() and place < len(heroes := self._controller.table.heroes):
+            self._page.show_hero(heroes[place].id)
+
+    def _show_folder(self) -> None:
+        self._controller.said.emit(show_folder(self._controller.document.file.path.parent))

@@ -1,0 +1,151 @@
+"""Starting, opening, recovering and leaving tables."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop import FileError, Refusal
+from rhun_desktop.document import Document, stamped
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.actions import AddHero
+from rhun_desktop.rules.engine import play
+from rhun_desktop.storage import places
+from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.errors import TooNew
+from rhun_desktop.storage.reading import Contents, read
+from rhun_seeds import SAMPLE
+from rhun_ui.control.desk import Desk
+from rhun_ui.control.settings import Settings
+from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
+
+
+class Files:
+    def __init__(self, window: QWidget, desk: Desk, settings: Settings) -> None:
+        self._window, self._desk, self._settings = window, desk, settings
+
+    def open_first(self, file: Path | None, sample: bool) -> None:
+        """What the command line asks for, or else the last table. Raises FileError."""
+        if sample:
+            self.open_sample()
+        elif file:
+            self._desk.lay(Document.open(file))
+        elif last := self._settings.last_file:
+            self._desk.lay(Document.open(Path(last)), self._settings.open_hero)
+
+    def save_now(self) -> None:
+        if (controller := self._desk.controller) and self._desk.saver and self._desk.saver.save_now():
+            controller.said.emit(f"Saved in {controller.document.file.path}.")
+
+    def new_hero(self) -> None:
+        from rhun_ui.panels.new_hero import NewHeroDialog
+
+        NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
+
+    def new_table(self) -> None:
+        self._switch_to(lambda: Document.create(Table(heroes=())))
+
+    def open_sample(self) -> None:
+        table, journal, *_ = read(SAMPLE)
+        self._switch_to(lambda: Document.create(table, journal))
+
+    def choose(self) -> None:
+        choose_to_open(self._window, "Open a hero or a table", places.documents(), RHUN_FILES, self.open)
+
+    def open(self, path: Path) -> None:
+        self.leave(lambda: self._open(path))  # saved first, in case it is this very file
+
+    def close(self) -> None:
+        self._switch_to(lambda: None)
+
+    def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        if controller := self._desk.controller:
+            suggested = places.free_path(controller.document.file.path.parent, controller.table.title)
+            choose_to_save(
+                self._window,
+                "Save as",
+                suggested,
+                RHUN_FILES,
+                places.SUFFIX[1:],
+                lambda path: self._save_as(path, then),
+            )
+
+    def leave(self, then: Callable[[], object]) -> None:
+        if self.may_leave(then):
+            then()
+
+    def may_leave(self, later: Callable[[], object]) -> bool:
+        """Save the open table. If the user must know or decide something first, `later` runs after that."""
+        controller, saver = self._desk.controller, self._desk.saver
+        if not controller or not saver:
+            return True
+        before = controller.document.file.path
+        if not self._desk.save_to_leave():
+            text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
+            dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
+            dialog.add_closing("Lose the changes", later)
+            dialog.add_closing("Save As…", lambda: self.choose_save_as(later), primary=True)
+        elif (copy := controller.document.file.path) != before:
+            text = (
+                f"{before.name} was changed outside this window. Your changes are in {copy.name}, beside it."
+            )
+            dialog = message(self._window, "Both versions are kept", text, "Keep playing")
+            dialog.add_closing("Go on", later, primary=True)
+        else:
+            return True
+        dialog.open()
+        return False
+
+    def _open(self, path: Path) -> None:
+        try:
+            document = Document.open(path)
+        except FileError as error:
+            self.offer_backup(error)
+        else:
+            self._desk.lay(document)
+
+    def _switch_to(self, make: Callable[[], Document | None]) -> None:
+        self.leave(lambda: self._desk.lay(make()))
+
+    def _create_hero(self, action: AddHero) -> None:
+        table, entries = play(Table(heroes=()), action)
+        if (saver := self._desk.saver) and not saver.save_now():
+            raise Refusal(f"The open table must be saved first. {saver.failure}")
+        journal = Journal()
+        journal.add(stamped(entries))
+        self._switch_to(lambda: Document.create(table, journal))
+
+    def _save_as(self, path: Path, then: Callable[[], object]) -> None:
+        if not (controller := self._desk.controller) or not (saver := self._desk.saver):
+            return
+        saver.wait()
+        try:
+            controller.document.save_as(path)
+        except FileError as error:
+            message(self._window, "The table was not saved there", str(error)).open()
+            return
+        saver.moved()
+        controller.said.emit(f"Saved as {path}.")
+        then()
+
+    def offer_backup(self, error: FileError) -> None:
+        newest = None if isinstance(error, TooNew) else next(Backups(error.path).good(), None)
+        text = str(error)
+        if newest:
+            backup, contents = newest
+            text += (
+                f"\n\nThe newest good backup is from {backup.when}: Day {contents.table.clock.day}, with "
+                f"{listed(hero.name for hero in contents.table.heroes) or 'no heroes'}. It opens as a new "
+                "file, and this one is left as it is."
+            )
+        dialog = message(self._window, "That file cannot be opened", text, "Not now" if newest else "OK")
+        if newest:
+            dialog.add_closing("Open the backup", lambda: self._recover(error.path, contents), primary=True)
+        dialog.open()
+
+    def _recover(self, damaged: Path, contents: Contents) -> None:
+        folder = damaged.parent if damaged.parent.is_dir() else places.documents()
+        path = places.free_path(folder, places.stem(damaged), "recovered")
+        self._switch_to(lambda: Document.create(contents.table, contents.journal, path))

@@ -1,0 +1,68 @@
+"""The rules reference and the shortcut sheet."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.text.reference import PREFACE, reference
+from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.controls import Field
+from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.layout import column
+from rhun_ui.widgets.text import escape, hint
+
+Line = tuple[str, str, str]  # topic, label, text
+
+KEYS_EVERYWHERE = (
+    ("Getting around", "Tab, Shift+Tab", "The next or previous control"),
+    ("Getting around", "Space", "Press a button, turn a token over to look, or choose a drawn token"),
+    ("Getting around", "Arrow keys", "Change a counter, pips, a number or a tab"),
+    ("Getting around", "Menu key", "All that can be done with the token in focus"),
+)
+
+
+class LookUp(Dialog):
+    """Lines by topic, narrowed as the user types."""
+
+    def __init__(self, parent: QWidget, title: str, preface: str, lines: Iterable[Line]) -> None:
+        super().__init__(parent, title, 720, 600)
+        self._lines = list(lines)
+        self._search = Field(f"Search: {title}", placeholder="Search")
+        self._search.textChanged.connect(self._show)
+        self._text = QTextBrowser()
+        self._text.setAccessibleName(title)
+        self._text.setFont(font())
+        self._text.setTabChangesFocus(True)
+        self.set_body(column(hint(preface), self._search, self._text), scrolls=False)
+        self.add_cancel("Close")
+        self._show()
+        self._search.setFocus()
+
+    def _show(self) -> None:
+        c, words = colours(), self._search.text().casefold().split()
+        tones = {"Book": c.good, "Our ruling": c.alert}
+        found = [line for line in self._lines if all(word in " ".join(line).casefold() for word in words)]
+        title = f"font-family: '{font(display=True).family()}'; font-size: {px(18)}px; font-weight: bold"
+        html = ""
+        for topic, lines in groupby(found, lambda line: line[0]):
+            html += f'<p style="{title}; margin: {px(8)}px 0 0 {px(4)}px">{escape(topic)}</p>'
+            html += f'<table cellpadding="{px(4)}">'
+            for _, label, text in lines:
+                style = f"color: {tones.get(label, c.gold)}; font-weight: bold"
+                html += f'<tr><td width="{px(125)}" style="{style}">{escape(label)}</td>'
+                html += f"<td>{escape(text)}</td></tr>"
+            html += "</table>"
+        self._text.setHtml(html or "<p>Nothing matches. Try fewer words.</p>")
+
+
+class RulesReference(LookUp):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, "Rules reference", PREFACE, reference(table.ruleset))
+
+
+class ShortcutSheet(LookUp):
+    def __init__(self, parent: QWidget, shortcuts: Iterable[Line]) -> None:
+        preface = "On the table, the Hero menu acts on the card that you were on last, and names that hero."
+        super().__init__(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))

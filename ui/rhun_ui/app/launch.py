@@ -1,0 +1,55 @@
+"""Starting Qt and the window, and saying what to do where that fails."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from rhun_desktop import __version__
+from rhun_ui.app.shutdown import save_when_ended
+from rhun_ui.app.window import Window
+from rhun_ui.control.settings import Settings
+from rhun_ui.control.trouble import QT_LIBRARIES, StartError, complain
+
+_NO_DISPLAY = (
+    "Rhun Desktop found no display for its window. Start it from a desktop, or over ssh with -X. "
+    "The commands check, apply, odds, cards and sheet work without one."
+)
+
+
+def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QApplication, Window]:
+    app = start_qt()
+    window = Window(settings)
+    sys.excepthook = lambda _, error, __: window.pages.report_bug(error)
+    window.start(file, sample)
+    save_when_ended(app, window)
+    return app, window
+
+
+def start_qt() -> QApplication:
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        raise StartError(_NO_DISPLAY)
+    warnings: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+        warnings.append(text)
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns, past any `except`
+            no_display = any(
+                "could not connect to display" in line or "wl_display" in line for line in warnings
+            )
+            complain(
+                _NO_DISPLAY
+                if no_display
+                else f"Rhun Desktop cannot start Qt: a library is missing. {QT_LIBRARIES}"
+            )
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["rhun-desktop", "-style", "fusion"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Rhun Desktop")
+    app.setApplicationVersion(__version__)
+    return app

@@ -1,0 +1,110 @@
+"""The menu bar. One record for each command holds its title, its shortcut and when it applies."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar, QWidget
+
+from rhun_desktop.model.grammar import clipped
+from rhun_ui.art.theme import font
+from rhun_ui.widgets.controls import Menu, Run
+from rhun_ui.widgets.text import literal, tip
+
+StandardKey = QKeySequence.StandardKey
+LINE = None
+
+_TITLES = ("&File", "&Edit", "He&ro", "Ti&me", "&Table", "&View", "&Help")
+
+
+class Command(NamedTuple):
+    title: str
+    run: Run
+    keys: tuple[StandardKey | str, ...] = ()
+    applies: Callable[[], object] = lambda: True
+    ticked: Callable[[], bool] | None = None
+
+
+class Submenu(NamedTuple):
+    title: str
+    fill: Callable[[Menu], object]
+    applies: Callable[[], object] = lambda: True
+
+
+class Heading(NamedTuple):
+    text: Callable[[], str]
+
+
+Items = list[Command | Submenu | Heading | None]
+
+
+class MenuBar(QMenuBar):
+    """It starts with its titles alone, so that the first picture need not wait for the commands."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._menus = {title.replace("&", ""): self.addMenu(title) for title in _TITLES}
+        self._actions: list[tuple[str, QAction, Command | Submenu]] = []
+        self._headings: list[tuple[QAction, Heading]] = []
+        self.restyle()
+
+    @property
+    def filled(self) -> bool:
+        return bool(self._actions)
+
+    def restyle(self) -> None:
+        self.setFont(font())
+
+    def fill(self, by_menu: Mapping[str, Items], unlisted: Sequence[Command]) -> None:
+        for title, menu in self._menus.items():
+            menu.aboutToShow.connect(self.refresh)
+            for item in by_menu[title]:
+                if item is LINE:
+                    menu.addSeparator()
+                elif isinstance(item, Heading):
+                    self._headings.append((menu.addAction(""), item))
+                elif item:
+                    action = (
+                        self._command(item)
+                        if isinstance(item, Command)
+                        else Menu(self._window, item.fill).menuAction()
+                    )
+                    action.setText(item.title)
+                    menu.addAction(action)
+                    self._actions.append((title, action, item))
+        self._window.addActions([self._command(command) for command in unlisted])
+        self.refresh()
+
+    def refresh(self) -> None:
+        for action, heading in self._headings:
+            action.setText(literal(clipped(heading.text(), 30)))
+            action.setToolTip(tip(heading.text()))
+            action.setEnabled(False)
+        for _, action, item in self._actions:
+            action.setEnabled(bool(item.applies()))
+            if isinstance(item, Command) and item.ticked:
+                action.setChecked(item.ticked())
+
+    def shortcuts(self) -> Iterator[tuple[str, str, str]]:
+        native = QKeySequence.SequenceFormat.NativeText
+        yield "Getting around", f"{QKeySequence('Ctrl+1').toString(native)} to 9", "Open that hero"
+        for menu, action, item in self._actions:
+            if not action.shortcut().isEmpty():
+                yield menu, action.shortcut().toString(native), item.title.replace("&", "").removesuffix("…")
+
+    def _command(self, command: Command) -> QAction:
+        action = QAction(self._window)
+        keys = [
+            QKeySequence.keyBindings(key) if isinstance(key, StandardKey) else [QKeySequence(key)]
+            for key in command.keys
+        ]
+        action.setShortcuts(list({key.toString(): key for group in keys for key in group}.values()))
+        if command.ticked:
+            action.setCheckable(True)
+            # So that the keys that opened a side window also close it.
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        action.setAutoRepeat(command.keys[:1] in ((StandardKey.Undo,), (StandardKey.Redo,)))
+        action.triggered.connect(lambda: command.run())
+        return action

@@ -1,0 +1,117 @@
+"""What fills the window: the welcome page or the open table, between the notices and the status line."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.app.files import Files
+from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.side_windows import SideWindows
+from rhun_ui.app.status import Notices, StatusBar
+from rhun_ui.art.theme import px
+from rhun_ui.control.desk import Desk
+from rhun_ui.control.settings import Settings
+from rhun_ui.control.trouble import log_bug
+from rhun_ui.widgets.controls import Button, MenuButton
+from rhun_ui.widgets.layout import column, discard, scrolled
+from rhun_ui.widgets.text import literal_title
+
+
+class Pages(QWidget):
+    state_shown = Signal()
+
+    def __init__(self, desk: Desk, settings: Settings, files: Files, side: SideWindows) -> None:
+        super().__init__()
+        self._desk, self._settings, self._files, self._side = desk, settings, files, side
+        self.play: PlayPage | None = None
+        self._notices = Notices()
+        self._status: StatusBar | None = None
+        self._parts: list[QWidget] = []
+        self._layout = column(self._notices, gap=0)
+        self.setLayout(self._layout)
+        desk.laid.connect(self._show_table)
+
+    def restyle(self) -> None:
+        if self.play:
+            self.play.controller.collect_typing.emit()
+        self._notices.restyle()
+        self._build(self.play.hero_id if self.play else None)
+
+    def report_bug(self, error: BaseException) -> None:
+        text = f"Something went wrong in the app. Your table is safe, and you can play on. {log_bug(error)}"
+        self._notices.post("bug", text)
+
+    def _show_table(self, hero_id: str | None) -> None:
+        self._notices.take_down_all()
+        self._build(hero_id)
+        if (controller := self._desk.controller) and (saver := self._desk.saver):
+            controller.said.connect(self._say)
+            controller.refused.connect(self._refuse)
+            saver.state_changed.connect(self._show_state)
+            saver.notice.connect(self._post_file_notice)
+            self._post_file_notice(" ".join(controller.document.notices))
+            self._say(f"Every change is saved by itself, in {controller.document.file.path.name}.")
+
+    def _build(self, hero_id: str | None) -> None:
+        if self.play:
+            self.play.controller.changed.disconnect(self.play.refresh)
+        for part in self._parts:
+            discard(part)
+        self.play = self._status = None
+        page: QWidget
+        if controller := self._desk.controller:
+            self.play = page = PlayPage(self.window(), controller, self._settings, hero_id)
+            add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
+            add.set_kind("quiet")
+            toggles = (
+                ("Player screen", self._side.toggle_player_screen),
+                ("Journal", self._side.toggle_journal),
+            )
+            links = [add, *(Button(*toggle, "quiet", small=True) for toggle in toggles)]
+            self._status = StatusBar(controller.undo, controller.allow_anyway, links)
+        else:
+            page = self._welcome()
+        self._parts = [scrolled(page), *([self._status] if self._status else [])]
+        self._layout.setContentsMargins(px(8), px(2), px(8), 0)
+        for part in self._parts:
+            self._layout.addWidget(part, part is not self._status)
+        page.setFocus()
+        self._show_state()
+
+    def _welcome(self) -> QWidget:
+        from rhun_ui.app.welcome import Welcome
+
+        files = self._files
+        choices = (
+            ("New hero", "Make a hero and start drawing.", files.new_hero),
+            ("New table", "Run a whole party as WorldKeeper.", files.new_table),
+            ("Open…", "A hero or a table that you have.", files.choose),
+            ("Try the sample", "Four example heroes, ready to play.", files.open_sample),
+            ("Print cards", "Reference cards and tokens to cut out.", self._side.print),
+        )
+        return Welcome(choices, [Path(path) for path in self._settings.recent], files.open)
+
+    def _say(self, sentence: str) -> None:
+        if self._status:
+            self._status.say(sentence)
+
+    def _refuse(self, reason: str) -> None:
+        if self._status and self.play:
+            self._status.say(reason, refused=True, can_allow=self.play.controller.can_allow)
+
+    def _post_file_notice(self, text: str) -> None:
+        self._notices.post("file", text)
+
+    def _show_state(self) -> None:
+        self.state_shown.emit()
+        if not (self.play and self._status and (saver := self._desk.saver)):
+            self.window().setWindowTitle("Rhun Desktop")
+            return
+        document, failure = self.play.controller.document, saver.failure
+        self.window().setWindowTitle(literal_title(f"{document.table.title} – Rhun Desktop"))
+        saved = "Not saved" if failure else "Saving…" if saver.pending else "Saved"
+        self._status.show_state(bool(document.undo_steps), saved, bool(failure), str(document.file.path))
+        warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
+        buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
+        self._notices.post("saving", warning, buttons)

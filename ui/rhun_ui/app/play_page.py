@@ -1,0 +1,81 @@
+"""An open table on screen: the clock, above either the party or one hero."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rhun_desktop.model.hero import Hero
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.settings import Settings
+from rhun_ui.panels.clock_bar import ClockBar
+from rhun_ui.table.party import Party
+from rhun_ui.table.view import TableView
+from rhun_ui.widgets.focus import bring_focus, tab_stops
+from rhun_ui.widgets.layout import column, show_if
+
+if TYPE_CHECKING:
+    from rhun_ui.hero.view import HeroView
+
+
+class PlayPage(QWidget):
+    def __init__(
+        self, window: QWidget, controller: Controller, settings: Settings, hero_id: str | None
+    ) -> None:
+        super().__init__()
+        self.controller, self.party, self._settings = controller, Party(window, controller), settings
+        self.hero_id = hero_id
+        # Each view is built when it is first needed, which keeps the start quick.
+        self.hero_view: HeroView | None = None
+        self.table_view: TableView | None = None
+        self._clock = ClockBar(controller, lambda: self.show_hero(None))
+        self._layout = column(self._clock, gap=8)
+        self.setLayout(self._layout)
+        controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def current_hero(self) -> Hero | None:
+        """The hero in view, or the one whose card had the focus last."""
+        focused = self.table_view.last_hero if self.table_view else None
+        return self.controller.table.find(self.hero_id or focused)
+
+    def show_hero(self, hero_id: str | None) -> None:
+        """None shows the whole table."""
+        self.controller.collect_typing.emit()
+        left, self.hero_id = self.hero_id, hero_id
+        self.refresh()
+        if self.hero_id and self.hero_view:
+            self.hero_view.performance.setFocus()
+        elif self.table_view and left in self.table_view.cards:
+            self.table_view.cards[left].focus_open()
+
+    def refresh(self) -> None:
+        hero = self.controller.table.find(self.hero_id)
+        self.hero_id = self._settings.open_hero = hero.id if hero else None
+        self._clock.refresh(hero is not None)
+        if other := self.table_view if hero else self.hero_view:
+            show_if(other, False)
+        if hero:
+            if not self.hero_view:
+                from rhun_ui.hero.view import HeroView
+
+                self.hero_view = HeroView(self.controller, self._settings)
+                self._layout.addWidget(self.hero_view, 1)
+            self.hero_view.show_hero(hero)
+            self.hero_view.show()
+        else:
+            if not self.table_view:
+                self.table_view = TableView(self.controller, self.party)
+                self.table_view.opened.connect(self.show_hero)
+                self._layout.addWidget(self.table_view, 1)
+            self.table_view.refresh()
+            self.table_view.show()
+
+    def focus_next_panel(self, step: int) -> None:
+        view, focused = self.hero_view if self.hero_id else self.table_view, QApplication.focusWidget()
+        panels = [
+            each
+            for each in (self._clock, *(view.panels() if view else ()))
+            if each.isVisible() and any(tab_stops(each))
+        ]
+        now = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
+        bring_focus(next(tab_stops(panels[(now + step) % len(panels)])))

@@ -1,0 +1,122 @@
+"""The windows and dialogs beside the main one."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model.table import Table
+from rhun_ui.control.desk import Desk
+from rhun_ui.control.settings import Settings
+
+
+class SideWindows(QObject):
+    """Each is imported when it is first opened, which keeps the start quick."""
+
+    def __init__(self, window: QWidget, desk: Desk, settings: Settings) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._settings = window, desk, settings
+        self.journal: QWidget | None = None
+        self.player_screen: QWidget | None = None
+        desk.clearing.connect(self._close)
+
+    def restyle(self) -> None:
+        journal, screen = self.journal, self.player_screen
+        self._close()
+        if journal:
+            self.toggle_journal()
+        if screen:
+            self.toggle_player_screen()
+
+    def toggle_journal(self) -> None:
+
+        from rhun_ui.panels.journal import JournalWindow
+
+        if self.journal:
+            self.journal.close()
+        elif controller := self._desk.controller:
+            self.journal = journal = JournalWindow(self._window, controller)
+            journal.finished.connect(journal.add_note)
+            journal.finished.connect(self._journal_closed)
+            self._desk.leaving.connect(journal.add_note)
+            self.put_back("journal", journal)
+            journal.show()
+
+    def toggle_player_screen(self) -> None:
+
+        from rhun_ui.table.player_screen import PlayerScreen
+
+        if self.player_screen:
+            self.player_screen.close()
+        elif controller := self._desk.controller:
+            self.player_screen = screen = PlayerScreen(controller)
+            screen.closed.connect(self._player_screen_closed)
+            others = [each for each in screen.screen().virtualSiblings() if each != self._window.screen()]
+            if not self.put_back("player screen", screen) and others:
+                screen.move(others[0].availableGeometry().topLeft())
+            screen.show()
+
+    def _close(self) -> None:
+        for window in (self.journal, self.player_screen):
+            if window:
+                window.close()
+
+    def remember(self, name: str, window: QWidget) -> None:
+        self._settings.geometry[name] = bytes(window.saveGeometry().toBase64().data()).decode()
+
+    def put_back(self, name: str, window: QWidget) -> bool:
+        saved = self._settings.geometry.get(name, "")
+        return bool(saved) and window.restoreGeometry(QByteArray.fromBase64(saved.encode()))
+
+    def print(self) -> None:
+
+        from rhun_ui.printing.dialog import PrintDialog
+
+        if controller := self._desk.controller:
+            controller.collect_typing.emit()
+            PrintDialog(self._window, controller.table, self._settings.open_hero).open()
+        else:
+            PrintDialog(self._window).open()
+
+    def house_rules(self) -> None:
+
+        from rhun_ui.table.house_rules import HouseRulesDialog
+
+        if controller := self._desk.controller:
+            HouseRulesDialog(self._window, controller).open()
+
+    def restore(self) -> None:
+        from rhun_ui.app.restore import RestoreDialog
+
+        if controller := self._desk.controller:
+            RestoreDialog(self._window, controller).open()
+
+    def rename(self) -> None:
+        from rhun_ui.table.rename import RenameDialog
+
+        if controller := self._desk.controller:
+            RenameDialog(self._window, controller).open()
+
+    def rules(self) -> None:
+
+        from rhun_ui.app.help import RulesReference
+
+        controller = self._desk.controller
+        RulesReference(self._window, controller.table if controller else Table(heroes=())).show()
+
+    def shortcuts(self, shortcuts: Iterable[tuple[str, str, str]]) -> None:
+
+        from rhun_ui.app.help import ShortcutSheet
+
+        ShortcutSheet(self._window, shortcuts).show()
+
+    def _journal_closed(self) -> None:
+        if self.journal:
+            self.remember("journal", self.journal)
+        self.journal = None
+
+    def _player_screen_closed(self) -> None:
+        if self.player_screen:
+            self.remember("player screen", self.player_screen)
+            self.player_screen.deleteLater()
+        self.player_screen = None

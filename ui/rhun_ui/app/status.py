@@ -1,0 +1,114 @@
+"""The strips above and below the page: notices that must be seen, and the answer to each action."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.widgets.controls import Button, Run
+from rhun_ui.widgets.focus import announce
+from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
+from rhun_ui.widgets.text import LEFT, Elided, Label, tip, write
+
+
+class Notices(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: dict[str, tuple[str, Sequence[tuple[str, Run]], QWidget]] = {}
+        self._layout = column(gap=4)
+        self._layout.setContentsMargins(0, 0, 0, px(6))
+        self.setLayout(self._layout)
+        self.hide()
+
+    def take_down_all(self) -> None:
+        for kind in list(self._shown):
+            self.post(kind, "")
+
+    def restyle(self) -> None:
+        shown = dict(self._shown)
+        self.take_down_all()
+        for kind, (text, buttons, _) in shown.items():
+            self.post(kind, text, buttons)
+
+    def post(self, kind: str, text: str, buttons: Sequence[tuple[str, Run]] = ()) -> None:
+        """One notice of each kind. No text takes it down; without buttons it can be dismissed."""
+        if text == self._shown.get(kind, ("",))[0]:
+            return
+        if kind in self._shown:
+            discard(self._shown.pop(kind)[-1])
+        if text:
+            label = Label(text, colour=colours().alert, wrap=True)
+            choices = buttons or [("Dismiss", lambda: self.post(kind, ""))]
+            panel = Panel(
+                row(label, *(Button(*each, small=True) for each in choices), margin=8, grow=label), "alert"
+            )
+            self._shown[kind] = (text, buttons, panel)
+            self._layout.addWidget(panel)
+            announce(self, text)
+        show_if(self, self._shown)
+
+
+class _Sentence(Elided):
+    """The answer to an action. One that is too long for a line gets two smaller ones."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            super().paintEvent(event)
+            return
+        small, words, first = QFontMetrics(font(SMALL)), self.text().split(), ""
+        while words and (not first or small.horizontalAdvance(first + words[0]) <= self.width()):
+            first += f"{words.pop(0)} "
+        line = QRect(0, 0, self.width(), self.height() // 2 if words else self.height())
+        with QPainter(self) as painter:
+            write(painter, line, first.strip(), font(SMALL), self.colour, LEFT)
+            write(painter, line.translated(0, line.height()), " ".join(words), font(SMALL), self.colour, LEFT)
+
+
+class StatusBar(QWidget):
+    def __init__(self, undo: Run, allow: Run, links: Sequence[Button]) -> None:
+        super().__init__()
+        self._sentence = _Sentence()
+        self._sentence.setFixedHeight(px(30))
+        self._undo = Button("Undo", undo, "link", small=True)
+        self._allow = Button(
+            "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
+        )
+        self._links = links
+        self._saved = Label("", 12, colours().muted)
+        self._saved.setFixedWidth(px(62))
+        self.setLayout(
+            row(
+                4,
+                self._sentence,
+                self._allow,
+                self._undo,
+                10,
+                *self._links,
+                4,
+                self._saved,
+                gap=2,
+                grow=self._sentence,
+            )
+        )
+        self.setFixedHeight(px(32))
+        self._allow.hide()
+        self._undo.set_enabled(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for link in self._links:  # the menus have them too
+            show_if(link, self.width() > px(860))
+
+    def say(self, sentence: str, refused: bool = False, can_allow: bool = False) -> None:
+        self._sentence.setText(" ".join(sentence.split()))
+        self._sentence.set_colour(colours().alert if refused else colours().text)
+        show_if(self._allow, can_allow)
+        if self.isVisible():
+            announce(self, sentence)
+
+    def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
+        self._undo.set_enabled(can_undo)
+        self._saved.setText(saved)
+        self._saved.set_colour(colours().alert if failing else colours().muted)
+        self._saved.setToolTip(tip(file))

@@ -1,0 +1,106 @@
+"""The main window. It joins the app's parts, and passes on to them what the system tells it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QPaintEvent
+from PySide6.QtWidgets import QMainWindow
+
+from rhun_desktop import FileError
+from rhun_resources import FOLDER
+from rhun_ui.app.files import Files
+from rhun_ui.app.look import Look
+from rhun_ui.app.menu_bar import MenuBar
+from rhun_ui.app.pages import Pages
+from rhun_ui.app.side_windows import SideWindows
+from rhun_ui.art import theme
+from rhun_ui.control.desk import Desk
+from rhun_ui.control.settings import Settings
+from rhun_ui.widgets.focus import move_focus
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        """It is empty until `start`."""
+        super().__init__()
+        self.settings, self.look, self.desk = settings, Look(settings, self), Desk(settings, self)
+        self.files, self.side = Files(self, self.desk, settings), SideWindows(self, self.desk, settings)
+        self.pages, self._menus = Pages(self.desk, settings, self.files, self.side), MenuBar(self)
+        self._may_close = False
+        self.pages.state_shown.connect(self._menus.refresh)
+        for part in (self._menus, self.pages, self.side):
+            self.look.changed.connect(part.restyle)
+        self.setMenuBar(self._menus)
+        self.setCentralWidget(self.pages)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(800, 520)
+        if not self.side.put_back("main", self):
+            room = self.screen().availableSize()
+            self.resize(min(1440, room.width()), min(860, room.height() - 40))
+
+    def start(self, file: Path | None = None, sample: bool = False) -> None:
+        trouble: Exception | None = None
+        try:
+            self.files.open_first(file, sample)
+        except Exception as error:  # whatever is wrong with the last table, the app must start
+            trouble = error
+        theme.dress()
+        if trouble or not self.desk.controller:
+            self.desk.lay(None)
+        self.show()
+        if isinstance(trouble, FileError) and "\0" not in str(trouble.path):
+            self.files.offer_backup(trouble)
+        elif trouble:
+            self.pages.report_bug(trouble)
+        if self.settings.journal_open:
+            self.side.toggle_journal()
+
+    def close_without_asking(self) -> None:
+        self.desk.save_to_leave()
+        self._may_close = True
+        self.close()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._menus.filled:
+            QTimer.singleShot(20, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        """What the first picture does not need waits until it is on screen."""
+        from rhun_ui.app.commands import Commands
+
+        if not self._menus.filled:
+            commands = Commands(self._menus, self.pages, self.files, self.side, self.look)
+            self._menus.fill(commands.by_menu(), commands.unlisted())
+            QGuiApplication.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Network drives send no word of changes, so also look whenever the user comes back.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.desk.saver:
+            self.desk.saver.look_soon()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if self.pages.play:
+            self.pages.play.party.import_files(paths)
+        elif paths:
+            self.files.open(paths[0])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and not self.files.may_leave(self._close_anyway):
+            event.ignore()
+            return
+        self.settings.journal_open = self.side.journal is not None
+        self.desk.put_away()
+        self.side.remember("main", self)
+        self.settings.save()
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)

@@ -1,0 +1,101 @@
+"""The one door between the widgets and the open table."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Signal
+
+from rhun_desktop import Refusal
+from rhun_desktop.document import Document
+from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules import engine
+from rhun_desktop.rules.actions import Action, Liftable
+from rhun_ui.control.plans import Plans
+
+
+class Controller(QObject):
+    changed = Signal()
+    said = Signal(str)
+    refused = Signal(str)
+    # Fields hand in what is being typed, so that steps are undone in the order they were made.
+    collect_typing = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.plans = Plans(document.table)
+        self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
+        self.reloads = 0
+        self._liftable: tuple[Action, ...] = ()
+
+    @property
+    def table(self) -> Table:
+        return self.document.table
+
+    @property
+    def can_allow(self) -> bool:
+        return bool(self._liftable)
+
+    def refusal(self, *actions: Action) -> Refusal | None:
+        return engine.refusal(self.table, *actions)
+
+    def dispatch(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> bool:
+        """Play one gesture. False if it was refused, which the status line then explains."""
+        try:
+            self.play(*actions, typing=typing, after_pause=after_pause)
+        except Refusal:
+            return False
+        return True
+
+    def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> None:
+        """As `dispatch`, but raises the Refusal, for a dialog to show."""
+        if not typing:
+            self.collect_typing.emit()
+        self._run(lambda: self.document.play(*actions, typing=typing, after_pause=after_pause), actions)
+
+    def allow_anyway(self) -> None:
+        lift = {"override": True}
+        self.dispatch(
+            *(each.model_copy(update=lift) if isinstance(each, Liftable) else each for each in self._liftable)
+        )
+
+    def undo(self) -> None:
+        self.collect_typing.emit()
+        if self.document.undo_steps:
+            with suppress(Refusal):
+                self._run(self.document.undo)
+
+    def redo(self) -> None:
+        self.collect_typing.emit()
+        if self.document.redo_steps:
+            with suppress(Refusal):
+                self._run(self.document.redo)
+
+    def restore(self, table: Table, when: str) -> None:
+        """Raises a Refusal."""
+        self.collect_typing.emit()
+        self._run(lambda: self.document.restore(table, when))
+
+    def reload(self, data: bytes) -> None:
+        self.document.reload(data)
+        self.reloads += 1
+        self._liftable = ()
+        self.changed.emit()
+        self.said.emit("Reloaded: the file was changed outside this window.")
+
+    def _follow_plans(self) -> None:
+        self.plans.follow(self.table)
+
+    def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
+        self._liftable = ()
+        try:
+            entries = step()
+        except Refusal as refusal:
+            self._liftable = actions if refusal.liftable else ()
+            self.changed.emit()  # so that a control which ran ahead shows the table again
+            self.refused.emit(refusal.reason)
+            raise
+        self.changed.emit()
+        if entries:
+            self.said.emit(" ".join(entry.marked_text for entry in entries))

@@ -1,0 +1,52 @@
+"""Which table is open, if any, with its controller and its autosave."""
+
+from PySide6.QtCore import QObject, Signal
+
+from rhun_desktop.document import Document
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.saver import Saver
+from rhun_ui.control.settings import Settings
+
+
+class Desk(QObject):
+    leaving = Signal()  # the table is about to be saved for the last time: hand in what is half written
+    clearing = Signal()
+    laid = Signal(object)  # with the id of the hero to show, or None
+
+    def __init__(self, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        self.controller: Controller | None = None
+        self.saver: Saver | None = None
+
+    def lay(self, document: Document | None, hero: str | None = None) -> None:
+        """The old one must be saved, or given up, already."""
+        self.put_away()
+        if self.controller:
+            self.controller.deleteLater()
+        self.controller = None
+        if document:
+            self.controller = Controller(document, self)
+            self.saver = Saver(self.controller)
+            self.saver.state_changed.connect(self._remember_file)
+            self._remember_file()
+            heroes = document.table.heroes
+            hero = heroes[0].id if len(heroes) == 1 else hero
+        else:
+            self._settings.last_file = ""
+        self.laid.emit(hero)
+
+    def save_to_leave(self) -> bool:
+        """False if that failed."""
+        self.leaving.emit()
+        return not self.saver or self.saver.save_now()
+
+    def put_away(self) -> None:
+        self.clearing.emit()
+        if self.saver:
+            self.saver.stop()
+            self.saver = None
+
+    def _remember_file(self) -> None:
+        if self.controller and (file := self.controller.document.file).written:
+            self._settings.remember(file.path)

@@ -1,0 +1,57 @@
+"""Buttons and menu items for actions. The rule that would refuse one is what disables it and says why."""
+
+from PySide6.QtGui import QIcon
+
+from rhun_desktop.rules.actions import Action
+from rhun_ui.control.controller import Controller
+from rhun_ui.widgets.controls import Button, Menu
+from rhun_ui.widgets.text import tip
+
+_LIFT = "Choose it, then Allow anyway, if another rule permits it."
+
+
+class ActionButton(Button):
+    def __init__(self, controller: Controller, text: str = "", kind: str = "", small: bool = False) -> None:
+        super().__init__(text, kind=kind, small=small)
+        self._controller, self._usual_kind = controller, kind
+        self._actions: tuple[Action, ...] = ()
+        self._about = ("", "")
+        self.clicked.connect(self._play)
+
+    def offer(self, *actions: Action, about: str = "", check: bool = True) -> "ActionButton":
+        self.may_repeat &= actions[-1:] == self._actions[-1:]
+        self._actions = actions
+        refusal = self._controller.refusal(*actions) if check else None
+        self.set_enabled(not refusal or refusal.liftable)
+        self.set_kind("held" if refusal and refusal.liftable else self._usual_kind)
+        self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}" if refusal else "", about)
+        return self
+
+    def withhold(self, reason: str) -> None:
+        self.set_enabled(False)
+        self._explain(reason, "")
+
+    def _explain(self, reason: str, about: str) -> None:
+        if (reason, about) != self._about:
+            self._about = (reason, about)
+            self.setToolTip(tip(reason, about))
+            self.setAccessibleDescription(f"{reason} {about}".strip())
+
+    def _play(self) -> None:
+        self._controller.dispatch(*self._actions)
+
+
+def offer_item(
+    menu: Menu,
+    controller: Controller,
+    text: str,
+    *actions: Action,
+    about: str = "",
+    icon: QIcon | None = None,
+) -> None:
+    refusal = controller.refusal(*actions)
+    if refusal and refusal.liftable:
+        text, about = f"{text} ({refusal.brief})", f"{refusal.reason} {_LIFT}"
+    elif refusal:
+        about = refusal.reason
+    menu.item(text, lambda: controller.dispatch(*actions), about, icon, not refusal or refusal.liftable)

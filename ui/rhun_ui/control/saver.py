@@ -1,0 +1,186 @@
+"""Autosave, and noticing when someone else writes the file."""
+
+import gc
+import threading
+import time
+from contextlib import suppress
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+
+from rhun_desktop import FileError
+from rhun_desktop.document import Snapshot
+from rhun_desktop.storage import places
+from rhun_desktop.storage.errors import Conflict
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.trouble import log_bug
+
+SAVE_AFTER = 300
+RETRY_AFTER = 2000
+LOOK_AFTER = 150
+
+
+class Saver(QObject):
+    state_changed = Signal()
+    notice = Signal(str)
+    _written = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.failure = ""
+        self._controller, self._document = controller, controller.document
+        self._thread: threading.Thread | None = None
+        self._error: Exception | None = None
+        self._file_gone = False
+        self._save_timer = QTimer(self, singleShot=True)
+        self._look_timer = QTimer(self, singleShot=True, interval=LOOK_AFTER)
+        self._watcher = QFileSystemWatcher(self)
+        self._save_timer.timeout.connect(self._start)
+        self._look_timer.timeout.connect(self.look_at_disk)
+        self._watcher.fileChanged.connect(self.look_soon)
+        self._watcher.directoryChanged.connect(self.look_soon)
+        self._written.connect(self._collect_if_done)
+        controller.changed.connect(self._schedule)
+        self._watch()
+        self._schedule()
+
+    @property
+    def pending(self) -> bool:
+        return self._document.unsaved or self._file_gone
+
+    def save_now(self) -> bool:
+        """Save everything, text being typed too, before returning. False if that failed."""
+        self.wait()
+        if self.pending:
+            try:
+                self._document.save()
+            except Exception as error:
+                self._conclude(error)
+            else:
+                self._conclude(None)
+        return not self.pending
+
+    def wait(self) -> None:
+        self._controller.collect_typing.emit()
+        self._collect()
+
+    def moved(self) -> None:
+        """The document was saved under another name."""
+        self._conclude(None)
+
+    def stop(self) -> None:
+        self._collect()
+        self._controller.changed.disconnect(self._schedule)
+        self._watcher.blockSignals(True)
+        self._save_timer.stop()
+        self._look_timer.stop()
+        self._document.file.back_up_quietly()
+        if self.pending:  # the backups are often on another disk, which may still work
+            with suppress(FileError):
+                self._document.back_up("of changes that could not be saved")
+
+    def look_at_disk(self) -> None:
+        if self._thread:
+            self.look_soon()
+            return
+        self._watch()
+        file = self._document.file
+        if not file.written or not file.touched():
+            return
+        self._controller.collect_typing.emit()
+        was_gone, self._file_gone = self._file_gone, not file.exists()
+        if self._file_gone and not was_gone and file.path.parent.is_dir():
+            self.notice.emit(
+                f"{file.path.name} was moved or deleted while open, so it is saved again under that name."
+            )
+        if self.pending:
+            self._schedule()  # the save will find out whether there is a conflict
+            return
+        try:
+            if (data := file.changed_on_disk()) is not None:
+                self._controller.reload(data)
+                self.notice.emit(" ".join(self._document.notices))
+        except FileError as error:
+            file.back_up_quietly()
+            self.notice.emit(
+                f"{file.path.name} was changed outside this window and cannot be read. {error.cause} "
+                "It is left as it is, and your next change is saved to a copy."
+            )
+
+    def look_soon(self) -> None:
+        if not self._look_timer.isActive():
+            self._look_timer.start()
+
+    def _watch(self) -> None:
+        """A replaced file drops off the watcher, so this runs after every save."""
+        path = self._document.file.path
+        wanted = {str(path), str(path.parent)} if self._document.file.exists() else set()
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if stale := watched - wanted - {str(path.parent)}:
+            self._watcher.removePaths(list(stale))
+        if missing := wanted - watched:
+            self._watcher.addPaths(list(missing))
+
+    def _schedule(self) -> None:
+        if self.pending and not self._save_timer.isActive():
+            self._save_timer.start(RETRY_AFTER if self.failure else SAVE_AFTER)
+        self.state_changed.emit()
+
+    def _start(self) -> None:
+        if self._thread or not self.pending:
+            return
+        try:
+            snapshot = self._document.snapshot()
+        except FileError as error:
+            self._conclude(error)
+            return
+        # A collection on that thread could destroy Qt objects that belong to this one, and crash.
+        gc.disable()
+        self._thread = threading.Thread(target=self._write, args=(snapshot,))
+        self._thread.start()
+
+    def _write(self, snapshot: Snapshot) -> None:
+        try:
+            self._document.write(snapshot)
+        except Exception as error:
+            self._error = error
+        self._written.emit()
+
+    def _collect_if_done(self) -> None:
+        if not self._watcher.signalsBlocked():
+            self._collect()
+
+    def _collect(self) -> None:
+        if self._thread:
+            self._thread.join()
+            gc.enable()
+            error, self._error, self._thread = self._error, None, None
+            self._conclude(error)
+
+    def _conclude(self, error: Exception | None) -> None:
+        if isinstance(error, Conflict):
+            error = self._keep_both()
+        if error is None:
+            self.failure, self._file_gone = "", False
+        elif isinstance(error, FileError):
+            self.failure = str(error)
+        elif not self.failure:
+            self.failure = f"Something went wrong while saving. {log_bug(error)}"
+        if not self.pending:
+            self._save_timer.stop()
+        self._watch()
+        self._schedule()
+
+    def _keep_both(self) -> FileError | None:
+        theirs = self._document.file.path
+        ours = places.free_path(
+            theirs.parent, places.stem(theirs), f"conflict copy {time.strftime('%Y-%m-%d %H%M')}"
+        )
+        try:
+            self._document.save_as(ours)
+        except FileError as error:
+            return error
+        self.notice.emit(
+            f"{theirs.name} was changed outside this window while you had unsaved changes. "
+            f"Both are kept: you are now playing in {ours.name}."
+        )
+        return None

@@ -1,0 +1,108 @@
+"""Text that is edited in place. A pause in typing hands it to the table, and Undo is always the table's."""
+
+import time
+from collections.abc import Callable
+from itertools import takewhile
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
+
+from rhun_desktop.rules.actions import Action
+from rhun_ui.art.theme import font
+from rhun_ui.control.controller import Controller
+from rhun_ui.widgets.controls import PassUndo
+
+HAND_IN_AFTER = 400
+PAUSE = 1.2  # seconds without a key, after which typing is a new step to undo
+
+
+class LiveText(QPlainTextEdit):
+    def __init__(
+        self, controller: Controller, name: str, most: int, edit: Callable[[str, str], Action]
+    ) -> None:
+        """`edit` makes the action from a hero's id and the text."""
+        super().__init__()
+        self._controller, self._most, self._edit = controller, most, edit
+        self._hero_id, self._in_table, self._handing_in = "", "", False
+        self._last_key, self._after_pause = 0.0, False
+        self._typed_text, self._removed = "", 0
+        self.document().contentsChange.connect(self._note_removal)
+        self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
+        self._timer.timeout.connect(self._hand_in)
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        PassUndo(self)
+        self.textChanged.connect(self._typed)
+        controller.collect_typing.connect(self._collect)
+
+    def show_text(self, hero_id: str, text: str) -> None:
+        if (hero_id, text) == (self._hero_id, self._in_table):
+            return
+        self._hero_id, self._in_table = hero_id, text
+        # The table may have trimmed what we gave it; showing that would move the cursor.
+        if not self._handing_in:
+            self._timer.stop()
+            before = self.text()
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+            if self.hasFocus():  # after an undo, go on typing where the text changed
+                pairs = zip(reversed(before), reversed(text), strict=False)
+                same_end = "".join(new for _, new in takewhile(lambda pair: pair[0] == pair[1], pairs))
+                cursor = self.textCursor()
+                cursor.setPosition(self.document().characterCount() - 1 - _length(same_end))
+                self.setTextCursor(cursor)
+
+    def text(self) -> str:
+        """Unlike toPlainText, this keeps no-break spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def _note_removal(self, _: int, removed: int, __: int) -> None:
+        self._removed = removed
+
+    def _typed(self) -> None:
+        if (extra := len(self.text()) - self._most) > 0:
+            self._drop_before_cursor(extra)
+        now, wiped = time.monotonic(), self._removed > 1
+        if wiped:  # so that Undo brings back exactly what was replaced
+            self._flush()
+        if not self._timer.isActive():
+            self._after_pause = wiped or now - self._last_key > PAUSE
+            self._timer.start()
+        self._last_key, self._typed_text = now, self.text()
+
+    def _drop_before_cursor(self, characters: int) -> None:
+        cursor = self.textCursor()
+        before = self.text().encode("utf-16-le")[: 2 * cursor.position()].decode("utf-16-le")
+        cursor.setPosition(_length(before[:-characters]), cursor.MoveMode.KeepAnchor)
+        with QSignalBlocker(self):
+            cursor.removeSelectedText()
+        name = self.accessibleName()
+        self._controller.refused.emit(f"{name} can hold {self._most:,} characters. The rest was left out.")
+
+    def _collect(self) -> None:
+        if self.hasFocus():
+            QGuiApplication.inputMethod().commit()
+        self._flush()
+
+    def _flush(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+            self._hand_in()
+
+    def _hand_in(self) -> None:
+        self._handing_in = True
+        try:
+            action = self._edit(self._hero_id, self._typed_text[: self._most])
+            field = f"{self._hero_id} {self.accessibleName()}"
+            self._controller.dispatch(action, typing=field, after_pause=self._after_pause)
+        finally:
+            self._handing_in = False
+
+
+def _length(text: str) -> int:
+    """As Qt counts it."""
+    return len(text.encode("utf-16-le")) // 2

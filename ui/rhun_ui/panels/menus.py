@@ -1,0 +1,111 @@
+"""What can be done for one hero, as menus. The hero's view, the table's cards and the menu bar share them."""
+
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.terms import STAGES
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import AWARD_REASONS, told
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import offer_item
+from rhun_ui.widgets.controls import Menu
+from rhun_ui.widgets.token_button import token_icon
+
+LINK_RULE = told(say.LINK_OPENS, say.LINK_ENDS)
+REDRAW_RULE = f"{told(say.REDRAW, say.REDRAW_CAP)} Click a pip to correct it."
+FLIP_COST = "Flip in play · gain Wither Seedling"
+
+
+def fill_redraw_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
+    menu.section("A Redraw for" if hero.redraw_room else "A Redraw (lost: at Conviction)")
+    for trait in sorted(hero.traits, key=lambda trait: not trait.redraw):
+        offer_item(menu, controller, f"Being {trait.name}", a.AwardRedraw(hero=hero.id, trait=trait.name))
+    for reason in AWARD_REASONS:
+        offer_item(
+            menu, controller, reason[0].upper() + reason[1:], a.AwardRedraw(hero=hero.id, reason=reason)
+        )
+
+
+def fill_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
+    fill_redraw_awards(menu, controller, hero)
+    menu.section("Free of Fatigue")
+    offer_item(menu, controller, "A Link", a.AwardLink(hero=hero.id), about=LINK_RULE)
+    for token in controller.table.ruleset.reserve:
+        offer_item(
+            menu, controller, token.name, a.AwardReserve(hero=hero.id, token=token.id), icon=token_icon(token)
+        )
+
+
+def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
+    from rhun_ui.panels.editors import PrepareDialog
+
+    menu.section(f"{controller.table.potential(hero)} Potential left")
+    for token in controller.table.ruleset.reserve:
+        text = f"{token.name} · {gain_cost(controller.table.ruleset, hero, token)} Fatigue"
+        offer_item(
+            menu,
+            controller,
+            text,
+            a.Gain(hero=hero.id, token=token.id),
+            about=token.use,
+            icon=token_icon(token),
+        )
+    menu.addSeparator()
+    link = f"A Link · {fatigue_cost(controller.table.ruleset, hero, 'threads')} Fatigue"
+    offer_item(menu, controller, link, a.EstablishLink(hero=hero.id), about=LINK_RULE)
+    window = menu.parentWidget()
+    menu.item("A preparation…", lambda: PrepareDialog(window, controller, hero).open())
+
+
+def fill_spends(menu: Menu, controller: Controller, hero: Hero) -> None:
+    held = [token for token in controller.table.ruleset.reserve if hero.holds(token.id)]
+    menu.section("Reserve" if held else "No Reserve to spend")
+    for token in held:
+        text = f"{token.name} · {hero.holds(token.id)} held"
+        offer_item(menu, controller, text, a.Spend(hero=hero.id, token=token.id), icon=token_icon(token))
+
+
+def fill_records(menu: Menu, controller: Controller, hero: Hero) -> None:
+    """A Performance with a real bag, told in one click."""
+    for redraws, title in ((0, "Without a Redraw"), (1, "Spent a Redraw")):
+        menu.section(title)
+        start = "Spent a Redraw, " * redraws
+        for stage in STAGES:
+            text = f"{start}failed in {stage.title()}"
+            record = a.RecordPerformance(hero=hero.id, outcome="failure", stage=stage, redraws=redraws)
+            offer_item(
+                menu,
+                controller,
+                text[0].upper() + text[1:],
+                record,
+                about=told(say.failure_award(controller.table.ruleset, stage)),
+            )
+        failed = a.RecordPerformance(hero=hero.id, outcome="failure", redraws=redraws)
+        offer_item(
+            menu,
+            controller,
+            f"{start}failed outside a Moment" if start else "Failed outside a Moment",
+            failed,
+        )
+        succeeded = a.RecordPerformance(hero=hero.id, outcome="success", redraws=redraws)
+        offer_item(menu, controller, f"{start}succeeded" if start else "Succeeded", succeeded)
+
+
+def fill_link(menu: Menu, controller: Controller, hero: Hero) -> None:
+    offer_item(menu, controller, "End the Link by hand", a.EditHero(hero=hero.id, link=False))
+
+
+def fill_token(menu: Menu, controller: Controller, hero: Hero, token: Token, from_bag: bool = False) -> None:
+    if not token.reserve:
+        fill_gains(menu, controller, hero)
+        return
+    menu.section(token.name)
+    offer_item(menu, controller, "Spend", a.Spend(hero=hero.id, token=token.id, from_bag=from_bag))
+    for capability in token.capabilities or (None,):
+        basis = f" with {controller.table.ruleset.name_of(capability)}" if capability else ""
+        text = f"Gain{basis} · {fatigue_cost(controller.table.ruleset, hero, capability)} Fatigue"
+        offer_item(menu, controller, text, a.Gain(hero=hero.id, token=token.id, capability=capability))
+    offer_item(menu, controller, "Award, free of Fatigue", a.AwardReserve(hero=hero.id, token=token.id))
+    if token.corrupts:
+        offer_item(menu, controller, FLIP_COST, a.Flip(hero=hero.id, token=token.id))

@@ -1,0 +1,93 @@
+"""The tray: whatever waits for a decision. It blocks nothing."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import TypeVar, cast
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model.table import Suggestion
+from rhun_desktop.model.terms import Choice
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
+from rhun_desktop.rules.actions import Settle
+from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
+from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.text import CENTRE, heading, hint, tip
+from rhun_ui.widgets.token_button import token_picture
+
+Card = TypeVar("Card", bound=QWidget)
+
+
+class Tray(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._cards: dict[Hashable, QWidget] = {}
+        self._suggestions: list[Suggestion] = []
+        self._list = column(STRETCH, gap=5)
+        self._list.setContentsMargins(0, 0, px(2), 0)
+        words = hint(
+            "Nothing is waiting.\nMajor Times and Reserve that may expire appear here as time passes."
+        )
+        words.setAlignment(CENTRE)
+        picture = row(STRETCH, token_picture(BUILT_IN[POTENTIAL], 48), STRETCH)
+        self._empty = boxed(column(40, picture, words, margin=16, gap=10))
+        self._for_all = {
+            choice: Button(f"{choice.title()} all", partial(self._settle_all, choice), small=True)
+            for choice in choices(controller.table.ruleset)
+        }
+        self._all, self._area = boxed(row(*self._for_all.values(), gap=4)), scrolled(self._list)
+        top = row(3, heading("Waiting for you"))
+        self.setLayout(column(top, self._empty, self._area, self._all, margin=8, grow=self._area))
+
+    @property
+    def waiting(self) -> bool:
+        """More than a Major Time, which the clock shows too: the bag need not make way for that alone."""
+        return bool(self._cards.keys() - {"major"})
+
+    def refresh(self, only: str | None = None) -> None:
+        """With `only`, the other heroes' own matters are left out."""
+        controller, table, old = self._controller, self._controller.table, self._cards
+        self._cards, self._suggestions = {}, []
+
+        def card(key: Hashable, build: Callable[[], Card]) -> Card:
+            if key not in old:
+                self._list.insertWidget(0, new := build())
+                old[key] = new
+            self._cards[key] = old.pop(key)
+            return cast(Card, self._cards[key])
+
+        heroes = [hero for hero in table.heroes if only in (None, hero.id)]
+        if table.clock.major_due:
+            card("major", partial(MajorTimeCard, controller)).refresh()
+        if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
+            card("rest", partial(RestCard, controller)).show_heroes(heroes)
+        for hero in heroes:
+            own = [each for each in table.suggestions if each.hero == hero.id]
+            if (own or hero.swaps) and len(heroes) > 1:
+                card(("name", hero.id), title).setText(f" {hero.name}")
+            if hero.swaps:
+                card(("swap", hero.id), partial(SwapCard, controller, hero)).show_hero(hero)
+            for each in own:
+                key = (hero.id, hero.name, each.token, table.ruleset)
+                card(key, partial(SuggestionCard, controller, hero, each)).show_suggestion(each)
+            self._suggestions += own
+        for gone in old.values():
+            discard(gone)
+        for place, kept in enumerate(self._cards.values()):
+            if self._list.indexOf(kept) != place:
+                self._list.removeWidget(kept)
+                self._list.insertWidget(place, kept)
+        show_if(self._empty, not self._cards)
+        tokens = (table.tokens[each.token] for each in self._suggestions)
+        for choice, about in choices(table.ruleset, *tokens).items():
+            self._for_all[choice].setToolTip(tip(about))
+        show_if(self._all, len(self._suggestions) > 1)
+
+    def _settle_all(self, choice: Choice) -> None:
+        self._controller.dispatch(
+            *(Settle(hero=each.hero, token=each.token, choice=choice) for each in self._suggestions)
+        )

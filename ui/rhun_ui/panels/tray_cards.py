@@ -1,0 +1,181 @@
+"""What can wait in the tray. Cards are updated in place, so that a number being typed stays put."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.table import Suggestion, Table
+from rhun_desktop.model.terms import Choice
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
+from rhun_desktop.rules.expiry import why
+from rhun_desktop.rules.real_bag import swap_text
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_desktop.text.tokens import return_text
+from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Spin
+from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
+from rhun_ui.widgets.text import Elided, Label, hint
+from rhun_ui.widgets.token_button import token_picture
+
+
+def choices(ruleset: Ruleset, *tokens: Token) -> dict[Choice, str]:
+    """What can be done with a suggestion, each with its tooltip."""
+    return {
+        "return": return_text(ruleset, *tokens),
+        "remove": "Take it out of the bag for good.",
+        "keep": told(say.EXPIRY),
+    }
+
+
+def title(text: str = "") -> Elided:
+    return Elided(text, 15, bold=True, display=True)
+
+
+def links_at_stake(table: Table) -> str:
+    linked = [hero for hero in table.heroes if hero.link]
+    return f"The next draw ends {links_of(linked)}." if linked else "No Link will end."
+
+
+def _button(controller: Controller, text: str, action: a.Action, kind: str = "") -> Button:
+    return ActionButton(controller, text, kind, small=True).offer(action, check=False)
+
+
+def _small(spin: Spin) -> Spin:
+    spin.setProperty("small", True)
+    spin.setFixedWidth(px(54))
+    return spin
+
+
+class MajorTimeCard(Panel):
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self._title, self._links = controller, title(), hint()
+        resolve = _button(controller, "Draw resolved", a.ResolveMajorTime(), "primary")
+        super().__init__(
+            column(row(self._title, resolve, grow=self._title), self._links, gap=3, margin=8), "alert"
+        )
+
+    def refresh(self) -> None:
+        due = self._controller.table.clock.major_due
+        self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
+        self._links.setText(links_at_stake(self._controller.table))
+
+
+class _Recovery(QWidget):
+    def __init__(self, controller: Controller, hero: Hero) -> None:
+        super().__init__()
+        self._controller, self._hero_id = controller, hero.id
+        self._name, self._now = Elided("", SMALL), Label("", SMALL, colours().muted)
+        self._value, self._set = _small(Spin("", 0, limits.COUNTER)), Button("Set", self._recover, small=True)
+        self.setLayout(row(self._name, self._now, self._value, self._set, gap=4, grow=self._name))
+
+    def show_hero(self, hero: Hero) -> None:
+        self._name.setText(hero.name)
+        self._now.setText(f"{hero.counters['fatigue']} →")
+        self._value.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
+        self._set.setAccessibleName(f"Set {hero.name}’s Fatigue")
+
+    def _recover(self) -> None:
+        self._controller.dispatch(a.Recover(hero=self._hero_id, fatigue=self._value.value()))
+
+
+class RestCard(Panel):
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
+        self._recoveries: dict[str, _Recovery] = {}
+        done, name = _button(controller, "Done", a.CloseRest(), "quiet"), title("Full Rest")
+        done.setAccessibleName("Done with the Rest")
+        self._advice, self._rows = hint(), column(gap=3)
+        self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
+        self._new_day = _button(controller, "", a.EndScene(), "primary")
+        top = row(name, done, grow=name)
+        super().__init__(
+            column(top, self._advice, self._rows, self._join, self._new_day, gap=3, margin=8), "raised"
+        )
+
+    def show_heroes(self, heroes: list[Hero]) -> None:
+        table = self._controller.table
+        tired = {hero.id: hero for hero in heroes if table.rest and hero.id in table.rest.tired}
+        for hero_id in self._recoveries.keys() - tired.keys():
+            discard(self._recoveries.pop(hero_id))
+        for hero in tired.values():
+            if hero.id not in self._recoveries:
+                self._recoveries[hero.id] = _Recovery(self._controller, hero)
+                self._rows.addWidget(self._recoveries[hero.id])
+            self._recoveries[hero.id].show_hero(hero)
+        self._new_day.set_text(f"Begin Day {table.clock.day + 1}")
+        rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
+        self._advice.setText(
+            "How much Fatigue is left after it?" if tired else f"Taken by {rested or 'nobody here'}."
+        )
+        show_if(self._join, may_join_rest(table))
+        show_if(self._new_day, rest_offers_new_day(table))
+
+    def _fill_joiners(self, menu: Menu) -> None:
+        heroes = may_join_rest(self._controller.table)
+        for hero in heroes:
+            offer_item(menu, self._controller, hero.name, a.JoinRest(heroes=(hero.id,)))
+        if len(heroes) > 1:
+            offer_item(
+                menu, self._controller, "Everyone else", a.JoinRest(heroes=tuple(hero.id for hero in heroes))
+            )
+
+
+class SwapCard(Panel):
+    def __init__(self, controller: Controller, hero: Hero) -> None:
+        self._controller, self._text = controller, Label("", SMALL, wrap=True)
+        self._done = _button(controller, "Done", a.ConfirmSwaps(hero=hero.id))
+        super().__init__(row(self._text, self._done, margin=8, grow=self._text), "raised")
+
+    def show_hero(self, hero: Hero) -> None:
+        self._text.setText(f"In the real bag, {swap_text(hero.swaps, self._controller.table.tokens)}.")
+        self._done.setAccessibleName(f"{hero.name}’s tokens are swapped")
+
+
+class SuggestionCard(Panel):
+    def __init__(self, controller: Controller, hero: Hero, suggestion: Suggestion) -> None:
+        self._controller, self._hero_id, self._token = (
+            controller,
+            hero.id,
+            controller.table.tokens[suggestion.token],
+        )
+        self._shown: Suggestion | None = None
+        self._title, self._reason = Elided(bold=True), hint()
+        self._part: Spin | None = None
+        self._heading, buttons = row(self._title), row(gap=4)
+        self._whose = f"{hero.name}’s {self._token.name}"
+        for choice, about in choices(controller.table.ruleset, self._token).items():
+            button = Button(choice.title(), partial(self._settle, choice), about=about, small=True)
+            button.setAccessibleName(f"{choice.title()} {self._whose}")
+            buttons.addWidget(button, 1)
+        top = row(token_picture(self._token, 30), column(self._heading, self._reason, gap=0), gap=8)
+        super().__init__(column(top, buttons, gap=4, margin=6), "raised")
+
+    def show_suggestion(self, suggestion: Suggestion) -> None:
+        if suggestion == self._shown:
+            return
+        self._shown, count = suggestion, suggestion.count
+        self._title.setText(f"{count} {self._token.name}")
+        self._reason.setText(why(self._controller.table, suggestion))
+        if count > 1 and not self._part:
+            self._part = _small(Spin(f"How many of {self._whose}", count, count, 1))
+            self._part.setToolTip("How many to return or remove. The rest is kept.")
+            self._heading.addWidget(self._part)
+        if self._part:
+            self._part.setMaximum(count)
+            self._part.setValue(count)
+            show_if(self._part, count > 1)
+
+    def _settle(self, choice: Choice) -> None:
+        count = self._part.value() if self._part else None
+        self._controller.dispatch(
+            a.Settle(hero=self._hero_id, token=self._token.id, choice=choice, count=count)
+        )

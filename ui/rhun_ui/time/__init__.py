@@ -1,1 +1,0 @@
-"""The clock and the tray, which the table and each hero share."""
