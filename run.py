@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -37,7 +38,12 @@ def main(arguments: "list[str]") -> int:
     set_up(testing)
     if testing:
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "rhun_ui", *arguments])
+    command = [str(PYTHON), "-m", "rhun_ui", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    # Ctrl+C reaches the app too, which saves before it quits. Python would kill it meanwhile.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

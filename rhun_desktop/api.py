@@ -7,10 +7,14 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from rhun_desktop.document import apply_to_file
+from rhun_desktop.document import Document
+from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.storage import places
+from rhun_desktop.storage.errors import FileError
+from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 
@@ -30,9 +34,30 @@ def apply(file: str | os.PathLike[str], actions: Iterable[Mapping[str, Any]]) ->
             numbered[f"Action {number}"] = parse(action)
         except Refusal as refused:
             raise Refusal(f"Action {number}: {refused}") from None
-    return apply_to_file(Path(file), numbered)
+    return apply_to_file(Path(file), numbered)[0]
 
 
 def odds(file: str | os.PathLike[str], hero: str, pathway: str, draws: int) -> dict[int, Fraction]:
     """Each possible total from the hero's whole bag, rising, with its chance. Raises Refusal or FileError."""
     return whole_bag(read(Path(file)).table, hero, pathway, draws)
+
+
+def apply_to_file(path: Path, actions: Mapping[str, Action]) -> tuple[list[str], str]:
+    """Apply all of the actions or none. Each one's key names it in a refusal.
+
+    Returns the new lines, and a notice if old ones were archived.
+    """
+    if actions and places.is_backup(path):
+        raise FileError(path, "Backups are never changed. Copy it to another folder first.", "save")
+    with locked(path):
+        document, said = Document.open(path), []
+        for label, action in actions.items():
+            try:
+                said += [each.marked_text for each in document.play(action)]
+            except Refusal as refused:
+                hint = ' To allow it anyway, add "override": true.' if refused.liftable else ""
+                raise Refusal(f"{label}: {refused}{hint}", refused.liftable) from None
+        if actions:
+            document.save()
+            document.file.back_up_quietly()
+    return said, document.archived

@@ -1,19 +1,24 @@
 """An open table: its history, its journal and its file."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Entry, Journal, Mark
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules import engine
+from rhun_desktop.rules import engine, real_bag, travel
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.draft import Dice, entry
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.storage import archive, places
+from rhun_desktop.storage import archive, backups, moves, places
+from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.errors import FileError
+from rhun_desktop.storage.history import KEPT_STEPS, Step
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import Contents, parse, read_bytes
 from rhun_desktop.storage.save_file import SaveFile
@@ -22,20 +27,14 @@ from rhun_desktop.storage.writing import encode
 UNDO_STEPS = 2_000
 
 
-class Step(NamedTuple):
-    table: Table  # where undo, or redo, leads
-    text: str
-    heroes: tuple[str, ...]
-    overwrites_hero: bool
-    private: bool = False
-
-
 class Snapshot(NamedTuple):
     """All that a save needs. Nothing in it changes, so another thread can write it."""
 
     revision: int
     table: Table
     lines: list[bytes]
+    undo: list[Step]
+    redo: list[Step]
 
 
 class Document:
@@ -45,15 +44,24 @@ class Document:
         self.dice = dice
         self.undo_steps: deque[Step] = deque(maxlen=UNDO_STEPS)
         self.redo_steps: list[Step] = []
+        self.offers: list[Backup] = []  # with work that the file lacks
+        self.archived = ""  # a notice, once old Days have left the journal
+        self.revision = 0
+        self._saved_revision = 0 if file.written else -1
+        self._caught_up = not file.written
+        self._rescue: tuple[int, Backup] | None = None
         self._typing: str | None = None
         self._typed_lines = 0
-        self._revision = 0
-        self._saved_revision = 0 if file.written else -1
 
     @classmethod
     def open(cls, path: Path) -> Self:
+        """A backup opens as a copy."""
         data = read_bytes(path)
         contents = parse(data, path)
+        if places.is_backup(path):
+            copy = places.free_path(places.documents(), contents.table.title, "from a backup")
+            notice = f"That was a backup, which stays as it is. You are playing in a copy, {copy.name}."
+            return cls(contents._replace(notices=(notice, *contents.notices)), SaveFile(copy))
         return cls(contents, SaveFile(path, data, contents.version))
 
     @classmethod
@@ -64,7 +72,24 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self._revision != self._saved_revision
+        return self.revision != self._saved_revision
+
+    def catch_up(self) -> None:
+        """Fetch what was kept when this file was last open. Not at once, to keep the start quick."""
+        if self._caught_up:
+            return
+        self._caught_up, table, lost = True, self.table, None
+        if data := self.file.changed_while_closed(self.journal):
+            with suppress(FileError):
+                earlier = parse(data, self.file.path)
+                step = self._outside_change(data, earlier, Contents(self.table, self.journal, ()))
+                table, lost = (earlier.table, step) if step.lines else (table, None)
+        undo, redo = self.file.history.read(table)
+        self.undo_steps.extend([*undo, lost] if lost else undo)
+        self.redo_steps = [] if lost else redo
+        self.offers = self.file.backups.offered()
+        if lost:
+            self.keep_history()
 
     def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> Sequence[Entry]:
         """One gesture. Gestures in a row that name the same `typing` field are one step and one line.
@@ -84,73 +109,150 @@ class Document:
         return entries
 
     def undo(self) -> Sequence[Entry]:
-        step = self.undo_steps[-1]
-        back = step._replace(table=self.table)
-        said = [entry(self.table, step.text, step.heroes, "undone", private=step.private)]
-        self._move_to(step.table, said, step.overwrites_hero)
+        self.catch_up()
+        if not self.undo_steps:
+            return ()
+        step, before = self.undo_steps[-1], self.table
+        said = self._retrace(step, "undone", before)
         self.undo_steps.pop()
-        self.redo_steps.append(back)
+        self.redo_steps.append(step._replace(table=before, lines=(), real_bags=None))
+        if self.undo_steps and (bags := real_bag.forgotten(before, self.table, step.by_hand, step.real_bags)):
+            earlier = self.undo_steps[-1]
+            self.undo_steps[-1] = earlier._replace(real_bags=(earlier.real_bags or {}) | bags)
         return said
 
     def redo(self) -> Sequence[Entry]:
-        step = self.redo_steps[-1]
-        back = step._replace(table=self.table)
-        said = [entry(step.table, step.text, step.heroes, "redone", private=step.private)]
-        self._move_to(step.table, said, step.overwrites_hero)
+        self.catch_up()
+        if not self.redo_steps:
+            return ()
+        step, before = self.redo_steps[-1], self.table
+        said = self._retrace(step, "redone", step.table)
         self.redo_steps.pop()
-        self.undo_steps.append(back)
+        self.undo_steps.append(step._replace(table=before))
         return said
 
-    def restore(self, table: Table, when: str) -> Sequence[Entry]:
-        said = [entry(table, f"The table is restored from the backup of {when}.", mark="correction")]
-        self._step(table, said, overwrites_hero=True)
+    def restore(self, backup: Backup, contents: Contents) -> Sequence[Entry]:
+        """The whole table, and any journal lines that only the backup has."""
+        table = real_bag.carried_over(self.table, contents.table)
+        said = [entry(table, f"The table is restored from the backup of {backup.when}.", mark="correction")]
+        self._step(table, said, True, contents.journal.missing_from(self.journal))
+        self.dismiss(backup)
         return said
+
+    def restore_hero(self, backup: Backup, contents: Contents, hero: Hero) -> Sequence[Entry]:
+        table, [line] = engine.play(self.table, travel.homecoming(self.table, contents.table, hero))
+        said = [
+            line.but(text=f"{hero.name} is restored from the backup of {backup.when}.", mark="correction")
+        ]
+        self._step(real_bag.carried_over(self.table, table), said, overwrites_hero=True)
+        return said
+
+    def dismiss(self, offer: Backup) -> None:
+        """The backup itself stays."""
+        offer.withdraw()
+        self.offers = [each for each in self.offers if each.path != offer.path]
 
     def reload(self, data: bytes) -> None:
-        """Take over what another writer saved. Undo leads back to our own table."""
-        contents = parse(data, self.file.path)
-        self.file.back_up_quietly("before a reload")
-        self.undo_steps.append(Step(self.table, "The changes made outside this window.", (), True))
+        """Take over what another writer saved. Undo leads back to our own table and lines."""
+        self.catch_up()
+        theirs, ours = parse(data, self.file.path), Contents(self.table, self.journal, ())
+        self.undo_steps.append(self._outside_change(self.file.known or b"", ours, theirs))
         self.redo_steps.clear()
-        self.table, self.journal, self.notices, _ = contents
-        self.file.accept(data, contents.version)
-        self._typing, self._saved_revision = None, self._revision
+        self.table, self.journal, self.notices, _ = theirs
+        self.file.accept(data, theirs.version)
+        self.offers = self.file.backups.offered()
+        self.revision += 1
+        self._typing, self._saved_revision = None, self.revision
+        self.keep_history()
 
     def snapshot(self) -> Snapshot:
+        self.catch_up()
         if archive.is_due(self.journal, self.table):
-            self.journal = archive.move_oldest_days(self.journal, self.table, self.file.path)
-        return Snapshot(self._revision, self.table, self.journal.lines.copy())
+            self.journal, self.archived = archive.move_oldest_days(self.journal, self.table, self.file.path)
+        return Snapshot(self.revision, self.table, self.journal.lines.copy(), *self._recent_steps())
 
     def write(self, snapshot: Snapshot) -> None:
         """Raises FileError, which is a Conflict if another writer has changed the file."""
         with locked(self.file.path):
             self.file.write(encode(snapshot.table, snapshot.lines))
+        self.file.history.write(snapshot.table, snapshot.undo, snapshot.redo)
         self._saved_revision = snapshot.revision
+        self._drop_rescue()
 
     def save(self) -> None:
         self.write(self.snapshot())
 
     def save_as(self, path: Path) -> None:
+        self.catch_up()
         before, self.file = self.file, SaveFile.replacing(path)
         try:
             self.save()
         except FileError:
             self.file = before
             raise
+        moves.share((backup.path for backup in before.backups.all()), self.file.backups.folder)
 
-    def back_up(self, reason: str) -> None:
-        """Back up the table as it is now, saved or not."""
+    def keep_history(self) -> None:
+        self.file.history.write(self.table, *self._recent_steps())
+
+    def rescue(self) -> None:
+        """While saving fails, keep one current copy with the backups, which are often on another disk."""
+        if self.unsaved and (not self._rescue or self._rescue[0] != self.revision):
+            with suppress(FileError):
+                backup = self._back_up(backups.UNSAVED)
+                self._drop_rescue()
+                self._rescue = (self.revision, backup)
+
+    def give_up_changes(self) -> None:
+        """They stay among the backups, but are not offered."""
+        self.rescue()
+        if self._rescue:
+            self._rescue[1].withdraw()
+
+    def _drop_rescue(self) -> None:
+        if self._rescue:
+            self._rescue[1].delete()
+        self._rescue = None
+
+    def _back_up(self, reason: str) -> Backup:
+        """The table as it is now, saved or not."""
         lines = self.journal.lines[archive.surplus(self.journal, self.table) :]
-        self.file.backups.add(encode(self.table, lines), reason)
+        return self.file.backups.add(encode(self.table, lines), reason)
 
-    def _step(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
-        heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
-        step = Step(
-            self.table, _joined(entries), heroes, overwrites_hero, any(each.private for each in entries)
+    def _recent_steps(self) -> tuple[list[Step], list[Step]]:
+        return list(islice(reversed(self.undo_steps), KEPT_STEPS))[::-1], self.redo_steps[-KEPT_STEPS:]
+
+    def _outside_change(self, data: bytes, ours: Contents, theirs: Contents) -> Step:
+        """Back up `data`, which is ours, and give the step that leads back to it."""
+        lost = ours.journal.missing_from(theirs.journal)
+        reason = backups.REMOVAL if _loses_a_hero(ours.table, theirs.table) else backups.RELOAD
+        with suppress(FileError):
+            self.file.backups.add(data, backups.OLDER_COPY if lost else reason)
+        by_hand = real_bag.set_by_hand(ours.table, theirs.table)
+        return Step(
+            ours.table, "The changes made outside this window.", (), True, lines=lost, by_hand=by_hand
         )
-        self._move_to(table, entries, overwrites_hero)
+
+    def _step(
+        self, table: Table, entries: Sequence[Entry], overwrites_hero: bool, lost: Sequence[bytes] = ()
+    ) -> None:
+        self.catch_up()
+        heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
+        private, by_hand = any(each.private for each in entries), real_bag.set_by_hand(self.table, table)
+        step = Step(self.table, _joined(entries), heroes, overwrites_hero, private, by_hand=by_hand)
+        self._move_to(table, entries, overwrites_hero, lost)
         self.undo_steps.append(step)
         self.redo_steps.clear()
+
+    def _retrace(self, step: Step, mark: Mark, dated_by: Table) -> Sequence[Entry]:
+        said = [entry(dated_by, step.text, step.heroes, mark, private=step.private)]
+        table = real_bag.carried_over(self.table, step.table, step.by_hand, step.real_bags)
+        self._move_to(table, said, step.overwrites_hero, _not_in(self.journal, step.lines))
+        if step.lines and (
+            offer := next((each for each in self.offers if each.reason == backups.OLDER_COPY), None)
+        ):
+            self.dismiss(offer)
+        return said
 
     def _extend_step(self, table: Table, actions: Sequence[Action], entries: Sequence[Entry]) -> bool:
         """Make this part of the last step, whose lines then tell the whole change and not the first key.
@@ -165,24 +267,38 @@ class Document:
                 return False
             if whole.table != table or len(whole.entries) != self._typed_lines:
                 return False
-            self.journal.reword_last(stamped(whole.entries))
-            self.undo_steps[-1] = step._replace(text=_joined(whole.entries))
+            entries = whole.entries
+            self.undo_steps[-1] = step._replace(text=_joined(entries))
+        self.journal.reword_last(stamped(entries))
         self._move_to(table, (), overwrites_hero=False)
         return True
 
-    def _move_to(self, table: Table, entries: Sequence[Entry], overwrites_hero: bool) -> None:
+    def _move_to(
+        self, table: Table, entries: Sequence[Entry], overwrites_hero: bool, lost: Sequence[bytes] = ()
+    ) -> None:
         if overwrites_hero or len(table.heroes) < len(self.table.heroes):
             self._back_up_heroes(table)
         self.table, self._typing = table, None
+        if lost:
+            self.journal = self.journal.with_lines(lost)
         self.journal.add(stamped(entries))
-        self._revision += 1
+        self.revision += 1
 
     def _back_up_heroes(self, after: Table) -> None:
         if any(after.find(hero.id) != hero for hero in self.table.heroes):
             try:
-                self.back_up("before a hero was removed or replaced")
+                self._back_up(backups.REMOVAL if _loses_a_hero(self.table, after) else backups.REPLACEMENT)
             except FileError as error:
                 raise Refusal(f"No hero is removed or replaced without a backup. {error}") from None
+
+
+def _not_in(journal: Journal, lines: Sequence[bytes]) -> Sequence[bytes]:
+    """Restore may have brought them back already."""
+    return () if lines and set(lines) <= set(journal.lines) else lines
+
+
+def _loses_a_hero(before: Table, after: Table) -> bool:
+    return any(not after.find(hero.id) for hero in before.heroes)
 
 
 def stamped(entries: Sequence[Entry]) -> list[Entry]:
@@ -193,19 +309,3 @@ def stamped(entries: Sequence[Entry]) -> list[Entry]:
 
 def _joined(entries: Sequence[Entry]) -> str:
     return " ".join(each.text for each in entries)
-
-
-def apply_to_file(path: Path, actions: Mapping[str, Action]) -> list[str]:
-    """Apply all of the actions or none. Each one's key names it in a refusal."""
-    with locked(path):
-        document, said = Document.open(path), []
-        for label, action in actions.items():
-            try:
-                said += [each.marked_text for each in document.play(action)]
-            except Refusal as refused:
-                hint = ' To allow it anyway, add "override": true.' if refused.liftable else ""
-                raise Refusal(f"{label}: {refused}{hint}", refused.liftable) from None
-        if actions:
-            document.save()
-            document.file.back_up_quietly()
-    return said

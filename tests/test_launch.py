@@ -1,13 +1,14 @@
 """Where Qt cannot start, the command says what to do."""
 
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
 from rhun_desktop import check
-from tests.support import RHUN, file_text, python
+from tests.support import DOCS, RHUN, file_text, python
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="about Linux displays and libraries")
 
@@ -61,3 +62,20 @@ def test_a_signal_saves_the_last_change(tmp_path, name):
         name,
     )
     assert done.returncode == 0 and check(file)["clock"]["scene"] == "day"
+
+
+def test_run_py_waits_for_the_app_to_finish_after_ctrl_c(tmp_path):
+    slow_app = tmp_path / "python"
+    slow_app.write_text(
+        "#!/bin/sh\ntrap 'sleep 0.5; echo saved; exit 0' INT\necho ready\nwhile :; do sleep 0.05; done\n"
+    )
+    slow_app.chmod(0o755)
+    code = "import run, signal, sys; signal.signal(2, signal.default_int_handler); "
+    code += "run.PYTHON, run.set_up = sys.argv[1], lambda _: None; run.main([])"
+    command = [sys.executable, "-c", code, slow_app]
+    with subprocess.Popen(
+        command, cwd=DOCS.parent, stdout=subprocess.PIPE, start_new_session=True
+    ) as process:
+        assert process.stdout.readline() == b"ready\n"
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.stdout.read(), process.wait()) == (b"saved\n", 0)

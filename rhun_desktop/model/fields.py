@@ -43,7 +43,7 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return _CONTROL.sub(" ", text).strip()
 
 
@@ -68,7 +68,7 @@ def _fold_keys(value: Any) -> Any:
         return value
     if len(value) > _MOST_KEYS:
         raise ValueError(f"has more than {_MOST_KEYS} entries")
-    refuse_repeats(_one_line(str(key)) for key in value)
+    refuse_repeats(one_line(str(key)) for key in value)
     return {fold(key): item for key, item in value.items()}
 
 
@@ -142,7 +142,7 @@ def unused_name(wanted: str, taken: Iterable[str], most: int) -> str:
 Folded = BeforeValidator(fold)
 FoldedKeys = BeforeValidator(_fold_keys)
 Whole = BeforeValidator(_not_a_flag)
-OneLine = AfterValidator(_one_line)
+OneLine = AfterValidator(one_line)
 Filled = AfterValidator(_filled)
 Lines = AfterValidator(_lines)
 

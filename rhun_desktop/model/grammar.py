@@ -1,6 +1,30 @@
-"""Counts, lists and long texts, as a sentence needs them."""
+"""Counts, lists and long texts as a sentence needs them, and text as a search compares it."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
+from functools import cache
+from typing import Protocol, TypeVar
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_QUOTES = "‘’‚‛“”„‟‹›«»′″ʼ´"
+_STROKED = {
+    "ø": "o",
+    "ł": "l",
+    "đ": "d",
+    "ħ": "h",
+    "ı": "i",
+    "æ": "ae",
+    "œ": "oe",
+}  # Unicode does not split these
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def counted(number: int, noun: str) -> str:
@@ -14,3 +38,30 @@ def listed(parts: Iterable[str], joint: str = "and") -> str:
 
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def searchable(text: str) -> str:
+    """Text as a search compares it: without case, accents, or any difference between quotes or dashes."""
+    text = text.casefold()
+    if not text.isascii():
+        text = _NOT_ASCII.sub(_plain, text)
+    return text.replace('"', "'").replace("`", "'")
+
+
+def _plain(found: re.Match[str]) -> str:
+    return _plain_letter(found[0])
+
+
+@cache
+def _plain_letter(letter: str) -> str:
+    if unicodedata.category(letter) == "Pd" or letter == "−":
+        return "-"
+    parts = "'" if letter in _QUOTES else unicodedata.normalize("NFKD", letter).casefold()
+    return "".join(_STROKED.get(part, part) for part in parts if not unicodedata.combining(part))
+
+
+def find_named(items: Iterable[Named], name: str) -> Named | None:
+    """The one of that name, whatever its case; else the only one that a search would take for it."""
+    close = [item for item in items if searchable(item.name) == searchable(name)]
+    exact = [item for item in close if item.name.casefold() == name.casefold()]
+    return (exact or close)[0] if exact or len(close) == 1 else None

@@ -1,6 +1,8 @@
 """The journal: what happened, in sentences. It lives outside the snapshots, so undo never shortens it."""
 
+import heapq
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
@@ -21,6 +23,7 @@ from rhun_desktop.model.fields import (
     Whole,
     at_most,
 )
+from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.terms import Outcome, Scene, Stage
 
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
@@ -106,6 +109,10 @@ class Entry(Sparse):
         return as_json(self).encode()
 
 
+def _time_of(line: bytes) -> datetime:
+    return Entry.model_validate_json(line).at or datetime.min.replace(tzinfo=UTC)
+
+
 class Journal:
     """Entries are held as the bytes that the file needs, so a long journal costs nothing to save."""
 
@@ -133,26 +140,56 @@ class Journal:
             self.size -= len(self.lines.pop())
         self.add(entries)
 
+    def missing_from(self, other: "Journal") -> tuple[bytes, ...]:
+        """Our lines that `other` has lost. One that it has only archived or reworded is not lost."""
+        if other.lines[: len(self)] == self.lines:
+            return ()
+        theirs, shared = Counter(other.lines), False
+        missing: list[bytes] = []
+        for line in self.lines:
+            if theirs[line]:
+                theirs[line] -= 1
+                if not shared:  # what comes before their first line is archived
+                    missing, shared = [], True
+            else:
+                missing.append(line)
+        if not shared and other.lines:
+            missing = [line for line in missing if _time_of(line) >= _time_of(other.lines[0])]
+        new = Journal(theirs.elements() if missing else ())
+        times = {each.at for each in new if each.mark == "note" and each.at}
+        return tuple(
+            line
+            for line, each in zip(missing, Journal(missing), strict=True)
+            if each.mark != "note" or each.at not in times
+        )
+
+    def with_lines(self, lines: Sequence[bytes]) -> "Journal":
+        """With these back in their place in time."""
+        cut = len(self)
+        while cut and _time_of(self.lines[cut - 1]) > _time_of(lines[0]):
+            cut -= 1
+        return Journal([*self.lines[:cut], *heapq.merge(self.lines[cut:], lines, key=_time_of)])
+
     def shared_with(self, hero: str) -> "Journal":
         """The lines that go home with this hero."""
         return Journal(self.lines[number] for number in self.matching(hero) if not self[number].private)
 
     def matching(self, hero: str | None = None, words: str = "", start: int = 0) -> list[int]:
         """The numbers of the entries about `hero` that contain every one of `words`."""
-        wanted = words.casefold().split()
+        wanted = searchable(words).split()
         numbers = range(start, len(self))
         if not hero and not wanted:
             return list(numbers)
         # A rough look at the encoded line spares decoding most of them.
         marks = " ".join(f"{label}:" for label in MARKS.values()).casefold()
-        parts = [word for word in wanted if word not in marks]
-        needles = [as_json(part)[1:-1].casefold() for part in (*parts, hero or "")]
+        parts = [word for word in wanted if word not in marks and "\\" not in word]
+        needles = [*parts, searchable(as_json(hero or "")[1:-1].replace('\\"', '"'))]
         found = []
         for number in numbers:
-            rough = self.lines[number].decode().casefold()
+            rough = searchable(self.lines[number].decode().replace('\\"', '"'))
             if all(needle in rough for needle in needles):
                 entry = self[number]
-                text = entry.marked_text.casefold()
+                text = searchable(entry.marked_text)
                 if (not hero or hero in entry.heroes) and all(word in text for word in wanted):
                     found.append(number)
         return found

@@ -1,5 +1,7 @@
 """Minor and Major Time, Scenes, Days and Rests."""
 
+from collections.abc import Mapping
+
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST
@@ -100,6 +102,19 @@ def close_rest(draft: Draft, _: actions.CloseRest) -> None:
         raise Refusal("No Rest is waiting.")
     draft.change(rest=None)
     draft.say("The Rest is over.")
+
+
+def ending_rest(table: Table, fatigue: Mapping[str, int]) -> list[actions.Action]:
+    """Set each hero's Fatigue as given and close the Rest, unless others have yet to set theirs."""
+    rest = table.rest or Rest()
+    others_wait = bool(fatigue) and any(hero not in fatigue for hero in rest.tired)
+    recoveries: list[actions.Action] = [
+        actions.Recover(hero=hero.id, fatigue=fatigue[hero.id])
+        for hero in table.heroes
+        if hero.id in fatigue and (others_wait or fatigue[hero.id] != hero.counters["fatigue"])
+    ]
+    closes_itself = not rest.joinable and len(recoveries) == len(rest.tired)
+    return recoveries if others_wait or closes_itself else [*recoveries, actions.CloseRest()]
 
 
 def may_join_rest(table: Table) -> list[Hero]:

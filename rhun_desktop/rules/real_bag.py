@@ -1,8 +1,9 @@
 """Keeping a real bag in step with the books."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import Catalogue
 from rhun_desktop.rules import actions
@@ -36,3 +37,49 @@ def confirm_swaps(draft: Draft, action: actions.ConfirmSwaps) -> None:
         raise Refusal(f"{hero.name}’s bag needs no swap.")
     draft.put(hero, swaps={})
     draft.say(f"{hero.name}’s real bag matches the books.", hero)
+
+
+def as_it_lies(hero: Hero) -> dict[str, int]:
+    """What the real bag holds, as far as the books know."""
+    return net(hero.bag, hero.swaps)
+
+
+def set_by_hand(before: Table, after: Table) -> tuple[str, ...]:
+    """The heroes whose real bag was confirmed or recounted between these two."""
+    pairs = ((hero, before.find(hero.id)) for hero in after.heroes if hero.real_bag)
+    return tuple(hero.id for hero, earlier in pairs if earlier and as_it_lies(hero) != as_it_lies(earlier))
+
+
+def carried_over(
+    now: Table,
+    target: Table,
+    by_hand: Collection[str] = (),
+    known: Mapping[str, dict[str, int]] | None = None,
+) -> Table:
+    """`target`, with the swaps that it needs: going back in the books moves no token in a real bag.
+
+    `known` has what a bag holds where `now` no longer tells, because its confirmation was undone.
+    """
+    heroes = []
+    for hero in target.heroes:
+        present = now.find(hero.id)
+        if present and present.real_bag and hero.real_bag:
+            if hero.id in by_hand and (hero.bag != present.bag or not present.swaps or not hero.swaps):
+                swaps = hero.swaps  # it was only said, so it can be taken back
+            elif hero.bag == present.bag:
+                swaps = present.swaps
+            else:
+                swaps = net(hero.bag, (known or {}).get(hero.id, as_it_lies(present)))
+            swaps = {token: count for token, count in swaps.items() if token in target.tokens}
+            hero = hero if swaps == hero.swaps else hero.but(swaps=swaps).checked()
+        heroes.append(hero)
+    return target if tuple(heroes) == target.heroes else target.but(heroes=tuple(heroes))
+
+
+def forgotten(
+    before: Table, after: Table, by_hand: Collection[str], known: Mapping[str, dict[str, int]] | None
+) -> dict[str, dict[str, int]]:
+    """What real bags hold, where an undo from `before` to `after` has left the books unable to tell."""
+    bags = {**(known or {}), **{hero.id: as_it_lies(hero) for hero in before.heroes if hero.id in by_hand}}
+    pairs = ((hero, before.find(hero.id)) for hero in after.heroes if hero.id in bags)
+    return {hero.id: bags[hero.id] for hero, earlier in pairs if earlier and earlier.bag == hero.bag}

@@ -1,6 +1,6 @@
 """Earning Redraws, and how many a Performance allows."""
 
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import Pathway, Stage
 from rhun_desktop.rules import actions
@@ -11,7 +11,7 @@ from rhun_desktop.rules.refusal import Refusal
 def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     hero, trait, reason = draft.hero(action.hero), None, action.reason
     if action.trait:
-        trait = next((each for each in hero.traits if each.name.casefold() == action.trait.casefold()), None)
+        trait = find_named(hero.traits, action.trait)
         if not trait:
             raise Refusal(f"{hero.name} has no Trait called “{action.trait}”.")
         if not trait.redraw:

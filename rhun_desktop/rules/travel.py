@@ -1,11 +1,13 @@
 """A hero leaves as a table of one, and comes back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomToken
 from rhun_desktop.model.fields import unused_id, unused_name
+from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.house_rules import house_rules
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import Difference, differences
@@ -30,6 +32,19 @@ def arrival(source: Table, hero: Hero) -> actions.ImportHero:
     )
 
 
+def homecoming(table: Table, backup: Table, hero: Hero) -> actions.ImportHero:
+    """The action that brings one hero back from a backup. The table's definitions stay as they are now."""
+    tokens = tuple(each for each in backup.custom_tokens if each.id in hero.tokens_named())
+    return arrival(backup, hero).model_copy(
+        update={
+            "custom_tokens": tokens,
+            "custom_counters": tuple(each for each in backup.custom_counters if each.id in hero.counters),
+            "if_present": "replace" if table.find(hero.id) else "keep_both",
+            "clashes": {token.id: "ours" for token in tokens},
+        }
+    )
+
+
 def already_there(table: Table, guest: Hero) -> Hero | None:
     same_id = (hero for hero in table.heroes if hero.id.casefold() == guest.id.casefold())
     same_name = (hero for hero in table.heroes if hero.name.casefold() == guest.name.casefold())
@@ -41,6 +56,34 @@ def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> lis
     tokens |= {token.id: token.name for token in table.tokens.values()}
     counters = {counter.id: counter.name for counter in action.custom_counters} | dict(table.counters)
     return differences(present, action.sheet, table.ruleset.pathways, tokens, counters)
+
+
+def table_differences(table: Table, other: Table) -> list[Difference]:
+    """In all that the heroes share."""
+    pairs = zip(_shared(table), _shared(other), strict=True)
+    return [
+        Difference(what, ours, theirs + " (changed)" * (ours == theirs))
+        for (what, ours, our_value), (_, theirs, their_value) in pairs
+        if (ours, our_value) != (theirs, their_value)
+    ]
+
+
+def _shared(table: Table) -> Iterator[tuple[str, str, object]]:
+    clock = table.clock
+    yield "Name", table.name or "none", None
+    yield "Time", f"Day {clock.day}, {clock.scene.title()}, {counted(clock.minor, 'Minor Time')}", None
+    yield "Major Times due", str(clock.major_due), None
+    yield "Redraw supply", "no limit" if table.supply is None else str(table.supply), None
+    yield "Waiting expiries", str(len(table.suggestions)), table.suggestions
+    yield "Rest", "under way" if table.rest else "none", table.rest
+    for key, rule in house_rules().items():
+        yield (
+            rule.wording.title,
+            rule.setting(table.house_rules, table.tokens),
+            getattr(table.house_rules, key),
+        )
+    for what, defined in (("Custom tokens", table.custom_tokens), ("Custom counters", table.custom_counters)):
+        yield what, listed(each.name for each in defined) or "none", defined
 
 
 def clashes(table: Table, action: actions.ImportHero) -> list[tuple[CustomToken, CustomToken]]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.journal import Entry, Journal, as_json
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
@@ -31,8 +32,8 @@ def surplus(journal: Journal, table: Table) -> int:
     return cut
 
 
-def move_oldest_days(journal: Journal, table: Table, file: Path) -> Journal:
-    """The journal that remains. The archives are written first, so a crash cannot lose lines."""
+def move_oldest_days(journal: Journal, table: Table, file: Path) -> tuple[Journal, str]:
+    """What remains, and a notice. The archives are written first, so a crash cannot lose lines."""
     cut = surplus(journal, table)
     # Go on to the end of that Day, unless it is the Day being played.
     day = journal[cut - 1].day
@@ -41,11 +42,15 @@ def move_oldest_days(journal: Journal, table: Table, file: Path) -> Journal:
             cut += 1
     name, days = places.stem(file), f"Days {journal[0].day} to {day}"
     entries = [_with_unknown_keys(entry) for entry in Journal(journal.lines[:cut])]
+    names = []
     for private, what in ((False, "journal"), (True, "private journal")):
         if lines := [entry for entry in entries if entry.private == private]:
             path = places.free_path(file.parent, name, f"{what}, {days}", ".md")
             write_atomically(path, recap(f"{name}: {days}{', private' * private}", lines).encode())
-    return Journal(journal.lines[cut:])
+            names.append(path.name)
+    return Journal(
+        journal.lines[cut:]
+    ), f"The journal had grown long. Its {days} are now in {listed(names)}, beside the table."
 
 
 def _with_unknown_keys(entry: Entry) -> Entry:

@@ -1,6 +1,8 @@
 """Automatic copies of a file, thinned as they age."""
 
+import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -13,10 +15,17 @@ from rhun_desktop.storage.reading import Contents, read
 from rhun_desktop.storage.writing import write_atomically
 
 ROUTINE = "routine"
+REMOVAL = "before a hero was removed"
+REPLACEMENT = "before a hero was replaced"
+RELOAD = "before a reload"
+OLDER_COPY = "before an older copy took its place"
+UNSAVED = "of changes that could not be saved"
+OVERWRITING = "before it was overwritten"
 UPGRADE = "before the file format was upgraded"
+
 MOST_BYTES = 100_000_000
 _NEWEST_ROUTINE = 10
-_NEWEST_SPECIAL = 20
+_NEWEST_OF_A_REASON = 20
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z) (.+)" + re.escape(places.SUFFIX))
 
 
@@ -30,64 +39,93 @@ class Backup(NamedTuple):
     def when(self) -> str:
         return f"{self.taken.astimezone():%Y-%m-%d %H:%M}"
 
+    @property
+    def flag(self) -> Path:
+        """It exists while the backup holds work that the file lacks, and the user has not answered."""
+        return self.path.with_suffix(".offered")
+
+    def withdraw(self) -> None:
+        with suppress(OSError):
+            self.flag.unlink()
+
+    def delete(self) -> None:
+        self.withdraw()
+        with suppress(OSError):
+            self.path.unlink()
+
 
 class Backups:
     def __init__(self, file: Path) -> None:
-        self.folder = places.app_data() / "backups" / places.key(file)
+        self.folder = places.backups() / places.key(file)
 
     def all(self) -> list[Backup]:
         """Newest first."""
-        found = []
-        with suppress(OSError):
-            for path in self.folder.iterdir():
-                if name := _NAME.fullmatch(path.name):
-                    with suppress(OSError, ValueError):
-                        found.append(
-                            Backup(datetime.fromisoformat(name[1]), name[2], path, path.stat().st_size)
-                        )
-        return sorted(found, reverse=True)
+        return backups_in(self.folder)
+
+    def offered(self) -> list[Backup]:
+        return [backup for backup in self.all() if os.path.lexists(backup.flag)]
 
     def good(self) -> Iterator[tuple[Backup, Contents]]:
         for backup in self.all():
             with suppress(FileError):
                 yield backup, read(backup.path)
 
-    def add(self, data: bytes, reason: str = ROUTINE, now: datetime | None = None) -> None:
+    def add(self, data: bytes, reason: str = ROUTINE, now: datetime | None = None) -> Backup:
         now, earlier = now or datetime.now(UTC), self.all()
         if earlier:  # a clock that was set back must not make this one look old
             now = max(now, earlier[0].taken + timedelta(microseconds=1))
+        backup = Backup(
+            now, reason, self.folder / f"{now:%Y%m%dT%H%M%S.%fZ} {reason}{places.SUFFIX}", len(data)
+        )
         try:
-            if (
-                earlier
-                and reason == ROUTINE
-                and earlier[0].size == len(data)
-                and earlier[0].path.read_bytes() == data
-            ):
-                return
+            if earlier and reason == ROUTINE and holds(earlier[0].path, data):
+                return earlier[0]
             self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(backup.path, data)
+            if reason in (OLDER_COPY, UNSAVED):
+                backup.flag.touch()
         except OSError as error:
             raise FileError(self.folder, error, "write to") from None
-        write_atomically(self.folder / f"{now:%Y%m%dT%H%M%S.%fZ} {reason}{places.SUFFIX}", data)
         self._thin(now)
+        return backup
 
     def _thin(self, now: datetime) -> None:
-        """Keep the newest, then one an hour for a day, one a day for a month, and one a month."""
-        backups = self.all()
-        special = [backup for backup in backups if backup.reason != ROUTINE][:_NEWEST_SPECIAL]
-        newest = [backup for backup in backups if backup.reason == ROUTINE][:_NEWEST_ROUTINE]
+        """Keep the newest of each reason, one an hour for a day, one a day for a month, one a month."""
+        backups, seen = self.all(), Counter[str]()
+        newest: list[Backup] = []
         periods: dict[str, Backup] = {}
         for backup in backups:
+            seen[backup.reason] += 1
+            if seen[backup.reason] <= (_NEWEST_ROUTINE if backup.reason == ROUTINE else _NEWEST_OF_A_REASON):
+                newest.append(backup)
             days = (now - backup.taken).days
             periods.setdefault(
                 f"{backup.taken:{'%Y%m%d%H' if days < 1 else '%Y%m%d' if days < 31 else '%Y%m'}}", backup
             )
-        # When space runs out, a spread of dates is worth more than many copies from one evening.
-        wanted = dict.fromkeys([*backups[:1], *special[:3], *periods.values(), *special, *newest])
-        kept, room = set(), MOST_BYTES
-        for backup in wanted:
+        # When space runs out, what may be found nowhere else comes first, and then a spread of dates.
+        precious = [backup for backup in newest if backup.reason not in (ROUTINE, RELOAD)]
+        precious.sort(key=lambda backup: not backup.reason.startswith(REMOVAL))
+        kept, room = set(backups[:1]), MOST_BYTES
+        for backup in dict.fromkeys([*self.offered(), *precious, *backups[:1], *periods.values(), *newest]):
             if backup.size <= room:
                 kept.add(backup)
                 room -= backup.size
         for backup in set(backups) - kept:
-            with suppress(OSError):
-                backup.path.unlink()
+            backup.delete()
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(OSError, ValueError):
+                    found.append(Backup(datetime.fromisoformat(name[1]), name[2], path, path.stat().st_size))
+    return sorted(found, reverse=True)
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False

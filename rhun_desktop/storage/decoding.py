@@ -1,6 +1,7 @@
 """Bytes to JSON values: any encoding that an editor saves, within limits, with faults in plain words."""
 
 import json
+import re
 from typing import Any
 
 from rhun_desktop.model import limits
@@ -13,6 +14,12 @@ _HABITS = {
     ("```",): "remove the ``` lines around the JSON",
     ("'", "‘", "“", "”", "„"): 'text needs straight double quotes (")',
     ("True", "False", "None"): "write true, false or null in lower case",
+}
+_NOT_TEXT = {
+    rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*": "a picture",
+    rb"....ftyp": "a picture or a film",
+    rb"%PDF": "a PDF",
+    rb"PK\x03\x04|\x1f\x8b|7z\xbc|Rar!": "a packed file or an office document",
 }
 
 
@@ -30,6 +37,9 @@ def as_utf8(data: bytes) -> bytes:
         raise Unreadable("The file is empty.")
     if not data.strip(b"\0"):
         raise Unreadable("The file holds only zeros, as happens when a computer loses power while writing.")
+    for starts, what in _NOT_TEXT.items():
+        if re.match(starts, data, re.DOTALL):
+            raise Unreadable(f"This is {what}, not a Rhun file.")
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

@@ -25,6 +25,14 @@ def app_data() -> Path:
     return Path(home, "data") if home else platformdirs.user_data_path("rhun-desktop", appauthor=False)
 
 
+def backups() -> Path:
+    return app_data() / "backups"
+
+
+def is_backup(path: Path) -> bool:
+    return Path(os.path.realpath(backups())) in Path(os.path.realpath(path)).parents
+
+
 def stem(path: Path) -> str:
     return path.name.removesuffix(SUFFIX) if path.name.endswith(SUFFIX) else path.stem
 

@@ -35,13 +35,14 @@ def read(path: Path) -> Contents:
     return parse(read_bytes(path), path)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int | None = None) -> bytes:
+    most = most or limits.FILE_BYTES
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
             raise FileError(path, "That is a folder or a device, not a file.")
-        if found.st_size > limits.FILE_BYTES:
-            raise FileError(path, f"It is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+        if found.st_size > most:
+            raise FileError(path, f"It is larger than the limit of {most // 10**6} MB.")
         return path.read_bytes()
     except OSError as error:
         raise FileError(path, error) from None

@@ -6,7 +6,13 @@ from itertools import groupby
 
 from rhun_desktop.model.journal import MARKS, Entry
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=]|^\d+[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=:]|^\d+[.)]")
+# A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
+_ADDRESS = re.compile(
+    r"((?:https?://|www\.)(?:[^\s<>()\\]|\([^\s<>()\\]*\))+(?<![.,:;!?'\"’”])"
+    r"|(?<![\w.+-])[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+)",
+    re.IGNORECASE,
+)
 
 
 def recap(title: str, entries: Iterable[Entry]) -> str:
@@ -24,4 +30,13 @@ def _bullet(entry: Entry) -> str:
 
 
 def _literal(text: str) -> str:
+    parts = _ADDRESS.split(text)
+    return "".join(_link(part) if place % 2 else _escaped(part) for place, part in enumerate(parts))
+
+
+def _link(address: str) -> str:
+    return f"[{_escaped(address)}](<http://{address}>)" if address[:4].lower() == "www." else f"<{address}>"
+
+
+def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)

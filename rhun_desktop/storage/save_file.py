@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Self
 
 from rhun_desktop.model import limits
-from rhun_desktop.storage import places
-from rhun_desktop.storage.backups import ROUTINE, UPGRADE, Backups
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.storage import moves, places
+from rhun_desktop.storage.backups import OVERWRITING, UPGRADE, Backups, holds
 from rhun_desktop.storage.errors import Conflict, FileError
+from rhun_desktop.storage.history import HistoryFile
 from rhun_desktop.storage.reading import read_bytes
-from rhun_desktop.storage.writing import VERSION, sweep_scratch_files, write_atomically
+from rhun_desktop.storage.writing import VERSION, sweep_scratch_files, write_aside, write_atomically
 
 BACKUP_EVERY = 600
 
@@ -19,6 +21,8 @@ class SaveFile:
     def __init__(self, path: Path, known: bytes | None = None, version: int = VERSION) -> None:
         self.path = path.absolute()
         self.backups = Backups(self.path)
+        self.history = HistoryFile(self.backups.folder)
+        self._last_seen = self.backups.folder / moves.LAST_SEEN
         self._known, self._version = known, version
         self._backed_up: float | None = None
         self._stamp: tuple[int, ...] = ()
@@ -32,7 +36,7 @@ class SaveFile:
             raise FileError(path, error, "save") from None
         file = cls(path, read_bytes(path) if exists else None)
         if file._known:
-            file.backups.add(file._known, "before it was overwritten")
+            file.backups.add(file._known, OVERWRITING)
         return file
 
     @property
@@ -62,8 +66,29 @@ class SaveFile:
 
     def accept(self, data: bytes, version: int) -> None:
         self._known, self._version = data, version
+        write_aside(self._last_seen, data)
+
+    def changed_while_closed(self, journal: Journal) -> bytes | None:
+        """What we last saw in this file, if it now holds something else. Finds a moved file's backups too."""
+        if not self._known or holds(self._last_seen, self._known):
+            return None
+        if not holds(self.path, self._known):
+            return None  # it has changed again since we read it, and the reload will see to that
+        moves.follow(self.backups.folder, self._known, journal)
+        try:
+            earlier = read_bytes(self._last_seen)
+        except FileError:
+            earlier = self._known
+        write_aside(self._last_seen, self._known)
+        return None if earlier == self._known else earlier
+
+    @property
+    def known(self) -> bytes | None:
+        return self._known
 
     def write(self, data: bytes) -> None:
+        if places.is_backup(self.path):
+            raise FileError(self.path, "Backups are never changed. Use another folder.", "save")
         if len(data) > limits.FILE_BYTES:
             raise FileError(self.path, "The table is too large for one file. Export a hero or two.", "save")
         if not self.written and self.path.parent == places.documents().absolute():
@@ -71,18 +96,20 @@ class SaveFile:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
         self._back_up_older_format()
         if self._backed_up is None:
-            sweep_scratch_files(self.path.parent)
+            for folder in (self.path.parent, self.backups.folder):
+                sweep_scratch_files(folder)
             self.back_up_quietly()
         write_atomically(self.path, data, self._refuse_if_changed)
         self._known, self._stamp = data, self._look()
+        write_aside(self._last_seen, data)
         if self._backed_up is None or time.monotonic() - self._backed_up > BACKUP_EVERY:
             self.back_up_quietly()
 
-    def back_up_quietly(self, reason: str = ROUTINE) -> None:
+    def back_up_quietly(self) -> None:
         """Back up what was last read or saved. A failure here must never stop a save."""
         if self._known:
             with suppress(FileError):
-                self.backups.add(self._known, reason)
+                self.backups.add(self._known)
                 self._backed_up = time.monotonic()
 
     def _back_up_older_format(self) -> None:

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -35,7 +36,7 @@ def encode(table: Table, journal: Sequence[bytes] = ()) -> bytes:
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
     """Replace `path`, or the file that it links to. `last_check` runs just before, and may raise."""
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
+    scratch = _scratch_beside(target)
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
@@ -47,7 +48,7 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = l
                 _copy_permissions(old, scratch)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _flush(file.fileno())
         _rename(scratch, target, last_check)
     except OSError as error:
         raise FileError(path, error, "save") from None
@@ -55,6 +56,23 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = l
         with suppress(OSError):
             scratch.unlink()
     _flush_folder(target.parent)
+
+
+def write_aside(path: Path, data: bytes) -> None:
+    """For what only helps: it is whole or absent, but neither waits for the disk nor reports a failure."""
+    scratch = _scratch_beside(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.write_bytes(data)
+        scratch.replace(path)
+    except OSError:
+        for stale in (scratch, path):
+            with suppress(OSError):
+                stale.unlink()
+
+
+def _scratch_beside(path: Path) -> Path:
+    return path.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
 
 
 def sweep_scratch_files(folder: Path) -> None:
@@ -86,11 +104,21 @@ def _rename(scratch: Path, target: Path, last_check: Callable[[], None]) -> None
             time.sleep(pause)
 
 
+def _flush(handle: int) -> None:
+    if sys.platform == "darwin":  # its fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every kind of drive can
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def _flush_folder(folder: Path) -> None:
     """Make the rename outlast a power cut, where the system allows it."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _flush(handle)
         finally:
             os.close(handle)

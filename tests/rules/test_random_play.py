@@ -22,6 +22,11 @@ from tests.support import Loaded
 RECOUNTS = (actions.SetBag, actions.ImportHero)
 
 
+def books(table):
+    """Less the swaps, since an undo moves no token in a real bag."""
+    return encode(table.but(heroes=tuple(hero.but(swaps={}) for hero in table.heroes)))
+
+
 def tokens_lost(table, action):
     rules = table.house_rules
     if isinstance(action, actions.Spend):
@@ -71,16 +76,16 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.past)
     @rule()
     def undo(self):
-        self.future.append(encode(self.document.table))
+        self.future.append(books(self.document.table))
         self.document.undo()
-        assert encode(self.document.table) == self.past.pop()
+        assert books(self.document.table) == self.past.pop()
 
     @precondition(lambda self: self.future)
     @rule()
     def redo(self):
-        self.past.append(encode(self.document.table))
+        self.past.append(books(self.document.table))
         self.document.redo()
-        assert encode(self.document.table) == self.future.pop()
+        assert books(self.document.table) == self.future.pop()
 
     @precondition(lambda self: self.document.table.heroes)
     @rule()
@@ -124,7 +129,7 @@ class Evening(RuleBasedStateMachine):
         else:
             assert foretold is None
         if said:
-            self.past.append(saved)
+            self.past.append(books(before))
             self.future.clear()
         for hero in () if isinstance(action, RECOUNTS) else document.table.heroes:
             if earlier := before.find(hero.id):

@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rhun_desktop import Refusal, apply, check
+from rhun_desktop import FileError, Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import backups
 from rhun_desktop.storage.backups import Backups
-from tests.support import Game, act
+from tests.support import Game, act, file_text
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 
@@ -40,7 +40,10 @@ def test_a_hero_is_backed_up_with_unsaved_changes_before_removal_or_replacement(
     document.play(act("award_link"))
     document.play(action)
     backup, contents = newest(file)
-    assert (backup.reason, contents.table.find("ana").link) == ("before a hero was removed or replaced", True)
+    assert (backup.reason, contents.table.find("ana").link) == (
+        backups.REMOVAL if action.kind == "remove_hero" else backups.REPLACEMENT,
+        True,
+    )
 
 
 def test_undoing_an_arrival_backs_the_hero_up_too(file):
@@ -69,7 +72,7 @@ def test_restoring_can_be_undone_and_never_alters_the_backup(file):
     document.play(act("remove_hero"))
     backup, contents = newest(file)
     data = backup.path.read_bytes()
-    document.restore(contents.table, backup.when)
+    document.restore(backup, contents)
     document.play(act("award_link"))
     document.save()
     document.undo()
@@ -114,3 +117,57 @@ def test_a_clock_set_back_does_not_make_a_new_backup_look_old(file):
     store.add(b"first", now=START)
     store.add(b"second", now=START - timedelta(days=400))
     assert store.all()[0].path.read_bytes() == b"second"
+
+
+@pytest.mark.parametrize("from_outside", [False, True])
+def test_routine_backups_never_push_out_a_removed_hero(file, monkeypatch, from_outside):
+    monkeypatch.setattr(backups, "MOST_BYTES", 40_000)
+    document = Document.open(file)
+    if from_outside:
+        file.write_text(file_text({"name": "Bo"}))
+        document.reload(file.read_bytes())
+    else:
+        document.play(act("remove_hero"))
+        document.save()
+    for _ in range(25):
+        apply(file, [{"action": "advance_time"}])
+        document.reload(file.read_bytes())
+    assert any(contents.table.find("ana") for _, contents in Backups(file).good())
+
+
+def test_a_backup_opens_as_a_copy_and_nothing_writes_to_it(file, home):
+    document = Document.open(file)
+    document.play(act("remove_hero"))
+    backup, data = newest(file)[0], newest(file)[0].path.read_bytes()
+    copy = Document.open(backup.path)
+    copy.play(act("end_scene"))
+    copy.save()
+    assert copy.file.path == home / "heroes" / "Our table (from a backup).rhun.json"
+    for write in (lambda: apply(backup.path, [{"action": "end_scene"}]), lambda: copy.save_as(backup.path)):
+        with pytest.raises(FileError, match="never changed"):
+            write()
+    assert backup.path.read_bytes() == data
+
+
+@pytest.mark.parametrize("played_elsewhere", [False, True])
+def test_backups_follow_a_file_that_is_moved(file, tmp_path, monkeypatch, played_elsewhere):
+    apply(file, [{"action": "remove_hero", "hero": "ana"}])
+    moved = file.rename(tmp_path / "renamed.rhun.json")
+    if played_elsewhere:
+        with monkeypatch.context() as other_computer:
+            other_computer.setenv("RHUN_HOME", str(tmp_path / "other"))
+            apply(moved, [{"action": "end_scene"}])
+    document = Document.open(moved)
+    document.catch_up()
+    assert any(contents.table.find("ana") for _, contents in document.file.backups.good())
+    assert (len(document.undo_steps), document.offers) == (0 if played_elsewhere else 1, [])
+
+
+def test_backups_follow_save_as_but_not_a_stranger(file, tmp_path):
+    document = Document.open(file)
+    document.play(act("remove_hero"))
+    document.save_as(tmp_path / "new.rhun.json")
+    assert any(contents.table.find("ana") for _, contents in document.file.backups.good())
+    (stranger := tmp_path / "stranger.rhun.json").write_text(file_text({"name": "Cy"}))
+    Document.open(stranger).catch_up()
+    assert Backups(stranger).all() == []

@@ -1,6 +1,11 @@
 """Searching the journal, and its recap."""
 
+import html
+import re
+from datetime import UTC, datetime
+
 import pytest
+from PySide6.QtGui import QTextDocument
 
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.storage.recap import recap
@@ -58,3 +63,50 @@ def test_the_recap_goes_by_day_and_scene_with_marks():
 def test_text_stays_text_in_the_recap(text, written):
     lines = recap(text, [Entry(text=text)]).splitlines()
     assert (lines[0], lines[-1]) == (f"# {written}", f"- {written}")
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("Zoë", "zoe"),
+        ("Ana’s", "Ana's"),
+        ("Ana's", "ANA’S"),
+        ("a – b—c", "- b-c"),
+        ('"Łódź"', "“lodz”"),
+        ("C:\\é", ":\\e"),
+    ],
+)
+def test_a_search_ignores_case_accents_and_the_kind_of_quote_or_dash(text, typed):
+    assert Journal([Entry(text="Other").encoded(), Entry(text=text).encoded()]).matching(None, typed) == [1]
+
+
+def test_the_recap_reads_back_as_it_was_written_and_addresses_work(qapp):
+    addresses = ["https://example.org/a_b_(c)?d=1&e=~2#f", "www.example.org/_a_", "a_b@example.org"]
+    text = f"a | b\n:-\n:-: | -\nSee {addresses[0]}, {addresses[1]} (or {addresses[2]})."
+    page = QTextDocument()
+    page.setMarkdown(recap("Title", [Entry(text=text)]))
+    assert page.toPlainText().split()[4:] == text.split() and "<table" not in page.toHtml()
+    links = [html.unescape(link) for link in re.findall('href="(.*?)"', page.toHtml())]
+    assert links == [addresses[0], f"http://{addresses[1]}", f"mailto:{addresses[2]}"]
+
+
+def lines(*numbers):
+    return Journal(Entry(text=str(n), at=datetime(2030, 1, 1, n, tzinfo=UTC)).encoded() for n in numbers)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "lost"),
+    [
+        ((2, 3, 5, 6), ()),
+        ((2, 3), (5,)),
+        ((3, 5), ()),
+        ((0, 1, 2), (3, 5)),
+        ((2, 4), (3, 5)),
+        ((7,), ()),
+        ((), (2, 3, 5)),
+    ],
+)
+def test_lines_that_another_copy_has_lost_go_back_in_their_place(theirs, lost):
+    missing = lines(2, 3, 5).missing_from(lines(*theirs))
+    assert list(missing) == lines(*lost).lines
+    assert not missing or lines(*theirs).with_lines(missing).lines == lines(*sorted(theirs + lost)).lines

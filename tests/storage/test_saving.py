@@ -181,3 +181,15 @@ def test_the_file_is_flushed_before_the_rename_and_its_folder_after(tmp_path, mo
     monkeypatch.setattr(os, "fsync", lambda handle: flushed.append((os.fstat(handle).st_ino, file.exists())))
     write_atomically(file, b"{}")
     assert flushed == [(file.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+
+
+@posix_only
+def test_on_macos_the_drive_itself_is_told_to_flush(tmp_path, monkeypatch):
+    import fcntl
+
+    asked = []
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, command: asked.append(command))
+    write_atomically(tmp_path / "a", b"{}")
+    assert asked == [51, 51]

@@ -108,6 +108,14 @@ class Driver:
         QTest.mouseClick(widget, LEFT, pos=QPoint(int(widget.width() * across), widget.height() // 2))
         self.settle()
 
+    def double_click(self, widget):
+        """Both clicks go to the window, so the second lands on whatever is under the pointer by then."""
+        spot, handle = widget.mapTo(self.window, widget.rect().center()), self.window.windowHandle()
+        QTest.mouseMove(handle, spot)
+        for _ in range(2):
+            QTest.mouseClick(handle, LEFT, pos=spot, delay=20)
+            self.settle()
+
     def tick(self, name, within=None):
         box = self.find(name, within)
         self.click(box, across=10 / box.width())

@@ -157,7 +157,6 @@ def test_time_a_link_and_the_tray(play):
     app.type("Ana’s Fatigue after the Rest", 1)
     app.type("How many of Ana’s Momentum", 2)
     app.click("Return Ana’s Momentum")
-    app.click("Set Ana’s Fatigue")
     app.click("Begin Day 2")
     assert app.hero().bag == {"potential": 3, "momentum": 1, "chaos": 1}
     assert (app.hero().counters["fatigue"], app.table.clock.day, app.table.supply) == (1, 2, 12)
@@ -266,21 +265,12 @@ def test_a_real_bag_is_recorded_by_click_or_by_typing(play):
     assert not app.view.tray.isVisible()
 
 
-def double_click(app, widget):
-    """Both clicks go to the window, so the second lands on whatever is under the pointer by then."""
-    spot, handle = widget.mapTo(app.window, widget.rect().center()), app.window.windowHandle()
-    QTest.mouseMove(handle, spot)
-    for _ in range(2):
-        QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=spot, delay=20)
-        app.settle()
-
-
 def test_a_double_click_repeats_an_action_but_never_hits_another(play):
     app = play(bag={"potential": 2, "momentum": 1, "nari": 1, "order": 2})
-    double_click(app, app.find("Gain Order*"))
+    app.double_click(app.find("Gain Order*"))
     assert app.hero().holds("order") == 4
     app.click("Draw 3")
-    double_click(app, app.find("Spend", app.view.performance))
+    app.double_click(app.find("Spend", app.view.performance))
     assert sum(each.spent for each in app.hero().performance.drawn) == 1
 
 

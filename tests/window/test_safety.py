@@ -188,8 +188,12 @@ def test_restoring_can_be_undone_and_leaves_the_backup(play):
     kept = backup.path.read_bytes()
     app.menu("File", "Restore a backup")
     first = app.find("Backups", kind=QTreeWidget).topLevelItem(0)
-    assert [first.text(place) for place in range(3)] == [backup.when, "Day 1, Morning Scene", "Ana and Bo"]
-    app.click("Restore")
+    assert [first.text(place) for place in range(3)] == [
+        backup.when,
+        "Day 1, Morning",
+        "before a hero was removed",
+    ]
+    app.click("Restore the whole table")
     assert app.card("Bo").isVisible()
     app.click("Undo")
     assert len(app.table.heroes) == 1 and backup.path.read_bytes() == kept

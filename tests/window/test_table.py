@@ -82,7 +82,7 @@ def test_an_evening(start, tmp_path):
     app.choose("Who else rests?", "Bo")
     assert (app.table.clock.minor, app.table.clock.major_due) == (2, 1)
     assert "After a Full Rest, unless cultivated" in app.words
-    app.click("Set Bo’s Fatigue")
+    app.click("All to 0")
     app.click("Keep Bo’s Nari")
     app.click("Draw resolved")
     assert "ends the Link of Di" in app.words

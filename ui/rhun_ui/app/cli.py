@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from rhun_desktop import FileError, Refusal, __version__
-from rhun_desktop.document import apply_to_file
+from rhun_desktop.api import apply_to_file
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.terms import PATHWAYS
@@ -80,7 +80,9 @@ def _apply(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         given = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-        said = apply_to_file(options.file, _actions(given))
+        said, notice = apply_to_file(options.file, _actions(given))
+        if notice:
+            complain(notice)
         try:
             _output("".join(f"{line}\n" for line in said))
         except FileError as error:  # status 1 would promise that the file is untouched

@@ -48,7 +48,8 @@ class Commands:
         }
 
     def unlisted(self) -> list[Command]:
-        return [Command("", partial(self._open_hero, place), (f"Ctrl+{place + 1}",)) for place in range(9)]
+        heroes = (Command("", partial(self._open_hero, place), (f"Ctrl+{place + 1}",)) for place in range(9))
+        return [*heroes, self._in_play("", self._escape, "Esc")]
 
     @property
     def _page(self) -> PlayPage:
@@ -194,7 +195,7 @@ class Commands:
     def _table(self) -> Items:
         side = self._side
         return [
-            self._in_play("Show the &table", lambda: self._page.show_hero(None), "Esc"),
+            self._in_play("Show the &table", lambda: self._page.show_hero(None)),
             Submenu(
                 "&Open a hero", self._fill_heroes, lambda: self._playing() and self._controller.table.heroes
             ),
@@ -278,6 +279,13 @@ class Commands:
     def _step_text(self, step: int) -> None:
         size = self._settings.text_size + step * (TEXT_SIZES[1] - TEXT_SIZES[0])
         self._look.change(text_size=min(TEXT_SIZES[-1], max(TEXT_SIZES[0], size)))
+
+    def _escape(self) -> None:
+        if self._playing() and len(self._controller.table.heroes) > 1:
+            self._page.show_hero(None)
+        elif self._playing():
+            self._controller.collect_typing.emit()
+            self._page.setFocus()
 
     def _open_hero(self, place: int) -> None:
         if self._playing() and place < len(heroes := self._controller.table.heroes):

@@ -1,6 +1,7 @@
 """Starting, opening, recovering and leaving tables."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -13,7 +14,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
-from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.backups import Backup, Backups
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import Contents, read
 from rhun_seeds import SAMPLE
@@ -85,7 +86,7 @@ class Files:
         if not self._desk.save_to_leave():
             text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
             dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
-            dialog.add_closing("Lose the changes", later)
+            dialog.add_closing("Lose the changes", partial(self._give_up, controller.document, later))
             dialog.add_closing("Save As…", lambda: self.choose_save_as(later), primary=True)
         elif (copy := controller.document.file.path) != before:
             text = (
@@ -97,6 +98,17 @@ class Files:
             return True
         dialog.open()
         return False
+
+    def _give_up(self, document: Document, then: Callable[[], object]) -> None:
+        document.give_up_changes()
+        then()
+
+    def bring_back(self, offer: Backup) -> None:
+        if controller := self._desk.controller:
+            try:
+                controller.restore(offer, read(offer.path))
+            except (FileError, Refusal) as error:
+                message(self._window, "That backup cannot be restored", str(error)).open()
 
     def _open(self, path: Path) -> None:
         try:

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.table import Table
 from rhun_desktop.text.reference import PREFACE, reference
 from rhun_ui.art.theme import colours, font, px
-from rhun_ui.widgets.controls import Field
 from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.fields import Field
 from rhun_ui.widgets.layout import column
 from rhun_ui.widgets.text import escape, hint
 
@@ -19,6 +20,7 @@ KEYS_EVERYWHERE = (
     ("Getting around", "Tab, Shift+Tab", "The next or previous control"),
     ("Getting around", "Space", "Press a button, turn a token over to look, or choose a drawn token"),
     ("Getting around", "Arrow keys", "Change a counter, pips, a number or a tab"),
+    ("Getting around", "Esc", "Back to the table, or with one hero out of the field"),
     ("Getting around", "Menu key", "All that can be done with the token in focus"),
 )
 
@@ -41,9 +43,9 @@ class LookUp(Dialog):
         self._search.setFocus()
 
     def _show(self) -> None:
-        c, words = colours(), self._search.text().casefold().split()
+        c, words = colours(), searchable(self._search.text()).split()
         tones = {"Book": c.good, "Our ruling": c.alert}
-        found = [line for line in self._lines if all(word in " ".join(line).casefold() for word in words)]
+        found = [line for line in self._lines if all(word in searchable(" ".join(line)) for word in words)]
         title = f"font-family: '{font(display=True).family()}'; font-size: {px(18)}px; font-weight: bold"
         html = ""
         for topic, lines in groupby(found, lambda line: line[0]):

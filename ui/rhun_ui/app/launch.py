@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import MutableMapping
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
@@ -28,10 +29,20 @@ def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QA
     return app, window
 
 
+def reach_fcitx(environment: MutableMapping[str, str]) -> None:
+    """PySide ships no plugin for Fcitx, but Fcitx 5 also answers as IBus, through its portal."""
+    wanted = environment.get("QT_IM_MODULES") or environment.get("QT_IM_MODULE", "")
+    if "fcitx" in (wanted or environment.get("XMODIFIERS", "")):
+        first = wanted or ("wayland" if "WAYLAND_DISPLAY" in environment else "fcitx")
+        environment["QT_IM_MODULES"] = f"{first};ibus"
+        environment.setdefault("IBUS_USE_PORTAL", "1")
+
+
 def start_qt() -> QApplication:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise StartError(_NO_DISPLAY)
+    reach_fcitx(os.environ)
     warnings: list[str] = []
 
     def listen(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:

@@ -1,10 +1,13 @@
 """What fills the window: the welcome page or the open table, between the notices and the status line."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.document import Document
+from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
 from rhun_ui.app.files import Files
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
@@ -13,9 +16,15 @@ from rhun_ui.art.theme import px
 from rhun_ui.control.desk import Desk
 from rhun_ui.control.settings import Settings
 from rhun_ui.control.trouble import log_bug
-from rhun_ui.widgets.controls import Button, MenuButton
+from rhun_ui.widgets.controls import Button, MenuButton, Run
 from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
+
+_OFFERS = {
+    OLDER_COPY: "An older copy has taken the place of {name}, as can happen when a folder is synced. "
+    "Your newer changes are kept in the backup of {when}.",
+    UNSAVED: "Your last changes to {name} could not be saved. They are kept in the backup of {when}.",
+}
 
 
 class Pages(QWidget):
@@ -49,8 +58,8 @@ class Pages(QWidget):
             controller.said.connect(self._say)
             controller.refused.connect(self._refuse)
             saver.state_changed.connect(self._show_state)
-            saver.notice.connect(self._post_file_notice)
-            self._post_file_notice(" ".join(controller.document.notices))
+            saver.notice.connect(self._notices.post)
+            self._notices.post("file", " ".join(controller.document.notices))
             self._say(f"Every change is saved by itself, in {controller.document.file.path.name}.")
 
     def _build(self, hero_id: str | None) -> None:
@@ -100,9 +109,6 @@ class Pages(QWidget):
         if self._status and self.play:
             self._status.say(reason, refused=True, can_allow=self.play.controller.can_allow)
 
-    def _post_file_notice(self, text: str) -> None:
-        self._notices.post("file", text)
-
     def _show_state(self) -> None:
         self.state_shown.emit()
         if not (self.play and self._status and (saver := self._desk.saver)):
@@ -115,3 +121,22 @@ class Pages(QWidget):
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
         self._notices.post("saving", warning, buttons)
+        self._show_offer(document)
+
+    def _show_offer(self, document: Document) -> None:
+        """The newest. Any other follows once that is answered."""
+        if not (offer := next(iter(document.offers), None)):
+            self._notices.post("offer", "")
+            return
+
+        def dismiss() -> None:
+            document.dismiss(offer)
+            self._show_state()
+
+        text = _OFFERS.get(offer.reason, "").format(name=document.file.path.name, when=offer.when)
+        buttons: list[tuple[str, Run]] = [
+            ("Bring them back", partial(self._files.bring_back, offer)),
+            ("Compare…", partial(self._side.restore, offer)),
+            ("Dismiss", dismiss),
+        ]
+        self._notices.post("offer", text, buttons)

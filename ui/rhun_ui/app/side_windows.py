@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QObject
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
+from rhun_desktop.storage.backups import Backup
 from rhun_ui.control.desk import Desk
 from rhun_ui.control.settings import Settings
 
@@ -85,11 +86,11 @@ class SideWindows(QObject):
         if controller := self._desk.controller:
             HouseRulesDialog(self._window, controller).open()
 
-    def restore(self) -> None:
+    def restore(self, chosen: Backup | None = None) -> None:
         from rhun_ui.app.restore import RestoreDialog
 
         if controller := self._desk.controller:
-            RestoreDialog(self._window, controller).open()
+            RestoreDialog(self._window, controller, chosen).open()
 
     def rename(self) -> None:
         from rhun_ui.table.rename import RenameDialog

@@ -22,12 +22,12 @@ class ActionDialog(Dialog):
         """`action` gives what to play. A Refusal, its own or the rules', keeps the dialog open."""
         self.set_body(body, scrolls)
         self.add_cancel()
-        self.add_button(button, lambda: self._play(action), primary=True)
+        self.add_button(button, lambda: self.play(action()), primary=True)
 
-    def _play(self, action: Callable[[], Action]) -> None:
+    def play(self, action: Action) -> None:
         if self._reloads != self.controller.reloads:
             self._reloads = self.controller.reloads
             raise Refusal(
                 "The file was changed from outside while this was open. Press again to put this in its place."
             )
-        self.controller.play(action())
+        self.controller.play(action)

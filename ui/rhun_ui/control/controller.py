@@ -7,11 +7,15 @@ from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, Liftable
+from rhun_desktop.storage.backups import Backup
+from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
+from rhun_ui.widgets.controls import close_menus
 
 
 class Controller(QObject):
@@ -62,24 +66,26 @@ class Controller(QObject):
 
     def undo(self) -> None:
         self.collect_typing.emit()
-        if self.document.undo_steps:
-            with suppress(Refusal):
-                self._run(self.document.undo)
+        with suppress(Refusal):
+            self._run(self.document.undo)
 
     def redo(self) -> None:
         self.collect_typing.emit()
-        if self.document.redo_steps:
-            with suppress(Refusal):
-                self._run(self.document.redo)
+        with suppress(Refusal):
+            self._run(self.document.redo)
 
-    def restore(self, table: Table, when: str) -> None:
-        """Raises a Refusal."""
+    def restore(self, backup: Backup, contents: Contents, hero: Hero | None = None) -> None:
+        """One hero, or else the whole table. Raises a Refusal."""
         self.collect_typing.emit()
-        self._run(lambda: self.document.restore(table, when))
+        if hero:
+            self._run(lambda: self.document.restore_hero(backup, contents, hero))
+        else:
+            self._run(lambda: self.document.restore(backup, contents))
 
     def reload(self, data: bytes) -> None:
         self.document.reload(data)
         self.reloads += 1
+        close_menus()  # their items were made for the table as it was
         self._liftable = ()
         self.changed.emit()
         self.said.emit("Reloaded: the file was changed outside this window.")

@@ -48,5 +48,6 @@ class Desk(QObject):
             self.saver = None
 
     def _remember_file(self) -> None:
-        if self.controller and (file := self.controller.document.file).written:
-            self._settings.remember(file.path)
+        # Also one that could never be saved, so that the next start finds its rescue copy.
+        if self.controller and self.saver and (self.controller.document.file.written or self.saver.failure):
+            self._settings.remember(self.controller.document.file.path)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import TRAININGS, Pathway, Stage
+from rhun_desktop.model.terms import TRAININGS, Pathway, Scene, Stage
 from rhun_desktop.rules.actions import Action, AdjustPerformance, BeginPerformance
 
 
@@ -27,20 +27,34 @@ class Plan:
 class Plans:
     def __init__(self, table: Table) -> None:
         self._plans: dict[str, Plan] = {}
+        self._staged_in: dict[str, tuple[int, Scene]] = {}
+        self._table = table
         self.follow(table)
 
     def of(self, hero: Hero) -> Plan:
-        """The open Performance's terms, else the last ones, else the hero's best Pathway."""
+        """The open Performance's terms, else the last ones, else the hero's best Pathway.
+
+        A stage lasts only for the Scene in which it was chosen.
+        """
         if plan := self._plans.get(hero.id):
-            return plan
+            stale = not hero.performance and self._staged_in.get(hero.id) != _scene(self._table)
+            return replace(plan, stage=None) if stale else plan
         return Plan(max(self._table.ruleset.pathways, key=lambda each: TRAININGS.index(hero.trained(each))))
 
     def change(self, hero: Hero, **changes: Any) -> None:
         self._plans[hero.id] = replace(self.of(hero), **changes)
+        self._staged_in[hero.id] = _scene(self._table)
 
     def follow(self, table: Table) -> None:
-        self._table = table
+        before, self._table = self._table, table
         for hero in table.heroes:
             if now := hero.performance:
+                was = earlier.performance if (earlier := before.find(hero.id)) else None
+                if was and was.stage != now.stage:
+                    self._staged_in[hero.id] = _scene(table)
                 draws = now.draws or max(1, len(now.drawn))
                 self._plans[hero.id] = Plan(now.pathway, now.stage, now.target or None, draws)
+
+
+def _scene(table: Table) -> tuple[int, Scene]:
+    return table.clock.day, table.clock.scene

@@ -17,11 +17,12 @@ from rhun_ui.control.trouble import log_bug
 SAVE_AFTER = 300
 RETRY_AFTER = 2000
 LOOK_AFTER = 150
+CATCH_UP_AFTER = 120
 
 
 class Saver(QObject):
     state_changed = Signal()
-    notice = Signal(str)
+    notice = Signal(str, str)  # a kind, and a text that replaces the last of that kind
     _written = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -30,7 +31,7 @@ class Saver(QObject):
         self._controller, self._document = controller, controller.document
         self._thread: threading.Thread | None = None
         self._error: Exception | None = None
-        self._file_gone = False
+        self._file_gone, self._tried = False, -1
         self._save_timer = QTimer(self, singleShot=True)
         self._look_timer = QTimer(self, singleShot=True, interval=LOOK_AFTER)
         self._watcher = QFileSystemWatcher(self)
@@ -40,6 +41,7 @@ class Saver(QObject):
         self._watcher.directoryChanged.connect(self.look_soon)
         self._written.connect(self._collect_if_done)
         controller.changed.connect(self._schedule)
+        QTimer.singleShot(CATCH_UP_AFTER, self, self._catch_up)
         self._watch()
         self._schedule()
 
@@ -73,10 +75,9 @@ class Saver(QObject):
         self._watcher.blockSignals(True)
         self._save_timer.stop()
         self._look_timer.stop()
+        self._document.catch_up()
         self._document.file.back_up_quietly()
-        if self.pending:  # the backups are often on another disk, which may still work
-            with suppress(FileError):
-                self._document.back_up("of changes that could not be saved")
+        self._document.rescue()
 
     def look_at_disk(self) -> None:
         if self._thread:
@@ -86,11 +87,15 @@ class Saver(QObject):
         file = self._document.file
         if not file.written or not file.touched():
             return
+        with suppress(FileError):
+            if file.exists() and file.changed_on_disk() is None and not self._file_gone:
+                return  # only its date or its permissions changed
         self._controller.collect_typing.emit()
         was_gone, self._file_gone = self._file_gone, not file.exists()
         if self._file_gone and not was_gone and file.path.parent.is_dir():
             self.notice.emit(
-                f"{file.path.name} was moved or deleted while open, so it is saved again under that name."
+                "file",
+                f"{file.path.name} was moved or deleted while open, so it is saved again under that name.",
             )
         if self.pending:
             self._schedule()  # the save will find out whether there is a conflict
@@ -98,17 +103,23 @@ class Saver(QObject):
         try:
             if (data := file.changed_on_disk()) is not None:
                 self._controller.reload(data)
-                self.notice.emit(" ".join(self._document.notices))
+                self.notice.emit("file", " ".join(self._document.notices))
         except FileError as error:
             file.back_up_quietly()
             self.notice.emit(
+                "file",
                 f"{file.path.name} was changed outside this window and cannot be read. {error.cause} "
-                "It is left as it is, and your next change is saved to a copy."
+                "It is left as it is, and your next change is saved to a copy.",
             )
 
     def look_soon(self) -> None:
         if not self._look_timer.isActive():
             self._look_timer.start()
+
+    def _catch_up(self) -> None:
+        if not self._watcher.signalsBlocked():
+            self._document.catch_up()
+            self.state_changed.emit()
 
     def _watch(self) -> None:
         """A replaced file drops off the watcher, so this runs after every save."""
@@ -121,8 +132,10 @@ class Saver(QObject):
             self._watcher.addPaths(list(missing))
 
     def _schedule(self) -> None:
-        if self.pending and not self._save_timer.isActive():
-            self._save_timer.start(RETRY_AFTER if self.failure else SAVE_AFTER)
+        # A new change does not wait for the next retry, since each failure renews the rescue copy.
+        wait = RETRY_AFTER if self.failure and self._tried == self._document.revision else SAVE_AFTER
+        if self.pending and not 0 <= self._save_timer.remainingTime() <= wait * 1.1:
+            self._save_timer.start(wait)
         self.state_changed.emit()
 
     def _start(self) -> None:
@@ -165,6 +178,12 @@ class Saver(QObject):
             self.failure = str(error)
         elif not self.failure:
             self.failure = f"Something went wrong while saving. {log_bug(error)}"
+        if error:
+            self._tried = self._document.revision
+            self._document.rescue()
+        if self._document.archived:
+            self.notice.emit("archive", self._document.archived)
+            self._document.archived = ""
         if not self.pending:
             self._save_timer.stop()
         self._watch()
@@ -180,7 +199,8 @@ class Saver(QObject):
         except FileError as error:
             return error
         self.notice.emit(
+            "file",
             f"{theirs.name} was changed outside this window while you had unsaved changes. "
-            f"Both are kept: you are now playing in {ours.name}."
+            f"Both are kept: you are now playing in {ours.name}.",
         )
         return None

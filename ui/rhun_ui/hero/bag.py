@@ -37,19 +37,25 @@ class BagView(QWidget):
         self._pathway: Pathway = "prowess"
         self._buttons: dict[Copy, TokenButton] = {}
         self._turned: list[Copy] = []  # only to look at, newest last
+        self._revision = controller.document.revision
         self._moves: dict[TokenButton, tuple[QPoint, QPoint]] = {}
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(self._slide_to)
         self._flip = ActionButton(controller, FLIP_COST, "alert")
         self._flip.setParent(self)
-        self._flip.clicked.connect(self._lay_front_up)
+        self._flip.pressed.connect(self._note_flipped)
+        self._flip.clicked.connect(self._focus_flipped)
+        self._flipped: Copy | None = None
         self._flip.hide()
         self.setAccessibleName("Hero Bag")
         self.setMinimumWidth(px(240))
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         before, self._hero, self._pathway = self._hero, hero, pathway
+        if (revision := self._controller.document.revision) != self._revision:
+            self._revision = revision
+            self._turned.clear()
         if not before or before.id != hero.id:
             self._turned.clear()
             self._arrange(None)
@@ -179,11 +185,12 @@ class BagView(QWidget):
             self._flip.move((self.width() - self._flip.width()) // 2, self.height() - self._flip.height())
             self._flip.raise_()
 
-    def _lay_front_up(self) -> None:
-        if key := self._thread_looked_at():
-            self._buttons[key].setFocus()
-            self._turned.remove(key)
-            self._arrange(self._hero)
+    def _note_flipped(self) -> None:
+        self._flipped = self._thread_looked_at()
+
+    def _focus_flipped(self) -> None:
+        if self._flipped in self._buttons:
+            self._buttons[self._flipped].setFocus()
 
     def _start_slide(self, animated: bool) -> None:
         self._slide.stop()

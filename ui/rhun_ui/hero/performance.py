@@ -24,7 +24,8 @@ from rhun_ui.control.plans import Plan
 from rhun_ui.hero.recorder import Pick, Recorder
 from rhun_ui.panels.drawn_row import DrawnRow
 from rhun_ui.panels.odds_chart import OddsChart
-from rhun_ui.widgets.controls import Button, Combo, Spin
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Combo, Spin
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label, heading, tip
 

@@ -4,13 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.grammar import listed, searchable
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import px
-from rhun_ui.widgets.controls import Field
+from rhun_ui.widgets.fields import Field
 from rhun_ui.widgets.layout import Flow, show_if
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
@@ -20,7 +20,7 @@ Pick = tuple[str, Face]
 def typed_tokens(text: str, tokens: Catalogue, in_bag: dict[str, int]) -> list[Pick]:
     """Read "mom, 2 pot, dalo back". The start of a name will do, and commas are optional."""
     picks: list[Pick] = []
-    for phrase in text.casefold().split(","):
+    for phrase in searchable(text).split(","):
         words, times, last = phrase.split(), 1, 0
         while words:
             # A name of several words is tried before its first word alone.
@@ -37,8 +37,8 @@ def typed_tokens(text: str, tokens: Catalogue, in_bag: dict[str, int]) -> list[P
 
 
 def _matches(start: str, tokens: Catalogue) -> list[Token]:
-    found = [token for token in tokens.values() if token.name.casefold().startswith(start)]
-    return [token for token in found if token.name.casefold() == start] or found
+    found = [token for token in tokens.values() if searchable(token.name).startswith(start)]
+    return [token for token in found if searchable(token.name) == start] or found
 
 
 def _the_one(start: str, tokens: Catalogue, in_bag: dict[str, int]) -> Token:

@@ -11,6 +11,7 @@ from rhun_ui.hero.sheet_tabs import SensesTab, StoryTab, TrainingTab
 from rhun_ui.panels.counters import Counters
 from rhun_ui.panels.menus import REDRAW_RULE, fill_awards
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
+from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
@@ -41,6 +42,7 @@ class SheetPanel(Panel):
         self.tabs.setAccessibleName("Sheet")
         self.tabs.tabBar().setAccessibleName("Part of the sheet")
         self.tabs.tabBar().setFont(font())
+        ignore_wheel(self.tabs)
         self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setExpanding(True)
         self.tabs.setMinimumHeight(px(200))

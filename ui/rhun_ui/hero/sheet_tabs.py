@@ -18,7 +18,8 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.live_text import LiveText
 from rhun_ui.panels.training import TrainingRow
-from rhun_ui.widgets.controls import Button, Check, Combo
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Check, Combo
 from rhun_ui.widgets.layout import STRETCH, Flow, clear, column, row
 from rhun_ui.widgets.text import heading, hint
 

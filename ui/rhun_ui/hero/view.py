@@ -15,6 +15,7 @@ from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
 from rhun_ui.hero.sheet import SheetPanel
 from rhun_ui.panels.tray import Tray
+from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.focus import scroll_to
 from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.text import Elided
@@ -32,6 +33,7 @@ class HeroView(QWidget):
         self._who.setParent(self)
         self._tabs = QTabBar(self)
         self._tabs.setAccessibleName("Panel")
+        ignore_wheel(self._tabs)
         self._tabs.setFont(font())
         self._tabs.currentChanged.connect(self._arrange)
         self._tabbed: list[QWidget] = []

@@ -104,6 +104,7 @@ class ClockBar(Panel):
             check=False,
         )
         self._rest = ActionButton(controller, "Full Rest")
+        end_scene.once = self._rest.once = self._major.once = True
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
         self._some.setAccessibleName("Full Rest for some heroes")
         self._story = MenuButton(

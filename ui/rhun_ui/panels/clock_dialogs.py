@@ -11,7 +11,7 @@ from rhun_desktop.rules import actions as a
 from rhun_desktop.text.tokens import event_text
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import Check, Combo, Spin
+from rhun_ui.widgets.fields import Check, Combo, Spin
 from rhun_ui.widgets.layout import STRETCH, column, form
 from rhun_ui.widgets.text import Label, heading, hint
 

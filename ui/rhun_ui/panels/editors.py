@@ -11,7 +11,8 @@ from rhun_desktop.text.statements import told
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.forms import BagForm, IdentityForm
-from rhun_ui.widgets.controls import Button, Check, Combo, Field, Spin
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Check, Combo, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, column, discard, row
 from rhun_ui.widgets.text import Label, hint
 

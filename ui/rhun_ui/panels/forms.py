@@ -14,10 +14,12 @@ from rhun_desktop.model.tokens import Catalogue
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import px
-from rhun_ui.widgets.controls import Button, Check, Field, Spin
+from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import choose_to_open
+from rhun_ui.widgets.fields import Check, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if
-from rhun_ui.widgets.portrait import Portrait, portrait_from
+from rhun_ui.widgets.pictures import portrait_from
+from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import Elided, Label, hint
 from rhun_ui.widgets.token_button import token_picture
 

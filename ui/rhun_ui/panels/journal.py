@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from rhun_desktop import FileError
 from rhun_desktop.model import limits
+from rhun_desktop.model.fields import one_line
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.rules.actions import AddNote
@@ -17,8 +18,9 @@ from rhun_desktop.storage.recap import recap
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import Button, Combo, Field
+from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
+from rhun_ui.widgets.fields import Combo, Field
 from rhun_ui.widgets.layout import column, row
 from rhun_ui.widgets.text import hint
 
@@ -138,8 +140,11 @@ class JournalWindow(Dialog):
         self._fit_rows()
 
     def add_note(self) -> None:
-        text = self._note.text().strip()
-        if text and self._controller.dispatch(AddNote(text=text, hero=self._hero.value())):
+        QGuiApplication.inputMethod().commit()
+        text = one_line(self._note.text())
+        if text and self._controller.dispatch(
+            AddNote(text=text[: limits.JOURNAL_TEXT], hero=self._hero.value())
+        ):
             self._note.setText("")
 
     def _choose_export(self) -> None:

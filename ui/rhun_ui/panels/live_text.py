@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from rhun_desktop.rules.actions import Action
 from rhun_ui.art.theme import font
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import PassUndo
+from rhun_ui.widgets.fields import PassUndo
 
 HAND_IN_AFTER = 400
 PAUSE = 1.2  # seconds without a key, after which typing is a new step to undo
@@ -25,9 +25,8 @@ class LiveText(QPlainTextEdit):
         super().__init__()
         self._controller, self._most, self._edit = controller, most, edit
         self._hero_id, self._in_table, self._handing_in = "", "", False
-        self._last_key, self._after_pause = 0.0, False
-        self._typed_text, self._removed = "", 0
-        self.document().contentsChange.connect(self._note_removal)
+        self._last_key, self._paused, self._after_pause = 0.0, False, False
+        self._typed_text = ""
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
         self.setAccessibleName(name)
@@ -49,30 +48,32 @@ class LiveText(QPlainTextEdit):
             before = self.text()
             with QSignalBlocker(self):
                 self.setPlainText(text)
+            self._typed_text = self.text()
             if self.hasFocus():  # after an undo, go on typing where the text changed
-                pairs = zip(reversed(before), reversed(text), strict=False)
-                same_end = "".join(new for _, new in takewhile(lambda pair: pair[0] == pair[1], pairs))
                 cursor = self.textCursor()
-                cursor.setPosition(self.document().characterCount() - 1 - _length(same_end))
+                cursor.setPosition(self.document().characterCount() - 1 - _length(_same_end(before, text)))
                 self.setTextCursor(cursor)
 
     def text(self) -> str:
         """Unlike toPlainText, this keeps no-break spaces."""
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
-    def _note_removal(self, _: int, removed: int, __: int) -> None:
-        self._removed = removed
-
     def _typed(self) -> None:
         if (extra := len(self.text()) - self._most) > 0:
             self._drop_before_cursor(extra)
-        now, wiped = time.monotonic(), self._removed > 1
+        now, before, text = time.monotonic(), self._typed_text, self.text()
+        if text == before:  # an input method is composing, which counts as typing but is no text yet
+            self._paused |= now - self._last_key > PAUSE
+            self._last_key = now
+            return
+        start = len(_same_start(before, text))
+        wiped = len(before) - start - len(_same_end(before[start:], text[start:])) > 1
         if wiped:  # so that Undo brings back exactly what was replaced
             self._flush()
         if not self._timer.isActive():
-            self._after_pause = wiped or now - self._last_key > PAUSE
+            self._after_pause = wiped or self._paused or now - self._last_key > PAUSE
             self._timer.start()
-        self._last_key, self._typed_text = now, self.text()
+        self._last_key, self._typed_text, self._paused = now, text, False
 
     def _drop_before_cursor(self, characters: int) -> None:
         cursor = self.textCursor()
@@ -101,6 +102,16 @@ class LiveText(QPlainTextEdit):
             self._controller.dispatch(action, typing=field, after_pause=self._after_pause)
         finally:
             self._handing_in = False
+
+
+def _same_start(first: str, second: str) -> str:
+    return "".join(
+        one for one, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))
+    )
+
+
+def _same_end(first: str, second: str) -> str:
+    return _same_start(first[::-1], second[::-1])[::-1]
 
 
 def _length(text: str) -> int:

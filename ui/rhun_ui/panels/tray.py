@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.table import Suggestion
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
-from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
@@ -88,6 +87,5 @@ class Tray(Panel):
         show_if(self._all, len(self._suggestions) > 1)
 
     def _settle_all(self, choice: Choice) -> None:
-        self._controller.dispatch(
-            *(Settle(hero=each.hero, token=each.token, choice=choice) for each in self._suggestions)
-        )
+        cards = (card for card in self._cards.values() if isinstance(card, SuggestionCard))
+        self._controller.dispatch(*(card.settling(choice) for card in cards))

@@ -12,7 +12,7 @@ from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
+from rhun_desktop.rules.clock import ending_rest, links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
 from rhun_desktop.rules.real_bag import swap_text
 from rhun_desktop.text import statements as say
@@ -21,7 +21,8 @@ from rhun_desktop.text.tokens import return_text
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.widgets.controls import Button, Menu, MenuButton, Spin
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
+from rhun_ui.widgets.fields import Spin
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -59,6 +60,7 @@ class MajorTimeCard(Panel):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._title, self._links = controller, title(), hint()
         resolve = _button(controller, "Draw resolved", a.ResolveMajorTime(), "primary")
+        resolve.once = True
         super().__init__(
             column(row(self._title, resolve, grow=self._title), self._links, gap=3, margin=8), "alert"
         )
@@ -70,52 +72,69 @@ class MajorTimeCard(Panel):
 
 
 class _Recovery(QWidget):
-    def __init__(self, controller: Controller, hero: Hero) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._controller, self._hero_id = controller, hero.id
+        self._fatigue = -1
         self._name, self._now = Elided("", SMALL), Label("", SMALL, colours().muted)
-        self._value, self._set = _small(Spin("", 0, limits.COUNTER)), Button("Set", self._recover, small=True)
-        self.setLayout(row(self._name, self._now, self._value, self._set, gap=4, grow=self._name))
+        self.left = _small(Spin("", 0, limits.COUNTER))
+        self.setLayout(row(self._name, self._now, self.left, gap=4, grow=self._name))
 
     def show_hero(self, hero: Hero) -> None:
         self._name.setText(hero.name)
-        self._now.setText(f"{hero.counters['fatigue']} →")
-        self._value.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
-        self._set.setAccessibleName(f"Set {hero.name}’s Fatigue")
-
-    def _recover(self) -> None:
-        self._controller.dispatch(a.Recover(hero=self._hero_id, fatigue=self._value.value()))
+        self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
+        if (fatigue := hero.counters["fatigue"]) != self._fatigue:
+            if self._fatigue in (-1, self.left.value()):  # a number that was typed stays
+                self.left.setValue(fatigue)
+            self._fatigue = fatigue
+            self._now.setText(f"{fatigue} →")
 
 
 class RestCard(Panel):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._recoveries: dict[str, _Recovery] = {}
-        done, name = _button(controller, "Done", a.CloseRest(), "quiet"), title("Full Rest")
+        done, name = (
+            Button("Done", self._finish, about="Sets the Fatigue shown.", small=True),
+            title("Full Rest"),
+        )
         done.setAccessibleName("Done with the Rest")
         self._advice, self._rows = hint(), column(gap=3)
+        self._to_zero = Button("All to 0", self._recover_fully, "link", small=True)
         self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
-        self._new_day = _button(controller, "", a.EndScene(), "primary")
-        top = row(name, done, grow=name)
+        self._new_day = Button("", self._begin_day, "primary", small=True)
+        self._new_day.once = True
+        top, advice = row(name, done, grow=name), row(self._advice, self._to_zero, grow=self._advice)
         super().__init__(
-            column(top, self._advice, self._rows, self._join, self._new_day, gap=3, margin=8), "raised"
+            column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8), "raised"
         )
+
+    def _ending(self) -> list[a.Action]:
+        shown = {hero: line.left.value() for hero, line in self._recoveries.items()}
+        return ending_rest(self._controller.table, shown)
+
+    def _finish(self) -> None:
+        self._controller.dispatch(*self._ending())
+
+    def _begin_day(self) -> None:
+        self._controller.dispatch(*self._ending(), a.EndScene())
+
+    def _recover_fully(self) -> None:
+        self._controller.dispatch(*(a.Recover(hero=hero) for hero in self._recoveries))
 
     def show_heroes(self, heroes: list[Hero]) -> None:
         table = self._controller.table
         tired = {hero.id: hero for hero in heroes if table.rest and hero.id in table.rest.tired}
         for hero_id in self._recoveries.keys() - tired.keys():
             discard(self._recoveries.pop(hero_id))
-        for hero in tired.values():
+        for place, hero in enumerate(tired.values()):
             if hero.id not in self._recoveries:
-                self._recoveries[hero.id] = _Recovery(self._controller, hero)
-                self._rows.addWidget(self._recoveries[hero.id])
+                self._recoveries[hero.id] = _Recovery()
+                self._rows.insertWidget(place, self._recoveries[hero.id])
             self._recoveries[hero.id].show_hero(hero)
+        show_if(self._to_zero, tired)
         self._new_day.set_text(f"Begin Day {table.clock.day + 1}")
         rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
-        self._advice.setText(
-            "How much Fatigue is left after it?" if tired else f"Taken by {rested or 'nobody here'}."
-        )
+        self._advice.setText("Fatigue left after it:" if tired else f"Taken by {rested or 'nobody here'}.")
         show_if(self._join, may_join_rest(table))
         show_if(self._new_day, rest_offers_new_day(table))
 
@@ -174,8 +193,9 @@ class SuggestionCard(Panel):
             self._part.setValue(count)
             show_if(self._part, count > 1)
 
-    def _settle(self, choice: Choice) -> None:
+    def settling(self, choice: Choice) -> a.Settle:
         count = self._part.value() if self._part else None
-        self._controller.dispatch(
-            a.Settle(hero=self._hero_id, token=self._token.id, choice=choice, count=count)
-        )
+        return a.Settle(hero=self._hero_id, token=self._token.id, choice=choice, count=count)
+
+    def _settle(self, choice: Choice) -> None:
+        self._controller.dispatch(self.settling(choice))

@@ -10,7 +10,8 @@ from rhun_desktop.model.tokens import Token
 from rhun_ui.art.theme import px
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.paper import MOST_OF_A_KIND
-from rhun_ui.widgets.controls import Button, Spin
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Spin
 from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Elided, heading
 

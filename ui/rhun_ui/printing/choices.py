@@ -1,11 +1,10 @@
 """What to print and how. Only the choices that matter to it are shown."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
-from rhun_ui.art.theme import font, px
+from rhun_ui.art.theme import px
 from rhun_ui.printing import cutouts
 from rhun_ui.printing.amounts import Amounts
 from rhun_ui.printing.calibration import calibration_sheet
@@ -13,7 +12,7 @@ from rhun_ui.printing.deck import card_sheets, deck
 from rhun_ui.printing.hero_sheet import hero_sheets
 from rhun_ui.printing.paper import MOST_COPIES, MOST_OFFSET, Printout, Setup
 from rhun_ui.printing.party import party_overview
-from rhun_ui.widgets.controls import Check, Combo, Spin
+from rhun_ui.widgets.fields import Check, Combo, Millimetres, Spin
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
 
@@ -31,18 +30,6 @@ _LAYOUTS = (
     ("Two, flip on short edge", "duplex-short"),
     ("One, fold over", "fold"),
 )
-
-
-class _Millimetres(QDoubleSpinBox):
-    def __init__(self, name: str, value: float, least: float, most: float, step: float) -> None:
-        super().__init__(decimals=1, minimum=least, maximum=most, singleStep=step, suffix=" mm")
-        self.setValue(value)
-        self.setAccessibleName(name)
-        self.setFont(font())
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # the wheel scrolls the panel
 
 
 def _labelled(text: str, control: QWidget) -> QWidget:
@@ -66,9 +53,9 @@ class Choices(QWidget):
         self._sheet_of = Combo("Whose sheet", [("Every hero", None), *heroes], hero_id)
         self._paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")), setup.paper)
         self._layout = Combo("Sides", _LAYOUTS, setup.layout)
-        self._right = _Millimetres("Move the backs right", setup.offset[0], -MOST_OFFSET, MOST_OFFSET, 0.5)
-        self._down = _Millimetres("Move the backs down", setup.offset[1], -MOST_OFFSET, MOST_OFFSET, 0.5)
-        self._diameter = _Millimetres(
+        self._right = Millimetres("Move the backs right", setup.offset[0], -MOST_OFFSET, MOST_OFFSET, 0.5)
+        self._down = Millimetres("Move the backs down", setup.offset[1], -MOST_OFFSET, MOST_OFFSET, 0.5)
+        self._diameter = Millimetres(
             "Token size", cutouts.DIAMETER, cutouts.SMALLEST_DIAMETER, cutouts.LARGEST_DIAMETER, 1
         )
         self._copies = Spin("Copies", 1, MOST_COPIES, 1)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop import Refusal
 from rhun_ui.printing.output import Steps, paint_pages
 from rhun_ui.printing.paper import Printout
+from rhun_ui.widgets.fields import ignore_wheel
 
 _DUPLEX = {
     None: QPrinter.DuplexMode.DuplexNone,
@@ -34,6 +35,7 @@ def choose_printer(parent: QWidget, printout: Printout, then: Callable[[QPrinter
     chooser.finished.connect(chooser.deleteLater)
     chooser.setWindowModality(Qt.WindowModality.WindowModal)
     chooser.show()
+    ignore_wheel(chooser)
 
 
 def with_copies(printout: Printout, printer: QPrinter) -> Printout:

@@ -15,8 +15,9 @@ from rhun_desktop.rules.actions import SetHouseRules
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import Button, Check, Combo, Field, Spin
+from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.fields import Check, Combo, Field, Spin, ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, discard, form, row
 from rhun_ui.widgets.text import Elided, Label, hint
 from rhun_ui.widgets.token_button import token_icon, token_picture
@@ -118,6 +119,7 @@ class TokenDialog(Dialog):
         picker = QColorDialog(QColor(self._colour.value()), self)
         picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         picker.colorSelected.connect(lambda colour: self._set_colour(colour.name()))
+        ignore_wheel(picker)
         picker.open()
 
     def _set_colour(self, colour: str) -> None:

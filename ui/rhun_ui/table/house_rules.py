@@ -15,7 +15,7 @@ from rhun_ui.art.theme import font, px
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.table.custom import CustomCounters, CustomTokens
-from rhun_ui.widgets.controls import Combo, Spin
+from rhun_ui.widgets.fields import Combo, Spin, ignore_wheel
 from rhun_ui.widgets.layout import Flow, boxed, clear, column, row, scrolled
 from rhun_ui.widgets.text import Elided, Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -30,6 +30,7 @@ class HouseRulesDialog(ActionDialog):
         self._tokens.changed.connect(self._tokens_changed)
         tabs = QTabWidget()
         tabs.tabBar().setAccessibleName("Part of the house rules")
+        ignore_wheel(tabs)
         tabs.tabBar().setFont(font())
         tabs.addTab(scrolled(self._rules), "Rules")
         tabs.addTab(scrolled(self._per_token), "Potential and capacity")

@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.custom import CustomToken
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules.actions import ImportHero
-from rhun_desktop.rules.differences import Difference
 from rhun_desktop.rules.travel import already_there, clashes, what_differs
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.art.theme import SMALL
+from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import Combo
-from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.panels.comparison import comparison
+from rhun_ui.widgets.fields import Combo
 from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -27,17 +27,17 @@ _SETTLEMENTS = (
 )
 
 
-class ImportDialog(Dialog):
+class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, action: ImportHero) -> None:
-        super().__init__(parent, f"Import {action.sheet.name}", 600)
-        self._controller, self._action = controller, action
+        super().__init__(parent, controller, f"Import {action.sheet.name}", 600)
+        self._action = action
         self._choices: dict[str, Combo] = {}
         table, body = controller.table, column(gap=9)
         if present := already_there(table, action.sheet):
             found = what_differs(table, present, action)
             verdict = "This is what differs." if found else "The two sheets are the same."
             body.addWidget(Label(f"{present.name} is already at the table. {verdict}", wrap=True))
-            body.addLayout(_comparison(found))
+            body.addLayout(comparison(found, ("What", "At this table", "In the file") if found else ()))
         for ours, theirs in clashes(table, action):
             choice = self._choices[theirs.id] = Combo(f"Which {ours.name}", _SETTLEMENTS)
             title = Label(f"The file defines {ours.name} differently", bold=True, wrap=True)
@@ -70,20 +70,7 @@ class ImportDialog(Dialog):
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
         chosen = {token: choice.value() for token, choice in self._choices.items()}
-        self._controller.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen}))
-
-
-def _comparison(found: list[Difference]) -> QLayout:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(px(14))
-    grid.setVerticalSpacing(px(4))
-    for place, title in enumerate(("What", "At this table", "In the file") if found else ()):
-        grid.addWidget(heading(title), 0, place)
-        grid.setColumnStretch(place, 1)
-    for line, difference in enumerate(found, 1):
-        for place, text in enumerate((difference.what, difference.before, difference.after)):
-            grid.addWidget(Label(text, colour="" if place else colours().muted, wrap=True), line, place)
-    return grid
+        self.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen}))
 
 
 def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:

@@ -4,7 +4,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.rules.actions import RenameTable
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.widgets.controls import Field
+from rhun_ui.widgets.fields import Field
 from rhun_ui.widgets.layout import column
 
 

@@ -13,6 +13,7 @@ from rhun_desktop.model.grammar import clipped
 from rhun_desktop.storage import places
 from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.controls import Button, Run
+from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
 from rhun_ui.widgets.text import Elided, Label, literal_title
@@ -48,7 +49,7 @@ class Dialog(QDialog):
 
     def add_button(self, text: str, submit: Run, primary: bool = False) -> Button:
         """The dialog closes after `submit`, unless that raises an error for the user to read."""
-        button = Button(text, lambda: self._submit(submit), "primary" if primary else "")
+        button = Button(text, lambda: self.submit(submit), "primary" if primary else "")
         self._buttons.addWidget(button)
         if primary:
             button.setDefault(True)
@@ -83,7 +84,7 @@ class Dialog(QDialog):
                 self.width(), min(self.height() + after - before, max(self.height(), self._room().height()))
             )
 
-    def _submit(self, submit: Run) -> None:
+    def submit(self, submit: Run) -> None:
         try:
             submit()
         except (Refusal, FileError) as error:
@@ -151,7 +152,10 @@ def choose_to_save(
 def _chooser(
     parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]
 ) -> QFileDialog:
-    chooser = QFileDialog(parent, title, str(folder if folder.is_dir() else Path.home()), kinds)
+    chooser = QFileDialog(
+        parent, literal_title(title), str(folder if folder.is_dir() else Path.home()), kinds
+    )
+    ignore_wheel(chooser)
     chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
     chooser.finished.connect(chooser.deleteLater)
     return chooser

@@ -1,0 +1,190 @@
+"""Where the user types or chooses. The wheel only ever scrolls."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QStandardItemModel,
+    QValidator,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QSpinBox,
+    QTabBar,
+    QWidget,
+)
+
+from rhun_desktop.model.grammar import clipped, searchable
+from rhun_ui.art.theme import font
+from rhun_ui.widgets.text import literal, tip
+
+
+class PassUndo(QObject):
+    """Lets Undo and Redo through a field to the table, unless an edit is `pending` there."""
+
+    def __init__(self, field: QWidget, pending: Callable[[], bool] = lambda: False) -> None:
+        super().__init__(field)
+        self._pending = pending
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        return any(map(event.matches, keys)) and not self._pending()
+
+
+class Spin(QSpinBox):
+    def __init__(
+        self, name: str, value: int, most: int, least: int = 0, prefix: str = "", unset: str = ""
+    ) -> None:
+        """With `unset`, one step below `least` stands for no value."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(least - bool(unset), most)
+        self.setSpecialValueText(unset)
+        self.setPrefix(prefix)
+        self.setValue(value)
+
+    def number(self) -> int | None:
+        return None if self.specialValueText() and self.value() == self.minimum() else self.value()
+
+    def show_number(self, number: int | None) -> None:
+        if number != self.number():
+            with QSignalBlocker(self):
+                self.setValue(self.minimum() if number is None else number)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.findChild(PassUndo):  # not before, since a filter slows every event
+            PassUndo(self)
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.selectAll()
+
+    def validate(self, text: str, position: int) -> Any:
+        return (
+            (QValidator.State.Acceptable, text, position)
+            if self._is_cleared(text)
+            else super().validate(text, position)
+        )
+
+    def valueFromText(self, text: str) -> int:
+        return self.minimum() if self._is_cleared(text) else super().valueFromText(text)
+
+    def _is_cleared(self, text: str) -> bool:
+        """Deleting the number leaves no value, where there may be none."""
+        return bool(self.specialValueText()) and text.strip() in ("", self.prefix().strip())
+
+
+class Millimetres(QDoubleSpinBox):
+    """It takes a point or a comma in any locale. Qt would read the other one as a thousands mark."""
+
+    def __init__(self, name: str, value: float, least: float, most: float, step: float) -> None:
+        super().__init__(decimals=1, minimum=least, maximum=most, singleStep=step, suffix=" mm")
+        self.setValue(value)
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def validate(self, text: str, position: int) -> Any:
+        return super().validate(self._local(text), position)
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._local(text))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _local(self, text: str) -> str:
+        return re.sub("[.,]", self.locale().decimalPoint(), text)
+
+
+class _Options(QStandardItemModel):
+    def match(self, start: Any, role: int, value: Any, *_: Any) -> list[QModelIndex]:
+        """What Qt asks as the user types the start of an option."""
+        rows = [*range(max(0, start.row()), self.rowCount()), *range(start.row())]
+        places = (self.index(row, 0) for row in rows)
+        return [
+            each for each in places if searchable(str(each.data(role))).startswith(searchable(str(value)))
+        ]
+
+
+class Combo(QComboBox):
+    def __init__(self, name: str, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setModel(_Options(self))
+        self.setMaxVisibleItems(16)
+        self.set_options(options, chosen)
+
+    def set_options(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self._values = []
+            for text, value in options:
+                self.addItem(clipped(text, 90))
+                self._values.append(value)
+        self.show_value(chosen)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def show_value(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Check(QCheckBox):
+    def __init__(self, text: str, checked: bool = False, name: str = "", about: str = "") -> None:
+        super().__init__(literal(text))
+        self.setAccessibleName(name or text)
+        self.setFont(font())
+        self.setToolTip(tip(about))
+        self.setChecked(checked)
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, text: str = "", most: int = 200, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFont(font())
+        # Qt counts an emoji as two, and must never cut a text that the file allows.
+        self.setMaxLength(max(most, len(text.encode("utf-16-le")) // 2))
+        self.setPlaceholderText(placeholder)
+        self.setText(text)
+        PassUndo(self, self.isUndoAvailable)
+
+
+class _NoWheel(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()  # so that it goes on to whatever can scroll
+            return True
+        return False
+
+
+def ignore_wheel(widget: QWidget) -> None:
+    """For Qt's own controls, here or anywhere inside."""
+    for each in (widget, *widget.findChildren(QWidget)):
+        if isinstance(each, QAbstractSpinBox | QComboBox | QTabBar):
+            each.installEventFilter(_NoWheel(each))

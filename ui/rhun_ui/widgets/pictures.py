@@ -1,0 +1,75 @@
+"""Reading a picture file, and making a portrait of it."""
+
+import base64
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+
+from rhun_desktop import FileError
+from rhun_desktop.model import limits
+from rhun_desktop.storage.reading import read_bytes
+
+MOST_PIXELS = 60_000_000
+_MOST_BYTES = 500_000_000
+_SIDE = 256
+_GROUND = "#35596b"  # behind what is transparent
+_DAMAGED = "The picture is cut off or damaged."
+
+
+def read_picture(path: Path) -> QImage:
+    """At no more than the size that a portrait needs. Raises FileError."""
+    data = read_bytes(path, _MOST_BYTES)
+    source = QBuffer()
+    source.setData(QByteArray(data))
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    QImageReader.setAllocationLimit(MOST_PIXELS * 8 // 2**20 + 1)  # 16 bits for each of four channels
+    if not reader.format():
+        kind = (
+            "a kind of picture that the app cannot read"
+            if data[4:8] == b"ftyp"
+            else "not a picture that the app can read"
+        )
+        raise FileError(path, f"It is {kind}. Try a PNG or a JPEG.")
+    if _is_cut_off_jpeg(data):
+        raise FileError(path, _DAMAGED)
+    size = reader.size()
+    if size.width() * size.height() > MOST_PIXELS:
+        raise FileError(path, f"The picture is larger than the limit of {MOST_PIXELS // 10**6} megapixels.")
+    if min(size.width(), size.height()) > 4 * _SIDE:
+        reader.setScaledSize(size.scaled(4 * _SIDE, 4 * _SIDE, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
+    if (picture := reader.read()).isNull():
+        raise FileError(path, _DAMAGED)
+    return picture
+
+
+def portrait_from(path: Path) -> str:
+    """The middle of a picture, small enough to live in the save file."""
+    picture = read_picture(path)
+    side = min(picture.width(), picture.height())
+    middle = picture.copy((picture.width() - side) // 2, (picture.height() - side) // 2, side, side)
+    square = QImage(_SIDE, _SIDE, QImage.Format.Format_RGB32)
+    square.fill(QColor(_GROUND))
+    with QPainter(square) as painter:
+        painter.drawImage(
+            0, 0, middle.scaled(QSize(_SIDE, _SIDE), mode=Qt.TransformationMode.SmoothTransformation)
+        )
+    for quality in (88, 70, 40):
+        buffer = QBuffer()
+        square.save(buffer, "JPEG", quality)  # type: ignore[call-overload]
+        if buffer.size() <= limits.PORTRAIT_BYTES:
+            break
+    return base64.b64encode(buffer.data().data()).decode()
+
+
+def _is_cut_off_jpeg(data: bytes) -> bool:
+    """Qt reads one without complaint, and fills the rest with grey."""
+    if not data.startswith(b"\xff\xd8"):
+        return False
+    at = 2
+    while (
+        data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda"
+    ):  # past any thumbnail, to the scan
+        at += 1 if data[at + 1 : at + 2] == b"\xff" else 2 + int.from_bytes(data[at + 2 : at + 4])
+    return data.find(b"\xff\xd9", at) < 0
