@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry, Journal, Mark
+from rhun_desktop.model.journal import NOTE_DELETED, NOTE_REWORDED, Entry, Journal, Mark, Rewrite
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine, real_bag, travel
 from rhun_desktop.rules.actions import Action
@@ -20,7 +20,7 @@ from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.history import KEPT_STEPS, Step
 from rhun_desktop.storage.locking import locked
-from rhun_desktop.storage.reading import Contents, parse, read_bytes
+from rhun_desktop.storage.reading import Contents, parse, read, read_bytes
 from rhun_desktop.storage.save_file import SaveFile
 from rhun_desktop.storage.writing import encode
 
@@ -87,7 +87,7 @@ class Document:
         undo, redo = self.file.history.read(table)
         self.undo_steps.extend([*undo, lost] if lost else undo)
         self.redo_steps = [] if lost else redo
-        self.offers = self.file.backups.offered()
+        self._review_offers()
         if lost:
             self.keep_history()
 
@@ -115,7 +115,9 @@ class Document:
         step, before = self.undo_steps[-1], self.table
         said = self._retrace(step, "undone", before)
         self.undo_steps.pop()
-        self.redo_steps.append(step._replace(table=before, lines=(), real_bags=None))
+        self.redo_steps.append(
+            step._replace(table=before, lines=(), real_bags=None, rewrites=_reversed(step.rewrites))
+        )
         if self.undo_steps and (bags := real_bag.forgotten(before, self.table, step.by_hand, step.real_bags)):
             earlier = self.undo_steps[-1]
             self.undo_steps[-1] = earlier._replace(real_bags=(earlier.real_bags or {}) | bags)
@@ -128,7 +130,7 @@ class Document:
         step, before = self.redo_steps[-1], self.table
         said = self._retrace(step, "redone", step.table)
         self.redo_steps.pop()
-        self.undo_steps.append(step._replace(table=before))
+        self.undo_steps.append(step._replace(table=before, rewrites=_reversed(step.rewrites)))
         return said
 
     def restore(self, backup: Backup, contents: Contents) -> Sequence[Entry]:
@@ -137,6 +139,7 @@ class Document:
         said = [entry(table, f"The table is restored from the backup of {backup.when}.", mark="correction")]
         self._step(table, said, True, contents.journal.missing_from(self.journal))
         self.dismiss(backup)
+        self._review_offers()
         return said
 
     def restore_hero(self, backup: Backup, contents: Contents, hero: Hero) -> Sequence[Entry]:
@@ -145,6 +148,28 @@ class Document:
             line.but(text=f"{hero.name} is restored from the backup of {backup.when}.", mark="correction")
         ]
         self._step(real_bag.carried_over(self.table, table), said, overwrites_hero=True)
+        return said
+
+    def rewrite_note(self, number: int, text: str | None, private: bool = False) -> Sequence[Entry]:
+        """Reword a note, or with None delete it. The lines that quote it, as undone or redone, follow."""
+        note = self.journal[number]
+        if note.mark != "note":
+            raise Refusal("Only a note can be reworded or deleted.")
+        if (text, private) == (note.text, note.private):
+            return ()
+        changes = []
+        for place in range(len(self.journal) - 1, number - 1, -1):
+            line = self.journal.lines[place]
+            if place == number or (b'done", "text' in line and self.journal[place].text == note.text):
+                new = text and self.journal[place].but(text=text, private=private).checked().encoded()
+                changes.append((place, line, new or None))
+        words, kind = ("reworded", NOTE_REWORDED) if text else ("deleted", NOTE_DELETED)
+        said = [
+            entry(self.table, f"A note is {words}.", note.heroes, kind=kind, private=private or note.private)
+        ]
+        self._step(self.table, said, overwrites_hero=False)
+        self.undo_steps[-1] = self.undo_steps[-1]._replace(rewrites=_reversed(changes))
+        self.journal = self.journal.rewritten(changes)
         return said
 
     def dismiss(self, offer: Backup) -> None:
@@ -160,7 +185,7 @@ class Document:
         self.redo_steps.clear()
         self.table, self.journal, self.notices, _ = theirs
         self.file.accept(data, theirs.version)
-        self.offers = self.file.backups.offered()
+        self._review_offers()
         self.revision += 1
         self._typing, self._saved_revision = None, self.revision
         self.keep_history()
@@ -190,7 +215,8 @@ class Document:
         except FileError:
             self.file = before
             raise
-        moves.share((backup.path for backup in before.backups.all()), self.file.backups.folder)
+        moves.share(before.backups.folder, self.file.backups.folder)
+        self.offers = self.file.backups.offered()
 
     def keep_history(self) -> None:
         self.file.history.write(self.table, *self._recent_steps())
@@ -208,6 +234,16 @@ class Document:
         self.rescue()
         if self._rescue:
             self._rescue[1].withdraw()
+
+    def _review_offers(self) -> None:
+        """An offer lapses once the table has all of its lines, in whatever way they came back."""
+        self.offers = [
+            each for each in self.file.backups.offered() if not self._rescue or each != self._rescue[1]
+        ]
+        for offer in self.offers:
+            with suppress(FileError):
+                if not read(offer.path).journal.missing_from(self.journal):
+                    self.dismiss(offer)
 
     def _drop_rescue(self) -> None:
         if self._rescue:
@@ -245,13 +281,14 @@ class Document:
         self.redo_steps.clear()
 
     def _retrace(self, step: Step, mark: Mark, dated_by: Table) -> Sequence[Entry]:
-        said = [entry(dated_by, step.text, step.heroes, mark, private=step.private)]
+        kind = NOTE_REWORDED if step.rewrites else ""
+        said = [entry(dated_by, step.text, step.heroes, mark, kind=kind, private=step.private)]
         table = real_bag.carried_over(self.table, step.table, step.by_hand, step.real_bags)
-        self._move_to(table, said, step.overwrites_hero, _not_in(self.journal, step.lines))
-        if step.lines and (
-            offer := next((each for each in self.offers if each.reason == backups.OLDER_COPY), None)
-        ):
-            self.dismiss(offer)
+        self._move_to(table, said, step.overwrites_hero, self.journal.lacking(step.lines))
+        if step.rewrites:
+            self.journal = self.journal.rewritten(step.rewrites)
+        if step.lines:
+            self._review_offers()
         return said
 
     def _extend_step(self, table: Table, actions: Sequence[Action], entries: Sequence[Entry]) -> bool:
@@ -292,9 +329,8 @@ class Document:
                 raise Refusal(f"No hero is removed or replaced without a backup. {error}") from None
 
 
-def _not_in(journal: Journal, lines: Sequence[bytes]) -> Sequence[bytes]:
-    """Restore may have brought them back already."""
-    return () if lines and set(lines) <= set(journal.lines) else lines
+def _reversed(changes: Sequence[Rewrite]) -> tuple[Rewrite, ...]:
+    return tuple((number, new, old) for number, old, new in reversed(changes))
 
 
 def _loses_a_hero(before: Table, after: Table) -> bool:

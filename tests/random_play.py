@@ -6,6 +6,20 @@ from tests.support import Game, act
 
 TOKENS = ["potential", "spark", "omen", "momentum", "chaos", "dalo", "sere", "cora"]
 TRAITS = [{"name": "Rash", "redraw": True}, {"name": "Kind"}]
+ABILITIES = [
+    {"name": "Rush", "spends": {"momentum": 1}, "bonus": 1, "once_per": "scene"},
+    {
+        "name": "Rite",
+        "spends": {"chaos": 1, "omen": 2},
+        "counters": {"fatigue": -2, "wear": 1},
+        "once_per": "day",
+    },
+]
+GUILE = [{"id": "guile", "name": "Guile"}]
+TOKEN_CHANGES = {
+    "momentum": {"worth": 0, "pathways": ["guile"], "expires": ["new_day", "scene_end"], "loses": "one"},
+    "chaos": {"pathway_worth": 3, "expires": []},
+}
 FLAGS = [
     "random_face",
     "spent_leaves_bag",
@@ -24,6 +38,8 @@ def some_rules(pick):
         "potential_for": pick.choice([{}, {"chaos": "spark", "omen": "spark"}]),
         "reserve_limit": pick.choice([{}, {"momentum": 1, "dalo": 0}]),
         "redraw_supply": pick.choice([None, 0, 3, 12]),
+        "gain_fatigue": pick.choice([{}, {"untrained": 5, "master": 1}]),
+        "token_changes": pick.choice([{}, TOKEN_CHANGES]),
         "redraw_mastery": {training: pick.randint(0, 3) for training in TRAININGS},
     }
 
@@ -43,6 +59,9 @@ def some_sheet(pick, name):
         "senses": pick.sample(SENSES, 3),
         "training": {pathway: pick.choice(TRAININGS) for pathway in PATHWAYS},
         "real_bag": pick.random() < 0.3,
+        "abilities": ABILITIES,
+        "items": [{"name": "Rope", "count": 2}],
+        "reserve_notes": {"dalo": "the mill"},
     }
 
 
@@ -50,7 +69,7 @@ def some_action(pick, table):
     """Any action at all, weighted toward those that interlock."""
     hero = pick.choice(table.heroes[:2]).id if table.heroes else "nobody"
     token, slot, stage = pick.choice(TOKENS), pick.randint(0, 2), pick.choice([None, *STAGES])
-    outcome, pathway = pick.choice(["success", "failure", "cancelled"]), pick.choice(PATHWAYS)
+    outcome, pathway = pick.choice(["success", "failure", "cancelled"]), pick.choice([*PATHWAYS, "guile"])
 
     def maybe(value):
         return pick.choice([None, value])
@@ -81,6 +100,8 @@ def some_action(pick, table):
             [
                 {"conviction": maybe(slot * 2), "redraws": maybe(slot)},
                 {"real_bag": slot > 0},
+                {"away": slot == 0},
+                {"abilities": ABILITIES[:slot], "reserve_notes": {token: "a favour"}},
                 {"training": {pathway: pick.choice(TRAININGS), "touch": maybe("master")}},
                 {"senses": pick.sample(SENSES, 3)},
                 {"name": pick.choice(["Ana", "Bea"])},
@@ -94,20 +115,54 @@ def some_action(pick, table):
         "rename_table": {"name": token},
         "set_house_rules": {"house_rules": some_rules(pick), "custom_tokens": maybe(some_tokens(pick))},
         "add_hero": {"sheet": some_sheet(pick, "Cy")},
+        "add_bonus": {"amount": slot - 1},
+        "use_ability": {"ability": pick.choice(ABILITIES)["name"]},
+        "use_item": {"item": pick.choice(["Rope", "Preparation"])},
+        "change_counter": {"counter": "wear", "by": slot - 1},
+        "train": {"capability": pathway, "training": pick.choice(TRAININGS)},
+        "set_moment": pick.choice([{"stage": stage}, {"name": token, "target": maybe(3), "draws": slot}]),
+        "hide_target": {"hidden": slot > 0},
+        "set_bags": {
+            "bags": [
+                {
+                    "id": "foes",
+                    "name": "Foes",
+                    "tokens": {token: 2, "omen": 1},
+                    "hidden": slot == 0,
+                    "major_time": slot == 1,
+                }
+            ]
+        },
+        "draw_from": {"bag": "foes", "count": slot + 1, "token": maybe("omen")},
+        "put_back": {"bag": "foes"},
+        "set_table_counters": {"table_counters": [{"name": "Fire", "count": slot}]},
+        "edit_notebook": {"text": token},
         "move_hero": {"position": slot},
         "import_hero": {
             "sheet": some_sheet(pick, "Bo"),
             "custom_tokens": some_tokens(pick),
+            "keep": pick.sample(["bag", "counters", "sheet"], slot),
             "if_present": pick.choice([None, "replace", "keep_both"]),
             "clashes": {each: pick.choice(["ours", "theirs", "both"]) for each in ("omen", "spark")},
         },
     }
-    often = ["begin_performance", "draw", "draw", "flip", "redraw", "redraw", "spend", "spend", "settle"]
+    often = [
+        "begin_performance",
+        "draw",
+        "draw",
+        "flip",
+        "redraw",
+        "redraw",
+        "spend",
+        "spend",
+        "settle",
+        "use_ability",
+    ]
     kind = pick.choice([*engine.ACTIONS, *often * 5])
     named = {"hero": hero} if issubclass(engine.ACTIONS[kind], actions.HeroAction) else {}
     return act(kind, **named, **keys.get(kind, {}))
 
 
 def some_game(pick):
-    custom = {"custom_tokens": some_tokens(pick)}
+    custom = {"custom_tokens": some_tokens(pick), "custom_pathways": GUILE}
     return Game(some_sheet(pick, "Bo"), rules=some_rules(pick), table=custom, **some_sheet(pick, "Ana"))

@@ -9,6 +9,8 @@ import pytest
 from rhun_desktop import Refusal, apply
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
+from rhun_desktop.model.diary import Diary, Selection
+from rhun_desktop.model.journal import Journal
 from tests.support import Game, Loaded, act
 
 
@@ -41,7 +43,7 @@ def test_an_undone_draw_stays_in_the_journal_and_redo_never_draws_again(document
     document.redo()
     line = "Ana draws Order (2): 2 Versatility."
     assert (document.table, told(document)[1:]) == (drawn, [line, f"Undone: {line}", f"Redone: {line}"])
-    assert document.journal.matching("ana") == [0, 1, 2, 3]
+    assert [entry.heroes for entry in document.journal] == [("ana",)] * 4
 
 
 def test_a_new_action_ends_redo_but_one_that_changes_nothing_does_not(document):
@@ -135,3 +137,39 @@ def test_a_reload_ends_redo(document):
     apply(document.file.path, [{"action": "end_scene"}])
     document.reload(document.file.changed_on_disk())
     assert not document.redo_steps and document.table.clock.scene == "day"
+
+
+def story(document):
+    return [entry.text for entry in Diary(document.journal).entries(Selection(bookkeeping=False))]
+
+
+def test_the_story_leaves_out_bookkeeping_and_what_was_undone(document):
+    document.play(act("gain", token="order"), act("add_note", text="One."))
+    document.play(act("record_performance", outcome="failure", stage="prepare"))
+    document.play(act("add_note", text="Two."))
+    assert story(document) == ["One.", "Ana fails in Prepare.", "Two."]
+    document.undo()
+    document.undo()
+    assert story(document) == ["One."]
+    document.redo()
+    assert story(document) == ["One.", "Ana fails in Prepare."]
+
+
+@pytest.mark.parametrize("new", ["The barge sank.", None])
+def test_a_note_is_reworded_or_deleted_wherever_it_is_quoted_and_that_can_be_undone(document, new):
+    document.play(act("add_note", text="The ferry sank."))
+    document.undo()
+    document.redo()
+    document.play(act("advance_time"))
+    before = Journal(document.journal.lines)
+    document.rewrite_note(0, new, private=True)
+    assert "ferry" not in " ".join(told(document)) and not before.missing_from(document.journal)
+    assert [entry.private for entry in document.journal if entry.text == new] == [True] * 3 * bool(new)
+    document.save()
+    again = Document.open(document.file.path)
+    again.undo()
+    assert again.journal.lines[:4] == before.lines
+    again.redo()
+    assert "ferry" not in " ".join(told(again))
+    with pytest.raises(Refusal, match="Only a note"):
+        again.rewrite_note(len(again.journal) - 1, "Other")

@@ -158,7 +158,7 @@ def one_window(folder: Path) -> Iterator[Figure]:
     page.show_hero("maren")
     wait(100)
     assert page.hero_view
-    token = page.hero_view.bag.findChildren(TokenButton)[0]
+    token = page.hero_view.play.bag.findChildren(TokenButton)[0]
     frames = [timed(repainted, token.set_turn, step % 25 / 25) for step in range(500)]
     token.set_turn(1)
     yield Figure(

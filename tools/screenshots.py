@@ -12,12 +12,20 @@ from rhun_ui.app.launch import start_qt
 from rhun_ui.control.settings import Settings
 from rhun_ui.table.player_screen import PlayerScreen
 from tools import print_images
-from tools.stage import open_on, saved, six_heroes, wait
+from tools.stage import mid_moment, open_on, saved, six_heroes, wait
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 DRAW = (
-    a.BeginPerformance(hero="maren", pathway="prowess", stage="advance", target=5, draws=4),
-    *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo")),
+    a.BeginPerformance(
+        hero="maren",
+        pathway="prowess",
+        stage="advance",
+        target=6,
+        draws=4,
+        purpose="Hold the door against the crowd",
+    ),
+    *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo", "stories")),
+    a.AddBonus(hero="maren", amount=1),
 )
 
 
@@ -35,7 +43,9 @@ def scene(file: Path, table: Table, theme: str) -> None:
     shoot(window, f"hero-{theme}")
     if theme == "dark":
         page.show_hero(None)
-        controller.dispatch(a.FullRest(heroes=("maren", "ilse")), a.ResolveMajorTime())
+        controller.dispatch(a.FinishPerformance(hero="maren", outcome="cancelled"))
+        mid_moment(controller)
+        page.show_keeper("Bags")
         shoot(window, "table")
         screen = PlayerScreen(controller)
         screen.show()

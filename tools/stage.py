@@ -8,7 +8,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import DuplicateHero, EditHero
-from rhun_desktop.rules.engine import play
+from rhun_desktop.rules.engine import parse, play
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_seeds import SAMPLE
@@ -45,3 +45,37 @@ def wait(milliseconds: int) -> None:
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+
+
+def mid_moment(controller: Controller) -> None:
+    """A Moment at the table of six, with a card in each state, and the WorldKeeper's bags."""
+    tokens = [
+        {"id": "threat", "name": "Threat", "reserve": False, "colour": "#8c3b2e", "glyph": "skull"},
+        {"id": "strike", "name": "Strike", "reserve": False, "glyph": "sword"},
+    ]
+    bags = [
+        {"id": "world", "name": "The world", "tokens": {"threat": 3, "potential": 6}, "major_time": True},
+        {"id": "men", "name": "The miller’s men", "tokens": {"strike": 6}, "hidden": True},
+    ]
+    actions: list[dict[str, object]] = [
+        {"action": "set_house_rules", "custom_tokens": tokens},
+        {"action": "set_bags", "bags": bags},
+        {"action": "set_table_counters", "table_counters": [{"name": "Fire spreads", "count": 3}]},
+        {"action": "draw_from", "bag": "world", "token": "threat"},
+        {"action": "draw_from", "bag": "men", "count": 2},
+        {"action": "edit_hero", "hero": controller.table.heroes[-1].id, "away": True},
+        {"action": "set_moment", "name": "The burning mill", "target": 4, "draws": 3},
+        {"action": "record_performance", "hero": "tam", "outcome": "success"},
+        {"action": "set_moment", "stage": "advance"},
+        {"action": "gain", "hero": "tam", "token": "resources"},
+    ]
+    for hero, pathway, drawn, outcome in (
+        ("maren", "prowess", "momentum momentum order", "success"),
+        ("oduya", "influence", "potential connections potential", "failure"),
+        ("ilse", "lore", "stories potential cora", ""),
+    ):
+        actions.append({"action": "begin_performance", "hero": hero, "pathway": pathway})
+        actions += [{"action": "draw", "hero": hero, "token": token} for token in drawn.split()]
+        actions += [{"action": "finish_performance", "hero": hero, "outcome": outcome}] * bool(outcome)
+    for action in actions:
+        controller.play(parse(action))

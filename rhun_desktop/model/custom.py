@@ -1,13 +1,14 @@
-"""Tokens and counters that a table defines for itself."""
+"""Tokens, counters and Pathways that a table defines for itself, and its changes to the book's tokens."""
 
 import re
-from typing import Annotated, Literal, get_args
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import Folded, Id, OneLine, Saved, ShortName, Worth, at_most
-from rhun_desktop.model.terms import PATHWAYS, TRIGGERS, Pathway, Trigger
+from rhun_desktop.model.fields import Folded, Id, OneLine, Saved, ShortName, Worth, at_most, in_order
+from rhun_desktop.model.terms import PATHWAYS, TRIGGERS, Loses, Pathway, Trigger
 from rhun_desktop.model.tokens import Expiry, Token
 
 _Glyph = Literal[
@@ -24,7 +25,23 @@ def _colour(text: str) -> str:
 
 
 def _each_once(pathways: tuple[Pathway, ...]) -> tuple[Pathway, ...]:
-    return tuple(pathway for pathway in PATHWAYS if pathway in pathways)
+    return tuple(in_order(dict.fromkeys(pathways), PATHWAYS))
+
+
+def _in_their_order(triggers: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+    return tuple(trigger for trigger in TRIGGERS if trigger in triggers)
+
+
+def _expiry(triggers: tuple[Trigger, ...], lose_all: bool) -> Expiry:
+    return Expiry(
+        triggers,
+        lose_all,
+        f"{' / '.join(TRIGGERS[each] for each in triggers)}: lose {'all' if lose_all else 1}",
+    )
+
+
+EXPIRY_KEYS = {"expires", "loses"}
+Pathways = Annotated[tuple[Pathway, ...], at_most(20), AfterValidator(_each_once)]
 
 
 class CustomToken(Saved):
@@ -34,18 +51,14 @@ class CustomToken(Saved):
     glyph: Glyph = "star"
     reserve: bool = True
     worth: Worth = 1
-    pathways: Annotated[tuple[Pathway, ...], at_most(20), AfterValidator(_each_once)] = ()
+    pathways: Pathways = ()
     pathway_worth: Worth = 2
     back_worth: Worth | None = None
     expires: Trigger | None = None
-    loses: Annotated[Literal["all", "one"], Folded] = "all"
+    loses: Loses = "all"
     text: Annotated[str, Field(max_length=limits.TOKEN_TEXT), OneLine] = ""
 
     def as_token(self) -> Token:
-        expiry = None
-        if self.expires:
-            advice = f"{TRIGGERS[self.expires]}: lose {'all' if self.loses == 'all' else 1}"
-            expiry = Expiry((self.expires,), self.loses == "all", advice)
         return Token(
             id=self.id,
             name=self.name,
@@ -54,7 +67,7 @@ class CustomToken(Saved):
             glyph=self.glyph,
             use=self.text,
             pathways=self.pathways,
-            expiry=expiry,
+            expiry=_expiry((self.expires,), self.loses == "all") if self.expires else None,
             back="same" if self.back_worth is None else "plain",
             reserve=self.reserve,
             worth=self.worth,
@@ -66,3 +79,65 @@ class CustomToken(Saved):
 class CustomCounter(Saved):
     id: Id
     name: ShortName
+
+
+class CustomPathway(Saved):
+    id: Id
+    name: ShortName
+
+
+class TokenChange(Saved):
+    """What a table plays differently about one of the book's tokens. A key that is left out is the book's."""
+
+    worth: Worth | None = None
+    pathway_worth: Worth | None = None
+    pathways: Pathways | None = None
+    expires: Annotated[tuple[Trigger, ...], at_most(20), AfterValidator(_in_their_order)] | None = None
+    loses: Loses | None = None
+
+    @model_serializer(mode="wrap")
+    def _only_what_is_given(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {
+            key: value for key, value in dump(self).items() if value is not None or key not in self.__dict__
+        }
+
+    @classmethod
+    def whole(cls, token: Token) -> Self:
+        expires = token.expiry.triggers if token.expiry else ()
+        loses: Loses = "one" if token.expiry and not token.expiry.lose_all else "all"
+        return cls(
+            worth=token.worth,
+            pathway_worth=token.pathway_worth,
+            pathways=token.pathways,
+            expires=expires,
+            loses=loses,
+        )
+
+    def departures(self, book: Token) -> dict[str, Any]:
+        usual = self.whole(book).__dict__
+        return {key: value for key, value in self.__dict__.items() if value not in (None, usual[key])}
+
+    def applied_to(self, book: Token) -> Token:
+        changes = self.departures(book)
+        token = replace(
+            book, changed=frozenset(changes), **{key: changes[key] for key in changes.keys() - EXPIRY_KEYS}
+        )
+        if not changes.keys() & EXPIRY_KEYS or not (usual := book.expiry):
+            return token
+        now = self.whole(book).but(**changes)
+        if not now.expires:
+            return replace(token, expiry=None)
+        # The book's exception goes with the book's own triggers.
+        regardless = tuple(
+            each for each in now.expires if each in usual.regardless or each not in usual.triggers
+        )
+        expiry = _expiry(now.expires, now.loses == "all")
+        if regardless != now.expires:
+            expiry = replace(
+                usual,
+                triggers=now.expires,
+                lose_all=expiry.lose_all,
+                advice=expiry.advice,
+                regardless=regardless,
+            )
+        return replace(token, expiry=expiry)

@@ -7,7 +7,16 @@ from pydantic import ValidationError
 
 from rhun_desktop.model.fields import printable
 
-_ITEMS = {"heroes": "hero", "traits": "Trait", "custom_tokens": "token", "custom_counters": "counter"}
+_ITEMS = {
+    "heroes": "hero",
+    "traits": "Trait",
+    "custom_tokens": "token",
+    "custom_counters": "counter",
+    "custom_pathways": "Pathway",
+    "abilities": "ability",
+    "items": "item",
+    "bags": "bag",
+}
 _WANTED = {
     "int": "a whole number",
     "finite": "a whole number",

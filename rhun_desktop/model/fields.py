@@ -112,6 +112,11 @@ def bounds(annotation: Any) -> tuple[int, int] | None:
     return None
 
 
+def _named_once(items: tuple[Any, ...]) -> tuple[Any, ...]:
+    refuse_repeats(item.name for item in items)
+    return items
+
+
 def with_unknown_keys(new: S, old: S | None) -> S:
     """An editor sends only the keys that it knows. This gives back the others that `old` had."""
     return new.but(**(old.model_extra | (new.model_extra or {}))) if old and old.model_extra else new
@@ -145,12 +150,14 @@ Whole = BeforeValidator(_not_a_flag)
 OneLine = AfterValidator(one_line)
 Filled = AfterValidator(_filled)
 Lines = AfterValidator(_lines)
+NamedOnce = AfterValidator(_named_once)
 
 Id = Annotated[str, Field(max_length=limits.ID), Folded, OneLine, Filled]
 Name = Annotated[str, Field(max_length=limits.NAME), OneLine, Filled]
 ShortName = Annotated[str, Field(max_length=limits.SHORT_NAME), OneLine, Filled]
 OptionalName = Annotated[str, Field(max_length=limits.NAME), OneLine]
 Sentence = Annotated[str, Field(max_length=limits.MOTIVATION), OneLine]
+Remark = Annotated[str, Field(max_length=limits.REMARK), OneLine]
 Notes = Annotated[str, Field(max_length=limits.NOTES), Lines]
 
 Small = Annotated[int, Field(ge=0, le=limits.CONVICTION), Whole]
@@ -159,5 +166,7 @@ Tally = Annotated[int, Field(ge=0, le=limits.COUNTER), Whole]
 Supply = Annotated[int, Field(ge=0, le=limits.SUPPLY), Whole]
 Target = Annotated[int, Field(ge=0, le=limits.TARGET), Whole]
 Worth = Annotated[int, Field(ge=-limits.WORTH, le=limits.WORTH), Whole]
+Bonus = Annotated[int, Field(ge=-limits.BONUS, le=limits.BONUS), Whole]
+Change = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER), Whole]
 Day = Annotated[int, Field(ge=1, le=limits.DAY), Whole]
 Counts = Annotated[dict[Id, Count], FoldedKeys]

@@ -31,6 +31,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 def listed(parts: Iterable[str], joint: str = "and") -> str:
     *most, last = list(parts) or [""]
     return f"{', '.join(most)} {joint} {last}" if most else last

@@ -1,53 +1,46 @@
-"""A hero, and the Performance that they may have open."""
+"""A hero."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Abilities, Items
 from rhun_desktop.model.fields import (
-    Count,
+    Change,
     Counts,
     FoldedKeys,
     Id,
     Name,
+    NamedOnce,
     Notes,
     OptionalName,
+    Remark,
     Saved,
     Sentence,
     Small,
     Tally,
-    Target,
-    Whole,
     at_most,
     in_order,
-    refuse_repeats,
 )
-from rhun_desktop.model.portrait import Portrait
+from rhun_desktop.model.performance import Performance, Result, tidy
+from rhun_desktop.model.portrait import Frame, Portrait
 from rhun_desktop.model.terms import (
     COUNTERS,
     PATHWAYS,
     SENSES,
     Capability,
-    Face,
-    Pathway,
     Sense,
-    Stage,
     Training,
 )
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
-
-
-def _tidy(counts: Mapping[str, int]) -> dict[str, int]:
-    return in_order({token: count for token, count in counts.items() if count}, (POTENTIAL, *BUILT_IN))
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 
 
 def _bag(counts: dict[str, int]) -> dict[str, int]:
     if (total := sum(counts.values())) > limits.BAG:
         raise ValueError(f"holds {total} tokens; the limit is {limits.BAG}")
-    return _tidy(counts)
+    return tidy(counts)
 
 
 def _counters(counts: dict[str, int]) -> dict[str, int]:
@@ -56,8 +49,14 @@ def _counters(counts: dict[str, int]) -> dict[str, int]:
 
 
 def _training(given: dict[Capability, Training]) -> dict[Capability, Training]:
-    pathways: dict[Capability, Training] = {pathway: given.get(pathway, "untrained") for pathway in PATHWAYS}
-    return pathways | {sense: given[sense] for sense in SENSES if sense in given}
+    """A custom Pathway is named only where it is trained, so that an unused one can be deleted."""
+    kept = {each: training for each, training in given.items() if each in SENSES or training != "untrained"}
+    untrained: dict[Capability, Training] = dict.fromkeys(PATHWAYS, "untrained")
+    return in_order(untrained | kept, (*PATHWAYS, *SENSES))
+
+
+def _written(notes: dict[str, str]) -> dict[str, str]:
+    return in_order({token: note for token, note in notes.items() if note}, BUILT_IN)
 
 
 def _senses(given: tuple[Sense, ...]) -> tuple[Sense, ...]:
@@ -66,54 +65,6 @@ def _senses(given: tuple[Sense, ...]) -> tuple[Sense, ...]:
 
 def added(counts: Mapping[str, int], key: str, change: int) -> dict[str, int]:
     return {**counts, key: counts.get(key, 0) + change}
-
-
-class Drawn(Saved):
-    token: Id
-    face: Face = "front"
-    spent: bool = False
-    replacement: bool = False
-    gave_seedling: bool = False
-
-
-class Performance(Saved):
-    pathway: Pathway
-    stage: Stage | None = None
-    target: Target | None = None
-    draws: Count = 0  # how many the table asked for
-    drawn: Annotated[tuple[Drawn, ...], at_most(limits.BAG)] = ()
-    # Replaced tokens, and the Potential that spent ones became: owned, but out of the bag.
-    set_aside: Annotated[Counts, AfterValidator(_tidy)] = Field(default_factory=dict)
-    # Replaced Threads that went back into the bag after giving their one Seedling.
-    gave_seedling: Annotated[Counts, AfterValidator(_tidy)] = Field(default_factory=dict)
-    redraws_used: Tally = 0
-
-    @model_validator(mode="after")
-    def _could_be_played(self) -> Self:
-        if sum(drawn.replacement for drawn in self.drawn) > self.redraws_used:
-            raise ValueError("has more replacements than Redraws used")
-        if any(drawn.spent and drawn.token == POTENTIAL for drawn in self.drawn):
-            raise ValueError("has a spent Potential, but Potential cannot be spent")
-        return self
-
-    def out(self) -> Counter[str]:
-        """The tokens that the hero owns but that are not in the bag."""
-        return Counter(drawn.token for drawn in self.drawn if not drawn.spent) + Counter(self.set_aside)
-
-    def versatility(self, tokens: Catalogue) -> int:
-        return sum(tokens[drawn.token].versatility(self.pathway, drawn.face) for drawn in self.drawn)
-
-    def forgetting_lost(self, undrawn: Mapping[str, int]) -> Self:
-        """A Thread that has left the bag must not pass its Seedling on to one gained later."""
-        gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
-        return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
-
-    def is_short(self, tokens: Catalogue) -> bool:
-        """It has a target, and has not reached it."""
-        return self.target is not None and self.versatility(tokens) < self.target
-
-    def with_slot(self, slot: int, drawn: Drawn) -> Self:
-        return self.but(drawn=(*self.drawn[:slot], drawn, *self.drawn[slot + 1 :]))
 
 
 class Trait(Saved):
@@ -129,11 +80,6 @@ class Trait(Saved):
         return self
 
 
-def _traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
-    refuse_repeats(trait.name for trait in traits)
-    return traits
-
-
 class Motivations(Saved):
     original: Sentence = ""
     group: Sentence = ""
@@ -142,8 +88,8 @@ class Motivations(Saved):
 
 BagCounts = Annotated[Counts, AfterValidator(_bag)]
 Senses = Annotated[tuple[Sense, ...], at_most(20), AfterValidator(_senses)]
-Traits = Annotated[tuple[Trait, ...], at_most(limits.TRAITS), AfterValidator(_traits)]
-_Swap = Annotated[int, Field(ge=-limits.COUNTER, le=limits.COUNTER), Whole]
+Traits = Annotated[tuple[Trait, ...], at_most(limits.TRAITS), NamedOnce]
+ReserveNotes = Annotated[dict[Id, Remark], FoldedKeys, AfterValidator(_written)]
 
 
 class Hero(Saved):
@@ -167,10 +113,16 @@ class Hero(Saved):
     notes: Notes = ""
     real_bag: bool = False
     # What the real bag still needs: put in if positive, take out if negative.
-    swaps: Annotated[dict[Id, _Swap], FoldedKeys, AfterValidator(_tidy)] = Field(default_factory=dict)
+    swaps: Annotated[dict[Id, Change], FoldedKeys, AfterValidator(tidy)] = Field(default_factory=dict)
     spent_chaos: bool = False  # since the last resolved Major Time
     performance: Performance | None = None
     portrait: Portrait = ""
+    portrait_frame: Frame = Field(default_factory=Frame)
+    abilities: Abilities = ()
+    items: Items = ()
+    reserve_notes: ReserveNotes = Field(default_factory=dict)
+    away: bool = False
+    last_result: Result | None = None
 
     @property
     def redraw_room(self) -> int:
@@ -187,12 +139,25 @@ class Hero(Saved):
 
     def trained(self, capability: Capability) -> Training:
         """A Sense uses the Threads Training unless it has its own."""
-        return self.training.get(capability, self.training["threads"])
+        return self.training.get(
+            capability, self.training["threads"] if capability in SENSES else "untrained"
+        )
+
+    @property
+    def last_performance(self) -> Performance | None:
+        return self.last_result.performance if self.last_result else None
+
+    def performances(self) -> list[Performance]:
+        return [each for each in (self.performance, self.last_performance) if each]
 
     def tokens_named(self) -> set[str]:
         """Every token id that the sheet refers to."""
-        named = {*self.bag, *self.swaps}
-        if performance := self.performance:
-            named.update(performance.set_aside, performance.gave_seedling)
-            named.update(drawn.token for drawn in performance.drawn)
-        return named
+        spent = (ability.spends for ability in self.abilities)
+        drawn = (each.tokens_named() for each in self.performances())
+        return {*self.bag, *self.swaps, *self.reserve_notes}.union(*spent, *drawn)
+
+    def counters_named(self) -> set[str]:
+        return {*self.counters}.union(*(ability.counters for ability in self.abilities))
+
+    def pathways_named(self) -> set[str]:
+        return {*self.training} - {*SENSES} | {each.pathway for each in self.performances()}

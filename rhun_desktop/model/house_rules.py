@@ -7,9 +7,22 @@ from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
 from pydantic import AfterValidator, Field
 
-from rhun_desktop.model.fields import Count, Counts, FoldedKeys, Id, Saved, Small, Supply, Worth, bounds
+from rhun_desktop.model.custom import TokenChange
+from rhun_desktop.model.fields import (
+    Count,
+    Counts,
+    FoldedKeys,
+    Id,
+    Saved,
+    Small,
+    Supply,
+    Worth,
+    bounds,
+    in_order,
+)
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.terms import TRAININGS, Training
-from rhun_desktop.model.tokens import POTENTIAL, Catalogue
+from rhun_desktop.model.tokens import POTENTIAL, RESERVE, Catalogue
 
 Topic = Literal["Tokens", "Reserve", "Redraws", "Time"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -20,10 +33,11 @@ class Wording:
     topic: Topic
     title: str
     book: str  # what the excerpts do say
-    left_open: str
+    left_open: str = ""
     choices: tuple[str, str] | None = None  # of a yes-or-no rule, each going on from the title: off, then on
     unset: str = ""  # what no value means
-    per: Literal["training", "token"] | None = None  # it has a value for each of these
+    per: Literal["training", "token", "book token"] | None = None  # it has a value for each of these
+    the_books: bool = False  # its default is the book's own word, and no ruling of ours
 
 
 def _for_each_training(given: dict[Training, int]) -> dict[Training, int]:
@@ -32,6 +46,18 @@ def _for_each_training(given: dict[Training, int]) -> dict[Training, int]:
 
 def _other_kinds(given: dict[str, str]) -> dict[str, str]:
     return {token: kind for token, kind in given.items() if kind != POTENTIAL}
+
+
+def _book_unless_given(given: dict[Training, int]) -> dict[Training, int]:
+    book: dict[Training, int] = {"untrained": 3, "trained": 2, "adept": 1, "master": 0, "exemplar": 0}
+    return book | given
+
+
+def _of_the_books_tokens(given: dict[str, TokenChange]) -> dict[str, TokenChange]:
+    book = [token.id for token in RESERVE]
+    for token in sorted(given.keys() - book):
+        raise ValueError(f"names “{token}”, which is not one of the book’s Reserve tokens")
+    return in_order(given, book)
 
 
 class HouseRules(Saved):
@@ -197,6 +223,31 @@ class HouseRules(Saved):
             choices=("Do not count", "Count toward Major Time"),
         ),
     ] = True
+    gain_fatigue: Annotated[
+        dict[Training, Small],
+        FoldedKeys,
+        AfterValidator(_book_unless_given),
+        Wording(
+            topic="Reserve",
+            title="Fatigue of a Gain",
+            book="Training sets what a Gain, a Link or a preparation costs.",
+            per="training",
+            the_books=True,
+        ),
+    ] = Field(default_factory=lambda: _book_unless_given({}))
+    token_changes: Annotated[
+        dict[Id, TokenChange],
+        FoldedKeys,
+        AfterValidator(_of_the_books_tokens),
+        Wording(
+            topic="Tokens",
+            title="The book’s tokens",
+            book="Each has a worth, Pathways and a recommended expiry.",
+            unset="As in the book",
+            per="book token",
+            the_books=True,
+        ),
+    ] = Field(default_factory=dict)
 
 
 class HouseRule(NamedTuple):
@@ -213,6 +264,9 @@ class HouseRule(NamedTuple):
             return wording.choices[value]
         if value is None or value == {}:
             return wording.unset
+        if wording.per == "book token":
+            changed = listed(token.name for token in tokens.values() if token.changed)
+            return f"Changed for {changed}" if changed else wording.unset
         if wording.per == "token":
             names = {token.id: token.name for token in tokens.values()}
             return ", ".join(f"{names[token]}: {names.get(item, item)}" for token, item in value.items())
@@ -230,3 +284,9 @@ def house_rules() -> Mapping[str, HouseRule]:
         key: HouseRule(key, hints[key].__metadata__[-1], bounds(hints[key]))
         for key in HouseRules.model_fields
     }
+
+
+@cache
+def book_rules() -> HouseRules:
+    """The book's numbers and our rulings, with nothing changed."""
+    return HouseRules()

@@ -2,10 +2,11 @@
 
 import heapq
 import json
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
-from functools import cache
+from datetime import UTC, datetime, timedelta
+from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
@@ -23,9 +24,12 @@ from rhun_desktop.model.fields import (
     Whole,
     at_most,
 )
-from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.terms import Outcome, Scene, Stage
 
+BETWEEN_EVENINGS = timedelta(hours=6)
+NOTE_REWORDED, NOTE_DELETED = "reword_note", "delete_note"
+
+Rewrite = tuple[int, bytes | None, bytes | None]  # a line's number, the line, and what takes its place
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
 MARKS: dict[Mark, str] = {
     "override": "Allowed anyway",
@@ -100,6 +104,7 @@ class Entry(Sparse):
     kind: Annotated[str, Field(max_length=limits.ID), Folded, OneLine] = ""  # the action that wrote it
     facts: Facts = Field(default_factory=Facts)
     private: bool = False
+    aside: bool = False  # bookkeeping that followed from the line before
 
     @property
     def marked_text(self) -> str:
@@ -109,8 +114,13 @@ class Entry(Sparse):
         return as_json(self).encode()
 
 
+@lru_cache(maxsize=2048)
+def entry_in(line: bytes) -> Entry:
+    return Entry.model_validate_json(line)
+
+
 def _time_of(line: bytes) -> datetime:
-    return Entry.model_validate_json(line).at or datetime.min.replace(tzinfo=UTC)
+    return entry_in(line).at or datetime.min.replace(tzinfo=UTC)
 
 
 class Journal:
@@ -124,7 +134,7 @@ class Journal:
         return len(self.lines)
 
     def __getitem__(self, index: int) -> Entry:
-        return Entry.model_validate_json(self.lines[index])
+        return entry_in(self.lines[index])
 
     def __iter__(self) -> Iterator[Entry]:
         return map(Entry.model_validate_json, self.lines)
@@ -141,27 +151,58 @@ class Journal:
         self.add(entries)
 
     def missing_from(self, other: "Journal") -> tuple[bytes, ...]:
-        """Our lines that `other` has lost. One that it has only archived or reworded is not lost."""
+        """Our lines that `other` has lost. One that it has archived, or changed on purpose, is not lost."""
         if other.lines[: len(self)] == self.lines:
             return ()
-        theirs, shared = Counter(other.lines), False
-        missing: list[bytes] = []
-        for line in self.lines:
+        theirs, missing = Counter(other.lines), []
+        for line in self.lines[self._archived_from(other) :]:
             if theirs[line]:
                 theirs[line] -= 1
-                if not shared:  # what comes before their first line is archived
-                    missing, shared = [], True
             else:
                 missing.append(line)
-        if not shared and other.lines:
-            missing = [line for line in missing if _time_of(line) >= _time_of(other.lines[0])]
-        new = Journal(theirs.elements() if missing else ())
-        times = {each.at for each in new if each.mark == "note" and each.at}
-        return tuple(
-            line
-            for line, each in zip(missing, Journal(missing), strict=True)
-            if each.mark != "note" or each.at not in times
-        )
+        new = list(Journal(theirs.elements() if missing else ()))
+        notes_changed = any(each.kind in (NOTE_REWORDED, NOTE_DELETED) for each in new)
+
+        def changed(line: bytes) -> bool:
+            entry = entry_in(line)
+            if entry.mark in ("note", "undone", "redone"):
+                return notes_changed or any(
+                    (each.mark, each.at) == (entry.mark, entry.at) != (entry.mark, None) for each in new
+                )
+            # Typing on rewrites the newest line, with a later time.
+            typed = line is self.lines[-1] and entry.kind.startswith("edit_") and entry.at
+            same = (each for each in new[:1] if (each.kind, each.heroes) == (entry.kind, entry.heroes))
+            return bool(typed) and any(_time_of(each.encoded()) >= _time_of(line) for each in same)
+
+        return tuple(line for line in missing if not changed(line))
+
+    def _archived_from(self, other: "Journal") -> int:
+        """How many of our oldest lines it may have archived. What stays after an archive is still long."""
+        if len(other) < limits.ARCHIVE_AT_LINES // 2 and other.size < limits.ARCHIVE_AT_BYTES // 10:
+            return 0
+        if other.lines[0] in self.lines:
+            return self.lines.index(other.lines[0])
+        return bisect_left(self.lines, _time_of(other.lines[0]), key=_time_of)
+
+    def lacking(self, lines: Sequence[bytes]) -> list[bytes]:
+        here = set(self.lines) if lines else ()
+        return [line for line in lines if line not in here]
+
+    def rewritten(self, changes: Sequence[Rewrite]) -> "Journal":
+        lines = self.lines.copy()
+        for number, old, new in changes:
+            if old and lines[number : number + 1] == [old]:
+                lines[number : number + 1] = [new] if new else []
+            elif old and old in lines:  # an archive has moved it
+                lines[lines.index(old) : lines.index(old) + 1] = [new] if new else []
+            elif new and not old:
+                fits = number <= len(lines) and (not number or _time_of(lines[number - 1]) <= _time_of(new))
+                lines = (
+                    [*lines[:number], new, *lines[number:]]
+                    if fits
+                    else Journal(lines).with_lines([new]).lines
+                )
+        return Journal(lines)
 
     def with_lines(self, lines: Sequence[bytes]) -> "Journal":
         """With these back in their place in time."""
@@ -169,27 +210,3 @@ class Journal:
         while cut and _time_of(self.lines[cut - 1]) > _time_of(lines[0]):
             cut -= 1
         return Journal([*self.lines[:cut], *heapq.merge(self.lines[cut:], lines, key=_time_of)])
-
-    def shared_with(self, hero: str) -> "Journal":
-        """The lines that go home with this hero."""
-        return Journal(self.lines[number] for number in self.matching(hero) if not self[number].private)
-
-    def matching(self, hero: str | None = None, words: str = "", start: int = 0) -> list[int]:
-        """The numbers of the entries about `hero` that contain every one of `words`."""
-        wanted = searchable(words).split()
-        numbers = range(start, len(self))
-        if not hero and not wanted:
-            return list(numbers)
-        # A rough look at the encoded line spares decoding most of them.
-        marks = " ".join(f"{label}:" for label in MARKS.values()).casefold()
-        parts = [word for word in wanted if word not in marks and "\\" not in word]
-        needles = [*parts, searchable(as_json(hero or "")[1:-1].replace('\\"', '"'))]
-        found = []
-        for number in numbers:
-            rough = searchable(self.lines[number].decode().replace('\\"', '"'))
-            if all(needle in rough for needle in needles):
-                entry = self[number]
-                text = searchable(entry.marked_text)
-                if (not hero or hero in entry.heroes) and all(word in text for word in wanted):
-                    found.append(number)
-        return found

@@ -1,6 +1,6 @@
 """Every size limit. Together they keep the largest table under FILE_BYTES."""
 
-FILE_BYTES = 20_000_000
+FILE_BYTES = 50_000_000
 NESTING = 20
 JSON_VALUES = 1_000_000
 DIFFERENT_TEXTS = 200_000
@@ -14,12 +14,21 @@ BAG = 500
 TRAITS = 30
 CUSTOM_TOKENS = 40
 CUSTOM_COUNTERS = 12
+CUSTOM_PATHWAYS = 12
+ABILITIES = 60
+ABILITY_COSTS = 8  # kinds of token, and again of counter
+ITEMS = 100
+KEEPER_BAGS = 12
+TABLE_COUNTERS = 20
+MOMENT_RESULTS = 500
 
 NAME = 80
 ID = 40
 SHORT_NAME = 30
 TOKEN_TEXT = 200
 MOTIVATION = 500
+ABILITY_TEXT = 1_000
+REMARK = 200  # a purpose, a note on gear, where a Reserve came from
 NOTES = 50_000
 
 CONVICTION = 99
@@ -28,6 +37,9 @@ DAY = 999_999
 SUPPLY = 999
 TARGET = 999
 WORTH = 9
+BONUS = 999
+ITEM_COUNT = 9_999
+ZOOM = 400
 TOTAL = 9_999
 
 PORTRAIT_BYTES = 60_000
@@ -39,5 +51,5 @@ JOURNAL_LINES = 100_000
 ARCHIVE_AT_LINES = 75_000
 ARCHIVE_AT_BYTES = 10_000_000
 # The most that one hero, and all that heroes share, can take up in a file. The journal gets the rest.
-HERO_BYTES = 570_000
-SHARED_BYTES = 700_000
+HERO_BYTES = 1_450_000
+SHARED_BYTES = 2_500_000

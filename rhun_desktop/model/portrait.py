@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.fields import Saved, Whole
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _JPEG_SEGMENTS = set(range(0xC0, 0xFF)) - set(range(0xD0, 0xDB))
@@ -43,3 +44,12 @@ def _portrait(text: str) -> str:
 
 
 Portrait = Annotated[str, Field(max_length=limits.PORTRAIT_BYTES * 4 // 3), AfterValidator(_portrait)]
+Percent = Annotated[int, Field(ge=0, le=100), Whole]
+
+
+class Frame(Saved):
+    """The square of a portrait that shows. Faces are near the top, so a tall picture starts there."""
+
+    across: Percent = 50
+    down: Percent = 0
+    zoom: Annotated[int, Field(ge=100, le=limits.ZOOM), Whole] = 100

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.terms import COUNTERS, PATHWAYS, Capability, Pathway, Stage, Training
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Catalogue, Token
@@ -12,7 +12,6 @@ from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Catalogue, T
 MINORS_PER_MAJOR = 3
 MINORS_PER_REST = 5
 
-_GAIN_FATIGUE: dict[Training, int] = {"untrained": 3, "trained": 2, "adept": 1, "master": 0, "exemplar": 0}
 _FAILURE_AWARD: dict[Stage, int] = {"prepare": 1, "advance": 2, "breakthrough": 3}
 
 
@@ -20,19 +19,25 @@ class Ruleset:
     """Get one from `Table.ruleset`. Tables with equal rules share it, so views can compare by identity."""
 
     def __init__(
-        self, house: HouseRules, tokens: tuple[CustomToken, ...], counters: tuple[CustomCounter, ...]
+        self,
+        house: HouseRules,
+        tokens: tuple[CustomToken, ...],
+        counters: tuple[CustomCounter, ...],
+        pathways: tuple[CustomPathway, ...],
     ) -> None:
         self.house = house
-        self.pathways: Mapping[Pathway, str] = {pathway: pathway.title() for pathway in PATHWAYS}
+        self.pathways: Mapping[Pathway, str] = {each: each.title() for each in PATHWAYS} | {
+            each.id: each.name for each in pathways
+        }
         self.tokens = _catalogue(house, tokens)
         self.counters: Mapping[str, str] = COUNTERS | {counter.id: counter.name for counter in counters}
-        self.gain_fatigue: Mapping[Training, int] = _GAIN_FATIGUE
+        self.gain_fatigue: Mapping[Training, int] = house.gain_fatigue
         self.failure_award: Mapping[Stage, int] = _FAILURE_AWARD
         self.reserve = tuple(token for token in self.tokens.values() if token.reserve)
         self.potential_kinds = frozenset((POTENTIAL, *house.potential_for.values()))
 
     def name_of(self, capability: Capability) -> str:
-        return next((name for key, name in self.pathways.items() if key == capability), capability.title())
+        return self.pathways.get(capability) or capability.title()
 
     def potential_of(self, token: Token) -> Token:
         """The token that a Gain of `token` uses up, and that it returns to."""
@@ -46,10 +51,13 @@ _recent: deque[tuple[object, Ruleset]] = deque(maxlen=8)
 
 
 def ruleset_of(
-    house: HouseRules, tokens: tuple[CustomToken, ...], counters: tuple[CustomCounter, ...]
+    house: HouseRules,
+    tokens: tuple[CustomToken, ...],
+    counters: tuple[CustomCounter, ...],
+    pathways: tuple[CustomPathway, ...],
 ) -> Ruleset:
     # Not lru_cache: house rules hold dicts, which have no hash.
-    parts = (house, tokens, counters)
+    parts = (house, tokens, counters, pathways)
     for made_from, ruleset in tuple(_recent):
         if made_from == parts:
             return ruleset
@@ -60,8 +68,10 @@ def ruleset_of(
 def _catalogue(house: HouseRules, custom: tuple[CustomToken, ...]) -> Catalogue:
     """In the order in which the app shows them."""
     back_worth = {"same": None, "plain": house.plain_back_worth, "corruption": house.corruption_worth}
+    changes = house.token_changes
+    book = (changes[token.id].applied_to(token) if token.id in changes else token for token in RESERVE)
     tokens = [
-        *(replace(token, back_worth=back_worth[token.back]) for token in RESERVE),
+        *(replace(token, back_worth=back_worth[token.back]) for token in book),
         *(token.as_token() for token in custom),
         replace(BUILT_IN[POTENTIAL], worth=house.potential_worth),
     ]

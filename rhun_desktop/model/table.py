@@ -6,11 +6,12 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.fields import (
     Day,
     Id,
     Name,
+    Notes,
     OptionalName,
     Saved,
     Supply,
@@ -24,8 +25,9 @@ from rhun_desktop.model.fields import (
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
-from rhun_desktop.model.terms import COUNTERS, Scene, Trigger
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Scene, Trigger
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 
 
@@ -36,6 +38,7 @@ def _each_once(ids: tuple[str, ...]) -> tuple[str, ...]:
 Minor = Annotated[int, Field(ge=0, le=MINORS_PER_MAJOR - 1), Whole]
 HeroIds = Annotated[tuple[Name, ...], at_most(limits.HEROES), AfterValidator(_each_once)]
 CustomTokens = Annotated[tuple[CustomToken, ...], at_most(limits.CUSTOM_TOKENS)]
+CustomPathways = Annotated[tuple[CustomPathway, ...], at_most(limits.CUSTOM_PATHWAYS)]
 CustomCounters = Annotated[tuple[CustomCounter, ...], at_most(limits.CUSTOM_COUNTERS)]
 
 
@@ -69,15 +72,21 @@ class Table(Saved):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
+    custom_pathways: CustomPathways = ()
     clock: Clock = Field(default_factory=Clock)
     supply: Supply | None = Field(default=None, validate_default=True)
     heroes: Annotated[tuple[Hero, ...], at_most(limits.HEROES)]
     suggestions: Suggestions = ()
     rest: Rest | None = None
+    moment: Moment | None = None
+    target_hidden: bool = False  # from the player screen
+    bags: KeeperBags = ()
+    table_counters: TableCounters = ()
+    notebook: Notes = ""  # private
 
     @property
     def ruleset(self) -> Ruleset:
-        return ruleset_of(self.house_rules, self.custom_tokens, self.custom_counters)
+        return ruleset_of(self.house_rules, self.custom_tokens, self.custom_counters, self.custom_pathways)
 
     @property
     def tokens(self) -> Catalogue:
@@ -90,6 +99,10 @@ class Table(Saved):
     @property
     def title(self) -> str:
         return self.name or (self.heroes[0].name if len(self.heroes) == 1 else "Our table")
+
+    @property
+    def present(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.away]
 
     def find(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
@@ -132,6 +145,7 @@ class Table(Saved):
         defined = (
             ("token", {token.id: token.name for token in BUILT_IN.values()}, self.custom_tokens),
             ("counter", COUNTERS, self.custom_counters),
+            ("Pathway or Sense", {each: each for each in (*PATHWAYS, *SENSES)}, self.custom_pathways),
         )
         for what, built_in, custom in defined:
             ids, names = set(built_in), {name.casefold() for name in built_in.values()}
@@ -144,6 +158,12 @@ class Table(Saved):
         for token in (*rules.potential_for, *rules.reserve_limit):
             if token not in tokens or not tokens[token].reserve:
                 yield f"The house rules name “{token}”, which is not a Reserve token"
+        for each in tokens.values():
+            for pathway in sorted(set(each.pathways) - self.ruleset.pathways.keys()):
+                yield f"Token “{each.name}”, pathways: there is no Pathway called “{pathway}”"
+        for bag in self.bags:
+            for token in sorted(bag.tokens.keys() - tokens.keys()):
+                yield f"Bag “{bag.name}”, tokens: there is no token called “{token}”"
         for kind in rules.potential_for.values():
             if kind not in tokens or tokens[kind].reserve:
                 yield f"The house rules use “{kind}” as a kind of Potential, but it is not a plain token"
@@ -153,10 +173,22 @@ class Table(Saved):
         for hero in self.heroes:
             who = f"Hero “{hero.name}”"
             for token in sorted(hero.tokens_named() - tokens.keys()):
-                where = "bag" if token in hero.bag else "swaps" if token in hero.swaps else "performance"
+                places: dict[str, Mapping[str, object]] = {
+                    "bag": hero.bag,
+                    "swaps": hero.swaps,
+                    "reserve_notes": hero.reserve_notes,
+                }
+                places |= {f"ability “{each.name}”": each.spends for each in hero.abilities}
+                where = next((place for place, named in places.items() if token in named), "performance")
                 yield f"{who}, {where}: there is no token called “{clipped(token, 40)}”"
-            for counter in sorted(hero.counters.keys() - counters.keys()):
+            for counter in sorted(hero.counters_named() - counters.keys()):
                 yield f"{who}, counters: there is no counter called “{clipped(counter, 40)}”"
+            for pathway in sorted(hero.pathways_named() - self.ruleset.pathways.keys()):
+                where = "training" if pathway in hero.training and pathway not in SENSES else "performance"
+                yield f"{who}, {where}: there is no Pathway called “{pathway}”"
+            for ability in hero.abilities:
+                for token in (each for each in ability.spends if each in tokens and not tokens[each].reserve):
+                    yield f"{who}, ability “{ability.name}”: {tokens[token].name} is not Reserve to spend"
             if hero.redraws > hero.conviction:
                 yield f"{who}, redraws: {hero.redraws} is more than a Conviction of {hero.conviction} allows"
             for token, out in hero.performance.out().items() if hero.performance else ():

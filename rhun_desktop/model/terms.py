@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from rhun_desktop.model.fields import Folded
+from rhun_desktop.model.fields import Folded, Id
 
-_Pathway = Literal["prowess", "influence", "lore", "skill", "divinity", "devotion", "threads"]
 _Sense = Literal["touch", "sight", "sound", "taste", "smell"]
 _Training = Literal["untrained", "trained", "adept", "master", "exemplar"]
 _Scene = Literal["morning", "day", "night"]
@@ -20,19 +19,21 @@ _Event = Literal[
     "conditions_stabilized",
 ]
 
-Pathway = Annotated[_Pathway, Folded]
+Pathway = Id  # a table may add its own, so the ruleset knows which there are
 Sense = Annotated[_Sense, Folded]
-Capability = Annotated[Literal[_Pathway, _Sense], Folded]
+Capability = Id  # a Pathway or a Sense
 Training = Annotated[_Training, Folded]
 Scene = Annotated[_Scene, Folded]
 Stage = Annotated[_Stage, Folded]
 Event = Annotated[_Event, Folded]
-Trigger = Annotated[Literal["full_rest", "scene_end", "major_time", _Event], Folded]
+Trigger = Annotated[Literal["full_rest", "scene_end", "major_time", "new_day", _Event], Folded]
 Face = Annotated[Literal["front", "back"], Folded]
 Outcome = Annotated[Literal["success", "failure", "cancelled"], Folded]
+Loses = Annotated[Literal["all", "one"], Folded]
+OncePer = Annotated[Literal["scene", "rest", "day"], Folded]
 Choice = Annotated[Literal["return", "remove", "keep"], Folded]
 
-PATHWAYS: tuple[Pathway, ...] = get_args(_Pathway)
+PATHWAYS: tuple[Pathway, ...] = ("prowess", "influence", "lore", "skill", "divinity", "devotion", "threads")
 SENSES: tuple[Sense, ...] = get_args(_Sense)
 TRAININGS: tuple[Training, ...] = get_args(_Training)
 SCENES: tuple[Scene, ...] = get_args(_Scene)
@@ -51,6 +52,7 @@ TRIGGERS: dict[Trigger, str] = {
     "full_rest": "After a Full Rest",
     "scene_end": "The Scene ended",
     "major_time": "After a Major Time",
+    "new_day": "A new Day began",
     "left_social_space": "Left the Settlement, Faction Space or Social Arc",
     "situation_changed": "The Obstacle, Mystery, Region or Objective changed",
     "undertaking_ended": "The Expedition, Project or Major Obstacle ended",

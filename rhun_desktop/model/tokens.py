@@ -40,6 +40,7 @@ class Token:
     sense: Sense | None = None
     theme: str = ""
     colour_name: str = ""
+    changed: frozenset[str] = frozenset()  # the keys of a TokenChange in which it departs from the book
 
     @property
     def corrupts(self) -> bool:

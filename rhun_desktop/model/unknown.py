@@ -32,6 +32,9 @@ def unknown_keys(value: object, path: Steps = ()) -> Iterator[Unknown]:
         for field, item in value.__dict__.items():
             if isinstance(item, Saved | tuple):
                 yield from unknown_keys(item, (*path, field))
+            elif isinstance(item, dict):
+                for key, inner in item.items():
+                    yield from unknown_keys(inner, (*path, field, key))
     elif isinstance(value, tuple):
         for number, item in enumerate(value):
             yield from unknown_keys(item, (*path, number))

@@ -6,7 +6,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Abilities, Items
 from rhun_desktop.model.fields import (
+    Bonus,
+    Change,
     Count,
     Day,
     Filled,
@@ -17,6 +20,7 @@ from rhun_desktop.model.fields import (
     Name,
     Notes,
     OptionalName,
+    Remark,
     Saved,
     Sentence,
     Small,
@@ -24,13 +28,16 @@ from rhun_desktop.model.fields import (
     Tally,
     Target,
     Whole,
+    at_most,
 )
-from rhun_desktop.model.hero import BagCounts, Hero, Motivations, Senses, Traits
+from rhun_desktop.model.hero import BagCounts, Hero, Motivations, ReserveNotes, Senses, Traits
 from rhun_desktop.model.house_rules import HouseRules
-from rhun_desktop.model.portrait import Portrait
-from rhun_desktop.model.table import CustomCounters, CustomTokens, HeroIds, Minor, Suggestions
+from rhun_desktop.model.keeper import KeeperBags, TableCounters
+from rhun_desktop.model.portrait import Frame, Portrait
+from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomTokens, HeroIds, Minor, Suggestions
 from rhun_desktop.model.terms import Capability, Choice, Event, Face, Outcome, Pathway, Scene, Stage, Training
 
+Part = Annotated[Literal["bag", "counters", "sheet"], Folded]
 Settlement = Annotated[Literal["ours", "theirs", "both"], Folded]
 
 
@@ -92,15 +99,41 @@ class AwardLink(HeroAction):
     pass
 
 
-class BeginPerformance(HeroAction):
+class _Terms(HeroAction):
     pathway: Pathway
     stage: Stage | None = None
     target: Target | None = None
     draws: Count = 0
 
 
-class AdjustPerformance(BeginPerformance):
-    pass
+class BeginPerformance(_Terms):
+    purpose: Remark = ""
+
+
+class AdjustPerformance(_Terms):
+    purpose: Remark | None = None
+
+
+class AddBonus(HeroAction):
+    amount: Bonus
+
+
+class UseAbility(Liftable):
+    ability: Name
+
+
+class UseItem(HeroAction):
+    item: Name
+
+
+class ChangeCounter(HeroAction):
+    counter: Id
+    by: Change
+
+
+class Train(HeroAction):
+    capability: Capability
+    training: Training
 
 
 class Draw(HeroAction):
@@ -140,7 +173,7 @@ class AdvanceTime(Action):
 
 
 class ResolveMajorTime(Action):
-    pass
+    note: Sentence = ""
 
 
 class EndScene(Action):
@@ -187,6 +220,11 @@ class EditHero(HeroAction):
     motivations: Motivations | None = None
     notes: Notes | None = None
     real_bag: bool | None = None
+    abilities: Abilities | None = None
+    items: Items | None = None
+    reserve_notes: ReserveNotes | None = None
+    away: bool | None = None
+    portrait_frame: Frame | None = None
 
 
 class SetCounter(HeroAction):
@@ -224,6 +262,7 @@ class SetHouseRules(Action):
     house_rules: HouseRules | None = None
     custom_tokens: CustomTokens | None = None
     custom_counters: CustomCounters | None = None
+    custom_pathways: CustomPathways | None = None
 
 
 class AddHero(Action):
@@ -249,6 +288,45 @@ class ImportHero(Action):
     sheet: Hero
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
+    custom_pathways: CustomPathways = ()
     suggestions: Suggestions = ()
+    keep: Annotated[tuple[Part, ...], at_most(20)] = ()
     if_present: Annotated[Literal["replace", "keep_both"], Folded] | None = None
     clashes: Annotated[dict[Id, Settlement], FoldedKeys] = Field(default_factory=dict)
+
+
+class SetMoment(Action):
+    name: OptionalName | None = None
+    stage: Stage | None = None
+    target: Target | None = None
+    draws: Count | None = None
+
+
+class EndMoment(Action):
+    pass
+
+
+class HideTarget(Action):
+    hidden: bool
+
+
+class SetBags(Action):
+    bags: KeeperBags
+
+
+class DrawFrom(Action):
+    bag: Id
+    token: Id | None = None
+    count: Annotated[int, Field(ge=1, le=limits.BAG), Whole] = 1
+
+
+class PutBack(Action):
+    bag: Id
+
+
+class SetTableCounters(Action):
+    table_counters: TableCounters
+
+
+class EditNotebook(Action):
+    text: Notes

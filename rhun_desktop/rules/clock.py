@@ -8,8 +8,10 @@ from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST
 from rhun_desktop.model.table import Rest, Table
 from rhun_desktop.model.terms import SCENES
 from rhun_desktop.rules import actions
+from rhun_desktop.rules.abilities import renew
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.expiry import suggest
+from rhun_desktop.rules.moment import end_moment
 from rhun_desktop.rules.refusal import Refusal
 
 
@@ -21,13 +23,14 @@ def advance_time(draft: Draft, _: actions.AdvanceTime) -> None:
         draft.say(f"A Minor Time passes: {draft.table.clock.minor} of {MINORS_PER_MAJOR}.")
 
 
-def resolve_major_time(draft: Draft, _: actions.ResolveMajorTime) -> None:
-    clock, heroes = draft.table.clock, draft.table.heroes
+def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
+    clock, heroes = draft.table.clock, draft.table.present
     if not clock.major_due:
         raise Refusal(f"No Major Time is due. {MINORS_PER_MAJOR} Minor Times bring one.")
     draft.change(clock=clock.but(major_due=clock.major_due - 1))
     linked = [hero for hero in heroes if hero.link]
-    draft.say(f"The Major Time is resolved{f' and ends {links_of(linked)}' if linked else ''}.", *linked)
+    ends = f" and ends {links_of(linked)}" if linked else ""
+    draft.say(f"The Major Time is resolved{ends}. {action.note}".strip(), *linked)
     suggest(draft, "major_time", heroes)
     for hero in heroes:
         if hero.link or hero.spent_chaos:
@@ -42,6 +45,8 @@ def links_of(heroes: list[Hero]) -> str:
 
 def end_scene(draft: Draft, _: actions.EndScene) -> None:
     _move_past_rest(draft)
+    if draft.table.moment:
+        end_moment(draft, actions.EndMoment())
     clock, rules = draft.table.clock, draft.table.house_rules
     scene = SCENES[(SCENES.index(clock.scene) + 1) % len(SCENES)]
     day = clock.day + (scene == SCENES[0])
@@ -58,7 +63,11 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     for hero in draft.table.heroes:
         if any(trait.used for trait in hero.traits):
             draft.put(hero, traits=tuple(trait.but(used=False) for trait in hero.traits))
-    suggest(draft, "scene_end", draft.table.heroes)
+    renew(draft, draft.table.heroes, "scene")
+    suggest(draft, "scene_end", draft.table.present)
+    if day != clock.day:
+        renew(draft, draft.table.heroes, "day")
+        suggest(draft, "new_day", draft.table.present)
 
 
 def full_rest(draft: Draft, action: actions.FullRest) -> None:
@@ -69,7 +78,7 @@ def full_rest(draft: Draft, action: actions.FullRest) -> None:
     if draft.ruleset.house.rest_counts_as_time:
         due = _pass_minor_times(draft, MINORS_PER_REST)
         time = f": {MINORS_PER_REST} Minor Times pass and bring {counted(due, 'Major Time')}"
-    everyone = len(heroes) == len(draft.table.heroes) > 1
+    everyone = len(heroes) > 1 and heroes == draft.table.present
     who = "Everyone takes" if everyone else _doing(heroes, "take")
     draft.say(f"{who} a Full Rest{time}.", *heroes)
     _rest(draft, Rest(tired=draft.table.rest.tired if draft.table.rest else ()), heroes)
@@ -119,7 +128,7 @@ def ending_rest(table: Table, fatigue: Mapping[str, int]) -> list[actions.Action
 
 def may_join_rest(table: Table) -> list[Hero]:
     rest = table.rest
-    return [hero for hero in table.heroes if hero.id not in rest.heroes] if rest and rest.joinable else []
+    return [hero for hero in table.present if hero.id not in rest.heroes] if rest and rest.joinable else []
 
 
 def rest_offers_new_day(table: Table) -> bool:
@@ -131,6 +140,7 @@ def _rest(draft: Draft, rest: Rest, heroes: list[Hero]) -> None:
     draft.change(
         rest=rest.but(heroes=(*rest.heroes, *(hero.id for hero in heroes)), tired=(*rest.tired, *tired))
     )
+    renew(draft, heroes, "rest")
     suggest(draft, "full_rest", heroes)
 
 

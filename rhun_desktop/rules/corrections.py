@@ -3,25 +3,37 @@
 from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.portrait import Frame
+from rhun_desktop.model.terms import SENSES, TRAININGS
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import differences
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.rules.reserve import cost_basis
 
 
 def edit_hero(draft: Draft, action: actions.EditHero) -> None:
     before = draft.hero(action.hero)
     changes = {field: value for field, value in action if value is not None and field != "hero"}
     if action.training is not None:
-        merged = before.training | action.training
-        changes["training"] = {
-            capability: training or "untrained"
-            for capability, training in merged.items()
-            if training or capability in draft.ruleset.pathways
+        merged = before.training | {
+            draft.pathway(each, or_sense=True): to for each, to in action.training.items()
         }
-    if action.traits is not None:
-        earlier = {trait.name: trait for trait in before.traits}
-        changes["traits"] = tuple(with_unknown_keys(each, earlier.get(each.name)) for each in action.traits)
+        changes["training"] = {
+            each: training or "untrained"
+            for each, training in merged.items()
+            if training or each not in SENSES
+        }
+    for field in changes.keys() & {"traits", "abilities", "items"}:
+        earlier = {each.name: each for each in getattr(before, field)}
+        changes[field] = tuple(with_unknown_keys(each, earlier.get(each.name)) for each in changes[field])
+    for token in action.reserve_notes or ():
+        draft.token(token)
+    if action.portrait not in (None, before.portrait):
+        changes.setdefault("portrait_frame", Frame())
+    if changes.pop("away", before.away) != before.away:
+        before = draft.put(before, away=not before.away)
+        draft.say(f"{before.name} {'sits out' if before.away else 'joins the evening'}.", before)
     if action.motivations is not None:
         changes["motivations"] = before.motivations.but(**action.motivations.model_dump(exclude_unset=True))
     after = before.but(**changes)
@@ -34,10 +46,20 @@ def edit_hero(draft: Draft, action: actions.EditHero) -> None:
     )
 
 
+def train(draft: Draft, action: actions.Train) -> None:
+    """Rising is play. Nothing in our excerpts lowers a Training, so that is a correction."""
+    hero, capability = draft.hero(action.hero), draft.pathway(action.capability, or_sense=True)
+    after = hero.but(training={**hero.training, capability: action.training})
+    if TRAININGS.index(action.training) > TRAININGS.index(hero.trained(capability)):
+        draft.put(after)
+        draft.say(f"{hero.name} is now {cost_basis(draft.ruleset, after, capability)}.", hero)
+    else:
+        _correct(draft, hero, after)
+
+
 def set_counter(draft: Draft, action: actions.SetCounter) -> None:
     hero = draft.hero(action.hero)
-    if action.counter not in draft.table.counters:
-        raise Refusal(f"There is no counter called “{action.counter}”.")
+    draft.counter(action.counter)
     _correct(draft, hero, hero.but(counters={**hero.counters, action.counter: action.value}))
 
 
@@ -86,10 +108,13 @@ def rename_table(draft: Draft, action: actions.RenameTable) -> None:
 
 
 def _correct(draft: Draft, before: Hero, after: Hero) -> None:
+    if before.abilities is not after.abilities:
+        draft.table.but(
+            heroes=(after,), suggestions=(), rest=None
+        ).checked()  # before its tokens are looked up
     draft.put(after)
-    tokens = {token.id: token.name for token in draft.table.tokens.values()}
-    found = differences(before, after, draft.ruleset.pathways, tokens, draft.table.counters)
+    found = differences(draft.ruleset, before, after)
     if counted := [f"{each.what} {each.before} → {each.after}" for each in found if not each.prose]:
         draft.say(f"{before.name}: {'; '.join(counted)}.", after, mark="correction")
-    if written := [each.what for each in found if each.prose]:
+    if written := list(dict.fromkeys(each.prose for each in found if each.prose)):
         draft.say(f"{before.name}: {listed(written)} edited.", after)

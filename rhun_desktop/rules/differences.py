@@ -1,64 +1,168 @@
-"""What differs between two sheets, for the journal and for importing a hero who is already there."""
+"""What differs between two sheets or two tables, for the journal, an import and a restore."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rhun_desktop.model.grammar import clipped, counted
+from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.grammar import clipped, counted, listed, signed
 from rhun_desktop.model.hero import Hero, Motivations, Trait
-from rhun_desktop.model.terms import SENSES, Pathway
+from rhun_desktop.model.house_rules import house_rules
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import SENSES
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules.actions import Part
 
-Names = Mapping[str, str]
+# The fields of a hero that belong to the bag and to the counters. All others are the sheet.
+PARTS: dict[Part, tuple[str, ...]] = {
+    "bag": ("bag", "swaps", "link", "spent_chaos", "reserve_notes", "performance", "last_result"),
+    "counters": ("counters", "redraws"),
+}
 
 
 class Difference(NamedTuple):
     what: str
     before: str
     after: str
-    prose: bool = False  # written rather than counted: a change is no correction, and is not quoted
+    prose: str = ""  # what the journal calls it, if it is written rather than counted, and so no correction
+    part: Part = "sheet"
 
 
 class _Detail(NamedTuple):
     what: str
     shown: str
     value: object = None  # where what is shown does not tell it all
-    prose: bool = False
+    prose: str = ""
+    part: Part = "sheet"
+    key: str = ""  # where `what` could be the name of something else too
 
 
-def differences(
-    before: Hero, after: Hero, pathways: Mapping[Pathway, str], tokens: Names, counters: Names
-) -> list[Difference]:
-    """The last three give the name of each id."""
-    old, new = (_details(hero, pathways, tokens, counters) for hero in (before, after))
+def differences(ruleset: Ruleset, before: Hero, after: Hero) -> list[Difference]:
+    found = _compared(_details(ruleset, before), _details(ruleset, after))
+    for what, old, new in (
+        ("Abilities", before.abilities, after.abilities),
+        ("Gear", before.items, after.items),
+    ):
+        if old != new and not any(each.prose == what for each in found):
+            found.append(Difference(what, "in one order", "in another", what))
+    return found
+
+
+def rule_differences(table: Table, other: Table, definitions: bool = True) -> list[Difference]:
+    return _compared(_rules(table, definitions), _rules(other, definitions))
+
+
+def table_differences(table: Table, other: Table) -> list[Difference]:
+    """In all that the heroes share."""
+    return [*_compared(_shared(table), _shared(other)), *rule_differences(table, other)]
+
+
+def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> list[str]:
+    """What it costs and does, in a few words each."""
     return [
-        Difference(was.what, was.shown, now.shown + " (changed)" * (now.shown == was.shown), was.prose)
-        for was, now in zip(old, new, strict=True)
-        if was != now
+        *(f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items() if spends),
+        *[f"{signed(ability.bonus)} Versatility"] * bool(ability.bonus),
+        *(f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()),
+        *([f"once a {ability.once_per.title()}"] if ability.once_per else []),
     ]
 
 
-def _details(
-    hero: Hero, pathways: Mapping[Pathway, str], tokens: Names, counters: Names
-) -> Iterator[_Detail]:
+def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
+    old, new = ({(each.what, each.key, each.part): each for each in side} for side in (before, after))
+    found = []
+    for key, either in (old | new).items():
+        was, now = (side.get(key, either._replace(shown="none", value=None)) for side in (old, new))
+        if was != now:
+            shown = now.shown + " (changed)" * (now.shown == was.shown)
+            found.append(Difference(either.what, was.shown, shown, either.prose, either.part))
+    return found
+
+
+def _details(ruleset: Ruleset, hero: Hero) -> Iterator[_Detail]:
     yield _Detail("Name", hero.name)
     yield _Detail("Conviction", str(hero.conviction))
     yield _Detail("Composure", str(hero.composure))
-    yield _Detail("Redraws", str(hero.redraws))
-    yield _Detail("Link", "linked" if hero.link else "none")
-    yield from (_Detail(name, str(hero.holds(token))) for token, name in tokens.items())
-    yield from (_Detail(name, str(hero.counters.get(counter, 0))) for counter, name in counters.items())
-    yield from (_Detail(name, hero.trained(pathway).title()) for pathway, name in pathways.items())
-    yield from (_Detail(each.title(), hero.training.get(each, "").title() or "as Threads") for each in SENSES)
+    yield _Detail("Redraws", str(hero.redraws), part="counters")
+    yield _Detail("Link", "linked" if hero.link else "none", part="bag")
+    for token in ruleset.tokens.values():
+        yield _Detail(token.name, str(hero.holds(token.id)), part="bag", key=token.id)
+        if note := hero.reserve_notes.get(token.id):
+            yield _Detail(f"{token.name} from", note, None, f"Where the {token.name} came from", "bag")
+    for counter, name in ruleset.counters.items():
+        yield _Detail(name, str(hero.counters.get(counter, 0)), part="counters", key=counter)
+    for pathway, name in ruleset.pathways.items():
+        yield _Detail(name, hero.trained(pathway).title(), key=pathway)
+    for sense in SENSES:
+        yield _Detail(sense.title(), hero.training.get(sense, "").title() or "as Threads")
     yield _Detail("Senses", ", ".join(sense.title() for sense in hero.senses) or "none")
     yield _Detail("Traits", ", ".join(map(_trait, hero.traits)) or "none")
     for kind in Motivations.model_fields:
-        text = getattr(hero.motivations, kind)
-        yield _Detail(f"{kind.title()} Motivation", text or "none", text, prose=True)
+        text, what = getattr(hero.motivations, kind), f"{kind.title()} Motivation"
+        yield _Detail(what, text or "none", text, what)
+    for ability in hero.abilities:
+        terms = [
+            ability.kind,
+            *ability_terms(ruleset, ability),
+            "used" * ability.used,
+            _brief(ability.text, ""),
+        ]
+        yield _Detail(
+            ability.name, " · ".join(filter(None, terms)) or "an ability", ability, "Abilities", key="ability"
+        )
+    for item in hero.items:
+        yield _Detail(
+            item.name, " · ".join(filter(None, (f"×{item.count}", item.note))), item, "Gear", key="item"
+        )
     yield _Detail("Bag", "real" if hero.real_bag else "in the app")
-    yield _Detail("Notes", clipped(" ".join(hero.notes.split()), 60) or "none", hero.notes, prose=True)
-    yield _Detail("Portrait", "a picture" if hero.portrait else "none", hero.portrait, prose=True)
+    yield _Detail("Notes", _brief(hero.notes), hero.notes, "Notes")
+    yield _Detail(
+        "Portrait", "a picture" if hero.portrait else "none", (hero.portrait, hero.portrait_frame), "Portrait"
+    )
     now = hero.performance
-    drawing = f"{pathways[now.pathway]}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
-    yield _Detail("Performance", drawing, now)
+    drawing = f"{ruleset.name_of(now.pathway)}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
+    yield _Detail("Performance", drawing, now, part="bag")
+
+
+def _shared(table: Table) -> Iterator[_Detail]:
+    clock = table.clock
+    yield _Detail("Name", table.name or "none")
+    yield _Detail("Time", f"Day {clock.day}, {clock.scene.title()}, {counted(clock.minor, 'Minor Time')}")
+    yield _Detail("Major Times due", str(clock.major_due))
+    yield _Detail("Redraw supply", "no limit" if table.supply is None else str(table.supply))
+    yield _Detail("Waiting expiries", str(len(table.suggestions)), table.suggestions)
+    yield _Detail("Rest", "under way" if table.rest else "none", table.rest)
+    yield _Detail("Moment", table.moment.name or "open" if table.moment else "none", table.moment)
+    yield _Detail("Notebook", _brief(table.notebook), table.notebook)
+    for bag in table.bags:
+        yield _Detail(
+            bag.name, f"{counted(sum(bag.tokens.values()), 'token')}, {len(bag.drawn)} drawn", bag, key=bag.id
+        )
+    yield from (_Detail(each.name, str(each.count), each, key="counter") for each in table.table_counters)
+
+
+def _rules(table: Table, definitions: bool) -> Iterator[_Detail]:
+    ruleset = table.ruleset
+    for rule in house_rules().values():
+        if rule.wording.per != "book token":
+            yield _Detail(rule.wording.title, rule.setting(ruleset.house, ruleset.tokens))
+    for token in ruleset.reserve if not definitions else ruleset.tokens.values():
+        if token.family == "custom" and definitions:
+            yield _Detail(token.name, f"{token.kind}: {token_terms(ruleset, token)}", token, key="token")
+        elif token.reserve and token.family != "custom":
+            yield _Detail(token.name, token_terms(ruleset, token), key="token")
+    if definitions:
+        yield from (_Detail(each.name, "a counter", key="counter") for each in table.custom_counters)
+        yield from (_Detail(each.name, "a Pathway", key="pathway") for each in table.custom_pathways)
+
+
+def token_terms(ruleset: Ruleset, token: Token) -> str:
+    pathways = listed(map(ruleset.name_of, token.pathways), "or")
+    bonus = f", or {token.pathway_worth} with {pathways}" if pathways else ""
+    return f"Worth {token.worth}{bonus}. {token.expiry.advice if token.expiry else 'It never expires'}."
+
+
+def _brief(text: str, empty: str = "none") -> str:
+    return clipped(" ".join(text[:500].split()), 60) or empty
 
 
 def _trait(trait: Trait) -> str:

@@ -5,11 +5,12 @@ from typing import Any, Protocol
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import printable
-from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.grammar import clipped, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry, Mark
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import SENSES
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules.actions import Action, Liftable
 from rhun_desktop.rules.refusal import Refusal
@@ -53,9 +54,9 @@ class Draft:
         return hero_at(self.table, hero_id)
 
     def party(self, hero_ids: Sequence[str] | None) -> list[Hero]:
-        """The heroes named, or all of them."""
+        """The heroes named, or all who are not away."""
         if hero_ids is None:
-            return list(self.table.heroes)
+            return self.table.present
         if not hero_ids:
             raise Refusal("Name at least one hero.")
         chosen = {self.hero(hero_id).id for hero_id in hero_ids}
@@ -65,6 +66,18 @@ class Draft:
         if token := self.table.tokens.get(token_id):
             return token
         raise Refusal(f"There is no token called “{token_id}”.")
+
+    def counter(self, counter_id: str) -> str:
+        """Its name."""
+        if name := self.table.counters.get(counter_id):
+            return name
+        raise Refusal(f"There is no counter called “{counter_id}”.")
+
+    def pathway(self, pathway: str, or_sense: bool = False) -> str:
+        if pathway in self.ruleset.pathways or (or_sense and pathway in SENSES):
+            return pathway
+        known = listed([*self.ruleset.pathways, *SENSES * or_sense], "or")
+        raise Refusal(f"There is no Pathway{' or Sense' * or_sense} called “{pathway}”. It must be {known}.")
 
     def change(self, **changes: Any) -> None:
         self.table = self.table.but(**changes)

@@ -12,12 +12,14 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
-from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import (
+    abilities,
     clock,
     corrections,
     expiry,
     house,
+    keeper,
+    moment,
     party,
     performance,
     real_bag,
@@ -25,6 +27,7 @@ from rhun_desktop.rules import (
     reserve,
     travel,
 )
+from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import Dice, Draft
 from rhun_desktop.rules.refusal import Refusal
 
@@ -42,6 +45,19 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Redraw: performance.redraw,
     a.FinishPerformance: performance.finish,
     a.RecordPerformance: performance.record,
+    a.AddBonus: performance.add_bonus,
+    a.UseAbility: abilities.use_ability,
+    a.UseItem: abilities.use_item,
+    a.ChangeCounter: abilities.change_counter,
+    a.Train: corrections.train,
+    a.SetMoment: moment.set_moment,
+    a.EndMoment: moment.end_moment,
+    a.HideTarget: moment.hide_target,
+    a.SetBags: keeper.set_bags,
+    a.DrawFrom: keeper.draw_from,
+    a.PutBack: keeper.put_back,
+    a.SetTableCounters: keeper.set_table_counters,
+    a.EditNotebook: keeper.edit_notebook,
     a.AwardRedraw: redraws.award_redraw,
     a.AdvanceTime: clock.advance_time,
     a.ResolveMajorTime: clock.resolve_major_time,

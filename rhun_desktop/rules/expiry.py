@@ -20,7 +20,11 @@ def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
             held = hero.holds(token.id)
             if not held or not token.expiry or trigger not in token.expiry.triggers:
                 continue
-            if token.expiry.spared_by_spending and hero.spent_chaos:
+            if (
+                token.expiry.spared_by_spending
+                and hero.spent_chaos
+                and trigger not in token.expiry.regardless
+            ):
                 continue
             earlier = waiting.get((hero.id, token.id))
             count = held if token.expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
@@ -28,7 +32,7 @@ def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
             waiting[hero.id, token.id] = suggestion.but(count=count, trigger=trigger)
             raised.append(f"{count} {token.name}")
         if raised:
-            draft.say(f"{hero.name} may lose {listed(raised)}.", hero)
+            draft.say(f"{hero.name} may lose {listed(raised)}.", hero, aside=True)
     draft.change(suggestions=tuple(waiting.values()))
 
 
@@ -44,7 +48,7 @@ def why(table: Table, suggestion: Suggestion) -> str:
 
 def story_event(draft: Draft, action: actions.StoryEvent) -> None:
     heroes = draft.party(action.heroes)
-    some = f" for {listed(hero.name for hero in heroes)}" if len(heroes) < len(draft.table.heroes) else ""
+    some = f" for {listed(hero.name for hero in heroes)}" if heroes != draft.table.present else ""
     draft.say(f"Story event{some}: {TRIGGERS[action.event]}.", *heroes)
     suggest(draft, action.event, heroes)
 

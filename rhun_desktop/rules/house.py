@@ -1,46 +1,49 @@
-"""Changing a table's house rules, custom tokens and custom counters."""
+"""Changing a table's house rules, and the tokens, counters and Pathways that it defines."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.custom import CustomCounter, CustomToken
+from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules, house_rules
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
 
-Definition = TypeVar("Definition", CustomToken, CustomCounter)
+AnyDefinition = CustomToken | CustomCounter | CustomPathway
+Definition = TypeVar("Definition", CustomToken, CustomCounter, CustomPathway)
 
 
 def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
-    before = draft.table
+    before, given = draft.table, action.house_rules
     tokens = _edited(before.custom_tokens, action.custom_tokens)
-    counters = _edited(before.custom_counters, action.custom_counters)
-    for token in before.custom_tokens:
-        if token.id not in {kept.id for kept in tokens}:
-            holders = [hero.name for hero in before.heroes if token.id in hero.tokens_named()]
-            _refuse_if_held(token.name, holders)
-    for counter in before.custom_counters:
-        if counter.id not in {kept.id for kept in counters}:
-            holders = [hero.name for hero in before.heroes if hero.counters.get(counter.id)]
-            _refuse_if_held(counter.name, holders)
     rules = before.house_rules
-    if action.house_rules:
-        rules = rules.but(**action.house_rules.model_dump(exclude_unset=True))
-    rules = without_stale_tokens(rules, before.custom_tokens, tokens)
+    if given:
+        rules = rules.but(**{key: value for key, value in given if key in given.model_fields_set})
+    rules = without_stale_names(rules, before.custom_tokens, tokens)
     draft.change(
-        house_rules=rules, custom_tokens=tokens, custom_counters=counters, supply=_supply(before, rules)
+        house_rules=rules,
+        custom_tokens=tokens,
+        custom_counters=_edited(before.custom_counters, action.custom_counters),
+        custom_pathways=_edited(before.custom_pathways, action.custom_pathways),
+        supply=_supply(before, rules),
     )
+    for hero in before.heroes:
+        _forget_deleted(draft, hero)
+    for _, old, new in _definitions(before, draft.table):
+        for gone in (each for each in old if each.id not in {kept.id for kept in new}):
+            if uses := listed(_uses(draft.table, gone)):
+                raise Refusal(f"{gone.name} cannot be deleted while it is in use: {uses}.")
     draft.table.checked()
     if said := [*_rule_changes(before, draft.table), *definition_changes(before, draft.table)]:
         draft.say(f"House rules: {'; '.join(said)}.")
 
 
-def without_stale_tokens(
+def without_stale_names(
     rules: HouseRules, before: Sequence[CustomToken], after: Sequence[CustomToken]
 ) -> HouseRules:
     """Forget what the rules said of tokens that are gone, or that changed between Reserve and plain."""
@@ -59,8 +62,23 @@ def without_stale_tokens(
 
 
 def definition_changes(before: Table, after: Table) -> Iterator[str]:
-    yield from _changes("token", before.custom_tokens, after.custom_tokens)
-    yield from _changes("counter", before.custom_counters, after.custom_counters)
+    for what, old, new in _definitions(before, after):
+        left = {item.id: item for item in old}
+        for item in new:
+            earlier = left.pop(item.id, None)
+            if item != earlier:
+                yield f"the {what} {item.name} is {'changed' if earlier else 'added'}"
+        yield from (f"the {what} {item.name} is deleted" for item in left.values())
+        if old != new and {item.id: item for item in old} == {item.id: item for item in new}:
+            yield f"the {what}s are in a new order"
+
+
+def _definitions(
+    before: Table, after: Table
+) -> Iterator[tuple[str, Sequence[AnyDefinition], Sequence[AnyDefinition]]]:
+    yield "token", before.custom_tokens, after.custom_tokens
+    yield "counter", before.custom_counters, after.custom_counters
+    yield "Pathway", before.custom_pathways, after.custom_pathways
 
 
 def _edited(before: tuple[Definition, ...], given: tuple[Definition, ...] | None) -> tuple[Definition, ...]:
@@ -68,29 +86,45 @@ def _edited(before: tuple[Definition, ...], given: tuple[Definition, ...] | None
     return before if given is None else tuple(with_unknown_keys(item, earlier.get(item.id)) for item in given)
 
 
-def _changes(
-    what: str, before: Sequence[CustomToken | CustomCounter], after: Sequence[CustomToken | CustomCounter]
-) -> Iterator[str]:
-    old = {item.id: item for item in before}
-    for item in after:
-        earlier = old.pop(item.id, None)
-        if item != earlier:
-            yield f"the {what} {item.name} is {'changed' if earlier else 'added'}"
-    yield from (f"the {what} {item.name} is deleted" for item in old.values())
-    if before != after and {item.id: item for item in before} == {item.id: item for item in after}:
-        yield f"the {what}s are in a new order"
+def _forget_deleted(draft: Draft, hero: Hero) -> None:
+    """A draw that is over, or a line on Reserve that is gone, keeps nothing from being deleted."""
+    ruleset, result = draft.ruleset, hero.last_result
+    last = result and result.performance
+    if last and not (last.tokens_named() <= ruleset.tokens.keys() and last.pathway in ruleset.pathways):
+        hero = draft.put(hero, last_result=None)
+    if hero.reserve_notes.keys() - ruleset.tokens.keys():
+        draft.put(
+            hero,
+            reserve_notes={key: note for key, note in hero.reserve_notes.items() if key in ruleset.tokens},
+        )
+
+
+def _uses(table: Table, item: AnyDefinition) -> Iterator[str]:
+    key = item.id
+    for hero in table.heroes:
+        now = hero.performance
+        if isinstance(item, CustomToken):
+            places = {
+                "bag": key in hero.bag or key in hero.swaps,
+                "Performance": now and key in now.tokens_named(),
+            }
+            places |= {f"ability {each.name}": key in each.spends for each in hero.abilities}
+        elif isinstance(item, CustomCounter):
+            places = {"counters": key in hero.counters}
+            places |= {f"ability {each.name}": key in each.counters for each in hero.abilities}
+        else:
+            places = {"Training": key in hero.training, "Performance": now and now.pathway == key}
+        yield from (f"{hero.name}’s {place}" for place, named in places.items() if named)
+    if isinstance(item, CustomToken):
+        yield from (f"the bag {bag.name}" for bag in table.bags if key in bag.tokens)
+    if isinstance(item, CustomPathway):
+        yield from (f"the token {token.name}" for token in table.tokens.values() if key in token.pathways)
 
 
 def _rule_changes(before: Table, after: Table) -> Iterator[str]:
     for key, rule in house_rules().items():
         if getattr(before.house_rules, key) != getattr(after.house_rules, key):
             yield f"{rule.wording.title} → {rule.setting(after.house_rules, after.tokens)}"
-
-
-def _refuse_if_held(name: str, holders: list[str]) -> None:
-    if holders:
-        verb = "holds" if len(holders) == 1 else "hold"
-        raise Refusal(f"{name} cannot be deleted while {listed(holders)} {verb} it.")
 
 
 def _supply(before: Table, rules: HouseRules) -> int | None:

@@ -9,7 +9,8 @@ from math import comb
 from rhun_desktop.model.faults import shown
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.grammar import counted
-from rhun_desktop.model.hero import Hero, Performance, added
+from rhun_desktop.model.hero import Hero, added
+from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import Pathway
 from rhun_desktop.rules import actions
@@ -45,8 +46,7 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
 
 
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
-    pathway = next((each for each in table.ruleset.pathways if each == fold(pathway_name)), None)
-    if not pathway:
+    if not isinstance(pathway := fold(pathway_name), str) or pathway not in table.ruleset.pathways:
         raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
     if draws < 0:
         raise Refusal("The number of draws cannot be negative.")
@@ -61,13 +61,22 @@ def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast
     return Forecast(chances, _seedling_risk(table, bag, performance, draws))
 
 
+def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forecast:
+    """Where the total stands if that token is redrawn and `more` follow."""
+    assert hero.performance
+    now, old = hero.performance, hero.performance.drawn[slot]
+    bag = added(hero.undrawn(), old.token, table.house_rules.replaced_goes_back)
+    kept = now.versatility(table.tokens) - table.tokens[old.token].versatility(now.pathway, old.face)
+    draws = min(more + 1, sum(bag.values()))
+    chances = {kept + total: chance for total, chance in totals(table, bag, now.pathway, draws).items()}
+    return Forecast(chances, _seedling_risk(table, bag, now, draws))
+
+
 def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
     """By slot, the chance of the target if that token were redrawn and `more` were still to come."""
     performance = hero.performance
     if not performance or performance.target is None:
         return {}
-    tokens, pathway = table.tokens, performance.pathway
-    needed = performance.target - performance.versatility(tokens)
     chances: dict[int, Fraction] = {}
     alike: dict[tuple[str, str], Fraction | None] = {}
     for slot, drawn in enumerate(performance.drawn):
@@ -77,9 +86,7 @@ def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
         if key not in alike and refusal(table, actions.Redraw(hero=hero.id, slot=slot)):
             alike[key] = None
         if key not in alike:
-            bag = added(hero.undrawn(), drawn.token, table.house_rules.replaced_goes_back)
-            ahead = Forecast(totals(table, bag, pathway, min(more + 1, sum(bag.values()))), Fraction(0))
-            alike[key] = ahead.reaching(needed + tokens[drawn.token].versatility(pathway, drawn.face))
+            alike[key] = redraw_forecast(table, hero, slot, more).reaching(performance.target)
         if (chance := alike[key]) is not None:
             chances[slot] = chance
     return chances
@@ -130,3 +137,14 @@ def _seedling_risk(
     size = sum(bag.values())
     safe = sum(Fraction(comb(risky, n) * comb(size - risky, draws - n), 2**n) for n in range(draws + 1))
     return 1 - Fraction(safe) / comb(size, draws)
+
+
+def best_redraw(table: Table, performance: Performance, chances: Mapping[int, Fraction]) -> int | None:
+    """The slot most worth redrawing: by its chance of the target, and else by how little it is worth."""
+
+    def merit(slot: int) -> tuple[bool, Fraction, int]:
+        drawn = performance.drawn[slot]
+        worth = table.tokens[drawn.token].versatility(performance.pathway, drawn.face)
+        return drawn.spent or drawn.replacement, -chances.get(slot, Fraction(0)), worth
+
+    return min(range(len(performance.drawn)), key=merit, default=None)

@@ -12,12 +12,13 @@ def add_hero(draft: Draft, action: actions.AddHero) -> None:
     if any(hero.id.casefold() == action.sheet.id.casefold() for hero in draft.table.heroes):
         raise Refusal(f"There is already a hero with the id “{action.sheet.id}”.")
     hero = seat(draft, action.sheet if action.sheet.id else action.sheet.but(id=_random_id(draft)))
-    draft.say(f"{hero.name} joins the table.", hero)
+    twin = any(other.name.casefold() == hero.name.casefold() for other in draft.table.heroes[:-1])
+    draft.say(f"{hero.name} joins the table.{' Another hero here has that name too.' * twin}", hero)
 
 
 def duplicate_hero(draft: Draft, action: actions.DuplicateHero) -> None:
     original = draft.hero(action.hero)
-    copy = seat(draft, as_another(draft, original).but(performance=None, swaps={}))
+    copy = seat(draft, as_another(draft, original).but(performance=None, last_result=None, swaps={}))
     draft.say(f"{copy.name} joins the table as a copy of {original.name}.", copy)
 
 

@@ -1,37 +1,45 @@
 """Performances: drawing, flipping, redrawing and finishing."""
 
-from rhun_desktop.model.grammar import counted, listed
-from rhun_desktop.model.hero import Drawn, Hero, Performance, added
-from rhun_desktop.model.journal import Facts
+from rhun_desktop.model.grammar import counted, listed, signed
+from rhun_desktop.model.hero import Hero, added
+from rhun_desktop.model.journal import Facts, Mark
+from rhun_desktop.model.performance import Drawn, Performance, Result
 from rhun_desktop.model.terms import Face, Outcome
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.moment import note_result, terms_of
 from rhun_desktop.rules.redraws import award_failure, pay_redraws
 from rhun_desktop.rules.refusal import Refusal
 
 
 def begin(draft: Draft, action: actions.BeginPerformance) -> None:
     hero = _idle(draft, action.hero)
-    performance = Performance(
-        pathway=action.pathway, stage=action.stage, target=action.target, draws=action.draws
-    )
-    draft.put(hero, performance=performance)
+    terms = terms_of(draft.table, action, "stage", "target", "draws")
+    performance = Performance(pathway=draft.pathway(action.pathway), purpose=action.purpose, **terms)
+    draft.put(hero, performance=performance, last_result=None)
     draft.say(f"{hero.name} begins {_described(draft, performance)}.", hero)
 
 
 def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
     hero, before = _performing(draft, action.hero)
-    after = before.but(pathway=action.pathway, stage=action.stage, target=action.target, draws=action.draws)
+    terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage, target=action.target)
+    after = terms.but(
+        draws=action.draws, purpose=before.purpose if action.purpose is None else action.purpose
+    )
     if after != before:
         draft.put(hero, performance=after)
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
-        terms_changed = after.but(draws=before.draws) != before
-        draft.say(
-            f"{hero.name} is now in {_described(draft, after)}{draws}.",
-            hero,
-            mark="correction" if terms_changed else "",
-        )
+        mark: Mark = "" if terms == before else "correction"
+        draft.say(f"{hero.name} is now in {_described(draft, after)}{draws}.", hero, mark=mark)
+
+
+def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
+    hero, performance = _performing(draft, action.hero)
+    if action.amount:
+        draft.put(hero, performance=(performance := performance.but(bonus=performance.bonus + action.amount)))
+        total = performance.versatility(draft.table.tokens)
+        draft.say(f"{hero.name} takes a bonus of {signed(action.amount)}: {total} Versatility in all.", hero)
 
 
 def draw(draft: Draft, action: actions.Draw) -> None:
@@ -114,10 +122,10 @@ def finish(draft: Draft, action: actions.FinishPerformance) -> None:
         stage=performance.stage,
         target=performance.target,
         tokens=tuple(drawn.token for drawn in performance.drawn),
-        total=performance.versatility(draft.table.tokens) if performance.drawn else None,
+        total=performance.versatility(draft.table.tokens) if performance.drawn or performance.bonus else None,
         outcome=action.outcome,
     )
-    _conclude(draft, draft.put(hero, performance=None), facts)
+    _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance)
 
 
 def record(draft: Draft, action: actions.RecordPerformance) -> None:
@@ -125,20 +133,27 @@ def record(draft: Draft, action: actions.RecordPerformance) -> None:
     hero = _idle(draft, action.hero)
     if action.redraws:
         hero = pay_redraws(draft, hero, action.redraws, 0, None)
-        draft.say(f"{hero.name} spends {counted(action.redraws, 'Redraw')}: {hero.redraws} left.", hero)
-    _conclude(draft, hero, Facts(stage=action.stage, outcome=action.outcome))
+        draft.say(
+            f"{hero.name} spends {counted(action.redraws, 'Redraw')}: {hero.redraws} left.", hero, aside=True
+        )
+    facts = Facts(outcome=action.outcome, **terms_of(draft.table, action, "stage"))
+    _conclude(draft, hero, action.outcome, facts, None)
 
 
-def _conclude(draft: Draft, hero: Hero, facts: Facts) -> None:
-    if facts.outcome == "cancelled":
+def _conclude(
+    draft: Draft, hero: Hero, outcome: Outcome, facts: Facts, performance: Performance | None
+) -> None:
+    if outcome == "cancelled":
         draft.say(f"{hero.name}’s Performance is cancelled.", hero, facts=facts)
         return
-    verb = "succeeds" if facts.outcome == "success" else "fails"
+    verb = "succeeds" if outcome == "success" else "fails"
     stage = f" in {facts.stage.title()}" if facts.stage else ""
     total = "" if facts.total is None else f" with {facts.total} Versatility"
-    draft.say(f"{hero.name} {verb}{stage}{total}.", hero, facts=facts)
-    if facts.outcome == "failure" and facts.stage:
-        award_failure(draft, hero, facts.stage)
+    draft.say(f"{hero.name} {verb}{stage}{total}{_purpose(performance)}.", hero, facts=facts)
+    earned = award_failure(draft, hero, facts.stage) if outcome == "failure" and facts.stage else 0
+    result = Result(outcome=outcome, stage=facts.stage, earned=earned, performance=performance)
+    draft.put(draft.hero(hero.id), last_result=result)
+    note_result(draft, hero, facts.stage, outcome)
 
 
 def _flip_held(draft: Draft, hero: Hero, token_id: str) -> None:
@@ -222,7 +237,12 @@ def _unspent(draft: Draft, hero: Hero, performance: Performance, slot: int, verb
 def _described(draft: Draft, performance: Performance) -> str:
     stage = f", a Moment in {performance.stage.title()}" if performance.stage else ""
     target = f", target {performance.target}" if performance.target is not None else ""
-    return f"a Performance with {draft.ruleset.name_of(performance.pathway)}{stage}{target}"
+    pathway = draft.ruleset.name_of(performance.pathway)
+    return f"a Performance with {pathway}{stage}{target}{_purpose(performance)}"
+
+
+def _purpose(performance: Performance | None) -> str:
+    return f" (“{performance.purpose}”)" if performance and performance.purpose else ""
 
 
 def _named(draft: Draft, performance: Performance, drawn: Drawn) -> str:
@@ -236,6 +256,5 @@ def _standing(
 ) -> str:
     gained = hero.counters["wither_seedlings"] - seedlings_before
     seedlings = f" {hero.name} gains {counted(gained, 'Wither Seedling')}." if gained else ""
-    return (
-        f"{performance.versatility(draft.table.tokens)} Versatility{'' if first else ' in all'}.{seedlings}"
-    )
+    in_all = "" if first and not performance.bonus else " in all"
+    return f"{performance.versatility(draft.table.tokens)} Versatility{in_all}.{seedlings}"

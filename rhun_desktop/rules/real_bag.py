@@ -17,7 +17,9 @@ def note_swaps(draft: Draft, before: Table) -> None:
         earlier = before.find(hero.id) if hero.real_bag and hero.id not in draft.recounted else None
         if earlier and (change := net(hero.bag, earlier.bag)):
             draft.put(hero, swaps=net(hero.swaps, net(earlier.bag, hero.bag)))
-            draft.say(f"In {hero.name}’s real bag, {swap_text(change, draft.table.tokens)}.", hero)
+            draft.say(
+                f"In {hero.name}’s real bag, {swap_text(change, draft.table.tokens)}.", hero, aside=True
+            )
 
 
 def net(counts: Mapping[str, int], less: Mapping[str, int]) -> dict[str, int]:

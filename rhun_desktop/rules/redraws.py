@@ -26,10 +26,11 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     draft.say(f"{hero.name} earns 1 Redraw{f' for {reason}' if reason else ''}{result}", hero)
 
 
-def award_failure(draft: Draft, hero: Hero, stage: Stage) -> None:
+def award_failure(draft: Draft, hero: Hero, stage: Stage) -> int:
     earned = draft.ruleset.failure_award[stage]
-    _, result = _earn(draft, hero, earned, from_supply=True)
-    draft.say(f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero)
+    kept, result = _earn(draft, hero, earned, from_supply=True)
+    draft.say(f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero, aside=True)
+    return kept
 
 
 def pay_redraws(draft: Draft, hero: Hero, number: int, used: int, pathway: Pathway | None) -> Hero:

@@ -1,10 +1,12 @@
 """Gain, Link and spending."""
 
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Item
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import TRAININGS, Capability
-from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.tokens import BUILT_IN, Token
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -47,7 +49,14 @@ def gain(draft: Draft, action: actions.Gain) -> None:
 
 def prepare(draft: Draft, action: actions.Prepare) -> None:
     hero = draft.hero(action.hero)
-    paid = _pay(draft, hero, action.capability)
+    paid = _pay(draft, hero, draft.pathway(action.capability, or_sense=True))
+    name, items = action.note[: limits.NAME].strip() or "Preparation", hero.items
+    if same := next((item for item in items if item.name.casefold() == name.casefold()), None):
+        more = same.but(count=min(limits.ITEM_COUNT, same.count + 1))
+        items = tuple(more if item is same else item for item in items)
+    elif len(items) < limits.ITEMS:
+        items = (*items, Item(name=name, preparation=True))
+    draft.put(draft.hero(hero.id), items=items)
     draft.say(
         f"{hero.name} gains a preparation for {paid}" + (f": {action.note}" if action.note else "."), hero
     )
@@ -78,13 +87,19 @@ def spend(draft: Draft, action: actions.Spend) -> None:
     if action.from_bag and token.id not in hero.undrawn():
         raise Refusal(f"{hero.name} has no {token.name} left in the bag.")
     becomes = draft.ruleset.spent_becomes(token)
-    hero = give_up(hero, token, becomes, action.slot, action.from_bag)
-    spared = bool(token.expiry and token.expiry.spared_by_spending)
-    hero = draft.put(hero, spent_chaos=hero.spent_chaos or spared)
+    hero = draft.put(spent(draft.ruleset, hero, token, action.slot, action.from_bag))
     fate = f"returns to {becomes.name}" if becomes else "leaves the bag"
     draft.say(
         f"{hero.name} spends {token.name}, which {fate}: {hero.holds(token.id)} {token.name} left.", hero
     )
+
+
+def spent(
+    ruleset: Ruleset, hero: Hero, token: Token, slot: int | None = None, from_bag: bool = False
+) -> Hero:
+    hero = give_up(hero, token, ruleset.spent_becomes(token), slot, from_bag)
+    book = BUILT_IN.get(token.id, token).expiry
+    return hero.but(spent_chaos=True) if book and book.spared_by_spending else hero
 
 
 def give_up(
@@ -92,6 +107,8 @@ def give_up(
 ) -> Hero:
     """Take one token: a drawn copy first, then a replaced one, then one in the bag."""
     bag = added(hero.bag, token.id, -1)
+    if not bag[token.id]:  # or the next one would seem to come from the same place
+        hero = hero.but(reserve_notes={**hero.reserve_notes, token.id: ""})
     if becomes:
         bag = added(bag, becomes.id, 1)
     performance, copies = hero.performance, _drawn_copies(hero, token)

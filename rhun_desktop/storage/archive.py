@@ -6,6 +6,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.journal import Entry, Journal, as_json
 from rhun_desktop.model.table import Table
+from rhun_desktop.rules.secrets import secret_line
 from rhun_desktop.storage import places
 from rhun_desktop.storage.recap import recap
 from rhun_desktop.storage.writing import JOURNAL_JOIN, write_atomically
@@ -42,9 +43,9 @@ def move_oldest_days(journal: Journal, table: Table, file: Path) -> tuple[Journa
             cut += 1
     name, days = places.stem(file), f"Days {journal[0].day} to {day}"
     entries = [_with_unknown_keys(entry) for entry in Journal(journal.lines[:cut])]
-    names = []
+    names, is_secret = [], secret_line(table)
     for private, what in ((False, "journal"), (True, "private journal")):
-        if lines := [entry for entry in entries if entry.private == private]:
+        if lines := [entry for entry in entries if is_secret(entry) == private]:
             path = places.free_path(file.parent, name, f"{what}, {days}", ".md")
             write_atomically(path, recap(f"{name}: {days}{', private' * private}", lines).encode())
             names.append(path.name)

@@ -46,11 +46,12 @@ class Backup(NamedTuple):
 
     def withdraw(self) -> None:
         with suppress(OSError):
-            self.flag.unlink()
+            for folder in self.path.parent.parent.iterdir():  # it may have followed a file that moved
+                (folder / self.flag.name).unlink(missing_ok=True)
 
     def delete(self) -> None:
-        self.withdraw()
         with suppress(OSError):
+            self.flag.unlink(missing_ok=True)
             self.path.unlink()
 
 

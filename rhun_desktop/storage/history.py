@@ -10,15 +10,17 @@ from pydantic import BaseModel, ConfigDict
 
 from rhun_desktop.model.fields import Saved
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.journal import Entry, Rewrite
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import encode, write_aside
 
+HISTORY = "undo.jsonl"
 KEPT_STEPS = 200
 
 S = TypeVar("S", bound=Saved)
+_Bags = dict[str, dict[str, int]]
 
 
 class Step(NamedTuple):
@@ -29,7 +31,8 @@ class Step(NamedTuple):
     private: bool = False
     lines: tuple[bytes, ...] = ()  # of the journal, which another writer lost and this brings back
     by_hand: tuple[str, ...] = ()  # heroes whose real bag it confirmed or recounted
-    real_bags: dict[str, dict[str, int]] | None = None  # what they hold, if a later confirmation was undone
+    real_bags: _Bags | None = None  # what they hold, if a later confirmation was undone
+    rewrites: tuple[Rewrite, ...] = ()  # of a note
 
 
 class _KeptStep(BaseModel):
@@ -38,13 +41,20 @@ class _KeptStep(BaseModel):
     table: dict[str, Any]
     seats: list[tuple[int | None, dict[str, Any]]]  # for each hero: whom it builds on, and what differs
     about: tuple[
-        str, tuple[str, ...], bool, bool, tuple[bytes, ...], tuple[str, ...], dict[str, dict[str, int]] | None
+        str,
+        tuple[str, ...],
+        bool,
+        bool,
+        tuple[bytes, ...],
+        tuple[str, ...],
+        _Bags | None,
+        tuple[Rewrite, ...],
     ]
 
 
 class HistoryFile:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "undo.jsonl"
+        self._path = folder / HISTORY
         self._lines: dict[tuple[int, int], tuple[Step, Table, bytes]] = {}  # each step is encoded once
 
     def read(self, table: Table) -> tuple[list[Step], list[Step]]:
@@ -97,7 +107,7 @@ def _steps(table: Table, lines: Sequence[bytes]) -> list[Step]:
         )
         table = Table.model_validate({**table.__dict__, "heroes": heroes, **kept.table})
         steps.append(Step(table, *kept.about))
-        for line in steps[-1].lines:
+        for line in filter(None, (*steps[-1].lines, *(new for _, _, new in steps[-1].rewrites))):
             Entry.model_validate_json(line)
     return steps[::-1]
 

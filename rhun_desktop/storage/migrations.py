@@ -27,13 +27,6 @@ _VERSION_1 = {
     "Drawn": "token face spent replacement gave_seedling",
     "Entry": "day scene heroes mark text",
 }
-# Names that belong to version 2 although no model has them. A model's own keys need no listing.
-_RESERVED = {
-    "Table": "moment bags custom_pathways",
-    "HouseRules": "gain_fatigue token_changes",
-    "Hero": "abilities items reserve_notes away",
-    "Performance": "bonus purpose",
-}
 
 
 def upgrade(value: dict[str, Any], version: int) -> None:
@@ -46,7 +39,7 @@ def upgrade(value: dict[str, Any], version: int) -> None:
 def _set_new_names_aside(value: Any, model: type[Saved]) -> None:
     """Version 1 kept unknown keys, so a file may use a name that now means something."""
     known = set(_VERSION_1[model.__name__].split())
-    claimed = {*model.model_fields, *_RESERVED.get(model.__name__, "").split()} - known
+    claimed = model.model_fields.keys() - known
     inner = [(key, part) for key in known for part in _models_in(model.model_fields[key].annotation)]
     for group in value if isinstance(value, list) else [value]:
         if not isinstance(group, dict):

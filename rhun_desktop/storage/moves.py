@@ -1,7 +1,6 @@
 """Backups are filed by a table's path. This finds them again, by content, after the file has moved."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +8,9 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.storage import places
 from rhun_desktop.storage.backups import backups_in, holds
 from rhun_desktop.storage.errors import FileError
+from rhun_desktop.storage.history import HISTORY
 from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.writing import write_aside
 
 LAST_SEEN = "last seen.json"
 
@@ -19,22 +20,33 @@ def follow(folder: Path, data: bytes, journal: Journal) -> None:
     with suppress(OSError):
         others = [other for other in places.backups().iterdir() if other != folder and other.is_dir()]
         others.sort(key=lambda other: other.stat().st_mtime, reverse=True)
-        same = (other for other in others if holds(_latest(other), data))
+        same = next((other for other in others if holds(_latest(other), data)), None)
+        earlier = (other for other in others if any(holds(each.path, data) for each in backups_in(other)))
         continued = (other for other in others if _goes_on_from(_latest(other), journal, data))
-        if source := next(same, None) or next(continued, None):
-            share(source.iterdir(), folder)
+        if source := same or next(earlier, None) or next(continued, None):
+            share(source, folder)
+        if same:
+            write_aside(folder / HISTORY, (same / HISTORY).read_bytes())
 
 
-def share(files: Iterable[Path], folder: Path) -> None:
+def share(source: Path, folder: Path) -> None:
     """The originals stay, since the table may have been copied and not moved."""
-    for file in files:
+    for backup in backups_in(source):
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            if not (copy := folder / file.name).exists():
+            if not (copy := folder / backup.path.name).exists():
                 try:
-                    os.link(file, copy)  # safe, as none of these is ever changed in place
+                    os.link(backup.path, copy)  # safe, as a backup is never changed
                 except OSError:
-                    copy.write_bytes(file.read_bytes())
+                    copy.write_bytes(backup.path.read_bytes())
+                if backup.flag.exists():
+                    (folder / backup.flag.name).touch()
+
+
+def make_way(folder: Path) -> None:
+    """A new table takes the name of one that has gone, and may yet turn up elsewhere."""
+    with suppress(OSError):
+        folder.rename(folder.with_name(f"{folder.name}-{os.urandom(3).hex()}"))
 
 
 def _latest(folder: Path) -> Path:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rhun_desktop.model.journal import MARKS, Entry
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=:]|^\d+[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|!$|^[-+=:]|^\d+[.)]")
 # A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
 _ADDRESS = re.compile(
     r"((?:https?://|www\.)(?:[^\s<>()\\]|\([^\s<>()\\]*\))+(?<![.,:;!?'\"’”])"

@@ -24,6 +24,7 @@ class SaveFile:
         self.history = HistoryFile(self.backups.folder)
         self._last_seen = self.backups.folder / moves.LAST_SEEN
         self._known, self._version = known, version
+        self._is_new = known is None
         self._backed_up: float | None = None
         self._stamp: tuple[int, ...] = ()
 
@@ -94,6 +95,11 @@ class SaveFile:
         if not self.written and self.path.parent == places.documents().absolute():
             with suppress(OSError):  # the write reports it
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self._is_new and not self.exists():
+            moves.make_way(self.backups.folder)
+        elif not self.exists():
+            self.back_up_quietly()  # by which a file that was moved while open is known again
+        self._is_new = False
         self._back_up_older_format()
         if self._backed_up is None:
             for folder in (self.path.parent, self.backups.folder):

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple, get_args
 
+from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.house_rules import house_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import POTENTIAL
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import Source, Statement
-from rhun_desktop.text.tokens import source_of, token_facts
+from rhun_desktop.text.tokens import WORTH_KEYS, source_of, token_facts
 
 PREFACE = (
     "We have only two excerpts of the Rhun rulebook. Lines marked Book restate them. Our ruling and House "
@@ -28,7 +29,7 @@ def reference(ruleset: Ruleset) -> list[Passage]:
         house = [
             [say.house_rule(ruleset, key)]
             for key, rule in house_rules().items()
-            if rule.wording.topic == topic
+            if rule.wording.topic == topic and not rule.wording.the_books
         ]
         for source in get_args(Source):
             for paragraph in (*paragraphs, *house):
@@ -45,11 +46,12 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
     )
     return {
         "Tokens": [
-            [say.WORTH],
+            [say.WORTH, *say.changed_tokens(ruleset, *WORTH_KEYS)],
             [say.CORRUPTION],
             *tokens,
             [say.LOOKING, say.ONE_SEEDLING, say.FLIP_IN_BAG],
-            [say.ONLY_COUNTED, say.UNDEFINED],
+            [say.ONLY_COUNTED],
+            [say.UNDEFINED, say.KEEPER_DRAWS],
         ],
         "Reserve": [
             [say.GAIN, say.NO_CHECK],
@@ -57,6 +59,7 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
             [say.LINK, say.LINK_OPENS],
             [say.LINK_AWARDED, say.LINK_ENDS, say.LINK_NO_SHIELD],
             [say.ASPECT_TRAINING, say.SANCTION_TRAINING, say.THREAD_TRAINING, say.CUSTOM_TRAINING],
+            say.changed_tokens(ruleset, "pathways"),
             [say.ALL_SENSES],
             [say.NEEDS_POTENTIAL, say.AWARDED_RESERVE],
             [say.PREPARATION],
@@ -64,7 +67,8 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
         ],
         "Performances": [
             [say.PERFORMANCE, say.DECLARING, say.TOKENS_RETURN],
-            [say.ONE_PERFORMANCE, say.CANCELLING],
+            [say.ONE_PERFORMANCE, say.CANCELLING, say.BONUS],
+            [say.MOMENT],
             [say.WHICH_COPY, say.SPENT_WHILE_DRAWN],
         ],
         "Redraws": [
@@ -82,8 +86,9 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
             [say.EXPIRY],
             [say.STAYS_DUE],
             [say.NEW_DAY, say.REST_FOR_SOME],
+            [say.AWAY],
             [say.SUGGESTED],
-            [say.EXPIRY_DETAILS],
+            [say.EXPIRY_DETAILS, *say.changed_tokens(ruleset, *EXPIRY_KEYS)],
         ],
         "Corrections": [[say.BY_HAND], [say.ALLOW_ANYWAY]],
     }

@@ -3,12 +3,13 @@
 from typing import Literal, NamedTuple
 
 from rhun_desktop.model.grammar import counted, listed
-from rhun_desktop.model.house_rules import house_rules
+from rhun_desktop.model.house_rules import book_rules, house_rules
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST, Ruleset
 from rhun_desktop.model.terms import COUNTERS, SCENES, Stage, Training
 from rhun_desktop.model.tokens import Token
 
 Source = Literal["Book", "Our ruling", "House rule", "This table"]
+_WHOSE = {"Our ruling": "our ruling", "House rule": "house rule", "This table": "this table’s change"}
 
 
 class Statement(NamedTuple):
@@ -24,7 +25,7 @@ class Statement(NamedTuple):
 def told(*statements: Statement) -> str:
     """As running text, in which nothing of ours passes for the book's word."""
     return " ".join(
-        each.text if each.source == "Book" else f"{each.text.removesuffix('.')} ({each.source.lower()})."
+        each.text if each.source == "Book" else f"{each.text.removesuffix('.')} ({_WHOSE[each.source]})."
         for each in statements
     )
 
@@ -42,7 +43,7 @@ def house_rule(ruleset: Ruleset, key: str) -> Statement:
     title, setting = rule.wording.title, rule.setting(ruleset.house, ruleset.tokens)
     if rule.wording.choices:
         return Statement("House rule", title, f"{setting[0].lower()}{setting[1:]}.")
-    return Statement("House rule", f"{title}:", f"{setting}.")
+    return Statement("This table" if rule.wording.the_books else "House rule", f"{title}:", f"{setting}.")
 
 
 # Tokens
@@ -57,7 +58,14 @@ ONE_SEEDLING = _ruling(
 )
 FLIP_IN_BAG = _ruling("A Thread in the bag", "gives a Seedling at each flip, and then lies front up again.")
 ONLY_COUNTED = _ruling(listed(COUNTERS.values()), "are only counted: they have no limit or effect.")
-UNDEFINED = _ruling("Vel, Keywords, Threadcraft and Invocations", "are left to the players and their notes.")
+UNDEFINED = _ruling(
+    "Abilities, Keywords, Threadcraft, Channels, Invocations and Devotions",
+    "are whatever the players enter: the app only keeps the books. The sample’s are our own examples.",
+)
+KEEPER_DRAWS = _ruling(
+    "The WorldKeeper’s draws,", "for a Major Time, Vel or a foe, mean what the table says."
+)
+
 
 # Reserve
 
@@ -70,7 +78,7 @@ CUSTOM_TRAINING = _ruling("A custom token", "is gained with the best of its Path
 ALL_SENSES = _ruling("A hero", "has all five Senses until the sheet says otherwise.")
 NEEDS_POTENTIAL = _ruling("Without a Potential", "in the bag there is no Gain of Reserve.")
 AWARDED_RESERVE = _ruling("Awarded Reserve", "needs no Fatigue or Link, but still takes a Potential.")
-PREPARATION = _ruling("A preparation", "costs its Fatigue and is noted in the journal.")
+PREPARATION = _ruling("A preparation", "costs its Fatigue and stays on the sheet until it is used.")
 
 LINK = _book("A Link", "is a Gain with Threads. It costs Fatigue but no Potential.")
 LINK_OPENS = _book("While linked,", "a second, paid Gain brings a Thread, through a Sense open to you.")
@@ -83,10 +91,18 @@ ONE_LINK = _ruling("A linked hero", "cannot link again.")
 
 
 def gain_fatigue(ruleset: Ruleset, training: Training | None = None) -> Statement:
+    costs = {training: ruleset.gain_fatigue[training]} if training else ruleset.gain_fatigue
+    source: Source = "Book" if costs.items() <= book_rules().gain_fatigue.items() else "This table"
     if training:
-        return _book(f"{training.title()}:", f"a Gain costs {ruleset.gain_fatigue[training]} Fatigue.")
-    costs = ", ".join(f"{each.title()} {cost}" for each, cost in ruleset.gain_fatigue.items())
-    return _book("Training", f"sets a Gain’s Fatigue: {costs}.")
+        return Statement(source, f"{training.title()}:", f"a Gain costs {costs[training]} Fatigue.")
+    scale = ", ".join(f"{each.title()} {cost}" for each, cost in costs.items())
+    return Statement(source, "Training", f"sets a Gain’s Fatigue: {scale}.")
+
+
+def changed_tokens(ruleset: Ruleset, *keys: str) -> list[Statement]:
+    """A caveat to a general rule, if the table has changed any of these keys of a token."""
+    names = listed(token.name for token in ruleset.reserve if token.changed & set(keys))
+    return [Statement("This table", "Different here:", f"{names}.")] if names else []
 
 
 # Performances
@@ -98,6 +114,10 @@ PERFORMANCE = _ruling(
 DECLARING = _ruling("The app", "adds up Versatility, and a person declares success or failure.")
 TOKENS_RETURN = _ruling("Drawing spends nothing:", "the tokens go back when the Performance ends.")
 ONE_PERFORMANCE = _ruling("Each hero", "can have one Performance open, for as long as it takes.")
+BONUS = _ruling("A bonus", "adds to the Versatility of the tokens, and the odds count it.")
+MOMENT = _ruling(
+    "A Moment", "gives everyone its stage, target and tokens, and ends when the table says or the Scene does."
+)
 CANCELLING = _ruling("Cancelling", "earns nothing and undoes nothing.")
 WHICH_COPY = _ruling(
     "Spending and expiry", "take a drawn copy first, then a replaced one, then one from the bag."
@@ -109,11 +129,12 @@ SPENT_WHILE_DRAWN = _ruling(
 
 # Redraws
 
+FOR_A_MOTIVATION = "a costly Motivation"
 AWARD_REASONS = (
     "accepting a complication",
     "protecting another",
     "meaningful Wear or Impact",
-    "a costly Motivation",
+    FOR_A_MOTIVATION,
     "a dramatic turn",
 )
 REDRAW = _book("A Redraw", "swaps one drawn token for a new one, which is final.")
@@ -149,6 +170,7 @@ EXPIRY = _book("Expiry is advice.", "The WorldKeeper decides: back to Potential,
 STAYS_DUE = _ruling("A Major Time", "stays due, while play goes on, until someone marks its draw resolved.")
 NEW_DAY = _ruling("A new Day", "begins when Night ends.")
 REST_FOR_SOME = _ruling("A Rest", "can be for some heroes only, and by itself recovers nothing.")
+AWAY = _ruling("A hero who sits out", "takes no Rest, and loses no Reserve or Link as time passes.")
 SUGGESTED = _ruling(
     "Expiry",
     "is suggested in the tray, and nothing is lost until someone returns, removes or keeps it. Tokens gained "

@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import TRIGGERS, Event, Trigger
 from rhun_desktop.model.tokens import POTENTIAL, Expiry, Token
 from rhun_desktop.text.statements import Source, Statement, told
 
+WORTH_KEYS = {"worth", "pathway_worth", "pathways"}
+
 
 def source_of(token: Token) -> Source:
-    """Whose word its worth is."""
-    return "This table" if token.family == "custom" else "House rule" if token.id == POTENTIAL else "Book"
+    """Whose word its numbers are."""
+    return (
+        "This table"
+        if token.family == "custom" or token.changed
+        else "House rule"
+        if token.id == POTENTIAL
+        else "Book"
+    )
 
 
 def bonus_pathways(ruleset: Ruleset, token: Token) -> str:
@@ -25,8 +34,8 @@ def worth_text(ruleset: Ruleset, token: Token) -> str:
     return f"{token.worth} Versatility" + (f", or {token.pathway_worth} with {pathways}" if pathways else "")
 
 
-def expiry_text(expiry: Expiry) -> str:
-    return ", ".join(filter(None, (expiry.advice, expiry.exception))) + "."
+def expiry_text(expiry: Expiry | None) -> str:
+    return ", ".join(filter(None, (expiry.advice, expiry.exception))) + "." if expiry else "Never."
 
 
 def gain_text(ruleset: Ruleset, token: Token) -> str:
@@ -57,12 +66,17 @@ def token_facts(ruleset: Ruleset, token: Token) -> tuple[str, ...]:
 
 def _facts(ruleset: Ruleset, token: Token) -> Iterator[str]:
     worth = f"{worth_text(ruleset, token)}."
-    yield told(Statement("House rule", "", worth)) if token.id == POTENTIAL else f"{token.kind}: {worth}"
+    if token.id == POTENTIAL:
+        yield told(Statement("House rule", "", worth))
+    else:
+        yield told(Statement("This table" if token.changed & WORTH_KEYS else "Book", f"{token.kind}:", worth))
     yield token.use
     if token.sense:
         colour = token.colour_name.title()
         yield f"{colour}, for {token.theme}, gained through {token.sense.title()}. Its back is Corruption."
-    if token.expiry:
+    if token.changed & EXPIRY_KEYS:
+        yield told(Statement("This table", "Suggested expiry:", expiry_text(token.expiry)))
+    elif token.expiry:
         yield f"Suggested expiry: {expiry_text(token.expiry)}"
     if limits := gain_limits(ruleset, token):
         yield told(limits)

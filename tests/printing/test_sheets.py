@@ -63,7 +63,14 @@ def test_long_notes_flow_on_and_lose_nothing(printed):
 def test_empty_notes_never_start_a_page(qapp):
     def pages(traits, notes):
         table = tables.table(
-            heroes=[{"name": "Al", "notes": notes, "traits": [{"name": str(n)} for n in range(traits)]}]
+            heroes=[
+                {
+                    "name": "Al",
+                    "notes": notes,
+                    "traits": [{"name": str(n)} for n in range(traits)],
+                    "items": [{"name": str(n)} for n in range(12)],
+                }
+            ]
         )
         return len(hero_sheets(table, table.heroes, Setup("letter")).pages)
 

@@ -30,6 +30,8 @@ def pathways_with_a_second_redraw(game):
 
 # A rule's other value, something to try, and its result by default and under that value.
 CHANGES = {
+    "gain_fatigue": ({"untrained": 5}, lambda game: game.do("gain", token="order").fatigue, 3, 5),
+    "token_changes": ({"order": {"worth": 3}}, lambda game: game.perform("lore", "order").total, 1, 3),
     "potential_worth": (1, lambda game: game.perform("lore", "potential").total, 0, 1),
     "corruption_worth": (-2, lambda game: game.perform("lore", "dalo").do("flip", slot=0).total, 0, -2),
     "plain_back_worth": (0, lambda game: game.perform("devotion", "order").do("flip", slot=0).total, 2, 0),
@@ -127,9 +129,15 @@ def test_a_custom_token_expires_as_defined(loses, count):
 
 def test_deleting_what_is_in_use_says_who_holds_it():
     game = Game({"name": "Bo", "bag": {"omen": 1}}, bag={"omen": 1}, table=CUSTOM)
-    game.refuses("Omen cannot be deleted while Ana and Bo hold it", "set_house_rules", custom_tokens=[SPARK])
+    game.refuses(
+        "Omen cannot be deleted while it is in use: Ana’s bag and Bo’s bag",
+        "set_house_rules",
+        custom_tokens=[SPARK],
+    )
     game.do("set_counter", counter="vel", value=2)
-    game.refuses("Vel cannot be deleted while Ana holds it", "set_house_rules", custom_counters=[])
+    game.refuses(
+        "Vel cannot be deleted while it is in use: Ana’s counters", "set_house_rules", custom_counters=[]
+    )
     game.do("set_counter", counter="vel", value=0).do("set_house_rules", custom_counters=[])
     assert "vel" not in game.table.counters
 

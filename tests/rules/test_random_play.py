@@ -16,7 +16,7 @@ from rhun_desktop.rules import actions, engine, travel
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
 from tests.random_play import some_action, some_game
-from tests.support import Loaded
+from tests.support import Loaded, act
 
 # These put tokens into play or take them out by hand.
 RECOUNTS = (actions.SetBag, actions.ImportHero)
@@ -31,6 +31,9 @@ def tokens_lost(table, action):
     rules = table.house_rules
     if isinstance(action, actions.Spend):
         return int(rules.spent_leaves_bag)
+    if isinstance(action, actions.UseAbility):
+        ability = next(each for each in table.find(action.hero).abilities if each.name == action.ability)
+        return sum(ability.spends.values()) * rules.spent_leaves_bag
     if isinstance(action, actions.Settle) and action.choice == "remove":
         waiting = {(each.hero, each.token): each.count for each in table.suggestions}
         return waiting[action.hero, action.token] if action.count is None else action.count
@@ -93,7 +96,7 @@ class Evening(RuleBasedStateMachine):
         table, hero = self.document.table, self.document.table.heroes[0]
         solo = parse(encode(travel.alone(table, hero)), self.path).table
         back = travel.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
-        after = engine.play(table, back).table
+        after = engine.play(table, back, act("edit_hero", hero=hero.id, away=hero.away)).table
         assert (after.heroes, set(after.suggestions)) == (table.heroes, set(table.suggestions))
 
     @invariant()
@@ -106,6 +109,8 @@ class Evening(RuleBasedStateMachine):
     def the_books_balance(self):
         table = self.document.table
         assert table.supply is None or table.supply >= 0
+        for bag in table.bags:
+            assert Counter(bag.undrawn()) + Counter(bag.drawn) == Counter(bag.tokens)
         for hero in table.heroes:
             assert 0 <= hero.redraws <= hero.conviction
             out = hero.performance.out() if hero.performance else Counter()

@@ -171,3 +171,17 @@ def test_backups_follow_save_as_but_not_a_stranger(file, tmp_path):
     (stranger := tmp_path / "stranger.rhun.json").write_text(file_text({"name": "Cy"}))
     Document.open(stranger).catch_up()
     assert Backups(stranger).all() == []
+
+
+@pytest.mark.parametrize("then", ["played on", "name reused"])
+def test_backups_find_a_renamed_file_though_its_old_name_is_in_use(file, then):
+    document = Document.open(file)
+    document.play(act("remove_hero"))
+    document.save()
+    renamed = file.rename(file.with_name("renamed.rhun.json"))
+    document = document if then == "played on" else Document.create(Game(name="Eve").table, path=file)
+    document.play(act("end_scene"))
+    document.save()
+    Document.open(renamed).catch_up()
+    found = [any(each.table.find("ana") for _, each in Backups(path).good()) for path in (renamed, file)]
+    assert found == [True, then == "played on"]

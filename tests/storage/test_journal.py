@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 import pytest
 from PySide6.QtGui import QTextDocument
 
+from rhun_desktop.model import limits
+from rhun_desktop.model.diary import Diary, Selection
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.storage.recap import recap
 
@@ -16,6 +18,12 @@ ENTRIES = [
     Entry(text='Żółć says "Ana"\nand leaves.', heroes=("override",), mark="note", scene="night"),
     Entry(text="Ana draws Dalo.", heroes=("ana", "bo"), mark="undone", day=2),
 ]
+
+
+def matching(entries, hero, words):
+    return sorted(
+        Diary(Journal(entry.encoded() for entry in entries)).newest_first(Selection(hero, words=words))
+    )
 
 
 @pytest.mark.parametrize(
@@ -30,10 +38,12 @@ ENTRIES = [
         (None, "allowed anyway:", [0]),
         (None, "Note:", [2]),
         (None, "morning", []),
+        (None, "Day 1", [0, 1, 2]),
+        (None, "dalo day 2", [3]),
     ],
 )
 def test_filter_by_hero_and_search_what_is_shown(hero, words, found):
-    assert Journal(entry.encoded() for entry in ENTRIES).matching(hero, words) == found
+    assert matching(ENTRIES, hero, words) == found
 
 
 def test_the_recap_goes_by_day_and_scene_with_marks():
@@ -77,7 +87,7 @@ def test_text_stays_text_in_the_recap(text, written):
     ],
 )
 def test_a_search_ignores_case_accents_and_the_kind_of_quote_or_dash(text, typed):
-    assert Journal([Entry(text="Other").encoded(), Entry(text=text).encoded()]).matching(None, typed) == [1]
+    assert matching([Entry(text="Other"), Entry(text=text)], None, typed) == [1]
 
 
 def test_the_recap_reads_back_as_it_was_written_and_addresses_work(qapp):
@@ -99,10 +109,10 @@ def lines(*numbers):
     [
         ((2, 3, 5, 6), ()),
         ((2, 3), (5,)),
-        ((3, 5), ()),
+        ((3, 5), (2,)),
         ((0, 1, 2), (3, 5)),
         ((2, 4), (3, 5)),
-        ((7,), ()),
+        ((7,), (2, 3, 5)),
         ((), (2, 3, 5)),
     ],
 )
@@ -110,3 +120,20 @@ def test_lines_that_another_copy_has_lost_go_back_in_their_place(theirs, lost):
     missing = lines(2, 3, 5).missing_from(lines(*theirs))
     assert list(missing) == lines(*lost).lines
     assert not missing or lines(*theirs).with_lines(missing).lines == lines(*sorted(theirs + lost)).lines
+
+
+def test_lines_that_a_long_journal_has_archived_are_not_lost(monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 4)
+    assert [lines(2, 3, 5).missing_from(lines(*theirs)) for theirs in ((3, 5), (7, 8))] == [(), ()]
+
+
+def test_an_address_after_an_exclamation_mark_is_no_picture():
+    assert "\\![www" in recap("Title", [Entry(text="Look!www.example.org")])
+
+
+def test_evenings_are_found_from_the_times():
+    evenings = Diary(
+        Journal([Entry(text="old").encoded()] * 3 + lines(0, 1, 5, 9, 16, 17, 23).lines)
+    ).evenings
+    assert [list(each.lines) for each in evenings] == [[0, 1, 2], [3, 4, 5, 6], [7, 8], [9]]
+    assert evenings[0].title == "Earlier"

@@ -49,6 +49,13 @@ FILES = {
     "TRAITS": lambda n: sheet(traits=named(n)),
     "CUSTOM_TOKENS": lambda n: file_text(custom_tokens=named(n)),
     "CUSTOM_COUNTERS": lambda n: file_text(custom_counters=named(n)),
+    "CUSTOM_PATHWAYS": lambda n: file_text(custom_pathways=named(n)),
+    "ABILITIES": lambda n: sheet(abilities=named(n)),
+    "ABILITY_TEXT": lambda n: sheet(abilities=[{"name": "A", "text": "x" * n}]),
+    "ITEMS": lambda n: sheet(items=named(n)),
+    "REMARK": lambda n: sheet(items=[{"name": "A", "note": "x" * n}]),
+    "KEEPER_BAGS": lambda n: file_text(bags=named(n)),
+    "TABLE_COUNTERS": lambda n: file_text(table_counters=named(n)),
     "NAME": lambda n: sheet(name="ж" * n),
     "ID": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
     "SHORT_NAME": lambda n: file_text(custom_tokens=[{"id": "x", "name": "x" * n}]),
@@ -136,7 +143,28 @@ def largest_table():
         "performance": {"pathway": "influence", "drawn": drawn, "set_aside": each, "gave_seedling": each},
         "portrait": png(1, limits.PORTRAIT_BYTES),
     }
-    described = {"pathways": PATHWAYS, "text": widest(limits.TOKEN_TEXT), "expires": "conditions_stabilized"}
+    costs = {
+        "spends": dict.fromkeys(tokens[1:9], 9),
+        "counters": dict.fromkeys(counters[:8], -limits.COUNTER),
+    }
+    ability = {"kind": widest(limits.NAME), "text": widest(limits.ABILITY_TEXT), **costs}
+    hero["training"] |= dict.fromkeys(counters, "exemplar")
+    hero["performance"]["purpose"] = widest(limits.REMARK)
+    hero |= {
+        "abilities": [{"name": widest(limits.NAME, n), **ability} for n in range(limits.ABILITIES)],
+        "items": [
+            {"name": widest(limits.NAME, n), "note": widest(limits.REMARK)} for n in range(limits.ITEMS)
+        ],
+        "reserve_notes": dict.fromkeys(each, widest(limits.REMARK)),
+        "last_result": {"outcome": "success", "performance": hero["performance"]},
+    }
+    bag = {"name": widest(limits.NAME), "tokens": {tokens[0]: limits.BAG}, "drawn": tokens[:1] * limits.BAG}
+    result = {"hero": ids[0], "stage": "breakthrough", "outcome": "failure"}
+    described = {
+        "pathways": (*PATHWAYS, *counters),
+        "text": widest(limits.TOKEN_TEXT),
+        "expires": "conditions_stabilized",
+    }
     trigger = {"count": 9, "trigger": "conditions_stabilized"}
     return Table(
         name=widest(limits.NAME),
@@ -149,6 +177,10 @@ def largest_table():
             for key in tokens
         ],
         custom_counters=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
+        custom_pathways=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
+        bags=[{"id": key, **bag} for key in tokens[: limits.KEEPER_BAGS]],
+        moment={"results": [result] * limits.MOMENT_RESULTS},
+        notebook=widest(limits.NOTES),
         heroes=[{"id": key, **hero} for key in ids],
         suggestions=[
             {"hero": key, "token": token, **trigger} for key in ids for token in (*reserve, tokens[0])

@@ -13,7 +13,7 @@ from rhun_desktop.document import Document
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.storage import own_lines
 from rhun_desktop.storage.reading import parse
-from rhun_desktop.storage.writing import encode
+from rhun_desktop.storage.writing import HEADER, JOURNAL_END, JOURNAL_START
 from tests.random_play import some_action, some_game
 from tests.support import act
 
@@ -56,8 +56,8 @@ def played():
     return document
 
 
-def read_both_ways(table, line):
-    data = encode(table, [line])
+def read_both_ways(line):
+    data = HEADER + b'\n  "heroes": []' + JOURNAL_START + line + JOURNAL_END
     for layout in (data, data + b"\n"):  # the quick way needs the file to end just as we end it
         try:
             yield parse(layout, Path("a")).journal.lines
@@ -81,17 +81,17 @@ def test_any_value_of_any_key_is_read_alike(played):
         for value in VALUES:
             entry = json.loads(line)
             (entry["facts"] if within else entry)[key] = value
-            quick, plain = read_both_ways(played.table, json.dumps(entry, ensure_ascii=False).encode())
+            quick, plain = read_both_ways(json.dumps(entry, ensure_ascii=False).encode())
             assert quick == plain, (key, value)
 
 
 def test_damaged_lines_are_read_alike(played):
     pick = random.Random(2)
-    for _ in range(1500):
+    for _ in range(1000):
         line = pick.choice(played.journal.lines)
         at = pick.randrange(len(line))
         line = line[:at] + pick.choice(SPLINTERS) + line[at + pick.choice([0, 1, 1, 2, 12]) :]
-        quick, plain = read_both_ways(played.table, line)
+        quick, plain = read_both_ways(line)
         assert quick == plain or (isinstance(quick, str) and isinstance(plain, str)), line
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import threading
+from datetime import UTC, datetime
 
 import pytest
 
@@ -106,3 +107,33 @@ def test_a_writer_that_never_finishes_gets_a_message_not_a_hang(file, monkeypatc
     finally:
         done.set()
         holder.join()
+
+
+def test_typing_in_another_window_is_not_taken_for_an_older_copy(file):
+    theirs, ours = Document.open(file), Document.open(file)
+    for notes in ("The", "The ferry"):
+        theirs.play(act("edit_hero", notes=notes), typing="notes")
+        theirs.journal.reword_last([theirs.journal[-1].but(at=datetime(2030, 1, len(notes), tzinfo=UTC))])
+        theirs.save()
+        ours.reload(file.read_bytes())
+    assert ours.offers == []
+
+
+def test_older_copies_are_offered_until_their_lines_are_back_and_no_line_comes_twice(file):
+    document, copies = Document.open(file), []
+    for text in "abc":
+        document.play(act("add_note", text=text))
+        document.save()
+        copies.append(file.read_bytes())
+    for copy in copies[:2]:
+        file.write_bytes(copy)
+        document.reload(copy)
+    document.save_as(moved := file.with_name("moved.rhun.json"))
+    again = Document.open(moved)
+    again.undo()
+    assert len(again.offers) == 1
+    again.undo()
+    assert ([entry.text for entry in again.journal if entry.mark == "note"], again.offers) == (
+        ["a", "b", "c"],
+        [],
+    )

@@ -2,8 +2,8 @@
 
 import json
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -53,7 +53,7 @@ class Driver:
 
     @property
     def view(self):
-        return self.window.pages.play.hero_view
+        return self.window.pages.play.hero_view.play
 
     @property
     def dialog(self):
@@ -149,7 +149,7 @@ class Driver:
     def tab(self, title):
         for bar in (each for each in self.front.findChildren(QTabBar) if each.isVisible()):
             for place in range(bar.count()):
-                if bar.tabText(place) == title:
+                if bar.tabText(place).split(" · ")[0] == title:
                     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
                     return self.settle()
         raise AssertionError(f"no tab is called {title!r}")
@@ -191,3 +191,12 @@ class Driver:
         chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         chooser.accept()
         self.settle()
+
+
+def drop(app, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), *rest))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
+    app.settle()

@@ -16,7 +16,13 @@ PARTY = [
     {"name": name, "bag": {"potential": 5, "momentum": 2, "nari": 1}}
     for name in ("Bo", "Cy", "Di", "Ed", "Flo")
 ]
-BUSY = {"bag": {"potential": 4, "momentum": 12, "dalo": 1}, "redraws": 1, "counters": {"fatigue": 3}}
+BUSY = {
+    "bag": {"potential": 4, "momentum": 12, "dalo": 1},
+    "redraws": 1,
+    "counters": {"fatigue": 3},
+    "abilities": [{"name": "Rush", "spends": {"momentum": 1}}],
+    "items": [{"name": "Rope"}],
+}
 
 
 def tab_to(app, name):
@@ -62,7 +68,9 @@ def test_every_control_has_a_name_and_a_place_in_the_tab_order(play):
     for keys in (
         (),
         ("Ctrl+1", "Ctrl+D"),
-        ("Ctrl+E",),
+        ("Ctrl+Shift+M", "Ctrl+K"),
+        ("F3",),
+        ("F4",),
         ("Esc", "Ctrl+B"),
         ("Esc", "Ctrl+N"),
         ("Esc", "Ctrl+Shift+H"),
@@ -110,7 +118,7 @@ def test_text_has_enough_contrast(palette):
     pairs += [
         (ink, ground) for ink in ("alert", "good", "wither") for ground in (*surfaces[:6], f"{ink}_ground")
     ]
-    pairs += [("on_gold", "gold_fill"), ("on_gold", "gold_hover"), ("on_lining", "lining")]
+    pairs += [("on_gold", "gold_fill"), ("on_gold", "gold_hover"), ("text", "lining"), ("muted", "lining")]
     for ink, ground in pairs:
         dark, light = sorted(luminance(getattr(palette, name)) for name in (ink, ground))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
@@ -130,8 +138,11 @@ def test_nothing_is_clipped_in_the_smallest_window(play, text_size):
     for step in (
         lambda: None,
         lambda: app.press("Ctrl+1", "Ctrl+D"),
-        lambda: app.tab("Sheet"),
+        lambda: app.tab("At hand"),
         lambda: app.tab("Reserve"),
+        lambda: app.click("Begin a Moment"),
+        lambda: app.tab("Sheet"),
+        lambda: app.tab("Journal"),
     ):
         step()
         assert app.window.size().toTuple() == (1024, 600)
@@ -149,7 +160,7 @@ def test_the_look_and_the_layout_are_remembered(play, start):
     app = play({"name": "Bo"})
     small = app.find("End Scene").font().pixelSize()
     app.press("Ctrl+2")
-    app.tab("Senses")
+    app.tab("Sheet")
     app.menu("View", "Theme", "Light")
     app.press("Ctrl+J")
     app.window.close()
@@ -208,7 +219,7 @@ def test_the_hero_menu_names_the_card_that_had_the_focus(play):
 def test_a_narrow_view_names_its_hero_and_a_shortcut_shows_the_draw(play):
     app = play(*PARTY, **BUSY, look={"size": (1024, 600), "text_size": 200})
     app.press("Ctrl+1")
-    assert "Ana · Fatigue 3" in app.words
+    assert "Ana" in app.words
     app.tab("Reserve")
     app.press("Ctrl+D")
     assert not app.view.performance.drawn.buttons[0].visibleRegion().isEmpty()

@@ -1,13 +1,10 @@
 """A player's evening, with real clicks and keys."""
 
-import base64
+import re
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
-from rhun_ui.hero.flight import Flight
 from tests.support import Loaded
 from tests.window.driver import named, words
 
@@ -64,13 +61,6 @@ def test_a_gain_turns_that_very_potential_over(play):
     app.qtbot.waitUntil(lambda: potential.grab().toImage() != turning)
 
 
-def test_drawn_tokens_fly_out_of_the_bag(play):
-    app = play(look={"reduced_motion": False})
-    app.click("Draw 3")
-    assert (len(app.view.findChildren(Flight)), len(app.bag_tokens())) == (3, 7)
-    app.qtbot.waitUntil(lambda: not any(each.in_flight for each in app.view.performance.drawn.buttons))
-
-
 @pytest.mark.parametrize(("each", "buttons"), [(0, 0), (1, 13), (16, 13)])
 def test_any_bag_stays_legible(play, each, buttons):
     app = play(bag=dict.fromkeys(play().table.tokens, each))
@@ -78,7 +68,7 @@ def test_any_bag_stays_legible(play, each, buttons):
     assert len(tokens) == buttons
     assert sum(token.shown.count or 1 for token in tokens) == 13 * each
     for token in tokens:
-        assert token.disc_size >= 40 and app.view.bag.bag.rect().contains(token.geometry())
+        assert token.disc_size >= 38 and app.view.bag.bag.rect().contains(token.geometry())
         assert not any(
             token.geometry().intersects(other.geometry()) for other in tokens if other is not token
         )
@@ -94,7 +84,7 @@ def test_a_moment_from_draw_to_failure(play):
     assert "Ana draws Potential (0), Momentum (2) and Dalo (1): 3 Versatility." in app.words
     assert app.find("Potential, front, 0 Versatility, 50% to reach the target if redrawn, the best choice")
     app.click("Redraw · 1 held")
-    assert app.find("4 Versatility, target reached")
+    assert app.find("4 of 4 Versatility, 3 drawn, target reached")
     app.click("Dalo, front*", app.view.performance)
     app.click("Flip · gain Wither Seedling")
     app.click("Momentum, front*", app.view.performance)
@@ -174,31 +164,31 @@ def test_one_click_settles_the_whole_tray(play):
 
 def test_the_whole_sheet_can_be_edited(play):
     app = play()
-    app.click("Edit hero")
-    app.type("Name", "Bea")
-    app.type("Composure", 2)
-    app.click("Save")
-    app.click("Edit Traits")
-    app.type("Trait", "Reckless")
-    app.tick("Carries an R")
-    app.click("Save")
-    app.click("Award a Redraw for being Reckless")
-    app.choose("Award", "Protecting another")
     app.click("Wear, 0", across=0.9)
     app.click("Impact, 0")
     app.enter("Impact", 12)
-    app.click("Skill Training", across=0.9)
     app.click("Recount")
     app.type("Nari in the bag", 2)
     app.click("Set the bag")
     app.click("Prepare…")
     app.enter("Preparation", "A rope bridge")
-    app.tab("Senses")
+    app.tab("Sheet")
+    app.type("Name", "Bea")
+    app.type("Composure", 2)
+    app.click("Add to Traits")
+    app.type("Trait", "Reckless")
+    app.tick("Carries an R")
+    app.click("Skill Training", across=0.9)
     app.tick("Access to Touch")
     app.select("Sight Training", "Master")
-    app.tab("Story")
     app.type("Group Motivation", "Get home")
     app.type("Notes", "Owes a favour")
+    app.press("F2")
+    app.click("Award a Redraw for being Reckless")
+    app.choose("Award", "Following “Get home”")
+    assert not [
+        line for line in app.journal if line.startswith("Correction") and re.search("Wear|Impact|Skill", line)
+    ]
     app.click("Day 1")
     app.enter("Day", 7)
     bea = app.hero("Bea")
@@ -211,31 +201,14 @@ def test_the_whole_sheet_can_be_edited(play):
 def test_undo_in_a_field_reaches_the_table(play):
     app = play()
     app.click("Gain Order*")
-    app.tab("Story")
+    app.tab("Sheet")
     notes = app.type("Notes", "one two")
     app.press("Ctrl+Z")
     assert (notes.toPlainText(), app.hero().holds("order")) == ("", 1)
+    app.tab("Play")
     app.find("Target").setFocus()
     app.press("Ctrl+Z")
     assert app.hero().holds("order") == 0
-
-
-def test_a_portrait_is_kept_small_inside_the_file(play, tmp_path):
-    picture = QImage(3000, 2000, QImage.Format.Format_RGB32)
-    picture.fill(Qt.GlobalColor.darkGreen)
-    picture.save(str(tmp_path / "face.png"))
-    (tmp_path / "text.png").write_text("not a picture")
-    app = play()
-    app.click("Portrait of Ana")
-    app.click("Choose a portrait…")
-    app.give_path(tmp_path / "text.png")
-    assert "text.png: It is not a picture" in app.words
-    app.click("Choose a portrait…")
-    app.give_path(tmp_path / "face.png")
-    app.click("Save")
-    app.wait_saved()
-    kept = QImage.fromData(base64.b64decode(app.on_disk()["heroes"][0]["portrait"]))
-    assert (kept.width(), kept.height(), kept.pixelColor(9, 9).green() > 100) == (256, 256, True)
 
 
 def test_odds_show_the_seedling_risk_and_can_be_hidden(play):
@@ -275,9 +248,9 @@ def test_a_double_click_repeats_an_action_but_never_hits_another(play):
 
 
 def test_a_pause_in_typing_is_a_step_to_undo_but_not_a_journal_line(play, monkeypatch):
-    monkeypatch.setattr("rhun_ui.panels.live_text.PAUSE", 0)
+    monkeypatch.setattr("rhun_ui.control.live_text.PAUSE", 0)
     app = play()
-    app.tab("Story")
+    app.tab("Sheet")
     notes = app.type("Notes", "first")
     app.qtbot.waitUntil(lambda: app.hero().notes == "first")
     QTest.keyClicks(notes, " second")

@@ -141,8 +141,8 @@ def test_a_notice_names_the_archive(play, monkeypatch):
 def test_nothing_comes_between_quitting_and_the_save(play, qtbot):
     app = play()
     app.press("Ctrl+J")
-    app.find("Note", app.dialog).setText("\x01\x02")
-    app.window.desk.leaving.connect(lambda: 1 / 0)
+    app.find("Note", app.dialog).setPlainText("\x01\x02")
+    app.window.desk.controller.leaving.connect(lambda: 1 / 0)
     app.window.desk.controller.dispatch(act("end_scene"))
     with qtbot.captureExceptions() as errors:
         app.window.close()

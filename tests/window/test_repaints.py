@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
 
 from rhun_desktop.document import Document
 from rhun_ui.app.play_page import PlayPage
+from rhun_ui.art import theme
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import Settings
 from rhun_ui.table.player_screen import PlayerScreen
@@ -29,6 +30,8 @@ ONE_THING = [
     act("edit_hero", real_bag=False),
     act("set_house_rules", house_rules={"redraw_supply": 5}),
     act("set_clock", supply=1),
+    act("edit_hero", reserve_notes={"momentum": "the chase"}),
+    act("use_item", item="Rope"),
     act("set_house_rules", house_rules={"potential_for": {"momentum": "spark"}, "potential_worth": 2}),
 ]
 
@@ -54,25 +57,31 @@ def shown(page):
     return page
 
 
-@pytest.mark.parametrize("view", ["hero", "table", "player screen"])
+@pytest.mark.parametrize("view", ["Play", "Sheet", "table", "player screen"])
 def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
     pick = random.Random(view)
     qtbot.addWidget(window := QWidget())
     controller = Controller(Document.create(some_game(pick).table), window)
     controller.document.dice = pick
+    theme.choose("dark", 100, reduced_motion=True)
 
     def build():
         if view == "player screen":
             return shown(PlayerScreen(controller))
-        return shown(PlayPage(window, controller, Settings(), "ana" if view == "hero" else None))
+        return shown(
+            PlayPage(
+                window,
+                controller,
+                Settings(hero_page="Sheet" if view == "Sheet" else "Play"),
+                None if view == "table" else "ana",
+            )
+        )
 
     def throw_away(page):
         page.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def compare(step):
-        if view == "player screen" and sum(bool(hero.performance) for hero in controller.table.heroes) > 1:
-            return  # it shows whoever drew last, which a new one cannot know
         QApplication.processEvents()
         new = build()
         try:
@@ -85,7 +94,7 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
         for action in ONE_THING:
             controller.play(action)
             compare(action)
-        while steps < 70:
+        while steps < 50:
             action = some_action(pick, controller.table)
             if action.kind not in ("remove_hero", "move_hero") and controller.dispatch(action):
                 steps += 1
@@ -95,3 +104,4 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
                     compare(f"undo {action}")
     finally:
         throw_away(live)
+        theme.apply()

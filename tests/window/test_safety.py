@@ -34,7 +34,7 @@ def full_disk(monkeypatch):
 
 def test_a_change_is_saved_without_asking(play):
     app = play()
-    app.tab("Story")
+    app.tab("Sheet")
     app.type("Notes", "typed")
     app.qtbot.waitUntil(lambda: app.on_disk()["heroes"][0].get("notes") == "typed", timeout=5000)
     app.qtbot.waitUntil(lambda: "Saved" in app.words)
@@ -42,7 +42,7 @@ def test_a_change_is_saved_without_asking(play):
 
 def test_text_still_being_typed_is_saved_on_quit(play):
     app = play()
-    app.tab("Story")
+    app.tab("Sheet")
     app.type("Notes", "last words")
     app.window.close()
     assert app.on_disk()["heroes"][0]["notes"] == "last words"
@@ -83,7 +83,7 @@ def test_unsaved_changes_can_be_given_up(play, full_disk):
     app.click("Gain Order*")
     app.menu("File", "Close")
     app.click("Lose the changes")
-    app.click("game")  # among the recent files
+    app.click("Ana")  # on the shelf
     assert app.file.read_bytes() == original and app.hero().holds("order") == 0
 
 
@@ -235,7 +235,7 @@ def test_cancelling_any_dialog_changes_nothing(play):
                 assert app.dialog or QApplication.activePopupWidget(), item
                 app.press("Esc")
                 opened += 1
-    for button in ("Edit Traits", "Prepare…", "Wear, 0"):
+    for button in ("Prepare…", "Wear, 0"):
         app.click(button)
         app.click("Cancel")
     app.window.desk.saver.save_now()
@@ -251,7 +251,7 @@ def test_a_name_full_of_markup_shows_as_it_is(play):
     )
     app.choose("Full Rest for some heroes", name)
     app.click("Player screen")
-    app.press("Ctrl+1", "Ctrl+E")
+    app.press("Ctrl+1")
     assert name in app.words
     widgets = [each for top in QApplication.topLevelWidgets() for each in top.findChildren(QWidget)]
     labels = [each for each in widgets if isinstance(each, QLabel) and name in each.text()]
@@ -263,14 +263,13 @@ def test_a_name_full_of_markup_shows_as_it_is(play):
         reader = QTextEdit()
         reader.setHtml(tooltip)
         assert name in reader.toPlainText()
-    app.click("Cancel")
     app.press("F1")
     assert name in named(app.dialog, "Rules reference")[0].toPlainText()
 
 
 def test_undo_brings_back_notes_that_were_typed_over(play):
     app = play()
-    app.tab("Story")
+    app.tab("Sheet")
     app.type("Notes", "two long paragraphs")
     notes = app.type("Notes", "x")
     app.press("Ctrl+Z")
@@ -279,7 +278,7 @@ def test_undo_brings_back_notes_that_were_typed_over(play):
 
 def test_text_past_the_limit_is_cut_exactly_and_spaces_are_kept(play):
     app = play(motivations={"group": "\xa0".join("a" * 248)})
-    app.tab("Story")
+    app.tab("Sheet")
     field = app.find("Group Motivation")
     field.moveCursor(field.textCursor().MoveOperation.End)
     field.insertPlainText("😀" * 9)
@@ -300,11 +299,11 @@ def test_a_half_typed_target_and_journal_note_are_saved_on_quit(play):
 
 def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
     app = play()
-    app.click("Edit hero")
-    rhun_desktop.apply(app.file, [{"action": "edit_hero", "hero": "ana", "conviction": 9}])
-    app.qtbot.waitUntil(lambda: app.hero().conviction == 9)
-    app.click("Save")
-    assert "changed from outside" in app.words and app.hero().conviction == 9
+    app.click("Recount")
+    rhun_desktop.apply(app.file, [{"action": "set_bag", "hero": "ana", "bag": {"dalo": 9}}])
+    app.qtbot.waitUntil(lambda: app.hero().holds("dalo") == 9)
+    app.click("Set the bag")
+    assert "changed from outside" in app.words and app.hero().holds("dalo") == 9
 
 
 def test_a_conflict_at_quit_is_reported(play):

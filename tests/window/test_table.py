@@ -3,15 +3,11 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 import rhun_desktop
-from rhun_desktop import check
-from rhun_desktop.model.house_rules import HouseRules, house_rules
 from tests.support import file_text
-from tests.window.driver import named, words
+from tests.window.driver import drop, named, words
 
 EMBER = {"id": "ember", "name": "Ember", "worth": 2}
 
@@ -20,20 +16,6 @@ def hero_file(folder, sheet, **table):
     path = folder / f"{sheet['name']}.rhun.json"
     path.write_text(file_text(sheet, **table), encoding="utf-8")
     return path
-
-
-pytestmark = pytest.mark.filterwarnings(
-    "ignore:.*QDragEnterEvent:DeprecationWarning"
-)  # its successor needs Qt 6.12
-
-
-def drop(app, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), *rest))
-    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
-    app.settle()
 
 
 def test_an_evening(start, tmp_path):
@@ -56,19 +38,19 @@ def test_an_evening(start, tmp_path):
         app.select("Moment stage", "Breakthrough")
         app.click("Draw 3")
         app.press("Esc")
-    assert all("Breakthrough · 3 drawn" in words(app.card(name)) for name in ("Ana", "Bo"))
+    assert all("Prowess, Breakthrough" in words(app.card(name)) for name in ("Ana", "Bo"))
     for key in ("Ctrl+1", "Ctrl+2"):
         app.press(key)
         app.click("Failure")
     app.click("Back to the table")
-    app.choose("Record: Cy", "Failed in Breakthrough")
-    app.choose("Record: Cy", "Spent a Redraw, failed in Advance")
-    app.choose("Record: Cy", "Failed in Breakthrough")
+    app.choose("More of the draw: Cy", "Failed in Breakthrough")
+    app.choose("More of the draw: Cy", "Spent a Redraw, failed in Advance")
+    app.choose("More of the draw: Cy", "Failed in Breakthrough")
     assert "earns 3 Redraws and keeps 1: the supply has run out" in app.words
     assert ([hero.redraws for hero in app.table.heroes], app.table.supply) == ([3, 3, 5, 0], 0)
 
-    app.choose("Award: Di", "Being Proud")
-    assert "Proud R" not in words(app.card("Di"))
+    app.click("Award Di a Redraw for being Proud")
+    assert not named(app.card("Di"), "Award Di a Redraw*")
     app.choose("Award: Di", "A Link")
     app.choose("Gain: Bo", "Stories")  # the wrong hero
     app.click("Undo")
@@ -153,65 +135,11 @@ def test_a_clash_of_tokens_must_be_settled(play, tmp_path):
 
 def test_an_export_never_replaces_the_table(play):
     app = play({"name": "Bo"})
-    app.window.pages.play.party.export("ana", app.file)
+    app.choose("More for Ana", "Export")
+    app.dialog.setOption(app.dialog.Option.DontConfirmOverwrite)
+    app.give_path(app.file)
     assert "the table’s own file" in app.words
     assert len(json.loads(app.file.read_bytes())["heroes"]) == 2
-
-
-def test_every_house_rule_can_be_changed_and_reset(play):
-    app = play(table={"custom_tokens": [EMBER | {"reserve": False}]})
-    app.menu("Table", "House rules")
-    for key, note, _ in house_rules().values():
-        if note.choices:
-            app.select(note.title, note.choices[not getattr(HouseRules(), key)])
-    app.select("Worth of the backs of Order and Chaos: kind", "A number")
-    app.select("Redraw supply each Day: kind", "No limit")
-    for name in (
-        "Worth of Potential",
-        "Worth of a Corruption face",
-        "A new hero’s*",
-        "A new hero’s Conviction",
-    ):
-        app.type(name, 2)
-    app.type("Redraws per Performance: Master", 2)
-    app.tab("Potential and capacity")
-    app.select("Momentum takes", "Ember")
-    app.type("Most Order", 1)
-    app.click("Save")
-    assert [key for key, value in app.table.house_rules if value == getattr(HouseRules(), key)] == []
-    assert app.find("Potential, front, 2 Versatility*") and not app.find("Gain Momentum*").isEnabled()
-    app.menu("Table", "House rules")
-    app.click("Reset the rules")
-    app.click("Save")
-    assert app.table.house_rules == HouseRules()
-
-
-def test_custom_tokens_and_counters_work_like_the_others(play):
-    app = play(bag={"potential": 1})
-    app.menu("Table", "House rules")
-    app.tab("Custom tokens")
-    app.click("Add a token…")
-    app.enter("Name", "Dalo")
-    assert "already a token called “Dalo”" in app.words
-    app.type("Name", "Ember")
-    app.tick("Prowess")
-    app.type("Worth with its Pathways", 4)
-    app.select("Expires", "The Scene ended")
-    app.click("OK")
-    app.tab("Custom counters")
-    app.click("Add a counter")
-    app.type("Counter name", "Vel")
-    app.click("Save")
-    app.click("Gain Ember for 3 Fatigue")
-    app.click("Vel, 0", across=0.9)
-    assert app.find("Odds: 4 for certain*")
-    app.click("End Scene")
-    assert app.find("Keep Ana’s Ember")
-    app.menu("Table", "House rules")
-    for tab, name in (("Custom tokens", "Ember"), ("Custom counters", "Vel")):
-        app.tab(tab)
-        app.click(f"Delete {name}")
-        assert f"{name} cannot be deleted while Ana holds it." in app.words
 
 
 def test_the_player_screen_follows_the_draw_and_shows_no_notes_or_controls(play):
@@ -230,47 +158,3 @@ def test_the_player_screen_follows_the_draw_and_shows_no_notes_or_controls(play)
     assert not [each for each in screen.findChildren(QWidget) if each.hasFocus()]
     app.window.close()
     assert not screen.isVisible()
-
-
-def test_the_journal_filters_takes_notes_and_exports_a_recap(play, tmp_path):
-    app = play({"name": "Bo"})
-    app.choose("Gain: Ana", "Dalo")
-    app.click("Allow anyway")
-    app.choose("Gain: Bo", "Order")
-    app.click("Journal")
-    journal = app.dialog
-    model = journal.findChild(QTableView).model()
-
-    def lines():
-        return [model.index(line, 1).data() for line in range(model.rowCount())]
-
-    app.select("Show hero", "Ana", journal)
-    app.enter("Note", "Met the *ferryman*", journal)
-    assert [line.split(":")[0] for line in lines()] == ["Note", "Allowed anyway"]
-    app.select("Show hero", "Everyone", journal)
-    app.type("Search the journal", "order", journal)
-    assert lines() == ["Bo gains Order for 3 Fatigue (Untrained in Divinity) and now holds 1."]
-    app.find("Search the journal", journal).clear()
-    app.click("Export recap…", journal)
-    app.give_path(tmp_path / "recap.md")
-    recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
-    assert "## Day 1\n\n### Morning" in recap and r"**Note:** Met the \*ferryman\*" in recap
-
-
-def test_an_export_and_a_recap_hold_only_what_is_theirs_to_see(play, tmp_path):
-    lines = [
-        ("mine", ["ana"], False),
-        ("ours", ["bo", "ana"], False),
-        ("his", ["bo"], False),
-        ("secret", ["ana"], True),
-    ]
-    journal = [{"text": text, "heroes": heroes, "private": private} for text, heroes, private in lines]
-    app = play({"name": "Bo"}, table={"journal": journal})
-    app.choose("More for Ana", "Export")
-    app.give_path(tmp_path / "ana.rhun.json")
-    assert [entry["text"] for entry in check(tmp_path / "ana.rhun.json")["journal"]] == ["mine", "ours"]
-    app.press("Ctrl+J")
-    app.click("Export recap…", app.dialog)
-    app.give_path(tmp_path / "recap.md")
-    recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
-    assert "his" in recap and "secret" not in recap

@@ -168,7 +168,7 @@ def test_a_token_that_was_looked_at_turns_back_at_the_next_action(play):
 
 def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
     app = play(notes="Notes: ")
-    app.tab("Story")
+    app.tab("Sheet")
     notes = app.type("Notes", "")
     notes.moveCursor(notes.textCursor().MoveOperation.End)
     for half, whole in (("ni", "你"), ("hao", "好"), ("ma", "吗")):

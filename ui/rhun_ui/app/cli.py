@@ -111,13 +111,25 @@ def _actions(data: bytes) -> dict[str, Action]:
 def _odds(parser: argparse.ArgumentParser) -> Run:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--hero", required=True, metavar="ID")
-    parser.add_argument("--pathway", required=True, type=fold, choices=PATHWAYS)
+    parser.add_argument("--pathway", required=True, type=fold, metavar="P")
     parser.add_argument("--draws", required=True, type=int, metavar="N")
 
     def run(options: argparse.Namespace) -> int:
         if options.draws < 0:
             parser.error("--draws cannot be negative")
-        chances = whole_bag(read(options.file).table, options.hero, options.pathway, options.draws)
+        try:
+            table = read(options.file).table
+        except FileError as error:
+            if options.pathway in PATHWAYS:
+                raise
+            parser.error(
+                f"“{options.pathway}” is none of the book’s Pathways, and the file cannot say more. {error}"
+            )
+        if options.pathway not in (known := table.ruleset.pathways):
+            parser.error(
+                f"argument --pathway: there is no “{options.pathway}”; choose from {', '.join(known)}"
+            )
+        chances = whole_bag(table, options.hero, options.pathway, options.draws)
         _output("".join(f"{total} {each.numerator}/{each.denominator}\n" for total, each in chances.items()))
         return 0
 

@@ -20,7 +20,7 @@ from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.panels import menus
 from rhun_ui.panels.clock_bar import fill_story_events
 from rhun_ui.panels.clock_dialogs import ClockDialog, PartyDialog
-from rhun_ui.panels.editors import BagDialog, HeroDialog
+from rhun_ui.panels.editors import BagDialog
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder
@@ -94,11 +94,11 @@ class Commands:
 
     def _performing(self, title: str, button: Callable[[PerformancePanel], Button], *keys: str) -> Command:
         def press(hero: Hero) -> None:
-            if self._page.hero_id != hero.id:
-                self._page.show_hero(hero.id)
+            if (self._page.hero_id, self._settings.hero_page) != (hero.id, "Play"):
+                self._page.show_hero(hero.id, "Play")
             if view := self._page.hero_view:
-                view.reveal_performance()
-                view.performance.press(button(view.performance))
+                view.play.reveal_performance()
+                view.play.performance.press(button(view.play.performance))
 
         return self._for_hero(title, press, *keys)
 
@@ -107,6 +107,7 @@ class Commands:
         return [
             Command("&New hero, in a file of their own…", files.new_hero, (StandardKey.New,)),
             Command("New &table", files.new_table, ("Ctrl+Shift+N",)),
+            Command("New table &with the rules of a file…", self._new_table_with_rules),
             Command("&Open…", files.choose, (StandardKey.Open,)),
             Submenu("Open &recent", self._fill_recent, lambda: self._settings.recent),
             Command("Try the sa&mple", files.open_sample),
@@ -160,11 +161,13 @@ class Commands:
             LINE,
             self._hero_menu("&Gain…", menus.fill_gains, "Ctrl+G"),
             self._hero_menu("S&pend…", menus.fill_spends, "Ctrl+Shift+G"),
+            self._hero_menu("&Use…", menus.fill_uses, "Ctrl+U"),
             self._hero_menu("&Award…", menus.fill_awards, "Ctrl+Shift+R"),
             LINE,
-            self._for_hero(
-                "&Edit…", lambda hero: HeroDialog(window, self._controller, hero).open(), "Ctrl+E"
-            ),
+            self._for_hero("Pla&y", lambda hero: self._page.show_hero(hero.id, "Play"), "F2"),
+            self._for_hero("Sh&eet", lambda hero: self._page.show_hero(hero.id, "Sheet"), "F3", "Ctrl+E"),
+            self._for_hero("&Journal", lambda hero: self._page.show_hero(hero.id, "Journal"), "F4"),
+            LINE,
             self._for_hero(
                 "Recount the &bag…",
                 lambda hero: BagDialog(window, self._controller, hero).open(),
@@ -177,8 +180,16 @@ class Commands:
     def _time(self) -> Items:
         window = self._window
         return [
+            self._acting(
+                "&Begin or end a Moment",
+                lambda: a.EndMoment() if self._controller.table.moment else a.SetMoment(),
+                "Ctrl+Shift+M",
+            ),
+            LINE,
             self._acting("Pass a &Minor Time", a.AdvanceTime, "Ctrl+T"),
-            self._acting("&Resolve the Major Time", a.ResolveMajorTime, "Ctrl+Shift+T"),
+            self._in_play(
+                "&Resolve the Major Time", lambda: self._controller.resolve_major_time(), "Ctrl+Shift+T"
+            ),
             self._acting("&End the Scene", a.EndScene, "Ctrl+Shift+E"),
             self._acting("&Full Rest", a.FullRest, "Ctrl+Shift+F"),
             self._in_play(
@@ -202,8 +213,14 @@ class Commands:
             LINE,
             self._in_play("&Add a hero…", lambda: self._page.party.add(), "Ctrl+Shift+I"),
             self._in_play("&Import a hero…", lambda: self._page.party.choose_import(), "Ctrl+I"),
+            self._in_play("&Export all heroes…", lambda: self._page.party.choose_export_all()),
+            LINE,
+            self._in_play("&Bags and counters", lambda: self._page.show_keeper("Bags"), "Ctrl+K"),
+            self._in_play("&Notebook", lambda: self._page.show_keeper("Notes"), "Ctrl+Shift+K"),
             LINE,
             self._in_play("&House rules…", side.house_rules, "Ctrl+Shift+H"),
+            self._in_play("Ta&ke rules from a file…", lambda: self._page.party.choose_rules()),
+            self._in_play("&Save the rules as a file…", lambda: self._page.party.choose_rules_export()),
             self._in_play("&Rename the table…", side.rename),
         ]
 
@@ -219,6 +236,14 @@ class Commands:
                 ("Ctrl+Shift+P",),
                 self._playing,
                 lambda: side.player_screen is not None,
+            ),
+            Command(
+                "&Hide targets from the player screen",
+                lambda: self._controller.dispatch(
+                    a.HideTarget(hidden=not self._controller.table.target_hidden)
+                ),
+                applies=self._playing,
+                ticked=lambda: self._playing() and self._controller.table.target_hidden,
             ),
             Command(
                 "Show &odds",
@@ -279,6 +304,9 @@ class Commands:
     def _step_text(self, step: int) -> None:
         size = self._settings.text_size + step * (TEXT_SIZES[1] - TEXT_SIZES[0])
         self._look.change(text_size=min(TEXT_SIZES[-1], max(TEXT_SIZES[0], size)))
+
+    def _new_table_with_rules(self) -> None:
+        self._files.choose_rules(lambda path: self._page.party.take_rules(path))
 
     def _escape(self) -> None:
         if self._playing() and len(self._controller.table.heroes) > 1:

@@ -48,6 +48,21 @@ class Files:
     def new_table(self) -> None:
         self._switch_to(lambda: Document.create(Table(heroes=())))
 
+    def choose_rules(self, take: Callable[[Path], object]) -> None:
+        """Start a new table, and then `take` the rules of the file that was chosen."""
+
+        def start(path: Path) -> None:
+            self._desk.lay(Document.create(Table(heroes=())))
+            take(path)
+
+        choose_to_open(
+            self._window,
+            "Start with the rules of a file",
+            places.documents(),
+            RHUN_FILES,
+            lambda path: self.leave(lambda: start(path)),
+        )
+
     def open_sample(self) -> None:
         table, journal, *_ = read(SAMPLE)
         self._switch_to(lambda: Document.create(table, journal))
@@ -103,10 +118,15 @@ class Files:
         document.give_up_changes()
         then()
 
-    def bring_back(self, offer: Backup) -> None:
+    def bring_back(self, offer: Backup, compare: Callable[[Backup], object]) -> None:
+        """At once, unless that would take back what has been played since."""
         if controller := self._desk.controller:
             try:
-                controller.restore(offer, read(offer.path))
+                contents = read(offer.path)
+                if controller.document.journal.missing_from(contents.journal):
+                    compare(offer)
+                else:
+                    controller.restore(offer, contents)
             except (FileError, Refusal) as error:
                 message(self._window, "That backup cannot be restored", str(error)).open()
 

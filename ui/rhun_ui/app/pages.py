@@ -1,5 +1,6 @@
 """What fills the window: the welcome page or the open table, between the notices and the status line."""
 
+from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 
@@ -7,12 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.document import Document
+from rhun_desktop.model.journal import BETWEEN_EVENINGS
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
 from rhun_ui.app.files import Files
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.app.status import Notices, StatusBar
 from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
 from rhun_ui.control.desk import Desk
 from rhun_ui.control.settings import Settings
 from rhun_ui.control.trouble import log_bug
@@ -44,6 +47,7 @@ class Pages(QWidget):
     def restyle(self) -> None:
         if self.play:
             self.play.controller.collect_typing.emit()
+            self.play.controller.leaving.emit()
         self._notices.restyle()
         self._build(self.play.hero_id if self.play else None)
 
@@ -56,15 +60,28 @@ class Pages(QWidget):
         self._build(hero_id)
         if (controller := self._desk.controller) and (saver := self._desk.saver):
             controller.said.connect(self._say)
+            controller.reveal.began.connect(self._say_drawing)
             controller.refused.connect(self._refuse)
             saver.state_changed.connect(self._show_state)
             saver.notice.connect(self._notices.post)
             self._notices.post("file", " ".join(controller.document.notices))
             self._say(f"Every change is saved by itself, in {controller.document.file.path.name}.")
+            self._offer_last_time(controller)
+
+    def _offer_last_time(self, controller: Controller) -> None:
+        journal = controller.document.journal
+        last = journal[-1].at if len(journal) else None
+        if (
+            last
+            and self._status
+            and last.astimezone().date() < date.today()
+            and datetime.now(UTC) - last > BETWEEN_EVENINGS
+        ):
+            self._status.offer("Last time…", self._side.show_last_time)
 
     def _build(self, hero_id: str | None) -> None:
         if self.play:
-            self.play.controller.changed.disconnect(self.play.refresh)
+            self.play.stop()
         for part in self._parts:
             discard(part)
         self.play = self._status = None
@@ -75,6 +92,7 @@ class Pages(QWidget):
             add.set_kind("quiet")
             toggles = (
                 ("Player screen", self._side.toggle_player_screen),
+                ("Bags", partial(page.show_keeper, "Bags")),
                 ("Journal", self._side.toggle_journal),
             )
             links = [add, *(Button(*toggle, "quiet", small=True) for toggle in toggles)]
@@ -89,6 +107,7 @@ class Pages(QWidget):
         self._show_state()
 
     def _welcome(self) -> QWidget:
+        from rhun_desktop.storage.shelf import shelf
         from rhun_ui.app.welcome import Welcome
 
         files = self._files
@@ -99,11 +118,15 @@ class Pages(QWidget):
             ("Try the sample", "Four example heroes, ready to play.", files.open_sample),
             ("Print cards", "Reference cards and tokens to cut out.", self._side.print),
         )
-        return Welcome(choices, [Path(path) for path in self._settings.recent], files.open)
+        return Welcome(choices, shelf([Path(path) for path in self._settings.recent]), files.open)
 
     def _say(self, sentence: str) -> None:
         if self._status:
             self._status.say(sentence)
+
+    def _say_drawing(self) -> None:
+        if self._status:
+            self._status.wait()
 
     def _refuse(self, reason: str) -> None:
         if self._status and self.play:
@@ -135,7 +158,7 @@ class Pages(QWidget):
 
         text = _OFFERS.get(offer.reason, "").format(name=document.file.path.name, when=offer.when)
         buttons: list[tuple[str, Run]] = [
-            ("Bring them back", partial(self._files.bring_back, offer)),
+            ("Bring them back", partial(self._files.bring_back, offer, self._side.restore)),
             ("Compare…", partial(self._side.restore, offer)),
             ("Dismiss", dismiss),
         ]

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.settings import Settings
+from rhun_ui.control.settings import HeroPage, Settings
 from rhun_ui.panels.clock_bar import ClockBar
+from rhun_ui.panels.keeper_panel import KeeperTab
 from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
@@ -15,6 +17,7 @@ from rhun_ui.widgets.layout import column, show_if
 
 if TYPE_CHECKING:
     from rhun_ui.hero.view import HeroView
+    from rhun_ui.panels.moment_strip import MomentStrip
 
 
 class PlayPage(QWidget):
@@ -22,36 +25,62 @@ class PlayPage(QWidget):
         self, window: QWidget, controller: Controller, settings: Settings, hero_id: str | None
     ) -> None:
         super().__init__()
-        self.controller, self.party, self._settings = controller, Party(window, controller), settings
+        self.controller, self.party, self._settings = (
+            controller,
+            Party(window, controller, self._open_sheet),
+            settings,
+        )
         self.hero_id = hero_id
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
         self.table_view: TableView | None = None
-        self._clock = ClockBar(controller, lambda: self.show_hero(None))
+        self._strip: MomentStrip | None = None
+        self._clock = ClockBar(controller, self.show_hero)
         self._layout = column(self._clock, gap=8)
         self.setLayout(self._layout)
-        controller.changed.connect(self.refresh)
+        for signal in self._causes():
+            signal.connect(self.refresh)
         self.refresh()
+
+    def stop(self) -> None:
+        for signal in self._causes():
+            signal.disconnect(self.refresh)
+
+    def _causes(self) -> tuple[SignalInstance, ...]:
+        return self.controller.changed, self.controller.replanned, self.controller.reveal.moved_on
 
     def current_hero(self) -> Hero | None:
         """The hero in view, or the one whose card had the focus last."""
         focused = self.table_view.last_hero if self.table_view else None
         return self.controller.table.find(self.hero_id or focused)
 
-    def show_hero(self, hero_id: str | None) -> None:
+    def show_hero(self, hero_id: str | None, page: HeroPage | None = None) -> None:
         """None shows the whole table."""
         self.controller.collect_typing.emit()
         left, self.hero_id = self.hero_id, hero_id
         self.refresh()
         if self.hero_id and self.hero_view:
-            self.hero_view.performance.setFocus()
+            if page:
+                self.hero_view.turn_to(page)
+            (
+                self.hero_view.play.performance
+                if self.hero_view.play.performance.isVisible()
+                else self.hero_view.page
+            ).setFocus()
         elif self.table_view and left in self.table_view.cards:
             self.table_view.cards[left].focus_open()
+
+    def _open_play(self, hero_id: str) -> None:
+        self.show_hero(hero_id, "Play")
+
+    def _open_sheet(self, hero_id: str) -> None:
+        self.show_hero(hero_id, "Sheet")
 
     def refresh(self) -> None:
         hero = self.controller.table.find(self.hero_id)
         self.hero_id = self._settings.open_hero = hero.id if hero else None
-        self._clock.refresh(hero is not None)
+        self._clock.refresh(self.hero_id)
+        self._show_moment()
         if other := self.table_view if hero else self.hero_view:
             show_if(other, False)
         if hero:
@@ -65,17 +94,36 @@ class PlayPage(QWidget):
         else:
             if not self.table_view:
                 self.table_view = TableView(self.controller, self.party)
-                self.table_view.opened.connect(self.show_hero)
+                self.table_view.opened.connect(self._open_play)
                 self._layout.addWidget(self.table_view, 1)
             self.table_view.refresh()
             self.table_view.show()
+
+    def show_keeper(self, tab: KeeperTab) -> None:
+        if self.hero_id and self.hero_view:
+            self.hero_view.turn_to("Play")
+            self.hero_view.play.open_keeper(tab)
+        elif self.table_view:
+            self.table_view.open_keeper(tab)
+
+    def _show_moment(self) -> None:
+        moment = self.controller.table.moment
+        if moment and not self._strip:
+            from rhun_ui.panels.moment_strip import MomentStrip
+
+            self._strip = MomentStrip(self.controller)
+            self._layout.insertWidget(1, self._strip)
+        if self._strip:
+            show_if(self._strip, moment)
+            if moment:
+                self._strip.show_moment(moment)
 
     def focus_next_panel(self, step: int) -> None:
         view, focused = self.hero_view if self.hero_id else self.table_view, QApplication.focusWidget()
         panels = [
             each
-            for each in (self._clock, *(view.panels() if view else ()))
-            if each.isVisible() and any(tab_stops(each))
+            for each in (self._clock, self._strip, *(view.panels() if view else ()))
+            if each and each.isVisible() and any(tab_stops(each))
         ]
         now = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
         bring_focus(next(tab_stops(panels[(now + step) % len(panels)])))

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.rules.travel import arrival, table_differences, what_differs
+from rhun_desktop.rules.differences import table_differences
+from rhun_desktop.rules.travel import arrival, what_differs
 from rhun_desktop.storage.backups import ROUTINE, Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.art.theme import font, px

@@ -37,11 +37,17 @@ class SideWindows(QObject):
             self.journal.close()
         elif controller := self._desk.controller:
             self.journal = journal = JournalWindow(self._window, controller)
-            journal.finished.connect(journal.add_note)
             journal.finished.connect(self._journal_closed)
-            self._desk.leaving.connect(journal.add_note)
             self.put_back("journal", journal)
             journal.show()
+
+    def show_last_time(self) -> None:
+        from rhun_ui.panels.journal import JournalWindow
+
+        if not self.journal:
+            self.toggle_journal()
+        if isinstance(self.journal, JournalWindow):
+            self.journal.parts.show_last_time()
 
     def toggle_player_screen(self) -> None:
 
@@ -81,7 +87,7 @@ class SideWindows(QObject):
 
     def house_rules(self) -> None:
 
-        from rhun_ui.table.house_rules import HouseRulesDialog
+        from rhun_ui.panels.rules.editor import HouseRulesDialog
 
         if controller := self._desk.controller:
             HouseRulesDialog(self._window, controller).open()

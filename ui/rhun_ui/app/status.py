@@ -78,20 +78,20 @@ class StatusBar(QWidget):
         self._links = links
         self._saved = Label("", 12, colours().muted)
         self._saved.setFixedWidth(px(62))
-        self.setLayout(
-            row(
-                4,
-                self._sentence,
-                self._allow,
-                self._undo,
-                10,
-                *self._links,
-                4,
-                self._saved,
-                gap=2,
-                grow=self._sentence,
-            )
+        self._offer: Button | None = None
+        self._row = row(
+            4,
+            self._sentence,
+            self._allow,
+            self._undo,
+            10,
+            *self._links,
+            4,
+            self._saved,
+            gap=2,
+            grow=self._sentence,
         )
+        self.setLayout(self._row)
         self.setFixedHeight(px(32))
         self._allow.hide()
         self._undo.set_enabled(False)
@@ -104,8 +104,20 @@ class StatusBar(QWidget):
         self._sentence.setText(" ".join(sentence.split()))
         self._sentence.set_colour(colours().alert if refused else colours().text)
         show_if(self._allow, can_allow)
+        if self._offer:
+            show_if(self._offer, False)
         if self.isVisible():
             announce(self, sentence)
+
+    def offer(self, text: str, run: Run) -> None:
+        """A button beside the sentence, until the next one."""
+        self._offer = Button(text, run, "primary", small=True)
+        self._row.insertWidget(2, self._offer)
+
+    def wait(self) -> None:
+        self._sentence.setText("Drawing…")
+        self._sentence.set_colour(colours().muted)
+        show_if(self._allow, False)
 
     def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
         self._undo.set_enabled(can_undo)

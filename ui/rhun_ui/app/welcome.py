@@ -1,47 +1,96 @@
-"""The first page."""
+"""The first page: ways to begin, and a shelf of the heroes and tables at hand."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.storage import places
-from rhun_ui.art.pouch import pouch
+from rhun_desktop.storage.shelf import Shelved
+from rhun_ui.art.portraits import TINTS, tint_of
+from rhun_ui.art.pouch import Shape, pouch
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row
-from rhun_ui.widgets.text import Label, heading, hint
+from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.text import Elided, Label, heading, hint
+
+_FACES = 6
 
 
 class _Emblem(QWidget):
-    """The twelve tokens in an open bag."""
+    """The twelve tokens in their pouch."""
 
     def sizeHint(self) -> QSize:
-        return QSize(px(440), px(380))
+        return QSize(px(300), px(360))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        step = min(self.width() / 5.4, self.height() / 4.7)
+        window = Shape(self.size()).window
+        step = min(window.width() / 4.35, window.height() / 4.1)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, pouch(self.size(), self.devicePixelRatioF()))
-            for line, tokens in enumerate((RESERVE[:4], RESERVE[4:7], RESERVE[7:10], RESERVE[10:])):
-                line = (1, 0, 2, 3)[line]
+            for line, tokens in enumerate((RESERVE[10:], RESERVE[4:7], RESERVE[:4], RESERVE[7:10])):
                 for place, token in enumerate(tokens):
-                    x = self.width() / 2 + (place - len(tokens) / 2 + 0.06) * step
-                    y = self.height() / 2 + ((line - 1.5) * 0.88 - 0.44) * step
-                    paint_token(painter, QRectF(x, y, step * 0.88, step * 0.88), token)
+                    x = window.center().x() + (place - len(tokens) / 2 + 0.05) * step
+                    y = window.center().y() + ((line - 1.5) * 0.9 - 0.42) * step
+                    paint_token(painter, QRectF(x, y, step * 0.9, step * 0.9), token)
+
+
+class _Book(Button):
+    """One hero or table on the shelf."""
+
+    def __init__(
+        self, shelved: Shelved, twin: bool, tints: list[str], open_file: Callable[[Path], object]
+    ) -> None:
+        """`tints` are those that heroes on the shelf have so far."""
+        super().__init__("", partial(open_file, shelved.path), about=str(shelved.path))
+        table, stem = shelved.table, places.stem(shelved.path)
+        title, heroes = table.title if table else stem, table.heroes if table else ()
+        facts = f"Day {table.clock.day} · {_ago(shelved.played.date())}" if table else "Cannot be read"
+        faces = row(gap=2)
+        for hero in heroes[:_FACES]:
+            assert table
+            faces.addWidget(portrait := Portrait(54 if len(heroes) == 1 else 24, clickable=False))
+            if alone := len(heroes) == 1:
+                tints.append(min((tint_of(table, hero.id), *TINTS), key=tints.count))
+            portrait.show_hero(table, hero, alone, tints[-1] if alone else "")
+        words = column(
+            STRETCH, Elided(title, 16, bold=True, display=True), Elided(facts, SMALL, colours().muted), gap=1
+        )
+        if twin:
+            words.addWidget(Elided(stem, 11, colours().muted))
+        if len(heroes) > 1:
+            faces.addWidget(
+                Label(f" +{len(heroes) - _FACES}" * (len(heroes) > _FACES), SMALL, colours().muted), 1
+            )
+            words.addLayout(faces)
+        words.addStretch(1)
+        self.setLayout(row(*[faces] * (len(heroes) == 1), words, gap=9, margin=8, grow=words))
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(f"{facts}. {', '.join(hero.name for hero in heroes)}")
+        self.setProperty("book", True)
+        self.setFixedWidth(px(252))
+
+
+def _ago(day: date) -> str:
+    days = (date.today() - day).days
+    near = {0: "played today", 1: "played yesterday"}
+    return near.get(days) or (f"played {days} days ago" if 0 < days < 14 else f"played {day.day} {day:%b %Y}")
 
 
 class Welcome(QWidget):
     def __init__(
         self,
         choices: Sequence[tuple[str, str, Run]],
-        recent: Sequence[Path],
+        shelf: Sequence[Shelved],
         open_file: Callable[[Path], object],
     ) -> None:
         """Each choice is a button's text, a line about it, and what it does. The first is the main one."""
@@ -58,28 +107,22 @@ class Welcome(QWidget):
             button.setAccessibleDescription(about)
             note = hint(about)
             words.addLayout(column(row(button, note, gap=12, grow=note), 8, gap=0))
-        if recent:
-            links = (
-                Button(clipped(places.stem(path), 24), partial(open_file, path), "link", str(path), True)
-                for path in recent[:4]
-            )
-            words.addLayout(column(6, heading("Recent"), boxed(Flow(*links, gap=2)), gap=3))
-        words.addLayout(
-            column(
-                12,
-                Label(
-                    "An unofficial companion. It works offline and saves by itself.",
-                    SMALL,
-                    colours().muted,
-                    wrap=True,
-                ),
-            )
-        )
+        words.addLayout(column(10, hint("An unofficial companion. It works offline and saves by itself.")))
         text_block = boxed(words)
         text_block.setFixedWidth(px(380))
         text_block.setFixedHeight(text_block.heightForWidth(px(380)))
-        card = Panel(Flow(text_block, _Emblem(), gap=24, margin=32, spread=True))
-        card.setMaximumWidth(px(940))
+        parts = column(Flow(text_block, _Emblem(), gap=24, spread=True), gap=8, margin=26)
+        if shelf:
+            titles = [each.table.title if each.table else "" for each in shelf]
+            tints: list[str] = []
+            books = (
+                _Book(each, titles.count(title) > 1, tints, open_file)
+                for each, title in zip(shelf, titles, strict=True)
+            )
+            parts.addWidget(heading("Your heroes and tables"))
+            parts.addLayout(Flow(*books, gap=8))
+        card = Panel(parts)
+        card.setMaximumWidth(px(828))
         middle = row(STRETCH, card, STRETCH)
         middle.setStretch(1, 1000)
         self.setLayout(column(STRETCH, middle, STRETCH))

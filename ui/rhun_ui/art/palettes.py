@@ -26,8 +26,7 @@ class Colours(NamedTuple):
     good_ground: str
     wither: str
     wither_ground: str
-    lining: str  # the inside of a bag
-    on_lining: str
+    lining: str  # behind a bag's tokens on a card
 
 
 DARK = Colours(
@@ -53,8 +52,7 @@ DARK = Colours(
     good_ground="#1c3a30",
     wither="#dcb8f2",
     wither_ground="#35223f",
-    lining="#1a140f",
-    on_lining="#e9dfcc",
+    lining="#17171b",
 )
 LIGHT = Colours(
     window="#e6dfd0",
@@ -79,6 +77,5 @@ LIGHT = Colours(
     good_ground="#d5eedd",
     wither="#652a8a",
     wither_ground="#ecdcf5",
-    lining="#e9d9b8",
-    on_lining="#33271a",
+    lining="#efe4cb",
 )

@@ -84,7 +84,7 @@ def dress() -> None:
     """Set the style sheet. Widgets are built in half the time before it is set."""
     template = Template((FOLDER / "style.qss").read_text(encoding="utf-8"))
     sheet = template.safe_substitute(_look.colours._asdict(), icons=(FOLDER / "icons").as_posix())
-    sheet = re.sub(r"(?<=[ :])(\d+)em\b", lambda size: f"{px(int(size[1]))}px", sheet)
+    sheet = re.sub(r"(?<=[ :-])(\d+)em\b", lambda size: f"{px(int(size[1]))}px", sheet)
     if sheet != _app().styleSheet():
         _app().setStyleSheet(sheet)
 

@@ -18,16 +18,18 @@ class ActionDialog(Dialog):
         super().__init__(parent.window() if parent else None, title, width, height)
         self.controller, self._reloads = controller, controller.reloads
 
-    def finish(self, body: QLayout, button: str, action: Callable[[], Action], scrolls: bool = True) -> None:
+    def finish(
+        self, body: QLayout, button: str, action: Callable[[], Action | list[Action]], scrolls: bool = True
+    ) -> None:
         """`action` gives what to play. A Refusal, its own or the rules', keeps the dialog open."""
         self.set_body(body, scrolls)
         self.add_cancel()
         self.add_button(button, lambda: self.play(action()), primary=True)
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Action | list[Action]) -> None:
         if self._reloads != self.controller.reloads:
             self._reloads = self.controller.reloads
             raise Refusal(
                 "The file was changed from outside while this was open. Press again to put this in its place."
             )
-        self.controller.play(action)
+        self.controller.play(*action if isinstance(action, list) else [action])

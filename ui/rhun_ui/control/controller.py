@@ -2,34 +2,45 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
+from rhun_desktop.model.fields import one_line
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
-from rhun_desktop.rules.actions import Action, Liftable
+from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
+from rhun_ui.control.reveal import Reveal
 from rhun_ui.widgets.controls import close_menus
 
 
 class Controller(QObject):
     changed = Signal()
+    replanned = Signal()
     said = Signal(str)
     refused = Signal(str)
     # Fields hand in what is being typed, so that steps are undone in the order they were made.
     collect_typing = Signal()
+    # The page is about to go, so even what waits for a button, such as a note, is handed in.
+    leaving = Signal()
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
         self.plans = Plans(document.table)
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
+        self.reveal, self._untold = Reveal(self), ""
+        self.reveal.ended.connect(self._tell)
+        self.major_time_note = ""  # typed in the tray, for whichever button or key resolves it
+        self.leaving.connect(self._keep_major_time_note)
         self.reloads = 0
         self._liftable: tuple[Action, ...] = ()
 
@@ -82,7 +93,12 @@ class Controller(QObject):
         else:
             self._run(lambda: self.document.restore(backup, contents))
 
+    def rewrite_note(self, number: int, text: str | None, private: bool = False) -> None:
+        self.collect_typing.emit()
+        self._run(lambda: self.document.rewrite_note(number, text, private))
+
     def reload(self, data: bytes) -> None:
+        self.reveal.finish()
         self.document.reload(data)
         self.reloads += 1
         close_menus()  # their items were made for the table as it was
@@ -90,11 +106,30 @@ class Controller(QObject):
         self.changed.emit()
         self.said.emit("Reloaded: the file was changed outside this window.")
 
+    def resolve_major_time(self) -> None:
+        note, self.major_time_note = self.major_time_note, ""
+        if not self.dispatch(ResolveMajorTime(note=note)):
+            self.major_time_note = note
+
+    def _keep_major_time_note(self) -> None:
+        note, self.major_time_note = one_line(self.major_time_note), ""
+        if note:
+            self.dispatch(AddNote(text=note, private=len(self.table.heroes) > 1))
+
+    def replan(self, hero: Hero, **changes: Any) -> None:
+        """Change the terms of the open Performance, or else of the next."""
+        if hero.performance:
+            self.dispatch(replace(self.plans.of(hero), **changes).adjusting(hero))
+        else:
+            self.plans.change(hero, **changes)
+            self.replanned.emit()
+
     def _follow_plans(self) -> None:
         self.plans.follow(self.table)
 
     def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
-        self._liftable = ()
+        self.reveal.finish()
+        before, self._liftable = self.table, ()
         try:
             entries = step()
         except Refusal as refusal:
@@ -102,6 +137,16 @@ class Controller(QObject):
             self.changed.emit()  # so that a control which ran ahead shows the table again
             self.refused.emit(refusal.reason)
             raise
+        self._untold = " ".join(entry.marked_text for entry in entries)
+        if any(isinstance(action, Draw | Redraw) for action in actions):
+            self.reveal.start(before, self.table)
         self.changed.emit()
-        if entries:
-            self.said.emit(" ".join(entry.marked_text for entry in entries))
+        if self.reveal.hero_id:
+            self.reveal.began.emit()
+        else:
+            self._tell()
+
+    def _tell(self) -> None:
+        sentence, self._untold = self._untold, ""
+        if sentence:
+            self.said.emit(sentence)

@@ -9,7 +9,6 @@ from rhun_ui.control.settings import Settings
 
 
 class Desk(QObject):
-    leaving = Signal()  # the table is about to be saved for the last time: hand in what is half written
     clearing = Signal()
     laid = Signal(object)  # with the id of the hero to show, or None
 
@@ -38,11 +37,14 @@ class Desk(QObject):
 
     def save_to_leave(self) -> bool:
         """False if that failed."""
-        self.leaving.emit()
+        if self.controller:
+            self.controller.leaving.emit()
         return not self.saver or self.saver.save_now()
 
     def put_away(self) -> None:
         self.clearing.emit()
+        if self.controller:
+            self.controller.reveal.finish()
         if self.saver:
             self.saver.stop()
             self.saver = None

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QIcon
 
+from rhun_desktop import Refusal
 from rhun_desktop.rules.actions import Action
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button, Menu
@@ -16,12 +17,13 @@ class ActionButton(Button):
         self._controller, self._usual_kind = controller, kind
         self._actions: tuple[Action, ...] = ()
         self._about = ("", "")
+        self.refusal: Refusal | None = None
         self.clicked.connect(self._play)
 
     def offer(self, *actions: Action, about: str = "", check: bool = True) -> "ActionButton":
         self.may_repeat &= actions[-1:] == self._actions[-1:]
         self._actions = actions
-        refusal = self._controller.refusal(*actions) if check else None
+        self.refusal = refusal = self._controller.refusal(*actions) if check else None
         self.set_enabled(not refusal or refusal.liftable)
         self.set_kind("held" if refusal and refusal.liftable else self._usual_kind)
         self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}" if refusal else "", about)
@@ -29,6 +31,7 @@ class ActionButton(Button):
 
     def withhold(self, reason: str) -> None:
         self.set_enabled(False)
+        self.set_kind(self._usual_kind)
         self._explain(reason, "")
 
     def _explain(self, reason: str, about: str) -> None:

@@ -4,9 +4,12 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import TRAININGS, Pathway, Scene, Stage
-from rhun_desktop.rules.actions import Action, AdjustPerformance, BeginPerformance
+from rhun_desktop.rules import actions as a
+
+MOST_DRAWS = 20  # at one click
 
 
 @dataclass(frozen=True)
@@ -15,46 +18,85 @@ class Plan:
     stage: Stage | None = None
     target: int | None = None
     draws: int = 3
+    purpose: str = ""
 
-    def beginning(self, hero: Hero) -> tuple[Action, ...]:
+    @classmethod
+    def behind(cls, performance: Performance) -> "Plan":
+        draws = performance.draws or max(1, len(performance.drawn))
+        return cls(
+            performance.pathway, performance.stage, performance.target or None, draws, performance.purpose
+        )
+
+    def beginning(self, hero: Hero) -> tuple[a.Action, ...]:
         """What must come before anything that needs an open Performance."""
-        return () if hero.performance else (BeginPerformance(hero=hero.id, **asdict(self)),)
+        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **asdict(self)),)
 
-    def adjusting(self, hero: Hero) -> Action:
-        return AdjustPerformance(hero=hero.id, **asdict(self))
+    def adjusting(self, hero: Hero) -> a.Action:
+        return a.AdjustPerformance(hero=hero.id, **asdict(self))
+
+    def still_to_draw(self, hero: Hero) -> int:
+        out = len(hero.performance.drawn) if hero.performance else 0
+        return min(sum(hero.undrawn().values()), MOST_DRAWS, max(0, self.draws - out))
 
 
 class Plans:
     def __init__(self, table: Table) -> None:
-        self._plans: dict[str, Plan] = {}
-        self._staged_in: dict[str, tuple[int, Scene]] = {}
         self._table = table
-        self.follow(table)
+        self._kept: dict[
+            str, dict[str, Any]
+        ] = {}  # by hero: the terms of last time, and what was chosen since
+        self._chosen: dict[str, dict[str, Any]] = {}  # for the next Performance only, over the Moment's terms
+        self._staged_in: dict[str, tuple[int, Scene]] = {}
+        for hero in table.heroes:
+            self._keep(hero, next(iter(hero.performances()), None))
 
     def of(self, hero: Hero) -> Plan:
-        """The open Performance's terms, else the last ones, else the hero's best Pathway.
-
-        A stage lasts only for the Scene in which it was chosen.
-        """
-        if plan := self._plans.get(hero.id):
-            stale = not hero.performance and self._staged_in.get(hero.id) != _scene(self._table)
-            return replace(plan, stage=None) if stale else plan
-        return Plan(max(self._table.ruleset.pathways, key=lambda each: TRAININGS.index(hero.trained(each))))
+        """The open Performance's terms. Else the last ones, or the Moment's, with what was chosen since."""
+        if hero.performance:
+            return Plan.behind(hero.performance)
+        table, pathways = self._table, self._table.ruleset.pathways
+        terms = dict(self._kept.get(hero.id, {}))
+        if terms.get("pathway") not in pathways:
+            terms["pathway"] = max(pathways, key=lambda each: TRAININGS.index(hero.trained(each)))
+        if moment := table.moment:
+            terms |= {"stage": moment.stage, "target": moment.target or None}
+            terms |= {"draws": moment.draws} if moment.draws else {}
+        elif self._staged_in.get(hero.id) != _scene(table):
+            terms["stage"] = None  # it lasts only for the Scene in which it was chosen
+        return replace(Plan(**terms), **self._chosen.get(hero.id, {}))
 
     def change(self, hero: Hero, **changes: Any) -> None:
-        self._plans[hero.id] = replace(self.of(hero), **changes)
-        self._staged_in[hero.id] = _scene(self._table)
+        for key, value in changes.items():
+            once = key == "purpose" or (self._table.moment and key != "pathway")
+            (self._chosen if once else self._kept).setdefault(hero.id, {})[key] = value
+        if "stage" in changes and not self._table.moment:
+            self._staged_in[hero.id] = _scene(self._table)
 
     def follow(self, table: Table) -> None:
         before, self._table = self._table, table
+        if _moment(before) != _moment(table):
+            self._chosen = {hero: {"purpose": each.get("purpose", "")} for hero, each in self._chosen.items()}
+            self._staged_in.clear()
         for hero in table.heroes:
-            if now := hero.performance:
-                was = earlier.performance if (earlier := before.find(hero.id)) else None
-                if was and was.stage != now.stage:
+            earlier = before.find(hero.id)
+            was, now = earlier and earlier.performance, hero.performance
+            if now is not was:
+                self._keep(hero, now)
+                if was and now and was.stage != now.stage and not table.moment:
                     self._staged_in[hero.id] = _scene(table)
-                draws = now.draws or max(1, len(now.drawn))
-                self._plans[hero.id] = Plan(now.pathway, now.stage, now.target or None, draws)
+            if earlier and hero.last_result and hero.last_result is not earlier.last_result:
+                self._chosen.pop(hero.id, None)
+
+    def _keep(self, hero: Hero, performance: Performance | None) -> None:
+        if performance:
+            terms = asdict(Plan.behind(performance))
+            keys = ("pathway", "draws") if self._table.moment else ("pathway", "stage", "target", "draws")
+            self._kept.setdefault(hero.id, {}).update({key: terms[key] for key in keys})
 
 
 def _scene(table: Table) -> tuple[int, Scene]:
     return table.clock.day, table.clock.scene
+
+
+def _moment(table: Table) -> object:
+    return table.moment and (table.moment.stage, table.moment.target, table.moment.draws)

@@ -11,6 +11,8 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
 
+HeroPage = Literal["Play", "Sheet", "Journal"]
+
 TEXT_SIZES = (100, 125, 150, 175, 200)
 _RECENT = 8
 
@@ -23,7 +25,7 @@ class Settings(BaseModel):
     last_file: str = ""
     recent: list[str] = Field(default_factory=list, max_length=_RECENT)
     open_hero: str | None = None
-    sheet_tab: int = Field(default=0, ge=0, le=9)
+    hero_page: HeroPage = "Play"
     journal_open: bool = False
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64
 

@@ -1,10 +1,11 @@
 """The Hero Bag: every undrawn token, lying in the open bag."""
 
+import math
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
@@ -13,20 +14,44 @@ from rhun_desktop.rules.actions import Flip
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.pouch import pouch
+from rhun_ui.art.pouch import Shape, paint_drawstring, pouch
 from rhun_ui.art.theme import SMALL, colours, duration, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
-from rhun_ui.hero.bag_layout import cell_size, fit, places
+from rhun_ui.control.reveal import SHAKE
+from rhun_ui.hero.bag_layout import fit, places
 from rhun_ui.panels.menus import FLIP_COST, fill_token
 from rhun_ui.widgets.controls import Button, pop_up
 from rhun_ui.widgets.layout import Panel, column, discard, row, scrolled, show_if
-from rhun_ui.widgets.text import RIGHT, Elided, heading
+from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, heading, tip
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
 Copy = tuple[str, int]  # a token's id, and which copy of it
 
 _ADVICE = f"Click to turn it over, or right-click for more. {told(say.LOOKING)}"
+
+
+class _Drawstring(QAbstractButton):
+    """It lies over the cord that the bag paints, and lights it up under the pointer."""
+
+    def __init__(self, bag: QWidget) -> None:
+        super().__init__(bag)
+        self._bag = bag
+        self.setAccessibleName("Drawstring")
+        self.setToolTip(tip("Pull it to draw."))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Draw does the same
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has drawn."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.underMouse() and not self._bag.property("shaking"):
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(-self.pos())
+                paint_drawstring(painter, Shape(self._bag.size()), lit=True)
 
 
 class BagView(QWidget):
@@ -42,6 +67,13 @@ class BagView(QWidget):
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(self._slide_to)
+        self._tilt, self._shake = (
+            0.0,
+            QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SHAKE + 120),
+        )
+        self._shake.valueChanged.connect(self.shake_to)
+        self._spots: dict[TokenButton, QPoint] = {}
+        self.drawstring = _Drawstring(self)
         self._flip = ActionButton(controller, FLIP_COST, "alert")
         self._flip.setParent(self)
         self._flip.pressed.connect(self._note_flipped)
@@ -71,23 +103,44 @@ class BagView(QWidget):
             else QRect(self.rect().center(), QSize(1, 1))
         )
 
+    def shake(self) -> None:
+        self._shake.start()
+
+    def shake_to(self, progress: float) -> None:
+        self._tilt = math.sin(progress * math.pi * 5) * (1 - progress) ** 0.7
+        self.setProperty("shaking", progress < 1)
+        if self._slide.state() != QVariantAnimation.State.Running:
+            for place, (button, spot) in enumerate(self._spots.items()):
+                button.move(
+                    spot
+                    + QPoint(
+                        round(self._tilt * px(4 + place % 3)), round(abs(self._tilt) * px(place % 4 - 2))
+                    )
+                )
+        self.update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.drawstring.setGeometry(Shape(self.size()).drawstring)
         self._arrange(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.translate(round(self._tilt * px(4)), 0)
             painter.drawPixmap(0, 0, pouch(self.size(), self.devicePixelRatioF()))
 
     def _arrange(self, before: Hero | None) -> None:
         """With the hero as they were `before`, what changed is shown moving."""
         if not (hero := self._hero) or not self._controller.table.find(hero.id):
             return
-        tokens, held = self._controller.table.tokens, hero.undrawn()
+        tokens, held = self._controller.table.tokens, self._controller.reveal.still_inside(hero)
         undrawn = {token: held[token] for token in tokens if token in held}
         room = QSize(self.width(), viewport.height() if (viewport := self.parentWidget()) else self.height())
-        stacked, size, area = fit(room, len(undrawn), sum(hero.bag.values()))
+        how, area = fit(room, len(hero.bag), sum(hero.bag.values()))
+        if not how.named:  # names are worth more than a steady size
+            how, area = fit(room, len(undrawn), sum(hero.bag.values()))
+        stacked, size = how.stacked, how.size
         self.setMinimumHeight(area.height() if area != room else 0)
-        spots = places(area, len(undrawn) if stacked else sum(undrawn.values()), size) or []
+        spots = places(area, len(undrawn) if stacked else sum(undrawn.values()), how) or []
         keys = [(token, copy) for token, count in undrawn.items() for copy in range(1 if stacked else count)]
         self._turned = [key for key in self._turned if key in keys]
         old, self._buttons, self._moves = self._buttons, {}, {}
@@ -95,6 +148,7 @@ class BagView(QWidget):
         left = [key for key in old if key not in keys]
         for key, spot in zip(keys, spots, strict=True):
             shown = self._shown(key, undrawn[key[0]] if stacked and undrawn[key[0]] > 1 else None)
+            shown = shown if how.named else replace(shown, caption="")
             button = old.pop(key, None)
             gained = key[0] == exchanged[1] and (stacked or not button)
             if (
@@ -109,14 +163,15 @@ class BagView(QWidget):
             else:
                 button = self._new_button(shown, size, spot)
             button.show_token(shown, px(size))
-            button.resize(cell_size(size))
+            button.resize(how.cell)
             if gained:
                 button.turn_from(
-                    replace(shown, token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name)
+                    replace(shown, token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name * how.named)
                 )
             self._buttons[key] = button
         for button in old.values():
             discard(button)
+        self._spots = dict(zip(self._buttons.values(), spots, strict=True))
         self._start_slide(before is not None)
         self._offer_flip(hero)
 
@@ -145,7 +200,7 @@ class BagView(QWidget):
         return Shown(token, face, worth, count, token.side_name(face), facts=token_facts(ruleset, token))
 
     def _new_button(self, shown: Shown, size: int, spot: QPoint) -> TokenButton:
-        button = TokenButton(self, shown, px(size), on_lining=True, advice=_ADVICE)
+        button = TokenButton(self, shown, px(size), on_dark=True, advice=_ADVICE)
         button.move(spot)
         button.clicked.connect(self._look)
         button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -214,25 +269,35 @@ class BagPanel(Panel):
         recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
         self.bag = BagView(controller)
         top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), scrolled(self.bag)
-        layout = column(top, area, gap=0, grow=area)
-        layout.setContentsMargins(px(12), px(6), px(10), px(6))
+        self._advice = Elided("", SMALL, colours().muted)
+        self._advice.setAlignment(CENTRE)
+        top.setContentsMargins(px(6), 0, px(2), 0)
+        layout = column(top, area, self._advice, gap=0, grow=area)
+        layout.setContentsMargins(px(6), px(6), px(6), px(7))
         self.setLayout(layout)
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         self._hero_id = hero.id
         table, total, inside = self._controller.table, sum(hero.bag.values()), sum(hero.undrawn().values())
         only_potential = total == table.potential(hero) and not hero.performance
+        aside = hero.performance.set_aside if hero.performance else {}
         if not total:
-            text = "The bag is empty. Add tokens with Recount."
+            advice = "The bag is empty. Add tokens with Recount."
         elif only_potential:
-            text = f"Gain Reserve first: the bag holds only {total} Potential"
+            advice = "Gain Reserve first: the bag holds only Potential"
+        elif aside:
+            advice = "Set aside: " + listed(f"{n} {table.tokens[token].name}" for token, n in aside.items())
         else:
-            text = counted(total, "token") + (f" · {inside} in the bag" if inside < total else "")
-            if hero.performance and (aside := hero.performance.set_aside):
-                names = listed(f"{count} {table.tokens[token].name}" for token, count in aside.items())
-                text += f" · {names} set aside"
-        self._summary.setText(text)
-        self._summary.set_colour(colours().gold if only_potential else colours().muted)
+            advice = (
+                "Click a token to turn it"
+                if hero.real_bag
+                else "Click the drawstring to draw, or a token to turn it"
+            )
+        self._summary.setText(
+            f"{inside} in · {total - inside} out" if inside < total else counted(total, "token")
+        )
+        self._advice.setText(advice)
+        self._advice.set_colour(colours().gold if only_potential else colours().muted)
         self.bag.show_hero(hero, pathway)
 
     def _recount(self) -> None:

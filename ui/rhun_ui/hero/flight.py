@@ -3,57 +3,37 @@
 import math
 
 from PySide6.QtCore import QEasingCurve, QRect, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
-from rhun_ui.art.theme import duration
-from rhun_ui.widgets.token_button import TokenButton, token_pixmap
-
-_FLIGHT, _STAGGER = 420, 110
+from rhun_ui.control.reveal import FLIGHT
 
 
 class Flight(QWidget):
-    def __init__(self, stage: QWidget, start: QRect, landing: TokenButton, place_in_line: int) -> None:
+    def __init__(self, stage: QWidget, picture: QPixmap, start: QRect, end: QRect) -> None:
         super().__init__(stage)
-        self._stage, self._start, self._landing = stage, start, landing
-        self._wait = _STAGGER * min(place_in_line, 6)
-        shown = landing.shown
-        self._pixmap = token_pixmap(shown.token, shown.face, landing.disc_size, stage.devicePixelRatioF())
+        self._picture, self._start, self._end = picture, start, end
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        landing.in_flight = True
-        time = duration(self._wait + _FLIGHT)
-        animation = QVariantAnimation(self, startValue=0, endValue=time, duration=time)
+        animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=FLIGHT)
+        animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
         animation.valueChanged.connect(self._fly)
-        animation.finished.connect(self._land)
+        animation.finished.connect(self.land)
         self.setGeometry(start)
         self.show()
         animation.start()
 
-    def _fly(self, time: int) -> None:
-        if not isValid(self._landing) or not self._landing.isVisible():
-            self.hide()
-            return
-        share = QEasingCurve(QEasingCurve.Type.InOutCubic).valueForProgress(
-            max(0, time - self._wait) / _FLIGHT
-        )
-        disc = self._landing.disc()
-        end = self._landing.mapTo(self._stage, disc.center())
-        size = (self._start.width() + (disc.width() - self._start.width()) * share) * (
-            1 + 0.3 * math.sin(share * math.pi)
-        )
-        rect = QRect(0, 0, round(size), round(size))
-        rect.moveCenter(self._start.center() + (end - self._start.center()) * share)
-        self.setGeometry(rect)
-
-    def _land(self) -> None:
-        if isValid(self._landing):
-            self._landing.in_flight = False
-            self._landing.update()
+    def land(self) -> None:
         self.hide()
         self.deleteLater()
+
+    def _fly(self, share: float) -> None:
+        start, end, lift = self._start, self._end, math.sin(share * math.pi)
+        size = round((start.width() + (end.width() - start.width()) * share) * (1 + 0.25 * lift))
+        rect = QRect(0, 0, size, size)
+        rect.moveCenter(start.center() + (end.center() - start.center()) * share)
+        self.setGeometry(rect.translated(0, -round(lift * end.width() * 0.7)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawPixmap(QRectF(self.rect()), self._pixmap, QRectF(self._pixmap.rect()))
+            painter.drawPixmap(QRectF(self.rect()), self._picture, QRectF(self._picture.rect()))

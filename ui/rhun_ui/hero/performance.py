@@ -1,40 +1,34 @@
-"""The Performance panel: set it up, draw, change what came out, and declare the result."""
+"""The Performance panel: draw, change what came out, and declare the result."""
 
-from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QResizeEvent
 
-from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.model.terms import Stage
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.odds import forecast, redraw_chances
+from rhun_desktop.rules.odds import best_redraw, forecast, redraw_chances, redraw_forecast
 from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
+from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.plans import Plan
 from rhun_ui.hero.recorder import Pick, Recorder
+from rhun_ui.hero.terms import Terms
 from rhun_ui.panels.drawn_row import DrawnRow
+from rhun_ui.panels.felt import Felt, standing
+from rhun_ui.panels.menus import fill_bonus
 from rhun_ui.panels.odds_chart import OddsChart
-from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.fields import Combo, Spin
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if
-from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label, heading, tip
-
-MOST_DRAWS = 20
+from rhun_ui.widgets.text import CENTRE, Elided, Label
 
 
 class PerformancePanel(Panel):
-    plan_changed = Signal()
-
     def __init__(self, controller: Controller, show_odds: bool) -> None:
         super().__init__()
         self._controller, self._show_odds = controller, show_odds
@@ -42,55 +36,43 @@ class PerformancePanel(Panel):
         self._picked: int | None = None
         self._slot: int | None = None
         self._shown: object = None
-        self._build_controls()
+        self._terms, self.recorder, self._chart = Terms(controller), Recorder(), OddsChart()
+        self.recorder.picked.connect(self._record)
+        self.recorder.mistyped.connect(controller.refused)
+        self._build_felt()
         self._build_buttons()
         self._advice = Elided("", SMALL, colours().muted)
-        self._advice.setAlignment(RIGHT)
-        self.drawn = DrawnRow()
-        self.drawn.chosen.connect(self._choose)
-        self._total, self._total_caption = (
-            Label("", 36, colours().gold, bold=True),
-            Label("", SMALL, colours().muted),
+        change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend, gap=5))
+        outcomes = boxed(row(self.cancel, self.failure, self.success, gap=4))
+        foot = Flow(boxed(row(self.draw, self.draw_one, gap=4)), outcomes, gap=4, spread=True)
+        body = column(
+            self._terms, self.recorder, self._felt, change, self._chart, self._advice, grow=self._felt
         )
-        for label in (self._total, self._total_caption):
-            label.setAlignment(CENTRE)
-            label.setFixedWidth(px(74))
-        self._chart = OddsChart()
-        area = scrolled(self.drawn)
-        area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        area.setMinimumSize(px(80), px(86))
-        middle = row(area, column(STRETCH, self._total, self._total_caption, STRETCH, gap=0), self._chart)
-        middle.setStretch(0, 5)
-        middle.setStretch(2, 3)
-        setup = Flow(
-            self._pathway, self._stage, self._draws, self._target, boxed(row(self.draw, self.draw_one))
-        )
-        change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend))
-        outcomes = Flow(change, boxed(row(self.cancel, self.failure, self.success)), spread=True)
-        top = row(heading("Performance"), self._advice, grow=self._advice)
-        layout = column(top, setup, self.recorder, middle, outcomes, grow=middle)
-        layout.setContentsMargins(px(12), px(8), px(12), px(10))
-        self.setLayout(layout)
+        body.setContentsMargins(px(11), px(6), px(11), 0)
+        self.setLayout(column(scrolled(body), column(foot, margin=9), gap=0))
 
-    def _build_controls(self) -> None:
-        self._pathway = Combo("Pathway", ())
-        self._ruleset: Ruleset | None = None
-        self._pathway.setToolTip(tip(told(say.WORTH)))
-        self._stage = Combo(
-            "Moment stage", [("No Moment", None), *((stage.title(), stage) for stage in STAGES)]
-        )
-        self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
-        self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
-        self._pathway.currentIndexChanged.connect(lambda: self._replan(pathway=self._pathway.value()))
-        self._stage.currentIndexChanged.connect(lambda: self._replan(stage=self._stage.value()))
-        self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
-        self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
-        for spin in (self._draws, self._target):
-            spin.setKeyboardTracking(False)
-        self._controller.collect_typing.connect(self._read_typed_numbers)
-        self.recorder = Recorder()
-        self.recorder.picked.connect(self._record)
-        self.recorder.mistyped.connect(self._controller.refused)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_odds()
+
+    def _fit_odds(self) -> None:
+        """Short of room, the odds give up their chart before the tokens shrink."""
+        spare = self.height() - px(44) * bool(self._hero and self._hero.real_bag)
+        self._chart.setFixedHeight(px(80 if spare >= px(470) else 44))
+        show_if(self._advice, spare >= px(495))
+
+    def _build_felt(self) -> None:
+        self._felt, self.drawn = Felt(), DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
+        self.drawn.chosen.connect(self._choose)
+        self._total = Label("", 38, bold=True)
+        self._title, self._detail = Elided("", 15, DARK.text), Elided("", SMALL, DARK.muted)
+        self._bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
+        self._bonus.set_kind("felt")
+        self._total.setAlignment(CENTRE)
+        words = column(STRETCH, self._title, self._detail, STRETCH, gap=0)
+        foot = boxed(row(8, self._total, words, self._bonus, 4, gap=8, grow=words))
+        foot.setFixedHeight(px(50))
+        self._felt.setLayout(column(self.drawn, foot, gap=0, margin=8, grow=self.drawn))
+        self._felt.setMinimumHeight(px(130))
 
     def _build_buttons(self) -> None:
         controller = self._controller
@@ -112,77 +94,75 @@ class PerformancePanel(Panel):
         if not before or before.id != hero.id or not hero.performance:
             self._picked = None
             self._redraw_real.setChecked(False)
-        table, plan, performance = self._controller.table, self._controller.plans.of(hero), hero.performance
-        sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, performance)
-        shown = (sheet, plan, table.ruleset, self._picked, self._redraw_real.isChecked())
-        if shown == self._shown:
+        table, plan = self._controller.table, self._controller.plans.of(hero)
+        seen = self._controller.reveal.landed(hero)
+        self._terms.show_plan(hero, plan)
+        sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, hero.last_result)
+        draw = (hero.performance, seen.performance, seen is hero, self._picked, self._redraw_real.isChecked())
+        if self._shown == (shown := (sheet, draw, plan, table.ruleset)):
             return
-        self._shown = shown
-        if table.ruleset is not self._ruleset:
-            self._ruleset = table.ruleset
-            self._pathway.set_options((name, pathway) for pathway, name in table.ruleset.pathways.items())
-            self._stage.setToolTip(tip(told(say.failure_award(table.ruleset))))
-        self._pathway.show_value(plan.pathway)
-        self._stage.show_value(plan.stage)
-        self._draws.show_number(plan.draws)
-        self._target.show_number(plan.target)
-        drawn, left = performance.drawn if performance else (), sum(hero.undrawn().values())
-        to_draw = min(left, MOST_DRAWS, max(0, plan.draws - len(drawn)))
-        short = performance and performance.is_short(table.tokens)
-        chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
-        self._slot = self._selection(hero, chances)
-        self.drawn.show_draw(
-            table.ruleset,
-            performance,
-            len(drawn) + to_draw,
-            self._slot,
-            chances if any(chances.values()) else {},
-        )
-        self._show_total(hero, plan, to_draw, left)
-        self._advice.setText(self._next_step(hero, chances))
+        self._shown, to_draw = shown, plan.still_to_draw(hero)
+        self._fit_odds()
+        self._show_felt(hero, seen, plan, to_draw)
         begin = plan.beginning(hero)
         self._offer_draws(hero, begin, to_draw)
-        self._offer_changes(hero, begin)
-        self._offer_outcomes(hero, begin, plan.stage, finished_drawing=bool(drawn) and not to_draw)
+        self._offer_changes(hero, begin, landed=seen is hero)
+        self._offer_outcomes(hero, begin, plan.stage, finished_drawing=seen is hero and not to_draw)
 
     def press(self, button: Button) -> None:
-        """For a shortcut: press the button, or say why it cannot be pressed."""
-        real_bag = bool(self._hero and self._hero.real_bag)
-        self._read_typed_numbers()
-        if real_bag and button in (self.draw, self.draw_one):
+        """For a shortcut or the drawstring: press the button, or say why it cannot be pressed."""
+        self._controller.reveal.finish()
+        self._terms.read_typing()
+        if self._hero and self._hero.real_bag and button in (self.draw, self.draw_one):
             self.recorder.field.setFocus()
         elif not button.isEnabled():
             self._controller.refused.emit(button.accessibleDescription())
         else:
             (self._redraw_real if button.isHidden() else button).click()
 
-    def _selection(self, hero: Hero, chances: dict[int, Fraction]) -> int | None:
-        """The token that the player chose, or else the one most worth redrawing."""
-        if not (performance := hero.performance):
-            return None
-        tokens, drawn = self._controller.table.tokens, performance.drawn
-        if self._picked is not None and self._picked < len(drawn):
-            return self._picked
+    def _show_felt(self, hero: Hero, seen: Hero, plan: Plan, to_draw: int) -> None:
+        """While tokens are still landing, it shows `seen` and lets nothing else give the result away."""
+        table, now, landed = self._controller.table, hero.performance, seen is hero
+        short = now and landed and now.is_short(table.tokens)
+        chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
+        best = best_redraw(table, now, chances) if now else None
+        self._slot = (
+            self._picked if now and self._picked is not None and self._picked < len(now.drawn) else best
+        )
+        if hero.last_result and not now:
+            self.drawn.show_draw(table.ruleset, hero.last_result.performance, playable=False)
+        else:
+            planned, selected = (len(now.drawn) if now else 0) + to_draw, self._slot if landed else None
+            self.drawn.show_draw(
+                table.ruleset,
+                seen.performance,
+                planned,
+                selected,
+                chances if any(chances.values()) else {},
+                best,
+            )
+        stands = standing(table.ruleset, seen, plan.target)
+        self._felt.show_outcome(stands.outcome)
+        self._total.setText(stands.total)
+        self._total.set_colour(stands.colour)
+        self._total.setAccessibleName(stands.spoken)
+        self._title.setText(stands.title)
+        show_if(self._total, stands.total)
+        self._title.set_colour(stands.colour if stands.outcome else DARK.text)
+        self._detail.setText(stands.detail)
+        show_if(self._detail, stands.detail)
+        if landed:
+            self._show_chances(hero, plan, to_draw, best if any(chances.values()) else None)
+            self._advice.setText(self._next_step(hero, chances))
 
-        def merit(slot: int) -> tuple[bool, Fraction, int]:
-            worth = tokens[drawn[slot].token].versatility(performance.pathway, drawn[slot].face)
-            return drawn[slot].spent or drawn[slot].replacement, -chances.get(slot, Fraction(0)), worth
-
-        return min(range(len(drawn)), key=merit, default=None)
-
-    def _show_total(self, hero: Hero, plan: Plan, to_draw: int, left: int) -> None:
-        table, performance = self._controller.table, hero.performance
-        started = bool(performance and performance.drawn)
-        total = performance.versatility(table.tokens) if performance else 0
-        reached = bool(performance and started and plan.target and not performance.is_short(table.tokens))
-        self._total.setText(str(total))
-        self._total.set_colour(colours().good if reached else colours().gold if started else colours().muted)
-        self._total.setAccessibleName(f"{total} Versatility{', target reached' * reached}")
-        self._total_caption.setText("Reached" if reached else "Versatility")
-        has_odds = self._show_odds and left > 0
-        if has_odds:
+    def _show_chances(self, hero: Hero, plan: Plan, to_draw: int, best: int | None) -> None:
+        table, now = self._controller.table, hero.performance
+        has_odds = self._show_odds and bool(hero.undrawn())
+        if has_odds and best is not None and not to_draw:
+            self._chart.show_odds(redraw_forecast(table, hero, best), plan.target, "with the best Redraw")
+        elif has_odds:
             draws = to_draw or 1
-            when = f"with {draws} more" if started else f"with {counted(draws, 'token')}"
+            when = f"with {draws} more" if now and now.drawn else f"with {counted(draws, 'token')}"
             self._chart.show_odds(forecast(table, hero, plan.pathway, draws), plan.target, when)
         self._chart.setVisible(has_odds)
 
@@ -190,7 +170,7 @@ class PerformancePanel(Panel):
         if chances and not any(chances.values()):
             return "No single Redraw can reach the target"
         if chances:
-            return "On each token: the chance of the target if you redraw it"
+            return "On each token: your chance if you redraw it"
         if hero.performance and hero.performance.drawn:
             return "Choose a token to change it, or declare the result"
         return (
@@ -215,7 +195,7 @@ class PerformancePanel(Panel):
                 "The tokens asked for are out. +1 draws another." if hero.undrawn() else "The bag is empty."
             )
 
-    def _offer_changes(self, hero: Hero, begin: tuple[a.Action, ...]) -> None:
+    def _offer_changes(self, hero: Hero, begin: tuple[a.Action, ...], landed: bool) -> None:
         slot, performance = self._slot, hero.performance
         recorded = hero.real_bag and slot is not None
         show_if(self.redraw, not recorded)
@@ -235,14 +215,15 @@ class PerformancePanel(Panel):
         self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
         self._redraw_real.setToolTip(self.redraw.toolTip())
-        self.flip.set_text(
-            "Flip · gain Wither Seedling" if flip_gives_seedling(token.corrupts, drawn) else "Flip"
-        )
+        costly = landed and flip_gives_seedling(token.corrupts, drawn)
+        self.flip.set_text("Flip" + " · gain Seedling" * costly, "Flip" + " · gain Wither Seedling" * costly)
         self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
         if why_not := pointless_flip(token):
             self.flip.withhold(why_not)
         about = f"Spend {token.name}. {told(say.SPENT_WHILE_DRAWN)}"
         self.spend.offer(a.Spend(hero=hero.id, token=token.id, slot=slot), about=about)
+        for button in () if landed else (self.flip, self.spend):
+            button.withhold("The tokens are still landing.")
 
     def _offer_outcomes(
         self, hero: Hero, begin: tuple[a.Action, ...], stage: Stage | None, finished_drawing: bool
@@ -260,31 +241,25 @@ class PerformancePanel(Panel):
         about = told(say.CANCELLING)
         self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
         performance, tokens = hero.performance, self._controller.table.tokens
-        if finished_drawing and performance and (outcome := suggested_outcome(performance, tokens)):
+        if (
+            finished_drawing
+            and performance
+            and performance.drawn
+            and (outcome := suggested_outcome(performance, tokens))
+        ):
             (self.failure if outcome == "failure" else self.success).set_kind("primary")
 
-    def _read_typed_numbers(self) -> None:
-        for spin in (self._draws, self._target):
-            if spin.hasFocus():
-                spin.interpretText()
-
-    def _replan(self, **changes: Any) -> None:
-        if not (hero := self._hero):
-            return
-        self._shown = None  # the control has run ahead, and must go back if the table does not follow
-        if hero.performance:
-            self._controller.dispatch(replace(self._controller.plans.of(hero), **changes).adjusting(hero))
-        else:
-            self._controller.plans.change(hero, **changes)
-            self.plan_changed.emit()
+    def _fill_bonus(self, menu: Menu) -> None:
+        if self._hero:
+            fill_bonus(menu, self._controller, self._hero)
 
     def _choose(self, slot: int) -> None:
         self._picked = slot
-        self.plan_changed.emit()
+        self._controller.replanned.emit()
 
     def _arm_redraw(self) -> None:
         self.recorder.field.setFocus()
-        self.plan_changed.emit()
+        self._controller.replanned.emit()
 
     def _record(self, picks: list[Pick]) -> None:
         if not (hero := self._hero):

@@ -62,7 +62,7 @@ class Recorder(QWidget):
         self._in_bag: dict[str, int] = {}
         self._buttons: list[TokenButton] = []
         self.field = Field("Tokens drawn from the real bag")
-        self.field.setFixedWidth(px(215))
+        self.field.setFixedWidth(px(196))
         self.field.setToolTip(
             "Type the start of each name, such as “mom, 2 pot, dalo back”, then press Enter."
         )

@@ -32,25 +32,27 @@ class _Holding(QAbstractButton):
         super().__init__()
         self._token, self._count = token, -1
         self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
+        self._facts, self._source = token_facts(ruleset, token), ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(px(130), px(33))
+        self.setMinimumSize(px(120), px(32))
         self.setMaximumHeight(px(64))
-        self.setToolTip(tip(*token_facts(ruleset, token), title=token.name))
-        self.setAccessibleDescription(" ".join(token_facts(ruleset, token)))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
 
-    def show_count(self, count: int) -> None:
-        if count != self._count:
-            self._count = count
+    def show_count(self, count: int, source: str) -> None:
+        if (count, source) != (self._count, self._source):
+            self._count, self._source = count, source
+            facts = (*self._facts, *[f"From: {source}"] * bool(source))
             self.setAccessibleName(f"{self._token.name}, {count} held")
+            self.setToolTip(tip(*facts, title=self._token.name))
+            self.setAccessibleDescription(" ".join(facts))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, token, held = colours(), self._token, self._count > 0
-        size, middle = min(px(42), self.height() - px(4)), self.height() // 2
-        left, number = size + px(9), px(10 * len(str(self._count)) + 2)
+        size, middle = min(px(42), self.height() - px(4), self.width() // 5), self.height() // 2
+        left, number = size + px(7), px(10 * len(str(self._count)) + 2)
         with QPainter(self) as painter:
             painter.setOpacity(1 if held else 0.5)
             painter.drawPixmap(
@@ -59,7 +61,14 @@ class _Holding(QAbstractButton):
             painter.setOpacity(1)
             name = QRect(left, middle - px(16), self.width() - left - number, px(18))
             write(painter, name, token.name, font(), c.text if held else c.muted, LEFT)
-            write(painter, name.translated(0, px(15)), self._basis, font(11), c.muted, LEFT)
+            write(
+                painter,
+                name.translated(0, px(15)),
+                self._source or self._basis,
+                font(11),
+                c.gold if self._source else c.muted,
+                LEFT,
+            )
             count = self.rect().adjusted(0, 0, -px(3), 0)
             write(painter, count, str(self._count), font(17, held), c.text if held else c.muted, RIGHT)
             paint_focus(painter, self)
@@ -75,16 +84,11 @@ class ReservePanel(Panel):
         self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
         self._potential = Elided("", SMALL, colours().muted)
         self._potential.setAlignment(RIGHT)
-        prepare = Button(
-            "Prepare…", self._prepare, "link", "Gain a preparation instead of Reserve.", small=True
-        )
         self._list = column(gap=0)
         self._list.setContentsMargins(0, 0, px(4), 0)
         area = scrolled(self._list)
-        layout = column(
-            row(2, heading("Reserve"), self._potential, prepare, grow=self._potential), area, gap=0
-        )
-        layout.setContentsMargins(px(10), px(6), px(6), px(6))
+        layout = column(row(2, heading("Reserve"), self._potential, 4, grow=self._potential), area, gap=0)
+        layout.setContentsMargins(px(8), px(10), px(4), px(6))
         self.setLayout(layout)
 
     def show_hero(self, hero: Hero) -> None:
@@ -95,6 +99,7 @@ class ReservePanel(Panel):
             hero.bag,
             hero.undrawn().keys() & ruleset.potential_kinds,
             hero.link,
+            hero.reserve_notes,
         )
         if ruleset is not self._ruleset:
             self._build(ruleset)
@@ -106,7 +111,7 @@ class ReservePanel(Panel):
         for token, holding, gain, spend in self._rows:
             capability = best_capability(hero, token)
             cost = fatigue_cost(ruleset, hero, capability)
-            holding.show_count(hero.holds(token.id))
+            holding.show_count(hero.holds(token.id), hero.reserve_notes.get(token.id, ""))
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
             gain.offer(
                 a.Gain(hero=hero.id, token=token.id),
@@ -127,7 +132,7 @@ class ReservePanel(Panel):
             if family == "thread":
                 self._link = ActionButton(self._controller, small=True)
                 self._linked = Button(
-                    "Linked until the Major Time draw", self._open_link, "good", LINK_RULE, small=True
+                    "Linked until Major Time", self._open_link, "good", LINK_RULE, small=True
                 )
                 title.addWidget(self._link)
                 title.addWidget(self._linked)
@@ -160,9 +165,3 @@ class ReservePanel(Panel):
     def _open_link(self) -> None:
         if hero := self._hero:
             pop_up(self._linked, lambda menu: fill_link(menu, self._controller, hero))
-
-    def _prepare(self) -> None:
-        from rhun_ui.panels.editors import PrepareDialog
-
-        if self._hero:
-            PrepareDialog(self, self._controller, self._hero).open()

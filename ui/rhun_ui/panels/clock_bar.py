@@ -1,5 +1,7 @@
 """The time tracker: Day, Scene, Minor and Major Time, and the Redraw supply."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
@@ -15,8 +17,9 @@ from rhun_ui.art.theme import BODY, colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.switcher import Switcher
 from rhun_ui.panels.tray_cards import links_at_stake
-from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, show_if
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.text import LEFT, Label, tip, write
@@ -28,8 +31,13 @@ class Scenes(QLabel):
     def __init__(self, zoom: float = 1) -> None:
         super().__init__()
         self._scene: Scene = SCENES[0]
-        self._zoom = zoom
+        self._zoom, self._compact = zoom, False
         self.setFixedSize(QSize(px(156 * zoom), px(28 * zoom)))
+
+    def set_compact(self, compact: bool) -> None:
+        """Only the present one."""
+        self._compact = compact
+        self.setFixedWidth(px((94 if compact else 156) * self._zoom))
 
     def show_scene(self, scene: Scene) -> None:
         if scene != self._scene or not self.accessibleName():
@@ -41,9 +49,9 @@ class Scenes(QLabel):
         c, unit, x = colours(), self.height(), 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for scene in SCENES:
+            for scene in (self._scene,) if self._compact else SCENES:
                 now = scene == self._scene
-                pill = QRect(x, 0, self.width() - 2 * (unit + px(3)) if now else unit, unit)
+                pill = QRect(x, 0, px(94 * self._zoom) if now else unit, unit)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(c.gold_ground if now else c.raised))
                 painter.drawRoundedRect(pill, unit / 2, unit / 2)
@@ -82,18 +90,18 @@ def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> No
 
 
 class ClockBar(Panel):
-    def __init__(self, controller: Controller, show_table: Run) -> None:
+    def __init__(self, controller: Controller, show_hero: Callable[[str | None], object]) -> None:
         super().__init__()
         self._controller = controller
         self._shown: object = None
-        self._back = Button("‹ Table", show_table, about="Back to the whole party (Esc).")
-        self._back.setAccessibleName("Back to the table")
+        self._hero_id: str | None = None
+        self._switcher = Switcher(show_hero)
         self._day = Button("", self._correct, "quiet", "Correct the clock by hand.")
         self._day.setFont(font(21, True, True))
         self._scenes, self._minor = Scenes(), Pips("Minor Times passed", 15)
         self._minor.setToolTip(tip(told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time."))
         self._minor.valueChanged.connect(self._set_minor)
-        self._major = ActionButton(controller, kind="alert", small=True)
+        self._major = Button("", controller.resolve_major_time, "alert", small=True)
         self._advance = ActionButton(controller, "+ Minor Time").offer(
             a.AdvanceTime(), about=told(say.MINOR_TIME), check=False
         )
@@ -110,6 +118,8 @@ class ClockBar(Panel):
         self._story = MenuButton(
             "Story event", self._fill_story, "Turns in the story that may expire Reserve."
         )
+        self._moment = ActionButton(controller, "Moment")
+        self._moment.once = True
         self._supply = Button(
             "",
             self._correct,
@@ -120,27 +130,39 @@ class ClockBar(Panel):
             Label(colour=colours().muted),
         )
         steps = boxed(row(8, self._caption, self._minor, self._major, self._ahead))
-        buttons = boxed(row(self._advance, end_scene, row(self._rest, self._some, gap=1), self._story, gap=5))
-        when = Group(boxed(row(self._back, self._day, self._scenes)), steps)
-        self.setLayout(Flow(when, Group(self._supply, buttons), margin=7, spread=True))
+        self._buttons = boxed(
+            row(
+                self._moment, self._advance, end_scene, row(self._rest, self._some, gap=1), self._story, gap=5
+            )
+        )
+        when = Group(boxed(row(self._day, self._scenes)), steps)
+        self.setLayout(Flow(when, self._switcher, Group(self._supply, self._buttons), margin=7, spread=True))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_words()
+        self._show_party()
 
-    def refresh(self, in_hero_view: bool) -> None:
-        table = self._controller.table
+    def refresh(self, hero_id: str | None) -> None:
+        table, self._hero_id = self._controller.table, hero_id
         clock, party = table.clock, len(table.heroes)
-        show_if(self._back, in_hero_view and party > 1)
+        self._show_party()
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         about = f"Click when its draw is resolved. {links_at_stake(table)}"
-        self._major.offer(a.ResolveMajorTime(), about=about, check=False)
-        if self._shown == (shown := (clock, table.supply, table.ruleset, party)):
+        self._major.setToolTip(tip(about))
+        if self._shown == (
+            shown := (clock, table.supply, table.ruleset, party, len(table.present), bool(table.moment))
+        ):
             return
         self._shown = shown
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         show_if(self._major, clock.major_due)
         show_if(self._ahead, not clock.major_due)
+        self._moment.set_text("Moment", "Begin a Moment")
+        if table.moment:
+            self._moment.withhold("A Moment is under way.")
+        else:
+            self._moment.offer(a.SetMoment(), about=f"Begin a Moment. {told(say.MOMENT)}", check=False)
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}")
         self._supply.setToolTip(tip(told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply"))))
@@ -148,19 +170,36 @@ class ClockBar(Panel):
 
     def _show_words(self) -> None:
         """A narrow bar says less, to save a line. Widths are fixed so that no button moves as time passes."""
-        table, roomy = self._controller.table, self.width() >= px(1200)
+        table = self._controller.table
+        spare = self.width() - px(250) * (len(table.heroes) > 1)
+        roomy, middling = spare >= px(1240), spare >= px(990)
         due, supply = due_text(table), supply_text(table)
         self._caption.setVisible(roomy)
-        self._major.set_text(due if roomy else due.replace(" Time", ""), due)
-        self._ahead.setText("→ Major Time" if roomy else "→ Major")
+        self._major.set_text(due if middling else due.replace(" Time", ""), due)
+        self._ahead.setText("→ Major Time" if middling else "→ Major")
         for either in (self._major, self._ahead):
-            either.setFixedWidth(px(124 if roomy else 92))
-        self._advance.set_text("+ Minor Time" if roomy else "+ Minor", "+ Minor Time")
+            either.setFixedWidth(px(118 if middling else 84))
+        self._advance.set_text("+ Minor Time" if middling else "+ Minor", "+ Minor Time")
         self._story.set_text("Story event" if roomy else "Story", "Story event")
         self._supply.set_text(
             supply if roomy else f"Supply {'∞' if table.supply is None else table.supply}", supply
         )
-        self._supply.setFixedWidth(px(172 if roomy else 82))
+        self._supply.setFixedWidth(px(172 if roomy else 74))
+        self._scenes.set_compact(not middling)
+        for button in self._buttons.findChildren(Button):
+            if button.property("snug") != (not middling):
+                button.setProperty("snug", not middling)
+                button.style().polish(button)
+                button.setText(button.text() + " ")  # Qt measures a button again only when its text changes
+                button.setText(button.text()[:-1])
+
+    def _show_party(self) -> None:
+        table, spare = self._controller.table, self.width() - px(1264)
+        show_if(self._switcher, len(table.heroes) > 1)
+        if len(table.heroes) > 1:
+            self._switcher.show_party(
+                table, self._hero_id, 6 + max(0, spare - px(200)) // px(30) if spare > -px(20) else 3
+            )
 
     def _set_minor(self, minor: int) -> None:
         ahead = minor - self._controller.table.clock.minor
@@ -170,7 +209,7 @@ class ClockBar(Panel):
         from rhun_ui.panels.clock_dialogs import PartyDialog
 
         menu.section("A Full Rest for")
-        for hero in self._controller.table.heroes:
+        for hero in self._controller.table.present:
             offer_item(menu, self._controller, hero.name, a.FullRest(heroes=(hero.id,)))
         menu.addSeparator()
         menu.item("Several heroes…", lambda: PartyDialog(self, self._controller, story=False).open())

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.rules.actions import SetCounter
+from rhun_desktop.rules.actions import ChangeCounter
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, font, px
@@ -59,8 +59,8 @@ class CounterTile(QAbstractButton):
             super().keyPressEvent(event)
 
     def _step(self, change: int) -> None:
-        if 0 <= (value := self._value + change) <= limits.COUNTER:
-            self._controller.dispatch(SetCounter(hero=self._hero_id, counter=self._counter, value=value))
+        if 0 <= self._value + change <= limits.COUNTER:
+            self._controller.dispatch(ChangeCounter(hero=self._hero_id, counter=self._counter, by=change))
 
     def _ask(self) -> None:
         from rhun_ui.panels.editors import CounterDialog

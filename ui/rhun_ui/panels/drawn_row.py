@@ -1,4 +1,4 @@
-"""The tokens that are out in a Performance."""
+"""The tokens that are out in a Performance, in as many rows as keeps them largest."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,10 +8,10 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rhun_desktop.model.hero import Performance
+from rhun_desktop.model.performance import Drawn, Performance
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.theme import colours, px
+from rhun_ui.art.theme import px
 from rhun_ui.panels.odds_chart import percent
 from rhun_ui.widgets.layout import discard
 from rhun_ui.widgets.token_button import TOP, Shown, TokenButton
@@ -20,12 +20,14 @@ from rhun_ui.widgets.token_button import TOP, Shown, TokenButton
 class DrawnRow(QWidget):
     chosen = Signal(int)
 
-    def __init__(self, largest: int = 92, playable: bool = True) -> None:
+    def __init__(self, largest: int = 92, advice: str = "", text_size: float = 11.5) -> None:
+        """Without `advice` on what a click does, the tokens are only shown."""
         super().__init__()
         self.buttons: list[TokenButton] = []
-        self._largest, self._playable, self._planned = largest, playable, 0
+        self._shown: list[Shown] = []
+        self._largest, self._advice, self._text_size, self._planned = largest, advice, text_size, 0
         self.setAccessibleName("Drawn tokens")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_draw(
         self,
@@ -34,38 +36,36 @@ class DrawnRow(QWidget):
         planned: int = 0,
         selected: int | None = None,
         chances: Mapping[int, Fraction] | None = None,
+        best: int | None = None,
+        playable: bool = True,
     ) -> None:
-        drawn, chances = performance.drawn if performance else (), chances or {}
-        while len(self.buttons) > len(drawn):
-            discard(self.buttons.pop())
-        for slot, each in enumerate(drawn):
-            token = ruleset.tokens[each.token]
-            worth = token.versatility(performance.pathway if performance else None, each.face)
-            name = token.side_name(each.face)
-            state = "spent" if each.spent else "from a Redraw" if each.replacement else ""
-            shown = Shown(
-                token,
-                each.face,
-                worth,
-                None,
-                name,
-                state,
-                each.spent,
-                slot == selected,
-                facts=token_facts(ruleset, token),
+        self._shown = []
+        for slot, drawn in enumerate(performance.drawn if performance else ()):
+            shown = replace(
+                _shown(ruleset, performance, drawn), selected=slot == selected, text_size=self._text_size
             )
-            if each.spent:
-                shown = replace(shown, tag="Spent")
-            if (chance := chances.get(slot)) is not None:
-                best = 0 < chance == max(chances.values())
-                state = f"{percent(chance)} to reach the target if redrawn{', the best choice' * best}"
-                shown = replace(shown, state=state, tag=f"{'Best ' * best}{percent(chance)}", stressed=best)
-            if slot == len(self.buttons):
-                self._add(shown)
-            self.buttons[slot].show_token(shown)
+            if (chance := (chances or {}).get(slot)) is not None:
+                is_best = slot == best and chance > 0
+                state = f"{percent(chance)} to reach the target if redrawn{', the best choice' * is_best}"
+                shown = replace(
+                    shown, state=state, tag=f"{'Best ' * is_best}{percent(chance)}", stressed=is_best
+                )
+            self._shown.append(shown)
+        while len(self.buttons) > len(self._shown):
+            discard(self.buttons.pop())
+        for shown in self._shown[len(self.buttons) :]:
+            self._add(shown)
+        for button in self.buttons:
+            button.setEnabled(playable and bool(self._advice))
         self._planned = planned
         self._arrange()
         self.update()
+
+    def disc_at(self, slot: int) -> QRect:
+        size, named, cells = self._cells()
+        cell = cells[min(slot, len(cells) - 1)]
+        top = px(TOP) if named else (cell.height() - size) // 2
+        return QRect(cell.x() + (cell.width() - size) // 2, cell.y() + top, size, size)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -73,32 +73,61 @@ class DrawnRow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours().line), 1.5, Qt.PenStyle.DashLine))
-            size, cells = self._cells()
-            for cell in cells[len(self.buttons) :]:
-                painter.drawEllipse(cell.x() + (cell.width() - size) // 2, cell.y() + px(TOP), size, size)
+            painter.setPen(QPen(QColor(255, 255, 255, 70), 1.5, Qt.PenStyle.DashLine))
+            for slot in range(len(self.buttons), self._planned):
+                painter.drawEllipse(self.disc_at(slot))
 
     def _add(self, shown: Shown) -> None:
-        advice = "Click to choose it for a Redraw, a flip or spending." if self._playable else ""
-        button, slot = TokenButton(self, shown, px(40), advice=advice), len(self.buttons)
-        if self._playable:
-            button.clicked.connect(lambda: self.chosen.emit(slot))
-        else:
-            button.setEnabled(False)
+        button, slot = TokenButton(self, shown, px(40), on_dark=True, advice=self._advice), len(self.buttons)
+        button.clicked.connect(lambda: self.chosen.emit(slot))
         button.show()
         self.buttons.append(button)
 
-    def _cells(self) -> tuple[int, list[QRect]]:
-        count = max(len(self.buttons), self._planned)
-        size = min(px(self._largest), round(min(self.height() - px(24), self.height() / 1.32)))
-        size = max(px(40), min(size, round(self.width() / max(1, count) / 1.3)))
-        cell = QSize(max(px(70), round(size * 1.3)), max(size + px(23), round(size * 1.32)))
-        top = max(0, (self.height() - cell.height()) // 2)
-        return size, [QRect(slot * cell.width(), top, cell.width(), cell.height()) for slot in range(count)]
+    def _cells(self) -> tuple[int, bool, list[QRect]]:
+        """The tokens' size, whether their names fit, and where each lies."""
+        count, options = max(1, len(self.buttons), self._planned), []
+        for rows in range(1, count + 1):
+            columns = -(-count // rows)
+            width, height = self.width() // columns, self.height() // rows
+            size = min(
+                px(self._largest), round(width / 1.22), height - px(2 * self._text_size), round(height / 1.34)
+            )
+            if not (named := width >= px(5.2 * self._text_size) and size >= px(3.3 * self._text_size)):
+                size = min(px(self._largest), round(width / 1.16), round(height / 1.16))
+            options.append((named, size - px(22) * rows, max(px(8), size), columns))  # one row reads best
+        named, _, size, columns = max(options)
+        cell = QSize(
+            max(px(6.1 * self._text_size), round(size * 1.3)),
+            max(size + px(2 * self._text_size), round(size * 1.34)),
+        )
+        cell = (cell if named else QSize(round(size * 1.22), round(size * 1.22))).boundedTo(
+            QSize(self.width() // columns, self.height() // -(-count // columns))
+        )
+        top, cells = (self.height() - cell.height() * -(-count // columns)) // 2, []
+        for slot in range(count):
+            line, place = divmod(slot, columns)
+            left = (self.width() - cell.width() * min(columns, count - line * columns)) // 2
+            cells.append(
+                QRect(left + place * cell.width(), top + line * cell.height(), cell.width(), cell.height())
+            )
+        return size, named, cells
 
     def _arrange(self) -> None:
-        size, cells = self._cells()
-        for button, cell in zip(self.buttons, cells, strict=False):
-            button.show_token(button.shown, size)
+        size, named, cells = self._cells()
+        for button, shown, cell in zip(self.buttons, self._shown, cells, strict=False):
+            button.show_token(shown if named else replace(shown, caption=""), size)
             button.setGeometry(cell)
-        self.setMinimumSize(px(70) * len(self.buttons), px(63))
+
+
+def _shown(ruleset: Ruleset, performance: Performance | None, drawn: Drawn) -> Shown:
+    token = ruleset.tokens[drawn.token]
+    return Shown(
+        token,
+        drawn.face,
+        worth=token.versatility(performance.pathway if performance else None, drawn.face),
+        caption=token.side_name(drawn.face),
+        state="spent" if drawn.spent else "from a Redraw" if drawn.replacement else "",
+        faded=drawn.spent,
+        tag="Spent" if drawn.spent else "Redrawn" if drawn.replacement else "",
+        facts=token_facts(ruleset, token),
+    )

@@ -3,26 +3,18 @@
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.hero import Hero, Trait
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.reserve import fatigue_cost
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.forms import BagForm, IdentityForm
-from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.fields import Check, Combo, Field, Spin
-from rhun_ui.widgets.layout import STRETCH, column, discard, row
+from rhun_ui.panels.bag_form import BagForm
+from rhun_ui.widgets.fields import Combo, Field, Spin
+from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Label, hint
-
-
-class HeroDialog(ActionDialog):
-    def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero) -> None:
-        super().__init__(parent, controller, f"Edit {hero.name}")
-        form = IdentityForm(hero)
-        form.failed.connect(self.complain)
-        self.finish(column(form, STRETCH), "Save", lambda: a.EditHero(hero=hero.id, **form.values()))
 
 
 class BagDialog(ActionDialog):
@@ -39,11 +31,22 @@ class CounterDialog(ActionDialog):
     def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero, counter: str) -> None:
         name = controller.table.counters[counter]
         super().__init__(parent, controller, f"{hero.name}’s {name}", 340)
-        value = Spin(name, hero.counters.get(counter, 0), limits.COUNTER)
+        before = hero.counters.get(counter, 0)
+        value = Spin(name, before, limits.COUNTER)
         body = row(Label(name), value, grow=value, gap=12)
-        self.finish(body, "Set", lambda: a.SetCounter(hero=hero.id, counter=counter, value=value.value()))
+        self.finish(
+            body,
+            "Set",
+            lambda: a.ChangeCounter(
+                hero=hero.id, counter=counter, by=value.value() - _now(controller, hero, counter)
+            ),
+        )
         value.setFocus()
         value.selectAll()
+
+
+def _now(controller: Controller, hero: Hero, counter: str) -> int:
+    return (controller.table.find(hero.id) or hero).counters.get(counter, 0)
 
 
 class PrepareDialog(ActionDialog):
@@ -64,51 +67,19 @@ class PrepareDialog(ActionDialog):
         )
 
 
-class _TraitRow(QWidget):
-    def __init__(self, trait: Trait | None) -> None:
-        super().__init__()
-        self._trait = trait or Trait(name="?")
-        self.name = Field("Trait", trait.name if trait else "", limits.NAME, "Trait")
-        self._redraw = Check("R", self._trait.redraw, "Carries an R", told(say.TRAIT, say.R_OR_BONUS))
-        self._bonus = Field("Bonus", self._trait.bonus, limits.NAME, "Bonus, if any")
-        self._used = Check("Used", self._trait.used, "Used this Scene", "Has earned its Redraw this Scene.")
-        self.remove = Button("Remove", kind="quiet", small=True)
-        self._redraw.toggled.connect(self._bonus.setDisabled)
-        self._bonus.setDisabled(self._trait.redraw)
-        self.setLayout(row(self.name, self._redraw, self._bonus, self._used, self.remove))
-
-    def trait(self) -> Trait:
-        redraw = self._redraw.isChecked()
-        bonus = "" if redraw else self._bonus.text()
-        return self._trait.but(
-            name=self.name.text(), redraw=redraw, bonus=bonus, used=self._used.isChecked()
-        ).checked()
-
-
-class TraitsDialog(ActionDialog):
-    def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero) -> None:
-        super().__init__(parent, controller, f"{hero.name}’s Traits", 560, 380)
-        self._rows: list[_TraitRow] = []
-        self._list = column()
-        about = hint(told(say.TRAIT, say.TOTALS))
-        self.finish(
-            column(about, self._list, STRETCH, gap=9),
-            "Save",
-            lambda: a.EditHero(
-                hero=hero.id, traits=tuple(each.trait() for each in self._rows if each.name.text().strip())
-            ),
+class ReserveNoteDialog(ActionDialog):
+    def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero, token: Token) -> None:
+        super().__init__(parent, controller, f"Where {hero.name}’s {token.name} came from")
+        note = Field(
+            "Where it came from",
+            hero.reserve_notes.get(token.id, ""),
+            limits.REMARK,
+            "A favour from the ferryman",
         )
-        self.add_aside("Add a Trait", lambda: self._add(None))
-        for trait in hero.traits or (None,):
-            self._add(trait)
-
-    def _add(self, trait: Trait | None) -> None:
-        line = _TraitRow(trait)
-        line.remove.clicked.connect(lambda: self._remove(line))
-        self._rows.append(line)
-        self._list.addWidget(line)
-        line.name.setFocus()
-
-    def _remove(self, line: _TraitRow) -> None:
-        self._rows.remove(line)
-        discard(line)
+        about = hint(f"It shows when the {token.name} may expire, and goes with the last of it.")
+        self.finish(
+            column(note, about, STRETCH),
+            "Save",
+            lambda: a.EditHero(hero=hero.id, reserve_notes={**hero.reserve_notes, token.id: note.text()}),
+        )
+        note.setFocus()

@@ -1,166 +1,151 @@
-"""The journal window: filter, search, add a note, export a recap."""
+"""The journal as the campaign's diary: read it by evening, search it, and write in it."""
 
-from pathlib import Path
-from typing import Any
+from itertools import islice
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
-from rhun_desktop import FileError
-from rhun_desktop.model import limits
-from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.grammar import counted
-from rhun_desktop.model.journal import Entry, Journal
-from rhun_desktop.rules.actions import AddNote
-from rhun_desktop.storage import places
-from rhun_desktop.storage.recap import recap
-from rhun_desktop.storage.writing import write_atomically
-from rhun_ui.art.theme import colours, font, px
+from rhun_desktop.model.diary import Diary, Evening, Selection
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.panels.diary_list import DiaryList, rows_of
+from rhun_ui.panels.note_box import NoteBox
 from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.dialog import Dialog, choose_to_save
-from rhun_ui.widgets.fields import Combo, Field
-from rhun_ui.widgets.layout import column, row
+from rhun_ui.widgets.dialog import Dialog
+from rhun_ui.widgets.fields import Check, Combo, Field
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if
 from rhun_ui.widgets.text import hint
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
+_PAGE = 120
 
 
-class JournalModel(QAbstractTableModel):
-    """The newest entry is the first row. Only rows in view are decoded."""
+class JournalParts(QWidget):
+    """The pages themselves. Whoever shows them finds a place for the `filters` and the `recap` button."""
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._journal, self._seen, self._filter = Journal(), 0, ("", "")
-        self._numbers: list[int] = []
-
-    def show_journal(self, journal: Journal, hero: str | None, words: str) -> None:
-        if journal is not self._journal or self._filter != (hero or "", words):
-            self.beginResetModel()
-            self._journal, self._filter, self._numbers = (
-                journal,
-                (hero or "", words),
-                journal.matching(hero, words),
-            )
-            self.endResetModel()
-        elif new := journal.matching(hero, words, self._seen):
-            self.beginInsertRows(_TOP, 0, len(new) - 1)
-            self._numbers += new
-            self.endInsertRows()
-        elif self._numbers:  # typing rewrites the newest line
-            self.dataChanged.emit(self.index(0, 0), self.index(0, 1))
-        self._seen = len(journal)
-
-    def shared_entries(self) -> list[Entry]:
-        return [entry for number in self._numbers if not (entry := self._journal[number]).private]
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._numbers)
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 2
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole):
-            return None
-        entry, c = self._journal[self._numbers[-1 - index.row()]], colours()
-        if role == Qt.ItemDataRole.DisplayRole:
-            text = f"{'Private · ' * entry.private}{entry.marked_text}"
-            return text if index.column() else f"Day {entry.day}, {entry.scene.title()} Scene"
-        marked = {"": c.text, "note": c.good, "override": c.alert, "correction": c.gold}.get(
-            entry.mark, c.muted
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._diary, self._most = controller, Diary(controller.document.journal), _PAGE
+        self._search = Field("Search the journal", placeholder="Search")
+        self._hero, self._evening, self._day = (
+            Combo(name, ()) for name in ("Show hero", "Evening", "Show Day")
         )
-        return QColor(marked if index.column() else c.muted)
+        self._bookkeeping = Check(
+            "Bookkeeping", True, about="Every draw, Gain and correction, besides the story."
+        )
+        self.filters = (self._search, self._hero, self._evening, self._day, self._bookkeeping)
+        self.recap = Button("Export recap…", self._export, about="Save an evening’s story as Markdown.")
+        self._list, self.note, self._empty = DiaryList(), NoteBox(controller), hint()
+        self._earlier = Button("Show earlier lines", self._show_more, "link", small=True)
+        reword, delete = (
+            Button("Reword", self._reword, small=True),
+            Button("Delete", self._delete, small=True),
+        )
+        self._of_note = boxed(row(hint("This note:"), reword, delete))
+        tools = boxed(row(self._earlier, self._empty, STRETCH, self._of_note))
+        tools.setFixedHeight(px(26))
+        self._empty.setWordWrap(False)
+        self.setLayout(column(tools, self._list, self.note, gap=4, grow=self._list))
+        for signal in (
+            self._search.textChanged,
+            self._bookkeeping.toggled,
+            *(each.currentIndexChanged for each in (self._hero, self._evening, self._day)),
+        ):
+            signal.connect(self._filter)
+        self._list.selectionModel().selectionChanged.connect(self._offer_note)
+        self._list.activated.connect(self._reword)
+        controller.changed.connect(self._refresh)
+
+    def show_hero(self, hero_id: str | None) -> None:
+        self.note.hand_in()
+        self._fill_filters()
+        self._hero.show_value(hero_id)
+        self._filter()
+
+    def show_last_time(self) -> None:
+        self._fill_filters()
+        self._evening.show_value(next((each.lines.start for each in reversed(self._diary.evenings)), None))
+        self._bookkeeping.setChecked(False)
+        self._filter()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _filter(self) -> None:
+        self._most = _PAGE
+        self._refresh(to_end=True)
+
+    def _show_more(self) -> None:
+        self._most *= 3
+        self._refresh()
+
+    def _chosen_evening(self) -> Evening | None:
+        return next(
+            (each for each in self._diary.evenings if each.lines.start == self._evening.value()), None
+        )
+
+    def _fill_filters(self) -> None:
+        table, self._diary = self._controller.table, Diary(self._controller.document.journal)
+        evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
+        self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
+        self._evening.update_options([("Every evening", None), *evenings])
+        days = self._diary.days(self._chosen_evening())
+        self._day.update_options([("Every Day", None), *((f"Day {day}", day) for day in reversed(days))])
+        show_if(self._hero, len(table.heroes) > 1)
+
+    def _refresh(self, to_end: bool = False) -> None:
+        if not self.isVisible():
+            return
+        self._fill_filters()
+        self.note.hero = hero = self._hero.value()
+        if len(heroes := self._controller.table.heroes) == 1:
+            self.note.hero = heroes[0].id
+        selection = Selection(
+            hero,
+            self._chosen_evening(),
+            self._day.value(),
+            self._search.text(),
+            self._bookkeeping.isChecked(),
+        )
+        numbers = list(islice(self._diary.newest_first(selection), self._most + 1))
+        self._list.show_rows(
+            rows_of(self._diary, numbers[: self._most][::-1], self._controller.table.tokens), to_end
+        )
+        show_if(self._earlier, len(numbers) > self._most)
+        nothing = (
+            "No line matches."
+            if len(self._diary.journal)
+            else "Nothing yet. All that you play is written here."
+        )
+        self._empty.setText("" if numbers else nothing)
+        self._offer_note()
+
+    def _chosen_note(self) -> int | None:
+        number = self._list.chosen.number if self._list.chosen else None
+        return number if number is not None and self._diary.journal[number].mark == "note" else None
+
+    def _offer_note(self) -> None:
+        show_if(self._of_note, self._chosen_note() is not None)
+
+    def _reword(self) -> None:
+        if (number := self._chosen_note()) is not None:
+            self.note.reword(number)
+
+    def _delete(self) -> None:
+        if (number := self._chosen_note()) is not None:
+            self._controller.rewrite_note(number, None)
+
+    def _export(self) -> None:
+        from rhun_ui.panels.recap_dialog import RecapDialog
+
+        self.note.hand_in()
+        RecapDialog(self.window(), self._controller, self._hero.value(), self._evening.value()).open()
 
 
 class JournalWindow(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, "Journal", 680, 560)
-        self._controller = controller
-        self._heroes: list[tuple[str, str | None]] = []
-        self._hero, self._search = Combo("Show hero", ()), Field("Search the journal", placeholder="Search")
-        self._note = Field("Note", most=limits.JOURNAL_TEXT, placeholder="Write a note")
-        self._count = hint()
-        self._model, self._view = JournalModel(self), QTableView()
-        self._set_up_view()
-        self._hero.currentIndexChanged.connect(self._refresh)
-        self._search.textChanged.connect(self._refresh)
-        self._note.returnPressed.connect(self.add_note)
-        note = row(self._note, Button("Add note", self.add_note))
-        self.set_body(
-            column(row(self._hero, self._search, grow=self._search), self._view, self._count, note),
-            scrolls=False,
-        )
-        self.add_aside("Export recap…", self._choose_export).setToolTip(
-            "Save the lines shown, but no private ones, as Markdown."
-        )
+        super().__init__(parent, "Journal", 800, 640)
+        self.parts = JournalParts(controller)
+        self.set_body(column(Flow(*self.parts.filters), self.parts, grow=self.parts), scrolls=False)
+        self.put_aside(self.parts.recap)
         self.add_cancel("Close")
-        controller.changed.connect(self._refresh)
-        self._refresh()
-
-    def _set_up_view(self) -> None:
-        view = self._view
-        view.setModel(self._model)
-        view.setAccessibleName("Journal, newest first")
-        view.setFont(font())
-        view.setShowGrid(False)
-        view.setTabKeyNavigation(False)
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(px(26))
-        view.horizontalHeader().hide()
-        view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        view.setColumnWidth(0, px(160))
-        view.verticalScrollBar().valueChanged.connect(self._fit_rows)
-        view.verticalScrollBar().rangeChanged.connect(self._fit_rows)
-        view.horizontalHeader().sectionResized.connect(self._fit_rows)
-
-    def _fit_rows(self) -> None:
-        """Wrap the rows in view. Measuring all of them would take seconds."""
-        first = max(0, self._view.rowAt(0))
-        for line in range(first, min(self._model.rowCount(), first + self._view.height() // px(20) + 1)):
-            self._view.resizeRowToContents(line)
-
-    def _refresh(self) -> None:
-        heroes = [("Everyone", None), *((hero.name, hero.id) for hero in self._controller.table.heroes)]
-        if heroes != self._heroes:
-            self._hero.set_options(heroes, self._hero.value() if self._heroes else None)
-            self._heroes = heroes
-        journal = self._controller.document.journal
-        self._model.show_journal(journal, self._hero.value(), self._search.text())
-        shown = self._model.rowCount()
-        empty = (
-            "No line matches." if len(journal) else "Nothing yet. Everything that you play is written here."
-        )
-        self._count.setText(f"{counted(shown, 'line')}, newest first" if shown else empty)
-        self._fit_rows()
-
-    def add_note(self) -> None:
-        QGuiApplication.inputMethod().commit()
-        text = one_line(self._note.text())
-        if text and self._controller.dispatch(
-            AddNote(text=text[: limits.JOURNAL_TEXT], hero=self._hero.value())
-        ):
-            self._note.setText("")
-
-    def _choose_export(self) -> None:
-        file = self._controller.document.file.path
-        suggested = places.free_path(file.parent, places.stem(file), "recap", ".md")
-        choose_to_save(self, "Export a recap", suggested, "Markdown (*.md)", "md", self._export)
-
-    def _export(self, path: Path) -> None:
-        try:
-            if path.name.endswith(places.SUFFIX) or self._controller.document.file.is_at(path):
-                raise FileError(
-                    path, "A recap must not take the place of a table. Choose another name.", "export to"
-                )
-            write_atomically(path, recap(self._controller.table.title, self._model.shared_entries()).encode())
-        except FileError as error:
-            self.complain(str(error))
-        else:
-            self.complain("")
-            self._count.setText(f"The recap is saved as {path}.")
+        self.finished.connect(self.parts.note.hand_in)

@@ -1,9 +1,15 @@
 """What can be done for one hero, as menus. The hero's view, the table's cards and the menu bar share them."""
 
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Ability, Item
+from rhun_desktop.model.grammar import clipped, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import STAGES
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.differences import ability_terms
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import AWARD_REASONS, told
@@ -21,7 +27,17 @@ def fill_redraw_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
     menu.section("A Redraw for" if hero.redraw_room else "A Redraw (lost: at Conviction)")
     for trait in sorted(hero.traits, key=lambda trait: not trait.redraw):
         offer_item(menu, controller, f"Being {trait.name}", a.AwardRedraw(hero=hero.id, trait=trait.name))
-    for reason in AWARD_REASONS:
+    motivations = [text for text in hero.motivations.__dict__.values() if text]
+    for text in motivations:
+        reason = clipped(f"following “{text}”", limits.MOTIVATION)
+        offer_item(
+            menu,
+            controller,
+            f"Following “{clipped(text, 46)}”",
+            a.AwardRedraw(hero=hero.id, reason=reason),
+            about=text,
+        )
+    for reason in (each for each in AWARD_REASONS if not (motivations and each == say.FOR_A_MOTIVATION)):
         offer_item(
             menu, controller, reason[0].upper() + reason[1:], a.AwardRedraw(hero=hero.id, reason=reason)
         )
@@ -107,5 +123,55 @@ def fill_token(menu: Menu, controller: Controller, hero: Hero, token: Token, fro
         text = f"Gain{basis} · {fatigue_cost(controller.table.ruleset, hero, capability)} Fatigue"
         offer_item(menu, controller, text, a.Gain(hero=hero.id, token=token.id, capability=capability))
     offer_item(menu, controller, "Award, free of Fatigue", a.AwardReserve(hero=hero.id, token=token.id))
+    if hero.holds(token.id):
+        window = menu.parentWidget()
+        menu.item(
+            "Where it came from…",
+            lambda: _note_source(window, controller, hero, token),
+            hero.reserve_notes.get(token.id, ""),
+        )
     if token.corrupts:
         offer_item(menu, controller, FLIP_COST, a.Flip(hero=hero.id, token=token.id))
+
+
+def using(controller: Controller, hero: Hero, ability: Ability) -> tuple[a.Action, ...]:
+    """One with a bonus first opens the planned Performance, so that the bonus is not wasted."""
+    begin = controller.plans.of(hero).beginning(hero) if ability.bonus else ()
+    return (*begin, a.UseAbility(hero=hero.id, ability=ability.name))
+
+
+def fill_uses(menu: Menu, controller: Controller, hero: Hero) -> None:
+    ruleset = controller.table.ruleset
+    if hero.abilities:
+        menu.section("Abilities")
+    for ability in hero.abilities:
+        text = " · ".join([ability.name, *ability_terms(ruleset, ability)])
+        offer_item(menu, controller, text, *using(controller, hero, ability), about=ability.text)
+    if hero.items:
+        menu.section("Ready")
+    for item in hero.items:
+        offer_item(
+            menu, controller, item_text(item), a.UseItem(hero=hero.id, item=item.name), about=item.note
+        )
+    if not hero.abilities and not hero.items:
+        menu.section("No abilities or gear on the sheet")
+
+
+def item_text(item: Item) -> str:
+    return f"{item.name} ×{item.count}" if item.count > 1 else item.name
+
+
+def _note_source(window: QWidget | None, controller: Controller, hero: Hero, token: Token) -> None:
+    from rhun_ui.panels.editors import ReserveNoteDialog
+
+    ReserveNoteDialog(window, controller, hero, token).open()
+
+
+def fill_bonus(menu: Menu, controller: Controller, hero: Hero) -> None:
+    begin = controller.plans.of(hero).beginning(hero)
+    for amount in (1, 2, 3, 4, 5, -1, -2, -3):
+        offer_item(
+            menu, controller, f"{signed(amount)} Versatility", *begin, a.AddBonus(hero=hero.id, amount=amount)
+        )
+    if hero.performance and hero.performance.bonus:
+        offer_item(menu, controller, "No bonus", a.AddBonus(hero=hero.id, amount=-hero.performance.bonus))

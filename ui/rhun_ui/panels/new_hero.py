@@ -4,31 +4,54 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop import Refusal
+from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.portrait import Frame
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import px
-from rhun_ui.panels.forms import BagForm, IdentityForm
+from rhun_ui.panels.bag_form import BagForm
 from rhun_ui.panels.training import TrainingRow
 from rhun_ui.widgets.dialog import Dialog
-from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column
-from rhun_ui.widgets.text import heading, hint
+from rhun_ui.widgets.fields import Check, Field, Spin
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row
+from rhun_ui.widgets.portrait_editor import PortraitEditor
+from rhun_ui.widgets.text import Label, heading, hint
 
 
 class NewHeroDialog(Dialog):
     def __init__(self, parent: QWidget, table: Table, create: Callable[[AddHero], None]) -> None:
         """`create` may raise a Refusal."""
         super().__init__(parent, "A new hero", 880)
-        self._create, rules = create, table.house_rules
-        self._identity = IdentityForm(Hero(name="?", conviction=rules.starting_conviction), named=False)
-        self._identity.failed.connect(self.complain)
-        self._training = {pathway: TrainingRow(table.ruleset, pathway) for pathway in table.ruleset.pathways}
+        self._table, self._create, rules = table, create, table.house_rules
+        self._sketch = Hero(name="?")
+        self._name = Field("Name", "", limits.NAME, "Your hero’s name")
+        self._portrait = PortraitEditor(table, self._sketch)
+        self._conviction = Spin("Conviction", rules.starting_conviction, limits.CONVICTION)
+        self._composure = Spin("Composure", 0, limits.CONVICTION)
+        self._real_bag = Check("Draws from a real bag", about="The app records draws instead of making them.")
+        self._training = {each: TrainingRow(table.ruleset, each) for each in table.ruleset.pathways}
         self._bag = BagForm(table.tokens, {POTENTIAL: rules.starting_potential})
-        left = boxed(column(self._identity, 6, heading("Training"), *self._training.values(), gap=2))
-        start = say.house_rule(table.ruleset, "starting_potential")
+        self._name.textChanged.connect(self._rename)
+        self._portrait.edited.connect(self._set_portrait)
+        self._portrait.failed.connect(self.complain)
+        self._lay_out()
+        self.add_cancel()
+        self.add_button("Create hero", self._finish, primary=True)
+        self._name.setFocus()
+
+    def _lay_out(self) -> None:
+        totals = row(Label("Conviction"), self._conviction, 8, Label("Composure"), self._composure, STRETCH)
+        self._portrait.setMaximumWidth(px(250))
+        identity = column(
+            self._name, self._portrait, totals, hint(told(say.REDRAW_CAP)), self._real_bag, gap=7
+        )
+        left = boxed(column(identity, 6, heading("Training"), *self._training.values(), gap=2))
+        start = say.house_rule(self._table.ruleset, "starting_potential")
         about = hint(f"{told(start, say.GAIN)} You can change all of this later.")
         right = boxed(column(heading("Hero Bag"), about, self._bag, STRETCH, gap=8))
         left.setFixedWidth(px(360))
@@ -36,11 +59,25 @@ class NewHeroDialog(Dialog):
         for part in (left, right):
             part.setFixedHeight(max(left.heightForWidth(px(360)), right.heightForWidth(px(420))))
         self.set_body(column(Flow(left, right, gap=24, spread=True), STRETCH))
-        self.add_cancel()
-        self.add_button("Create hero", self._finish, primary=True)
-        self._identity.name.setFocus()
+
+    def _rename(self, name: str) -> None:
+        self._sketch = self._sketch.but(name=name)
+        self._portrait.show_hero(self._table, self._sketch)
+
+    def _set_portrait(self, portrait: str, frame: Frame) -> None:
+        self._sketch = self._sketch.but(portrait=portrait, portrait_frame=frame)
+        self._portrait.show_hero(self._table, self._sketch)
+        self.complain("")
 
     def _finish(self) -> None:
-        training = {pathway: line.training for pathway, line in self._training.items()}
-        sheet = {**self._identity.values(), "training": training, "bag": self._bag.bag()}
-        self._create(AddHero(sheet=Hero.model_validate(sheet)))
+        if not self._name.text().strip():
+            self._name.setFocus()
+            raise Refusal("Give the hero a name.")
+        sheet = self._sketch.but(
+            conviction=self._conviction.value(),
+            composure=self._composure.value(),
+            real_bag=self._real_bag.isChecked(),
+            training={pathway: line.training for pathway, line in self._training.items()},
+            bag=self._bag.bag(),
+        )
+        self._create(AddHero(sheet=sheet.checked()))

@@ -27,10 +27,10 @@ class OddsChart(QLabel):
         self._words = ("", "", "")
 
     def sizeHint(self) -> QSize:
-        return QSize(px(190), px(86))
+        return QSize(px(190), px(80))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(150), px(86))
+        return QSize(px(150), px(80))
 
     def show_odds(self, forecast: Forecast, target: int | None, when: str) -> None:
         if target is None:
@@ -77,7 +77,7 @@ class OddsChart(QLabel):
             if risk := self._risk():
                 write(painter, QRect(0, px(28), self.width(), px(15)), risk, font(11.5), c.wither, LEFT)
                 top += px(14)
-            if len(self._forecast.totals) < 2:
+            if len(self._forecast.totals) < 2 or self.height() < top + px(26):
                 return
             self._paint_bars(
                 painter, QRect(0, top, self.width(), self.height() - top - px(14)), self._forecast

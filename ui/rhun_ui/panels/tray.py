@@ -14,18 +14,19 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, discard, row, scrolled, show_if
-from rhun_ui.widgets.text import CENTRE, heading, hint, tip
+from rhun_ui.widgets.text import CENTRE, hint, tip
 from rhun_ui.widgets.token_button import token_picture
 
 Card = TypeVar("Card", bound=QWidget)
 
 
-class Tray(Panel):
+class Tray(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._cards: dict[Hashable, QWidget] = {}
         self._suggestions: list[Suggestion] = []
+        self._due = 0
         self._list = column(STRETCH, gap=5)
         self._list.setContentsMargins(0, 0, px(2), 0)
         words = hint(
@@ -33,23 +34,37 @@ class Tray(Panel):
         )
         words.setAlignment(CENTRE)
         picture = row(STRETCH, token_picture(BUILT_IN[POTENTIAL], 48), STRETCH)
-        self._empty = boxed(column(40, picture, words, margin=16, gap=10))
+        self._empty = boxed(column(24, picture, words, margin=16, gap=10))
         self._for_all = {
             choice: Button(f"{choice.title()} all", partial(self._settle_all, choice), small=True)
             for choice in choices(controller.table.ruleset)
         }
         self._all, self._area = boxed(row(*self._for_all.values(), gap=4)), scrolled(self._list)
-        top = row(3, heading("Waiting for you"))
-        self.setLayout(column(top, self._empty, self._area, self._all, margin=8, grow=self._area))
+        self.setLayout(column(self._empty, self._area, self._all, grow=self._area))
 
     @property
     def waiting(self) -> bool:
         """More than a Major Time, which the clock shows too: the bag need not make way for that alone."""
-        return bool(self._cards.keys() - {"major"})
+        has_draw = "major" in self._cards and any(bag.major_time for bag in self._controller.table.bags)
+        return has_draw or bool(self._cards.keys() - {"major"})
 
-    def refresh(self, only: str | None = None) -> None:
-        """With `only`, the other heroes' own matters are left out."""
+    @property
+    def count(self) -> int:
+        return sum(isinstance(card, Panel) for card in self._cards.values())
+
+    @property
+    def wanted_height(self) -> int:
+        """Enough to show every card."""
+        return (
+            self._list.totalHeightForWidth((self.parentWidget() or self).width() - px(14) - px(18))
+            + px(54)
+            + px(30) * (len(self._suggestions) > 1)
+        )
+
+    def refresh(self, only: str | None = None) -> bool:
+        """With `only`, the other heroes' own matters are left out. True if something has arrived."""
         controller, table, old = self._controller, self._controller.table, self._cards
+        known, due, self._due = set(old), self._due, table.clock.major_due
         self._cards, self._suggestions = {}, []
 
         def card(key: Hashable, build: Callable[[], Card]) -> Card:
@@ -72,7 +87,9 @@ class Tray(Panel):
                 card(("swap", hero.id), partial(SwapCard, controller, hero)).show_hero(hero)
             for each in own:
                 key = (hero.id, hero.name, each.token, table.ruleset)
-                card(key, partial(SuggestionCard, controller, hero, each)).show_suggestion(each)
+                card(key, partial(SuggestionCard, controller, hero, each)).show_suggestion(
+                    each, hero.reserve_notes.get(each.token, "")
+                )
             self._suggestions += own
         for gone in old.values():
             discard(gone)
@@ -85,6 +102,7 @@ class Tray(Panel):
         for choice, about in choices(table.ruleset, *tokens).items():
             self._for_all[choice].setToolTip(tip(about))
         show_if(self._all, len(self._suggestions) > 1)
+        return self._due > due or not self._cards.keys() <= known
 
     def _settle_all(self, choice: Choice) -> None:
         cards = (card for card in self._cards.values() if isinstance(card, SuggestionCard))

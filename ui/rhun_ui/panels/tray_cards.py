@@ -18,11 +18,12 @@ from rhun_desktop.rules.real_bag import swap_text
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
-from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.art.theme import SMALL, colours
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.keeper_bag import BagDraws
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.fields import Spin
+from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -31,8 +32,8 @@ from rhun_ui.widgets.token_button import token_picture
 def choices(ruleset: Ruleset, *tokens: Token) -> dict[Choice, str]:
     """What can be done with a suggestion, each with its tooltip."""
     return {
-        "return": return_text(ruleset, *tokens),
-        "remove": "Take it out of the bag for good.",
+        "return": f"{return_text(ruleset, *tokens)} The bag stays the same size.",
+        "remove": "Take it out for good. The bag shrinks.",
         "keep": told(say.EXPIRY),
     }
 
@@ -42,7 +43,7 @@ def title(text: str = "") -> Elided:
 
 
 def links_at_stake(table: Table) -> str:
-    linked = [hero for hero in table.heroes if hero.link]
+    linked = [hero for hero in table.present if hero.link]
     return f"The next draw ends {links_of(linked)}." if linked else "No Link will end."
 
 
@@ -50,25 +51,37 @@ def _button(controller: Controller, text: str, action: a.Action, kind: str = "")
     return ActionButton(controller, text, kind, small=True).offer(action, check=False)
 
 
-def _small(spin: Spin) -> Spin:
-    spin.setProperty("small", True)
-    spin.setFixedWidth(px(54))
-    return spin
-
-
 class MajorTimeCard(Panel):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._title, self._links = controller, title(), hint()
-        resolve = _button(controller, "Draw resolved", a.ResolveMajorTime(), "primary")
+        resolve = Button("Draw resolved", controller.resolve_major_time, "primary", small=True)
         resolve.once = True
-        super().__init__(
-            column(row(self._title, resolve, grow=self._title), self._links, gap=3, margin=8), "alert"
+        self._draws: BagDraws | None = None
+        self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened? (optional)")
+        self._note.textEdited.connect(self._typed)
+        self._note.returnPressed.connect(controller.resolve_major_time)
+        self._layout = column(
+            row(self._title, resolve, grow=self._title), self._links, self._note, gap=3, margin=8
         )
+        super().__init__(self._layout, "alert")
 
     def refresh(self) -> None:
-        due = self._controller.table.clock.major_due
+        table = self._controller.table
+        due, bag = table.clock.major_due, next((bag for bag in table.bags if bag.major_time), None)
         self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
-        self._links.setText(links_at_stake(self._controller.table))
+        self._links.setText(links_at_stake(table))
+        if self._note.text() != self._controller.major_time_note:
+            self._note.setText(self._controller.major_time_note)
+        if bag and not self._draws:
+            self._draws = BagDraws(self._controller)
+            self._layout.insertWidget(2, self._draws)
+        if self._draws:
+            show_if(self._draws, bag)
+            if bag:
+                self._draws.show_bag(bag)
+
+    def _typed(self, text: str) -> None:
+        self._controller.major_time_note = text
 
 
 class _Recovery(QWidget):
@@ -76,7 +89,7 @@ class _Recovery(QWidget):
         super().__init__()
         self._fatigue = -1
         self._name, self._now = Elided("", SMALL), Label("", SMALL, colours().muted)
-        self.left = _small(Spin("", 0, limits.COUNTER))
+        self.left = small(Spin("", 0, limits.COUNTER), 54)
         self.setLayout(row(self._name, self._now, self.left, gap=4, grow=self._name))
 
     def show_hero(self, hero: Hero) -> None:
@@ -166,32 +179,40 @@ class SuggestionCard(Panel):
             hero.id,
             controller.table.tokens[suggestion.token],
         )
-        self._shown: Suggestion | None = None
+        self._shown: object = None
         self._title, self._reason = Elided(bold=True), hint()
         self._part: Spin | None = None
         self._heading, buttons = row(self._title), row(gap=4)
+        self._buttons: dict[Choice, Button] = {}
         self._whose = f"{hero.name}’s {self._token.name}"
         for choice, about in choices(controller.table.ruleset, self._token).items():
-            button = Button(choice.title(), partial(self._settle, choice), about=about, small=True)
+            button = self._buttons[choice] = Button(
+                choice.title(), partial(self._settle, choice), about=about, small=True
+            )
             button.setAccessibleName(f"{choice.title()} {self._whose}")
-            buttons.addWidget(button, 1)
+            buttons.addWidget(button, 2 if choice == "remove" else 1)
         top = row(token_picture(self._token, 30), column(self._heading, self._reason, gap=0), gap=8)
         super().__init__(column(top, buttons, gap=4, margin=6), "raised")
 
-    def show_suggestion(self, suggestion: Suggestion) -> None:
-        if suggestion == self._shown:
+    def show_suggestion(self, suggestion: Suggestion, source: str) -> None:
+        if (suggestion, source) == self._shown:
             return
-        self._shown, count = suggestion, suggestion.count
+        self._shown, count = (suggestion, source), suggestion.count
         self._title.setText(f"{count} {self._token.name}")
-        self._reason.setText(why(self._controller.table, suggestion))
+        self._reason.setText(why(self._controller.table, suggestion) + f"\nFrom: {source}" * bool(source))
         if count > 1 and not self._part:
-            self._part = _small(Spin(f"How many of {self._whose}", count, count, 1))
+            self._part = small(Spin(f"How many of {self._whose}", count, count, 1), 54)
             self._part.setToolTip("How many to return or remove. The rest is kept.")
+            self._part.valueChanged.connect(self._show_shrinking)
             self._heading.addWidget(self._part)
         if self._part:
             self._part.setMaximum(count)
             self._part.setValue(count)
             show_if(self._part, count > 1)
+        self._show_shrinking(count)
+
+    def _show_shrinking(self, count: int) -> None:
+        self._buttons["remove"].set_text(f"Remove · bag −{count}", f"Remove {self._whose}")
 
     def settling(self, choice: Choice) -> a.Settle:
         count = self._part.value() if self._part else None

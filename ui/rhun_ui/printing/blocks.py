@@ -1,7 +1,8 @@
 """Things that know their height before they are painted, so that they can be stacked and fitted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from PySide6.QtGui import QPainter
 
@@ -47,16 +48,19 @@ def beside(blocks: Iterable[Block], pitch: float) -> Block:
     return Block(max(column.height for column in columns), paint)
 
 
-def paginated(blocks: Iterable[Block], first: float, later: float) -> list[list[Block]]:
-    """Share the blocks among pages with these heights. No page ends on a heading."""
+def paginated(blocks: Iterable[Block], first: Sequence[float], later: float) -> list[list[Block]]:
+    """Share the blocks among columns of the `first` heights, then `later`. None ends on a heading."""
     pages: list[list[Block]] = [[]]
-    room = first
+    heights = chain(first, repeat(later))
+    room = next(heights)
     for block in blocks:
-        if block.height > room:
+        while block.height > room and (pages[-1] or len(pages) <= len(first)):
             page = pages[-1]
             carried = [page.pop()] if page and page[-1].keep_with_next else []
             pages.append(carried)
-            room = later - sum(each.height for each in carried)
+            room = next(heights) - sum(each.height for each in carried)
+            if len(pages) > len(first):
+                break
         pages[-1].append(block)
         room -= block.height
     return pages

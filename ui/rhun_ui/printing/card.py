@@ -6,7 +6,7 @@ from typing import Literal
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text.statements import Statement
-from rhun_ui.printing.ink import RULING
+from rhun_ui.printing.ink import RULING, TABLES_CHANGE
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,12 @@ class Paragraph:
 def quoted(first: Statement, *more: Statement) -> Paragraph:
     """Rules as a paragraph, with a mark after each that is not the book's."""
     parts = [(first.rest, first.source), *((each.text, each.source) for each in more)]
-    return Paragraph(first.lead, " ".join(text + RULING * (source != "Book") for text, source in parts))
+    return Paragraph(
+        first.lead,
+        " ".join(
+            text + {"Book": "", "This table": TABLES_CHANGE}.get(source, RULING) for text, source in parts
+        ),
+    )
 
 
 @dataclass(frozen=True)

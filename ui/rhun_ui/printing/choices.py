@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
+from rhun_desktop.rules.secrets import public, secret_tokens
 from rhun_ui.art.theme import px
 from rhun_ui.printing import cutouts
 from rhun_ui.printing.amounts import Amounts
@@ -44,7 +45,8 @@ class Choices(QWidget):
 
     def __init__(self, table: Table, hero_id: str | None, setup: Setup) -> None:
         super().__init__()
-        self._table = table
+        self._whole, self._table, secret = table, public(table), secret_tokens(table)
+        self._secrets = Check("Hidden bags’ tokens too")
         heroes = [(hero.name, hero.id) for hero in table.heroes]
         kinds = [(name, kind) for kind, (name, _, needs_hero) in _KINDS.items() if heroes or not needs_hero]
         self._kind = Combo("What to print", kinds, "sheets" if table.find(hero_id) else "cards")
@@ -60,6 +62,7 @@ class Choices(QWidget):
         )
         self._copies = Spin("Copies", 1, MOST_COPIES, 1)
         self._ink_saving = Check("Save ink", setup.ink_saving, about="Line art on white")
+        table = self._table
         cards = {key: card.front.token for key, card in deck(table).items()}
         self._cards = Amounts("cards", cards, dict.fromkeys(cards, 1))
         self._tokens = Amounts("tokens", cutouts.token_kinds(table), cutouts.full_set(table))
@@ -81,6 +84,7 @@ class Choices(QWidget):
             _labelled("Token size", self._diameter): {"set", "bag"},
             _labelled("Copies", self._copies): pieces,
             self._ink_saving: {*pieces, "sheets", "party"},
+            self._secrets: {"cards", "set"} if secret else set(),
             self._cards: {"cards"},
             self._tokens: {"set"},
         }
@@ -91,6 +95,7 @@ class Choices(QWidget):
             *(combo.currentIndexChanged for combo in (self._paper, self._layout)),
             *(spin.valueChanged for spin in (self._right, self._down, self._diameter, self._copies)),
             self._ink_saving.toggled,
+            self._secrets.toggled,
             self._cards.changed,
             self._tokens.changed,
         ):
@@ -116,6 +121,9 @@ class Choices(QWidget):
             counts = table.heroes[self._bag_of.currentIndex()].bag
         else:
             counts = (self._cards if kind == "cards" else self._tokens).counts()
+        if kind != "bag" and self._secrets.isChecked():
+            table = self._whole
+            counts = (dict.fromkeys(deck(table), 1) if kind == "cards" else cutouts.full_set(table)) | counts
         counts = {key: count * self._copies.value() for key, count in counts.items()}
         if kind == "cards":
             return card_sheets(table, counts, setup)

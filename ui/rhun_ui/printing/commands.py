@@ -15,6 +15,7 @@ from rhun_desktop.model.fields import fold
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
+from rhun_desktop.rules.secrets import public
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.trouble import complain
 from rhun_ui.printing import cutouts, output
@@ -51,6 +52,7 @@ def cards(parser: ArgumentParser) -> Run:
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--tokens", action="store_true", help="tokens to cut out instead of cards: a full set")
     instead("--calibration", action="store_true", help="the page that measures --offset instead of cards")
+    add("--secrets", action="store_true", help="with --table: also the tokens that only hidden bags hold")
     add("--hero", metavar="ID", help="with --tokens and --table: exactly this hero's bag")
     add(
         "--token-size",
@@ -61,7 +63,7 @@ def cards(parser: ArgumentParser) -> Run:
 
     def run(options: Namespace) -> int:
         _check_together(parser, options)
-        table = _read(options.table, options.out) if options.table else Table(heroes=())
+        table = _read(options.table, options.out, options.secrets) if options.table else Table(heroes=())
         right, down = options.offset or (0.0, 0.0)
         setup = Setup(options.paper, options.layout, (right, down), options.ink_saving)
         _start_qt()
@@ -144,6 +146,7 @@ def _check_together(parser: ArgumentParser, options: Namespace) -> None:
     mistakes = {
         "--hero needs --tokens and --table": hero and not (options.tokens and options.table),
         "--hero prints a whole bag, so it cannot go with --only": hero and options.only,
+        "--secrets needs --table": options.secrets and not options.table,
         "--token-size needs --tokens": options.token_size and not options.tokens,
         "--calibration cannot go with --only or --copies": options.calibration
         and (options.only or options.copies),
@@ -161,14 +164,14 @@ def _check_ids(parser: ArgumentParser, chosen: Collection[str], known: Collectio
             parser.error(f"argument --only: there is no “{key}”; choose from {', '.join(known)}")
 
 
-def _read(path: Path, out: Path) -> Table:
+def _read(path: Path, out: Path, secrets: bool = False) -> Table:
     with suppress(OSError):
         if out.samefile(path):
             raise FileError(out, output.IS_TABLE, "save")
     table, _, notices, _ = read(path)
     for notice in notices:
         complain(notice)
-    return table
+    return table if secrets else public(table)
 
 
 def _hero(table: Table, hero_id: str) -> Hero:

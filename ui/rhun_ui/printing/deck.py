@@ -4,17 +4,25 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.fields import unused_id
-from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.house_rules import book_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import bonus_pathways, expiry_text, gain_limits, source_of, worth_text
+from rhun_desktop.text.tokens import (
+    WORTH_KEYS,
+    bonus_pathways,
+    expiry_text,
+    gain_limits,
+    source_of,
+    worth_text,
+)
 from rhun_ui.printing import card_art
 from rhun_ui.printing.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
 from rhun_ui.printing.imposition import Die, Piece, impose
-from rhun_ui.printing.ink import NIGHT, RULING
+from rhun_ui.printing.ink import NIGHT, RULING, TABLES_CHANGE
 from rhun_ui.printing.paper import Printout, Setup
 from rhun_ui.printing.rule_cards import rule_cards
 
@@ -29,8 +37,7 @@ def deck(table: Table) -> dict[str, Card]:
     for token in tokens:
         if token.family == "custom":
             cards[unused_id(token.id, cards)] = _token_card(table.ruleset, token)  # it may be called "time"
-    note = ruling_note(table)
-    return {key: Card(_noted(card.front, note), _noted(card.back, note)) for key, card in cards.items()}
+    return {key: Card(_noted(card.front, table), _noted(card.back, table)) for key, card in cards.items()}
 
 
 def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printout:
@@ -42,17 +49,26 @@ def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printo
     return impose("Cards", pieces, Die(card_art.SIZE, bleed="" if setup.ink_saving else NIGHT), setup)
 
 
-def ruling_note(table: Table) -> str:
-    changed = table.house_rules != HouseRules()
-    return f"{RULING} Our ruling or your house rule" if changed else f"{RULING} Our ruling, not the book’s"
+def ruling_note(table: Table, ruling: bool = True, change: bool | None = None) -> str:
+    """What the marks mean. It names the table's changes if there are any, unless `change` says otherwise."""
+    house, book = table.house_rules, book_rules()
+    if change is None:
+        change = house.gain_fatigue != book.gain_fatigue or any(
+            token.changed for token in table.ruleset.reserve
+        )
+    if change:
+        return f"{RULING} Ruling or house rule  " * ruling + f"{TABLES_CHANGE} This table’s change"
+    housed = house.but(gain_fatigue=book.gain_fatigue, token_changes={}) != book
+    return f"{RULING} Our ruling or your house rule" if housed else f"{RULING} Our ruling, not the book’s"
 
 
-def _noted(side: Side, note: str) -> Side:
-    texts = [part.text for part in side.parts if isinstance(part, Paragraph)]
-    texts += [caption for part in side.parts if isinstance(part, Medallions) for _, caption in part.values]
-    if side.footnote:
-        return side
-    return replace(side, footnote=note) if any(RULING in text for text in texts) else side
+def _noted(side: Side, table: Table) -> Side:
+    ruling, change = (mark in str(side.parts) for mark in (RULING, TABLES_CHANGE))
+    return (
+        side
+        if side.footnote or not (ruling or change)
+        else replace(side, footnote=ruling_note(table, ruling, change))
+    )
 
 
 def _token_card(ruleset: Ruleset, token: Token) -> Card:
@@ -74,14 +90,15 @@ def _subtitle(ruleset: Ruleset, token: Token) -> str:
 
 
 def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
-    values = [(token.worth, f"Versatility{_mark(token)}")]
+    lost_bonus = () if bonus_pathways(ruleset, token) else WORTH_KEYS
+    values = [(token.worth, f"Versatility{_mark(token, 'worth', *lost_bonus)}")]
     if pathways := bonus_pathways(ruleset, token):
-        values.append((token.pathway_worth, f"with {pathways}"))
+        values.append((token.pathway_worth, f"with {pathways}{_mark(token, 'pathway_worth', 'pathways')}"))
     yield Medallions(tuple(values))
     if token.use:
         yield Paragraph("", token.use)
-    if token.expiry:
-        yield Section("Recommended expiry", expiry_text(token.expiry))
+    if token.expiry or token.changed:
+        yield Section("Recommended expiry", expiry_text(token.expiry) + _mark(token, *EXPIRY_KEYS))
     if token.id == POTENTIAL:
         yield quoted(say.house_rule(ruleset, "starting_potential"))
         yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))
@@ -91,9 +108,9 @@ def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
         yield Paragraph(limits.lead, limits.rest) if token.family == "custom" else quoted(limits)
 
 
-def _mark(token: Token) -> str:
+def _mark(token: Token, *keys: str) -> str:
     """All of a custom card is the table's own, and its footnote says so."""
-    return RULING * (source_of(token) == "House rule")
+    return TABLES_CHANGE if token.changed & set(keys) else RULING * (source_of(token) == "House rule")
 
 
 def _back(ruleset: Ruleset, token: Token) -> Side:
@@ -114,6 +131,6 @@ def _back(ruleset: Ruleset, token: Token) -> Side:
     else:
         lines = [
             Paragraph("", f"The same on both sides.{_mark(token)}"),
-            Paragraph("", f"{worth}.{_mark(token)}"),
+            Paragraph("", f"{worth}.{_mark(token, *WORTH_KEYS)}"),
         ]
     return Side("poster", token, token.side_name("back"), subtitle, tuple(lines), face="back")

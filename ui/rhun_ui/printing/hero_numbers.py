@@ -12,10 +12,22 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import SENSES, TRAININGS, Capability
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
-from rhun_desktop.text.tokens import worth_text
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.tokens import WORTH_KEYS, worth_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.blocks import Block, beside, stacked
-from rhun_ui.printing.ink import HAIRLINE, INK, PARCHMENT, RULING, WHITE, line, panel, pips, tick_box
+from rhun_ui.printing.ink import (
+    HAIRLINE,
+    INK,
+    PARCHMENT,
+    RULING,
+    TABLES_CHANGE,
+    WHITE,
+    line,
+    panel,
+    pips,
+    tick_box,
+)
 from rhun_ui.printing.stationery import BODY, LABEL, SMALL, STRONG, heading
 from rhun_ui.printing.text import CENTRE, Style, fitted, write
 
@@ -115,7 +127,8 @@ def _capability(
         write(
             painter,
             QRectF(width - 18, 0, 18, height),
-            str(fatigue_cost(ruleset, hero, capability)),
+            str(fatigue_cost(ruleset, hero, capability))
+            + TABLES_CHANGE * (say.gain_fatigue(ruleset, level).source != "Book"),
             BODY.but(align=CENTRE),
         )
         line(painter, 0, height, width, height, HAIRLINE, 0.15)
@@ -172,4 +185,4 @@ def _worth(ruleset: Ruleset, token: Token) -> str:
     worth = worth_text(ruleset, token)
     if token.id == POTENTIAL:
         return worth + RULING
-    return worth.replace(" Versatility, or", ", or")
+    return worth.replace(" Versatility, or", ", or") + TABLES_CHANGE * bool(token.changed & WORTH_KEYS)

@@ -3,25 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.hero import Hero, Trait
+from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.table import Table
-from rhun_desktop.text import statements as say
+from rhun_desktop.rules.differences import ability_terms
 from rhun_ui.printing import hero_numbers
-from rhun_ui.printing.blocks import Block, beside, paginated, stacked
+from rhun_ui.printing.blocks import Block, beside, paginated, paragraph, stacked
 from rhun_ui.printing.deck import ruling_note
 from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, line, tick_box
 from rhun_ui.printing.paper import Page, Printout, Setup, Stock
 from rhun_ui.printing.stationery import BODY, SMALL, STRONG, banner, heading, paint_footer, when, writing_area
 from rhun_ui.printing.text import RIGHT, Style, Text, write
 
-_LINE = 6.2  # wide enough for handwriting
+_LINES = (6.2, 5.4, 4.6)  # the first is wide enough for handwriting
 _GUTTER = 7.0
 _RUNNING_HEAD = 9.0
+
+
+class _Leaf(NamedTuple):
+    """One page: blocks across its whole width, then up to two columns."""
+
+    across: list[Block]
+    columns: list[list[Block]]
 
 
 def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
@@ -31,92 +40,157 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
     area = writing_area(stock)
     pages: list[Page] = []
     for hero in heroes:
-        blocks = list(_blocks(table, hero, area.width(), setup.ink_saving))
-        shares = paginated(blocks, area.height(), area.height() - _RUNNING_HEAD)
-        if not hero.notes.strip() and shares[-1][0] is blocks[-2]:
-            shares.pop()  # an empty Notes section is not worth a page of its own
-        for number, share in enumerate(shares, 1):
-            pages.append(partial(_paint_page, table, hero, area, share, number, len(shares)))
+        # The widest ruling that needs no more pages than the narrowest.
+        layouts = [(_leaves(table, hero, area, setup.ink_saving, _LINES[0]), _LINES[0])]
+        if len(layouts[0][0]) > 1:
+            layouts += [(_leaves(table, hero, area, setup.ink_saving, pitch), pitch) for pitch in _LINES[1:]]
+        leaves, pitch = min(layouts, key=lambda layout: len(layout[0]))
+        for number, leaf in enumerate(leaves, 1):
+            pages.append(partial(_paint_page, table, hero, area, leaf, pitch, number, len(leaves)))
     return Printout(heroes[0].name if len(heroes) == 1 else table.title, stock, pages)
 
 
+def _leaves(table: Table, hero: Hero, area: QRectF, ink_saving: bool, pitch: float) -> list[_Leaf]:
+    later = area.height() - _RUNNING_HEAD
+    numbers = paginated(_numbers(table, hero, area.width(), ink_saving), [area.height()], later)
+    room = (area.height() if len(numbers) == 1 else later) - stacked(numbers[-1]).height
+    words = list(_words(table, hero, (area.width() - _GUTTER) / 2, pitch))
+    columns = paginated(words, [room, room], later)
+    if not hero.notes.strip() and len(columns) % 2 and len(columns) > 1 and columns[-1][0] is words[-2]:
+        columns.pop()  # an empty Notes section is not worth a page of its own
+    leaves = [_Leaf(each, []) for each in numbers[:-1]] + [_Leaf(numbers[-1], columns[:2])]
+    return leaves + [_Leaf([], columns[first : first + 2]) for first in range(2, len(columns), 2)]
+
+
 def _paint_page(
-    table: Table, hero: Hero, area: QRectF, blocks: list[Block], number: int, pages: int, painter: QPainter
+    table: Table,
+    hero: Hero,
+    area: QRectF,
+    leaf: _Leaf,
+    pitch: float,
+    number: int,
+    pages: int,
+    painter: QPainter,
 ) -> None:
-    width, y = area.width(), area.top()
+    width, top, half = area.width(), area.top(), (area.width() - _GUTTER) / 2
     if number > 1:
-        write(painter, QRectF(area.left(), y, width, 7), hero.name, Style(14, INK, bold=True, display=True))
-        line(painter, area.left(), y + 8, area.right(), y + 8, BRONZE, 0.3)
-        y += _RUNNING_HEAD
-    column = stacked(blocks)
-    column.paint_at(painter, area.left(), y)
-    if number == pages:
+        write(painter, QRectF(area.left(), top, width, 7), hero.name, Style(14, INK, bold=True, display=True))
+        line(painter, area.left(), top + 8, area.right(), top + 8, BRONZE, 0.3)
+        top += _RUNNING_HEAD
+    across = stacked(leaf.across)
+    across.paint_at(painter, area.left(), top)
+    for side, blocks in enumerate([*leaf.columns, [], []][:2]):
+        left, column = area.left() + side * (half + _GUTTER), stacked(blocks)
+        column.paint_at(painter, left, y := top + across.height)
         y += column.height
-        while (y := y + _LINE) <= area.bottom():
-            line(painter, area.left(), y, area.right(), y, HAIRLINE, 0.15)
+        while number == pages and side >= len(leaf.columns) - 1 and (y := y + pitch) <= area.bottom():
+            line(painter, left, y, left + half, y, HAIRLINE, 0.15)
     paint_footer(painter, area, ruling_note(table) if number == 1 else "", f"Page {number} of {pages}")
 
 
-def _blocks(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterator[Block]:
+def _numbers(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterator[Block]:
     half = (width - _GUTTER) / 2
     subtitle = " · ".join(filter(None, (table.name, when(table))))
     yield banner(hero.name, subtitle, width, ink_saving, hero)
     yield from hero_numbers.boxes(table, hero, width, ink_saving)
-    tokens = table.tokens.values()
     bag = hero_numbers.bag(table, hero, half, ink_saving)
     yield beside([hero_numbers.training(table, hero, half), bag], half + _GUTTER)
-    if custom := [token for token in tokens if token.family == "custom"]:
+    if custom := [token for token in table.tokens.values() if token.family == "custom"]:
         titles = [hero_numbers.bag_heading(title, half) for title in ("Custom tokens", "")[: len(custom)]]
         yield Block(titles[0].height, beside(titles, half + _GUTTER).paint, keep_with_next=True)
-        yield from _in_pairs(
-            [hero_numbers.token_row(table.ruleset, hero, token, half, ink_saving) for token in custom], half
-        )
-    yield heading("Traits", width, note=f"{say.TRAIT.text} Tick it then.")
-    # At least one line is left blank for a Trait yet to come.
-    traits = [*hero.traits, *[None] * (2 - len(hero.traits) % 2)]
-    yield from _in_pairs([_trait(trait, half) for trait in traits], half)
+        rows = [hero_numbers.token_row(table.ruleset, hero, token, half, ink_saving) for token in custom]
+        for first in range(0, len(rows), 2):
+            yield beside(rows[first : first + 2], half + _GUTTER)
+
+
+def _words(table: Table, hero: Hero, width: float, pitch: float) -> Iterator[Block]:
+    yield from _belongings(table, hero, width)
+    yield heading("Traits", width, note="Tick an R when it has earned its Redraw this Scene.")
+    # A line is left blank for a Trait yet to come.
+    yield from (
+        _trait(trait, width, pitch)
+        for trait in (*hero.traits, *[None] * (pitch == _LINES[0] or not hero.traits))
+    )
     yield heading("Motivations", width)
-    motivations = hero.motivations
-    yield from _ruled(motivations.original, width, "Original")
-    yield from _ruled(motivations.group, width, "Group")
-    yield from _ruled(motivations.ongoing, width, "Ongoing")
+    for kind in Motivations.model_fields:
+        yield from _ruled(getattr(hero.motivations, kind), width, pitch, kind.title())
     yield heading("Notes", width)
     # One blank line parts paragraphs; a thousand would only waste paper.
     for words in re.sub(r"\n\s*\n", "\n\n", hero.notes.strip()).split("\n"):
-        yield from _ruled(words, width)
+        yield from _ruled(words, width, pitch)
 
 
-def _in_pairs(blocks: list[Block], half: float) -> Iterator[Block]:
-    for first in range(0, len(blocks), 2):
-        yield beside(blocks[first : first + 2], half + _GUTTER)
+def _belongings(table: Table, hero: Hero, width: float) -> Iterator[Block]:
+    """A hero who has none of a kind gives it no room."""
+    if hero.abilities:
+        yield heading("Abilities", width, note="Tick one with a limit when it is used.")
+        yield from (_ability(table, ability, width) for ability in hero.abilities)
+    if hero.items or hero.reserve_notes:
+        yield heading("Gear and preparations", width)
+    for item in hero.items:
+        yield _entry(
+            f"{item.name} ×{item.count}",
+            " ".join(filter(None, ("Prepared." * item.preparation, item.note))),
+            width,
+        )
+    for token, note in hero.reserve_notes.items():
+        yield _entry(f"{table.tokens[token].name}, from:", note, width)
 
 
-def _trait(trait: Trait | None, width: float) -> Block:
-    words = " · ".join(filter(None, (trait.name, trait.bonus))) if trait else ""
-    text = Text(words, BODY, width - 11)
-    height = text.height + _LINE - BODY.line
+def _ability(table: Table, ability: Ability, width: float) -> Block:
+    terms = " · ".join(
+        filter(None, (ability.kind, *ability_terms(table.ruleset, ability), "our example" * ability.example))
+    )
+    words = _entry(ability.name, terms, width, " ".join(ability.text.split()), 5 if ability.once_per else 0)
 
     def paint(painter: QPainter) -> None:
-        text.paint(painter, 0, _LINE - BODY.line - 0.4)
+        words.paint(painter)
+        if ability.once_per:
+            tick_box(painter, width - 3.4, 3.2, ability.used)
+
+    return Block(words.height, paint)
+
+
+def _entry(lead: str, rest: str, width: float, below: str = "", margin: float = 0) -> Block:
+    parts = [
+        paragraph(Text(rest, BODY, width - margin, lead, INK)),
+        *[paragraph(Text(below, SMALL.but(8), width))] * bool(below),
+    ]
+    text = stacked(parts)
+
+    def paint(painter: QPainter) -> None:
+        text.paint_at(painter, 0, 1)
+        line(painter, 0, text.height + 1.8, width, text.height + 1.8, HAIRLINE, 0.15)
+
+    return Block(text.height + 1.8, paint)
+
+
+def _trait(trait: Trait | None, width: float, pitch: float) -> Block:
+    words = " · ".join(filter(None, (trait.name, trait.bonus))) if trait else ""
+    text = Text(words, BODY, width - 11)
+    height = text.height + pitch - BODY.line
+
+    def paint(painter: QPainter) -> None:
+        text.paint(painter, 0, pitch - BODY.line - 0.4)
         if trait and trait.redraw:
-            write(painter, QRectF(width - 10, 1.8, 5, 4), "R", STRONG.but(colour=BRONZE, align=RIGHT))
-            tick_box(painter, width - 3.4, 3.8, trait.used)
+            write(painter, QRectF(width - 10, pitch - 4.4, 5, 4), "R", STRONG.but(colour=BRONZE, align=RIGHT))
+            tick_box(painter, width - 3.4, pitch - 2.4, trait.used)
         line(painter, 0, height, width, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
 
-def _ruled(words: str, width: float, label: str = "") -> Iterator[Block]:
+def _ruled(words: str, width: float, pitch: float, label: str = "") -> Iterator[Block]:
     """A block for each line, so that a page can end anywhere."""
-    indent = 17 if label else 0
+    indent = 14 if label else 0
     text = Text(words, BODY, width - indent)
 
     def paint(number: int, painter: QPainter) -> None:
-        top = _LINE - BODY.line - 0.4
+        top = pitch - BODY.line - 0.4
         if label and not number:
             write(painter, QRectF(0, top, indent, BODY.line), label, SMALL.but(8))
         text.paint_line(number, painter, indent, top)
-        line(painter, 0, _LINE, width, _LINE, HAIRLINE, 0.15)
+        line(painter, 0, pitch, width, pitch, HAIRLINE, 0.15)
 
     for number in range(text.lines):
-        yield Block(_LINE, partial(paint, number))
+        yield Block(pitch, partial(paint, number))

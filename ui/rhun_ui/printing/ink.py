@@ -15,6 +15,7 @@ NIGHT = "#1c1a20"
 GOLD = "#d9b25f"
 BRONZE = "#7d5514"
 
+TABLES_CHANGE = "‡"  # follows what the book gives, but this table has changed
 RULING = "†"  # follows whatever is our ruling rather than the book's word
 
 

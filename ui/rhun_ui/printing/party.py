@@ -106,7 +106,9 @@ def _details(table: Table, hero: Hero) -> Iterator[tuple[str, str]]:
     """What a WorldKeeper needs most comes first."""
     kinds, motivations = table.ruleset.potential_kinds, hero.motivations
     trained = [
-        f"{name.title()} {level.title()}" for name, level in hero.training.items() if level != "untrained"
+        f"{table.ruleset.name_of(name)} {level.title()}"
+        for name, level in hero.training.items()
+        if level != "untrained"
     ]
     facts = {
         "Holds:": [
@@ -121,6 +123,7 @@ def _details(table: Table, hero: Hero) -> Iterator[tuple[str, str]]:
         "Motivations:": [
             text for text in (motivations.original, motivations.group, motivations.ongoing) if text
         ],
+        "Abilities:": [ability.name for ability in hero.abilities],
         "Training:": trained,
         "Counters:": [f"{each.name} {hero.counters.get(each.id, 0)}" for each in table.custom_counters],
     }

@@ -9,7 +9,7 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import expiring
 from rhun_ui.printing.card import Card, Paragraph, Part, Scale, Side, quoted
-from rhun_ui.printing.ink import LINK, emblem
+from rhun_ui.printing.ink import LINK, TABLES_CHANGE, emblem
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
 _REDRAWS = emblem("Redraws", "#55609c", "star")
@@ -39,7 +39,10 @@ def _link() -> Card:
 
 
 def _gain(ruleset: Ruleset) -> Card:
-    costs = tuple((training.title(), cost) for training, cost in ruleset.gain_fatigue.items())
+    costs = tuple(
+        (training.title() + TABLES_CHANGE * (say.gain_fatigue(ruleset, training).source != "Book"), cost)
+        for training, cost in ruleset.gain_fatigue.items()
+    )
     front = _side(
         _GAIN, "What it costs", quoted(say.GAIN), Scale(("Training", "Fatigue"), costs), quoted(say.NO_CHECK)
     )
@@ -49,6 +52,7 @@ def _gain(ruleset: Ruleset) -> Card:
         quoted(say.ASPECT_TRAINING),
         quoted(say.SANCTION_TRAINING),
         quoted(say.THREAD_TRAINING),
+        *map(quoted, say.changed_tokens(ruleset, "pathways")),
         quoted(say.AWARDED_RESERVE),
         quoted(say.house_rule(ruleset, "spent_leaves_bag")),
     )
@@ -91,7 +95,10 @@ def _time(ruleset: Ruleset) -> Card:
     )
 
     def at_risk(trigger: Trigger) -> str:
-        return listed(token.name for token in expiring(ruleset, trigger) if token.family != "custom")
+        tokens = (token for token in expiring(ruleset, trigger) if token.family != "custom")
+        return (
+            listed(token.name + TABLES_CHANGE * ("expires" in token.changed) for token in tokens) or "Nothing"
+        )
 
     back = _side(
         _TIME,
@@ -99,6 +106,7 @@ def _time(ruleset: Ruleset) -> Card:
         Paragraph("Major Time:", f"{at_risk('major_time')}. Every Link ends."),
         Paragraph("End of a Scene:", f"{at_risk('scene_end')}."),
         Paragraph("Full Rest:", f"{at_risk('full_rest')}."),
+        *[Paragraph("A new Day:", f"{at_risk('new_day')}.")] * bool(expiring(ruleset, "new_day")),
         Paragraph("Other Reserve", "and the exceptions: see each token’s card."),
         quoted(say.EXPIRY),
     )

@@ -1,12 +1,11 @@
 """What the hero sheet and the party overview share: margins, headings, the portrait and the footer."""
 
-import base64
-
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
+from rhun_ui.art.portraits import decoded, framed
 from rhun_ui.printing.blocks import Block
 from rhun_ui.printing.ink import BRONZE, GOLD, INK, MUTED, NIGHT, PARCHMENT, blend, disc, line, panel
 from rhun_ui.printing.paper import Stock
@@ -53,12 +52,11 @@ def banner(title: str, subtitle: str, width: float, ink_saving: bool, hero: Hero
 
 
 def _paint_portrait(painter: QPainter, box: QRectF, hero: Hero, trim: str) -> None:
-    image = QImage.fromData(base64.b64decode(hero.portrait)) if hero.portrait else QImage()
+    image = decoded(hero.portrait)
     if image.isNull():
         write(painter, box, hero.name[0].upper(), Style(22, trim, display=True, align=CENTRE))
     else:
-        side = min(image.width(), image.height())
-        middle = QRectF((image.width() - side) / 2, (image.height() - side) / 2, side, side)
+        middle = framed(image.size(), hero.portrait_frame)
         window = QPainterPath()
         window.addEllipse(box)
         painter.save()

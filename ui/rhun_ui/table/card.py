@@ -2,34 +2,30 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.table import Table
-from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.rules import actions as a
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels import menus
 from rhun_ui.panels.counters import Counters
-from rhun_ui.table.well import Well
+from rhun_ui.panels.felt import doing, standing
+from rhun_ui.panels.well import Well
+from rhun_ui.table.card_draw import CardFelt, DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
-from rhun_ui.widgets.layout import Panel, column, row, show_if
+from rhun_ui.widgets.layout import Panel, clear, column, row, show_if
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import RIGHT, Elided, Label, tip
+from rhun_ui.widgets.text import Elided, tip
 from rhun_ui.widgets.token_button import TokenButton
 
-
-def doing(table: Table, hero: Hero) -> str:
-    """The hero's open Performance in a few words."""
-    if not (performance := hero.performance):
-        return ""
-    stage = f", {performance.stage.title()}" if performance.stage else ""
-    total = f"{len(performance.drawn)} drawn · {performance.versatility(table.tokens)} Versatility"
-    pathway = table.ruleset.name_of(performance.pathway)
-    return f"{pathway}{stage} · {total if performance.drawn else 'about to draw'}"
+_MOST_TRAITS = 2  # the Award menu has them all
 
 
 class HeroCard(Panel):
@@ -45,66 +41,76 @@ class HeroCard(Panel):
             "Link", lambda: pop_up(self._link, self._filler(menus.fill_link)), "good", menus.LINK_RULE, True
         )
         self._more = MenuButton(
-            "",
-            self._filler(lambda menu, _, hero: fill_more(menu, hero)),
-            "Edit, export, move or remove.",
-            True,
+            "", lambda menu: fill_more(menu, self.hero), "Sit out, export, move or remove.", True, arrow=False
         )
-        self._well = Well()
-        self._well.chosen.connect(self._open_token)
-        self._counters = Counters(controller, 6)
-        self._redraws, self._traits = Pips("Redraws", 14), Elided("", SMALL, colours().gold)
+        self._redraws, self._traits = Pips("Redraws", 12), row(gap=0)
         self._redraws.setToolTip(tip(menus.REDRAW_RULE))
         self._redraws.valueChanged.connect(self._set_redraws)
-        self._traits.setAlignment(RIGHT)
-        self._buttons = {
-            "Award": MenuButton("Award", self._filler(menus.fill_awards), small=True),
-            "Gain": MenuButton("Gain", self._filler(menus.fill_gains), small=True),
-            "Spend": MenuButton("Spend", self._filler(menus.fill_spends), small=True),
-            "Record": MenuButton(
-                "Record", self._filler(menus.fill_records), "A Performance with the real bag.", True
-            ),
-            "Open": Button("Open", self._open, small=True),
+        self._well, self._counters, self._draw = Well(), Counters(controller, 6), DrawRow(controller)
+        self._well.chosen.connect(self._open_token)
+        self._felt: CardFelt | None = None
+        self._away: Button | None = None
+        fills = {
+            "Award": menus.fill_awards,
+            "Gain": menus.fill_gains,
+            "Spend": menus.fill_spends,
+            "Use": menus.fill_uses,
         }
+        self._buttons: dict[str, Button] = {
+            verb: MenuButton(verb, self._filler(fill), small=True, arrow=False)
+            for verb, fill in fills.items()
+        }
+        self._buttons["Open"] = Button("Open", self._open, small=True)
         names = column(
-            row(self._name, self._link, self._buttons["Record"], self._more, gap=4, grow=self._name),
-            self._status,
+            row(self._name, self._link, self._redraws, self._more, gap=3, grow=self._name),
+            row(self._status, self._traits, gap=2, grow=self._status),
             gap=0,
         )
-        redraws = row(
-            Label("Redraws", SMALL, colours().muted), self._redraws, self._traits, gap=4, grow=self._traits
+        self._middle = column(self._well, gap=0)
+        self._layout = column(
+            row(self._portrait, names, gap=8),
+            self._middle,
+            self._counters,
+            self._draw,
+            row(*self._buttons.values(), gap=4),
+            gap=4,
+            margin=8,
+            grow=self._middle,
         )
-        buttons = row(*(self._buttons[verb] for verb in ("Award", "Gain", "Spend", "Open")), gap=4)
-        top = row(self._portrait, names, gap=8)
-        self.setLayout(
-            column(top, self._well, self._counters, redraws, buttons, gap=5, margin=9, grow=self._well)
-        )
+        self.setLayout(self._layout)
 
     def show_hero(self, hero: Hero) -> None:
-        table = self._controller.table
-        if (shown := (hero, table.ruleset)) == self._shown:
+        controller, table = self._controller, self._controller.table
+        seen, plan = controller.reveal.landed(hero), controller.plans.of(hero)
+        acted = bool(table.moment and table.moment.has_acted(hero.id) and hero.last_result)
+        self._portrait.show_hero(table, hero)
+        if (
+            shown := (
+                hero,
+                seen,
+                seen is hero,
+                plan,
+                acted,
+                table.moment and table.moment.draws,
+                bool(table.moment),
+                table.ruleset,
+            )
+        ) == self._shown:
             return
-        if not self._shown or hero.name != self.hero.name:
-            self._name_controls(hero.name)
-        self._shown, self.hero = shown, hero
-        self._portrait.show_hero(hero.name, hero.portrait)
-        self._name.setText(hero.name)
-        tags = [
-            counted(sum(hero.bag.values()), "token"),
-            *["Real bag"] * hero.real_bag,
-            *["Example"] * hero.example,
-        ]
-        self._status.setText(doing(table, hero) or " · ".join(tags))
-        self._status.set_colour(colours().gold if hero.performance else colours().muted)
+        before, self.hero = self.hero if self._shown else None, hero
+        self._shown = shown
+        if not before or (hero.name, hero.traits) != (before.name, before.traits):
+            self._name_controls(hero)
+        drawing = bool(hero.performance and (hero.performance.drawn or not hero.real_bag))
         self.set_surface("lit" if hero.performance else "panel")
+        self._show_status(seen)
+        self._show_middle(hero, on_felt=drawing or (acted and not hero.performance))
         show_if(self._link, hero.link)
-        show_if(self._buttons["Record"], hero.real_bag)
-        self._well.show_bag(table.ruleset, hero.bag)
-        self._counters.show_hero(hero)
+        show_if(self._counters, not drawing and not hero.away)
+        show_if(self._draw, not hero.away)
+        self._counters.show_hero(seen)
         self._redraws.show_value(hero.redraws, hero.conviction)
-        self._traits.setText(
-            " · ".join(f"{trait.name} R" for trait in hero.traits if trait.redraw and not trait.used)
-        )
+        self._draw.show_hero(hero, plan, acted)
 
     def focus_open(self) -> None:
         self._buttons["Open"].setFocus()
@@ -112,13 +118,66 @@ class HeroCard(Panel):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._open()
 
-    def _name_controls(self, name: str) -> None:
+    def _show_status(self, hero: Hero) -> None:
+        c, table = colours(), self._controller.table
+        if hero.away:
+            text, colour = "Sitting out", c.muted
+        elif hero.performance:
+            text, colour = doing(table.ruleset, hero), c.gold
+        elif result := hero.last_result:
+            stands = standing(table.ruleset, hero, None)
+            text = " · ".join(filter(None, (stands.title, stands.total)))
+            colour = c.good if result.outcome == "success" else c.alert
+        else:
+            text, colour = "Real bag" if hero.real_bag else counted(sum(hero.bag.values()), "token"), c.muted
+        self._status.setText(text)
+        self._status.set_colour(colour)
+
+    def _show_middle(self, hero: Hero, on_felt: bool) -> None:
+        """The bag, or in its place the draw, or a way back in. The last two are built when first needed."""
+        if on_felt and not self._felt:
+            self._felt = CardFelt(self._controller)
+            self._felt.drawn.chosen.connect(self._choose)
+            self._middle.addWidget(self._felt)
+        if hero.away and not self._away:
+            self._away = Button(
+                "Join the evening",
+                lambda: self._controller.dispatch(a.EditHero(hero=hero.id, away=False)),
+                about=told(say.AWAY),
+            )
+            self._middle.addWidget(self._away, 1, Qt.AlignmentFlag.AlignCenter)
+        if self._away:
+            self._away.setAccessibleName(f"{hero.name} joins the evening")
+        shown = self._away if hero.away else self._felt if on_felt else self._well
+        for part in filter(None, (self._well, self._felt, self._away)):
+            show_if(part, part is shown)
+        if shown is self._well:
+            self._well.show_bag(self._controller.table.ruleset, hero.bag)
+        self._draw.weigh(hero)
+        if self._felt and shown is self._felt:
+            self._felt.show_hero(hero, self._draw.slot, self._draw.chances)
+
+    def _name_controls(self, hero: Hero) -> None:
+        name = hero.name
+        self._name.setText(name)
         self.setAccessibleName(name)
         self._more.setAccessibleName(f"More for {name}")
         self._link.setAccessibleName(f"{name} has a Link")
         self._redraws.setAccessibleName(f"{name}’s Redraws")
         for verb, button in self._buttons.items():
             button.setAccessibleName(f"{verb}: {name}")
+        clear(self._traits)
+        for trait in [each for each in hero.traits if each.redraw and not each.used][:_MOST_TRAITS]:
+            chip = ActionButton(self._controller, f"{clipped(trait.name, 11)} R", "link", small=True)
+            chip.setProperty("tiny", True)
+            chip.setAccessibleName(f"Award {name} a Redraw for being {trait.name}")
+            self._traits.addWidget(
+                chip.offer(a.AwardRedraw(hero=hero.id, trait=trait.name), about=told(say.TRAIT), check=False)
+            )
+
+    def _choose(self, slot: int) -> None:
+        self._draw.picked, self._shown = slot, (None,)
+        self.show_hero(self.hero)
 
     def _filler(self, fill: Callable[[Menu, Controller, Hero], None]) -> Callable[[Menu], None]:
         return lambda menu: fill(menu, self._controller, self.hero)
@@ -130,4 +189,4 @@ class HeroCard(Panel):
         pop_up(button, lambda menu: menus.fill_token(menu, self._controller, self.hero, button.shown.token))
 
     def _set_redraws(self, redraws: int) -> None:
-        self._controller.dispatch(EditHero(hero=self.hero.id, redraws=redraws))
+        self._controller.dispatch(a.EditHero(hero=self.hero.id, redraws=redraws))

@@ -1,21 +1,28 @@
-"""Importing a hero who is already at the table, or whose custom tokens differ from ours."""
+"""The questions that an import can raise: which sheet, which token, and whose rules."""
 
 from typing import Literal
 
+from pydantic import ValidationError
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.custom import CustomToken
+from rhun_desktop.model.faults import explain
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.rules.actions import ImportHero
-from rhun_desktop.rules.travel import already_there, clashes, what_differs
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.actions import ImportHero, Part
+from rhun_desktop.rules.differences import rule_differences
+from rhun_desktop.rules.engine import play
+from rhun_desktop.rules.merging import clashes
+from rhun_desktop.rules.travel import already_there, taking_rules, what_differs
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.comparison import comparison
 from rhun_ui.widgets.fields import Combo
-from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.layout import STRETCH, Panel, column, row
 from rhun_ui.widgets.text import Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
@@ -25,19 +32,64 @@ _SETTLEMENTS = (
     ("Use the file’s, for everyone", "theirs"),
     ("Keep both as separate tokens", "both"),
 )
+_PARTS: dict[Part, str] = {"bag": "The bag", "counters": "The counters", "sheet": "The sheet"}
+_COLUMNS = ("", "At this table", "In the file")
+
+
+class TakeRulesDialog(ActionDialog):
+    def __init__(
+        self, parent: QWidget, controller: Controller, source: Table, file: str, came: list[str]
+    ) -> None:
+        """`came` names the heroes who have just been imported from there."""
+        super().__init__(parent, controller, "Other house rules" if came else f"The rules of {file}", 760)
+        try:
+            after = play(controller.table, taking_rules(controller.table, source)).table
+            found = rule_differences(controller.table, after)
+            words = "This is what would change." if found else "They are the same as this table’s."
+        except (Refusal, ValidationError) as fault:
+            found, words = (
+                [],
+                f"They cannot be taken. {fault if isinstance(fault, Refusal) else explain(fault, None)}",
+            )
+        if came:
+            found = found or rule_differences(controller.table, source, definitions=False)
+            words = f"Imported: {listed(came)}. That file’s rules differ from this table’s."
+        self.set_body(
+            column(Label(words, wrap=True), comparison(found, _COLUMNS if found else ()), STRETCH, gap=9)
+        )
+        keep = self.add_cancel("Keep this table’s rules" if found else "Close")
+        if found:
+            self.add_button(
+                "Take these rules",
+                lambda: self.play(taking_rules(controller.table, source)),
+                primary=not came,
+            )
+        if came:
+            keep.setFocus()
 
 
 class ImportDialog(ActionDialog):
-    def __init__(self, parent: QWidget, controller: Controller, action: ImportHero) -> None:
-        super().__init__(parent, controller, f"Import {action.sheet.name}", 600)
+    def __init__(self, parent: QWidget, controller: Controller, action: ImportHero, source: Table) -> None:
+        super().__init__(parent, controller, f"Import {action.sheet.name}", 680)
         self._action = action
         self._choices: dict[str, Combo] = {}
+        self._sides: dict[Part, Combo] = {}
         table, body = controller.table, column(gap=9)
         if present := already_there(table, action.sheet):
             found = what_differs(table, present, action)
-            verdict = "This is what differs." if found else "The two sheets are the same."
+            verdict = (
+                "Choose which side stays of each part that differs."
+                if found
+                else "The two sheets are the same."
+            )
             body.addWidget(Label(f"{present.name} is already at the table. {verdict}", wrap=True))
-            body.addLayout(comparison(found, ("What", "At this table", "In the file") if found else ()))
+            for part, name in _PARTS.items():
+                if of_part := [each for each in found if each.part == part]:
+                    side = self._sides[part] = Combo(
+                        name, (("Take the file’s", False), ("Keep this table’s", True))
+                    )
+                    top = row(Label(name, 16, bold=True, display=True), STRETCH, side)
+                    body.addWidget(Panel(column(top, comparison(of_part, _COLUMNS), margin=9), "raised"))
         for ours, theirs in clashes(table, action):
             choice = self._choices[theirs.id] = Combo(f"Which {ours.name}", _SETTLEMENTS)
             title = Label(f"The file defines {ours.name} differently", bold=True, wrap=True)
@@ -52,6 +104,9 @@ class ImportDialog(ActionDialog):
                     choice,
                 )
             )
+        if differing := rule_differences(table, source, definitions=False):
+            body.addWidget(Label("The hero was played under other house rules", bold=True, wrap=True))
+            body.addLayout(comparison(differing, _COLUMNS))
         body.addWidget(hint("The table keeps its own clock and house rules."))
         body.addStretch(1)
         self.set_body(body)
@@ -69,8 +124,9 @@ class ImportDialog(ActionDialog):
             if not choice.value():
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
+        keep = tuple(part for part, side in self._sides.items() if side.value())
         chosen = {token: choice.value() for token, choice in self._choices.items()}
-        self.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen}))
+        self.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen, "keep": keep}))
 
 
 def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:

@@ -1,53 +1,144 @@
-"""A read-only window for a TV or projector: the clock, the party and the current draw."""
+"""A read-only window for a TV or projector, to be read from across the room."""
+
+import math
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
+from rhun_desktop.model.grammar import listed, signed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import STAGES
+from rhun_desktop.rules.moment import tally_text
+from rhun_desktop.rules.real_bag import swap_text
+from rhun_desktop.rules.secrets import public
+from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.clock_bar import Scenes, due_text, supply_text
 from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.table.card import doing
-from rhun_ui.table.well import Well
-from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, row, scrolled
+from rhun_ui.panels.felt import Felt, doing, standing
+from rhun_ui.panels.well import Well
+from rhun_ui.widgets.layout import STRETCH, Panel, boxed, clear, column, row, show_if
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import CENTRE, Elided, Label
+from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
 
 
 class _Seat(Panel):
     def __init__(self, zoom: float) -> None:
         super().__init__()
+        c, self._strip = colours(), px(52 * zoom)
         self._portrait, self._name = (
-            Portrait(round(46 * zoom), clickable=False),
-            Elided("", 21 * zoom, bold=True, display=True),
+            Portrait(round(50 * zoom), clickable=False),
+            Elided("", 25 * zoom, bold=True, display=True),
         )
-        self._counters = Elided("", 13.5 * zoom, colours().muted)
+        self._doing, self._swaps = Elided("", 16 * zoom, c.gold), Label("", 16 * zoom, c.alert, wrap=True)
+        self._counters = Label("", 16 * zoom, wrap=True)
         self._redraws, self._link = (
-            Pips("Redraws", round(13 * zoom), editable=False),
-            Label("Link", 14 * zoom, colours().good, bold=True),
+            Pips("Redraws", round(17 * zoom), editable=False),
+            Label("Link", 16 * zoom, c.good, bold=True),
         )
-        self._well = Well(playable=False)
-        self._well.setMinimumHeight(px(40))
-        redraws = row(Label("Redraws", 13.5 * zoom, colours().muted), self._redraws, STRETCH, self._link)
-        top = row(self._portrait, column(self._name, redraws, gap=0), gap=9)
-        self.setLayout(column(top, self._well, self._counters, gap=4, margin=9, grow=self._well))
+        self._well, self._felt = Well(playable=False, text_size=15 * zoom), Felt(stitched=False)
+        self._drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
+        self._total, self._title = Elided("", 46 * zoom, bold=True), Elided("", 21 * zoom, bold=True)
+        self._detail = Elided("", 16 * zoom, DARK.text)
+        for label in (self._total, self._title, self._detail):
+            label.setAlignment(CENTRE)
+        words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
+        words.setMinimumWidth(px(104 * zoom))
+        self._felt.setLayout(row(self._drawn, words, gap=0, margin=4, grow=self._drawn))
+        self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._well.setMinimumHeight(px(30))
+        names = column(
+            row(self._name, self._redraws, grow=self._name),
+            row(self._doing, self._link, grow=self._doing),
+            gap=0,
+        )
+        layout = column(
+            row(self._portrait, names, gap=9),
+            self._felt,
+            self._well,
+            self._counters,
+            self._swaps,
+            gap=5,
+            margin=10,
+        )
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_hero(self, table: Table, hero: Hero) -> None:
-        self._portrait.show_hero(hero.name, hero.portrait)
+    def show_hero(self, table: Table, hero: Hero, planned: int) -> None:
+        now, result = hero.performance, hero.last_result
+        self._portrait.show_hero(table, hero)
         self._name.setText(hero.name)
         self._redraws.show_value(hero.redraws, hero.conviction)
-        self._link.setVisible(hero.link)
+        waits = bool(table.moment and not table.moment.has_acted(hero.id))
+        self._doing.setText(
+            " · ".join(filter(None, (doing(table.ruleset, hero), now.purpose)))
+            if now
+            else "Yet to act" * waits
+        )
+        stands = standing(table.ruleset, hero, None, table.target_hidden)
+        self._drawn.show_draw(table.ruleset, now or hero.last_performance, planned)
+        self._felt.show_outcome(stands.outcome)
+        if not stands.total:  # told from a real bag, so the outcome is all there is
+            stands = stands._replace(total=stands.title, title=stands.detail, detail="")
+        self._total.setText(stands.total)
+        self._title.setText(
+            stands.title.removesuffix(" Versatility") if stands.title.startswith("of ") else stands.title
+        )
+        self._detail.setText(
+            f"{signed(now.bonus)} bonus" if now and now.bonus else "" if now else stands.detail
+        )
+        for label in (self._total, self._title):
+            label.set_colour(stands.colour)
+        self._well.setMaximumHeight(self._strip if now or result else self.maximumHeight())
         self._well.show_bag(table.ruleset, hero.bag)
         counters = (
-            f"{name} {hero.counters[key]}" for key, name in table.counters.items() if hero.counters.get(key)
+            f"{name}\N{NO-BREAK SPACE}{hero.counters[key]}"
+            for key, name in table.counters.items()
+            if hero.counters.get(key)
         )
-        self._counters.setText(" · ".join(counters))
-        self.set_surface("lit" if hero.performance else "panel")
+        self._counters.setText(" · ".join(counters) or "No Fatigue")
+        self._swaps.setText(f"In your bag, {swap_text(hero.swaps, table.tokens)}" if hero.swaps else "")
+        shown = {
+            self._link: hero.link,
+            self._felt: now or result,
+            self._swaps: hero.swaps,
+            self._total: stands.total,
+            self._drawn: planned or self._drawn.buttons,
+            self._detail: self._detail.text(),
+        }
+        for part, visible in shown.items():
+            show_if(part, visible)
+        self.set_surface("lit" if now else "panel")
+
+
+class _Banner(Panel):
+    def __init__(self, zoom: float) -> None:
+        self._name, self._terms = (
+            Elided("", 28 * zoom, bold=True, display=True),
+            Label("", 24 * zoom, colours().gold, bold=True),
+        )
+        self._tally = Elided("", 17 * zoom)
+        self._tally.setAlignment(RIGHT)
+        layout = row(self._name, self._terms, self._tally, gap=20, margin=10)
+        layout.setStretch(0, 2)
+        layout.setStretch(2, 3)
+        super().__init__(layout, "gold")
+
+    def show_moment(self, moment: Moment, hide_target: bool) -> None:
+        self._name.setText(moment.name or "A Moment")
+        self._terms.setText(
+            moment.stage.title() + f" · Target {moment.target}" * bool(moment.target and not hide_target)
+        )
+        tallies = [f"{stage.title()}: {text}" for stage in STAGES if (text := tally_text(moment, stage))]
+        self._tally.setText(" · ".join(tallies[-2:]))
 
 
 class PlayerScreen(QWidget):
@@ -56,37 +147,43 @@ class PlayerScreen(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._performances: dict[str, object] = {}  # the one that changed last comes last
         self._built_for: tuple[float, int] | None = None
         self.setWindowTitle("Rhun: player screen (F11 or a double click for full screen)")
         self.setLayout(column())
         self.setMinimumSize(640, 400)
         self.resize(1280, 720)
         controller.changed.connect(self.refresh)
+        controller.reveal.moved_on.connect(self.refresh)
 
     def refresh(self) -> None:
-        table, clock = self._controller.table, self._controller.table.clock
-        zoom = max(0.6, round(min(self.width() / px(1280), self.height() / px(720)) * 10) / 10)
-        if self._built_for != (zoom, len(table.heroes)):
-            self._built_for = (zoom, len(table.heroes))
+        controller, table = self._controller, public(self._controller.table)
+        clock, heroes = table.clock, table.present
+        zoom = round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20
+        if self._built_for != (zoom, len(heroes)):
+            self._built_for = (zoom, len(heroes))
             self._build(*self._built_for)
         self._day.setText(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
-        self._major.setText(due_text(table))
-        self._major.setVisible(clock.major_due > 0)
+        self._major.setText(due_text(table) if clock.major_due else "")
         self._supply.setText(supply_text(table))
-        for seat, seated in zip(self._seats, table.heroes, strict=True):
-            seat.show_hero(table, seated)
-        hero = self._drawing(table)
-        self._stage.setVisible(hero is not None)
-        if hero and (performance := hero.performance):
-            self._who.setText(hero.name)
-            self._what.setText(doing(table, hero).split(" · ")[0])
-            self._drawn.show_draw(table.ruleset, performance, min(performance.draws, sum(hero.bag.values())))
-            self._total.setText(str(performance.versatility(table.tokens)))
-            self._target.setText(
-                "Versatility" if performance.target is None else f"of {performance.target} needed"
+        if table.moment:
+            self._banner.show_moment(table.moment, table.target_hidden)
+        world = [f"{each.name}: {each.count}" for each in table.table_counters]
+        world += [
+            f"{bag.name}: {listed(table.tokens[each].name for each in bag.drawn)}"
+            for bag in table.bags
+            if bag.drawn
+        ]
+        self._world.setText("    ·    ".join(world))
+        show_if(self._banner, table.moment)
+        show_if(self._world, world)
+        for seat, hero in zip(self._seats, heroes, strict=True):
+            to_draw = 0 if hero.real_bag else controller.plans.of(hero).still_to_draw(hero)
+            seat.show_hero(
+                table,
+                controller.reveal.landed(hero),
+                len(hero.performance.drawn) + to_draw if hero.performance else 0,
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -102,42 +199,36 @@ class PlayerScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _drawing(self, table: Table) -> Hero | None:
-        now = {hero.id: hero.performance for hero in table.heroes if hero.performance}
-        unchanged = {hero: was for hero, was in self._performances.items() if now.get(hero) == was}
-        self._performances = {**unchanged, **now}
-        return table.find(next(reversed(self._performances), None))
-
     def _build(self, zoom: float, heroes: int) -> None:
         c = colours()
-        self._day, self._scenes = Label("", 44 * zoom, bold=True, display=True), Scenes(1.8 * zoom)
-        self._minor = Pips("Minor Times passed", round(26 * zoom), editable=False)
-        self._major = Label("", 24 * zoom, c.alert, bold=True)
-        self._supply = Label("", 20 * zoom, c.muted)
-        time = boxed(row(Label("Minor Time", 20 * zoom, c.muted), self._minor, self._major, gap=12))
-        clock = Panel(
-            Flow(boxed(row(self._day, self._scenes, gap=22)), time, self._supply, margin=14, spread=True)
-        )
-
-        self._who, self._what = Elided("", 30 * zoom, bold=True, display=True), Elided("", 20 * zoom, c.gold)
-        self._drawn = DrawnRow(round(130 * zoom), playable=False)
-        self._total, self._target = Label("", 80 * zoom, c.gold, bold=True), Label("", 19 * zoom, c.muted)
-        for label in (self._total, self._target):
-            label.setAlignment(CENTRE)
-        stage = row(
-            column(STRETCH, self._who, self._what, STRETCH),
-            scrolled(self._drawn),
-            column(STRETCH, self._total, self._target, STRETCH, gap=0),
+        self._day, self._scenes = Label("", 32 * zoom, bold=True, display=True), Scenes(1.5 * zoom)
+        self._minor = Pips("Minor Times passed", round(22 * zoom), editable=False)
+        self._major, self._supply = Elided("", 21 * zoom, c.alert, bold=True), Label("", 20 * zoom)
+        self._banner, self._world = _Banner(zoom), Label("", 20 * zoom, wrap=True)
+        self._world.setAlignment(CENTRE)
+        time = row(
+            self._day,
+            self._scenes,
+            Label("Minor Time", 20 * zoom, c.muted),
+            self._minor,
+            self._major,
+            self._supply,
             gap=14,
-            margin=14,
+            margin=8,
+            grow=self._major,
         )
-        for place, share in enumerate((3, 7, 2)):
-            stage.setStretch(place, share)
-        self._stage = Panel(stage, "lit")
-        self._stage.setFixedHeight(px(196 * zoom))
-
-        columns = heroes if heroes < 4 else 2 if heroes == 4 else 3 if heroes < 7 else 4
-        self._seats, grid = [_Seat(zoom * (1 if heroes < 9 else 0.8)) for _ in range(heroes)], QGridLayout()
+        columns = max(
+            1,
+            heroes
+            if heroes < 4
+            else 2
+            if heroes == 4
+            else 3
+            if heroes < 10
+            else math.ceil(math.sqrt(heroes * 1.2)),
+        )
+        scale = min(1.5, 3 / columns, 2.1 / max(1, -(-heroes // columns)))
+        self._seats, grid = [_Seat(zoom * scale) for _ in range(heroes)], QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(8))
         for place, seat in enumerate(self._seats):
@@ -146,5 +237,7 @@ class PlayerScreen(QWidget):
             grid.setRowStretch(place // columns, 1)
         if layout := self.layout():
             clear(layout)
-            party = scrolled(grid)
-            layout.addWidget(boxed(column(clock, self._stage, party, gap=8, margin=10, grow=party)))
+            party = boxed(grid)
+            layout.addWidget(
+                boxed(column(Panel(time), self._banner, self._world, party, gap=8, margin=10, grow=party))
+            )

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.tray import Tray
+from rhun_ui.panels.keeper_panel import KeeperPanel, KeeperTab
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
 from rhun_ui.widgets.controls import Button, Menu
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Label, hint
 
-_CARD_WIDTH, _CARD_HEIGHT = 310, 250
+_CARD_WIDTH, _CARD_HEIGHT = 310, 240
+_BESIDE = _CARD_WIDTH + 300  # from this width the tray has a place beside the cards
 
 
 class TableView(QWidget):
@@ -34,7 +35,8 @@ class TableView(QWidget):
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(px(8))
-        self._area, self.tray = scrolled(self._grid), Tray(controller)
+        self._area, self.tray = scrolled(self._grid), KeeperPanel(controller)
+        self.tray.closed.connect(self._arrange)
         self._invitation = Label("", 17, bold=True, display=True)
         advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
         for label in (self._invitation, advice):
@@ -42,7 +44,20 @@ class TableView(QWidget):
         buttons = row(
             STRETCH, Button("Add a hero", party.add), Button("Import…", party.choose_import), STRETCH
         )
-        self._seat = Panel(column(STRETCH, self._invitation, advice, 4, buttons, STRETCH, margin=24), "empty")
+        self._rules = Button("Start with another table’s rules…", party.choose_rules, "link", small=True)
+        self._seat = Panel(
+            column(
+                STRETCH,
+                self._invitation,
+                advice,
+                4,
+                buttons,
+                row(STRETCH, self._rules, STRETCH),
+                STRETCH,
+                margin=24,
+            ),
+            "empty",
+        )
         self._seat.setParent(self._area.widget())
         for panel in (self._area, self.tray):
             panel.setParent(self)
@@ -51,6 +66,10 @@ class TableView(QWidget):
 
     def panels(self) -> list[QWidget]:
         return [*self.cards.values(), self.tray]
+
+    def open_keeper(self, tab: KeeperTab) -> None:
+        self.tray.open(tab, closable=self.width() < px(_BESIDE))
+        self._arrange()
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
         # Remembered, since opening a menu takes the focus away.
@@ -81,14 +100,14 @@ class TableView(QWidget):
     def _arrange(self) -> None:
         """The tray keeps its place even when empty, so that cards never move under the pointer."""
         gap, area = px(8), self.rect()
-        if beside := self.width() >= px(_CARD_WIDTH + 300):
+        if beside := self.width() >= px(_BESIDE):
             width = px(268) + min(px(80), max(0, self.width() - px(1280)) // 8)
             self.tray.setGeometry(area.adjusted(area.width() - width, 0, 0, 0))
             area.adjust(0, 0, -width - gap, 0)
-        elif self.tray.waiting:
+        elif self.tray.wanted:
             self.tray.setGeometry(QRect(0, 0, area.width(), px(220)))
             area.setTop(px(220) + gap)
-        show_if(self.tray, beside or self.tray.waiting)
+        show_if(self.tray, beside or self.tray.wanted)
         self._area.setGeometry(area)
         self._place_cards(area)
         self.setMinimumHeight(area.top() + px(_CARD_HEIGHT))
@@ -114,4 +133,5 @@ class TableView(QWidget):
         for line in range(self._grid.columnCount()):
             self._grid.setColumnStretch(line, line < columns)
         self._invitation.setText("A free seat" if self.cards else "Nobody is at the table yet")
+        show_if(self._rules, not self.cards)
         show_if(self._seat, free_seat)

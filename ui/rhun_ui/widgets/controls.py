@@ -1,28 +1,33 @@
 """Buttons and menus, each with an accessible name."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import (
     QAction,
     QIcon,
     QKeyEvent,
     QMouseEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
     QMenu,
     QPushButton,
+    QTabBar,
     QWidget,
     QWidgetAction,
 )
 
-from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
 from rhun_ui.widgets.layout import release_focus
 from rhun_ui.widgets.text import heading, literal, tip
 
 Run = Callable[[], object]
+
+_TYPING_PAUSE = 1.0
 
 
 class Button(QPushButton):
@@ -87,6 +92,7 @@ class Menu(QMenu):
         self.setToolTipsVisible(True)
         self.setFont(font())
         self._fill = fill
+        self._typed, self._typed_at = "", 0.0
         if fill:
             self.aboutToShow.connect(self._refill)
 
@@ -94,6 +100,30 @@ class Menu(QMenu):
         self.clear()
         if self._fill:
             self._fill(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing the start of an item, or of a word in it, goes to that item."""
+        now, letter = time.monotonic(), event.text()
+        typed = self._typed if now - self._typed_at < _TYPING_PAUSE else ""
+        if not letter.isprintable() or not (typed + letter).strip():
+            self._typed = ""
+            super().keyPressEvent(event)
+            return
+        self._typed, self._typed_at = typed + searchable(letter), now
+        items = [each for each in self.actions() if each.isEnabled() and each.text()]
+        if len(set(self._typed)) == 1 and self.activeAction() in items:  # the same letter again goes on
+            after = items.index(self.activeAction()) + 1
+            items = items[after:] + items[:after] if len(self._typed) > 1 else items
+        texts = [(each, searchable(each.text().partition(" · ")[0])) for each in items]
+        for wanted in dict.fromkeys(
+            (self._typed, self._typed[0] if len(set(self._typed)) == 1 else self._typed)
+        ):
+            starts = (each for each, text in texts if text.startswith(wanted))
+            if found := next(starts, None) or next(
+                (each for each, text in texts if f" {wanted}" in text), None
+            ):
+                self.setActiveAction(found)
+                return
 
     def section(self, title: str) -> None:
         label = heading(clipped(title, 40))
@@ -142,10 +172,34 @@ class MenuButton(Button):
         small: bool = False,
         arrow: bool = True,
     ) -> None:
+        """Without a text it shows only an arrow, or without that either three dots."""
         super().__init__(text, about=about, small=small)
         if text:
             self.setProperty("arrow", arrow)
         else:
-            self.setProperty("arrow", "alone")
+            self.setProperty("arrow", "alone" if arrow else "more")
             self.setFixedWidth(px(26))
         self.setMenu(Menu(self, fill))
+
+
+class Tabs(QTabBar):
+    """`pills` sets them in a rounded track, for the pages of a view."""
+
+    def __init__(self, name: str, titles: Sequence[str] = (), pills: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("pills", pills)
+        self.setFont(font(SMALL if pills else BODY))
+        self.setUsesScrollButtons(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.set_titles(titles)
+
+    def set_titles(self, titles: Sequence[str]) -> None:
+        with QSignalBlocker(self):
+            while self.count():
+                self.removeTab(0)
+            for title in titles:
+                self.addTab(title)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

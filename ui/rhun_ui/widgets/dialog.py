@@ -70,9 +70,16 @@ class Dialog(QDialog):
 
     def add_aside(self, text: str, run: Run) -> Button:
         """A button on the left that leaves the dialog open."""
-        button = Button(text, run)
-        self._aside.addWidget(button)
+        self.put_aside(button := Button(text, run))
         return button
+
+    def put_aside(self, widget: QWidget) -> None:
+        self._aside.addWidget(widget)
+
+    def put_last(self, button: Button) -> None:
+        """The main button, where it does not close the dialog by itself."""
+        self._buttons.addWidget(button)
+        button.setDefault(True)
 
     def complain(self, fault: str) -> None:
         before = 0 if self.error.isHidden() else self.error.height() + px(8)
@@ -131,6 +138,13 @@ def choose_to_open(
 ) -> None:
     chooser = _chooser(parent, title, start, kinds, then)
     chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chooser.open()
+
+
+def choose_folder(parent: QWidget, title: str, start: Path, then: Callable[[Path], object]) -> None:
+    chooser = _chooser(parent, title, start, "", then)
+    chooser.setFileMode(QFileDialog.FileMode.Directory)
+    chooser.setOption(QFileDialog.Option.ShowDirsOnly)
     chooser.open()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import (
@@ -19,14 +19,25 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QLineEdit,
+    QSlider,
     QSpinBox,
     QTabBar,
     QWidget,
 )
 
 from rhun_desktop.model.grammar import clipped, searchable
-from rhun_ui.art.theme import font
+from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.widgets.text import literal, tip
+
+Control = TypeVar("Control", bound=QWidget)
+
+
+def small(control: Control, width: int = 0) -> Control:
+    control.setProperty("small", True)
+    control.setFont(font(SMALL))
+    if width:
+        control.setFixedWidth(px(width))
+    return control
 
 
 class PassUndo(QObject):
@@ -132,19 +143,24 @@ class Combo(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setModel(_Options(self))
         self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.set_options(options, chosen)
 
     def set_options(self, options: Iterable[tuple[str, Any]], chosen: Any = None) -> None:
+        self._options = list(options)
+        self._values = [value for _, value in self._options]
         with QSignalBlocker(self):
             self.clear()
-            self._values = []
-            for text, value in options:
-                self.addItem(clipped(text, 90))
-                self._values.append(value)
+            self.addItems([clipped(text, 90) for text, _ in self._options])
         self.show_value(chosen)
 
+    def update_options(self, options: list[tuple[str, Any]]) -> None:
+        """The choice stays if it is still among them."""
+        if options != self._options:
+            self.set_options(options, self.value())
+
     def value(self) -> Any:
-        return self._values[self.currentIndex()]
+        return self._values[self.currentIndex()] if self._values else None
 
     def show_value(self, value: Any) -> None:
         with QSignalBlocker(self):
@@ -186,5 +202,5 @@ class _NoWheel(QObject):
 def ignore_wheel(widget: QWidget) -> None:
     """For Qt's own controls, here or anywhere inside."""
     for each in (widget, *widget.findChildren(QWidget)):
-        if isinstance(each, QAbstractSpinBox | QComboBox | QTabBar):
+        if isinstance(each, QAbstractSpinBox | QComboBox | QTabBar | QSlider):
             each.installEventFilter(_NoWheel(each))

@@ -12,7 +12,7 @@ from rhun_desktop.storage.reading import read_bytes
 
 MOST_PIXELS = 60_000_000
 _MOST_BYTES = 500_000_000
-_SIDE = 256
+_ATTEMPTS = ((960, 80), (800, 65), (640, 60), (480, 55), (256, 40))  # longest side, and JPEG quality
 _GROUND = "#35596b"  # behind what is transparent
 _DAMAGED = "The picture is cut off or damaged."
 
@@ -37,27 +37,30 @@ def read_picture(path: Path) -> QImage:
     size = reader.size()
     if size.width() * size.height() > MOST_PIXELS:
         raise FileError(path, f"The picture is larger than the limit of {MOST_PIXELS // 10**6} megapixels.")
-    if min(size.width(), size.height()) > 4 * _SIDE:
-        reader.setScaledSize(size.scaled(4 * _SIDE, 4 * _SIDE, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
+    if min(size.width(), size.height()) > limits.PORTRAIT_SIDE:
+        reader.setScaledSize(
+            size.scaled(
+                limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE, Qt.AspectRatioMode.KeepAspectRatioByExpanding
+            )
+        )
     if (picture := reader.read()).isNull():
         raise FileError(path, _DAMAGED)
     return picture
 
 
 def portrait_from(path: Path) -> str:
-    """The middle of a picture, small enough to live in the save file."""
+    """The whole picture, so that its frame can be moved later, but small enough to live in the save file."""
     picture = read_picture(path)
-    side = min(picture.width(), picture.height())
-    middle = picture.copy((picture.width() - side) // 2, (picture.height() - side) // 2, side, side)
-    square = QImage(_SIDE, _SIDE, QImage.Format.Format_RGB32)
-    square.fill(QColor(_GROUND))
-    with QPainter(square) as painter:
-        painter.drawImage(
-            0, 0, middle.scaled(QSize(_SIDE, _SIDE), mode=Qt.TransformationMode.SmoothTransformation)
-        )
-    for quality in (88, 70, 40):
+    for side, quality in _ATTEMPTS:
+        size = picture.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).boundedTo(picture.size())
+        flat = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
+        flat.fill(QColor(_GROUND))
+        with QPainter(flat) as painter:
+            painter.drawImage(
+                0, 0, picture.scaled(flat.size(), mode=Qt.TransformationMode.SmoothTransformation)
+            )
         buffer = QBuffer()
-        square.save(buffer, "JPEG", quality)  # type: ignore[call-overload]
+        flat.save(buffer, "JPEG", quality)  # type: ignore[call-overload]
         if buffer.size() <= limits.PORTRAIT_BYTES:
             break
     return base64.b64encode(buffer.data().data()).decode()

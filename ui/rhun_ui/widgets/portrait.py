@@ -1,59 +1,61 @@
 """A hero's round portrait."""
 
-import base64
-
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.table import Table
+from rhun_ui.art.portraits import TINTS, decoded, framed, tint_of
 from rhun_ui.art.theme import colours, font, px
-from rhun_ui.art.tokens import mix
-from rhun_ui.widgets.text import write
-
-_TINTS = ("#35596b", "#6b4535", "#3f5f3c", "#5a3d6b", "#6b3548", "#39476f", "#5f5628")
 
 
 class Portrait(QAbstractButton):
     def __init__(self, size: int, clickable: bool = True) -> None:
         super().__init__()
-        self._size, self._name, self._encoded, self._picture = size, "", "", QPixmap()
+        self._size, self._initial, self._tint, self._ringed = size, "", TINTS[0], True
+        self._source: tuple[object, ...] = ()
+        self._picture = QPixmap()
         self.setFixedSize(px(size), px(size))
         self.setEnabled(clickable)
         if clickable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_hero(self, name: str, portrait: str) -> None:
-        if (name, portrait) == (self._name, self._encoded):
-            return
-        if portrait != self._encoded:
-            self._picture = QPixmap()
-            if portrait and self._picture.loadFromData(base64.b64decode(portrait)):
-                side = min(self._picture.width(), self._picture.height())
-                crop = QRect(
-                    (self._picture.width() - side) // 2, (self._picture.height() - side) // 2, side, side
-                )
-                self._picture = self._picture.copy(crop).scaledToWidth(
-                    2 * self.width(), Qt.TransformationMode.SmoothTransformation
-                )
-        self._name, self._encoded = name, portrait
-        self.setAccessibleName(f"Portrait of {name}")
-        self.update()
+    def show_hero(self, table: Table, hero: Hero, ringed: bool = True, tint: str = "") -> None:
+        initial = next((letter for letter in hero.name if letter.isalnum()), "?").upper()
+        look = (initial, tint or tint_of(table, hero.id), ringed)
+        if (source := (hero.portrait, hero.portrait_frame)) != self._source:
+            self._source, image = source, decoded(hero.portrait)
+            square = image.copy(framed(image.size(), hero.portrait_frame).toRect())
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self._picture = (
+                QPixmap()
+                if image.isNull()
+                else QPixmap.fromImage(square.scaledToWidth(2 * self.width(), smooth))
+            )
+            self.update()
+        if look != (self._initial, self._tint, self._ringed):
+            self._initial, self._tint, self._ringed = look
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        circle, disc = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
+        c, circle, disc = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
         disc.addEllipse(circle)
         with QPainter(self) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             if self._picture.isNull():
-                tint = _TINTS[sum(map(ord, self._name)) % len(_TINTS)]
-                painter.fillPath(disc, mix(tint, "#000000", 0.1))
-                initial = next((letter for letter in self._name if letter.isalnum()), "?").upper()
-                write(painter, self.rect(), initial, font(self._size * 0.48, display=True), "#f4eedd")
+                painter.fillPath(disc, QColor(self._tint))
+                face = font(self._size * 0.48, True, True)
+                ink = QFontMetrics(face).tightBoundingRect(self._initial)
+                painter.setFont(face)
+                painter.setPen(QColor("#f4eedd"))
+                painter.drawText(circle.center() - QRectF(ink).center(), self._initial)
             else:
                 painter.setClipPath(disc)
                 painter.drawPixmap(circle, self._picture, QRectF(self._picture.rect()))
                 painter.setClipping(False)
-            painter.setPen(QPen(QColor(colours().focus if self.hasFocus() else colours().gold_fill), 2))
+            ring = c.focus if self.hasFocus() else c.gold_fill if self._ringed else c.line
+            painter.setPen(QPen(QColor(ring), 2 if self._ringed or self.hasFocus() else 1.2))
             painter.drawEllipse(circle)

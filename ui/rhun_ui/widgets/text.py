@@ -40,7 +40,14 @@ def write(
     painter.setPen(QColor(colour))
     if len(text) > 2:
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, align, text)
+    if not align & Qt.AlignmentFlag.AlignVCenter:
+        painter.drawText(rect, align, text)
+        return
+    # By the letters themselves: some typefaces claim so much room above them that a y would lose its tail.
+    metrics = painter.fontMetrics()
+    baseline = rect.y() + round((rect.height() + metrics.capHeight()) / 2)
+    line = QRect(rect.x(), baseline - metrics.ascent(), rect.width(), metrics.height())
+    painter.drawText(line, align | Qt.TextFlag.TextDontClip, text)
 
 
 class Label(QLabel):

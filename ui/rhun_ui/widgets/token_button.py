@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QIcon, QPaintDevice, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPaintDevice, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.widgets.text import CENTRE, tip, write
@@ -46,6 +47,7 @@ class Shown:
     selected: bool = False
     tag: str = ""  # a short label across the foot of the token
     stressed: bool = False  # the tag
+    text_size: float = 11.5  # the least, for the caption and the badges
     facts: tuple[str, ...] = field(default=(), hash=False)  # for the tooltip
 
     def spoken(self) -> str:
@@ -63,11 +65,11 @@ def _picture_at_rest(look: Hashable) -> QPixmap:
 
 class TokenButton(QAbstractButton):
     def __init__(
-        self, parent: QWidget | None, shown: Shown, size: int, on_lining: bool = False, advice: str = ""
+        self, parent: QWidget | None, shown: Shown, size: int, on_dark: bool = False, advice: str = ""
     ) -> None:
         super().__init__(parent)
-        self.shown, self.disc_size, self.in_flight = shown, size, False
-        self._on_lining, self._advice = on_lining, advice
+        self.shown, self.disc_size = shown, size
+        self._on_dark, self._advice = on_dark, advice
         self._before = shown
         self._turn: QVariantAnimation | None = None
         self._progress = 1.0
@@ -112,14 +114,12 @@ class TokenButton(QAbstractButton):
         self.setToolTip(tip(*self.shown.facts, self._advice, title=self.shown.token.name))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._progress < 1 or self.in_flight or self.hasFocus():
+        if self._progress < 1 or self.hasFocus():
             self._paint(self)
             return
         # A token at rest looks like its copies, and like itself a moment ago.
         ratio = self.devicePixelRatioF()
-        picture = _picture_at_rest(
-            (self.shown, self.disc_size, self.size().toTuple(), self._on_lining, ratio)
-        )
+        picture = _picture_at_rest((self.shown, self.disc_size, self.size().toTuple(), self._on_dark, ratio))
         if picture.isNull():
             picture.swap(QPixmap(self.size() * ratio))
             picture.setDevicePixelRatio(ratio)
@@ -129,7 +129,7 @@ class TokenButton(QAbstractButton):
             painter.drawPixmap(0, 0, picture)
 
     def _paint(self, surface: QPaintDevice) -> None:
-        c, disc = colours(), self.disc()
+        c, disc = DARK if self._on_dark else colours(), self.disc()
         shown = self._before if self._progress < 0.5 else self.shown
         with QPainter(surface) as painter:
             painter.setRenderHints(
@@ -137,9 +137,6 @@ class TokenButton(QAbstractButton):
             )
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(0, 0, 0, 70))
-            if self.in_flight:
-                painter.drawEllipse(disc)
-                return
             painter.setOpacity(0.4 if shown.faded else 1)
             self._paint_disc(painter, QRectF(disc), shown)
             painter.setOpacity(1)
@@ -156,11 +153,13 @@ class TokenButton(QAbstractButton):
             if shown.count is not None:
                 self._badge(painter, f"×{shown.count}", zoom, _DARK, Qt.AlignmentFlag.AlignRight)
             if shown.tag:
-                self._badge(painter, shown.tag, zoom * 0.8, _GOLD if shown.stressed else _DARK, CENTRE)
+                self._badge(painter, shown.tag, zoom * 0.75, _GOLD if shown.stressed else _DARK, CENTRE)
             if shown.caption:
-                size = max(11.5, min(22, round(zoom * 16)))
+                size = max(shown.text_size, min(26, round(zoom * 18)))
+                if QFontMetrics(font(size)).horizontalAdvance(shown.caption) > self.width():
+                    size -= 1
                 line = QRect(0, disc.bottom() + px(3), self.width(), px(size * 1.35))
-                write(painter, line, shown.caption, font(size), c.on_lining if self._on_lining else c.text)
+                write(painter, line, shown.caption, font(size), c.text)
 
     def _paint_disc(self, painter: QPainter, disc: QRectF, shown: Shown) -> None:
         pixmap = token_pixmap(shown.token, shown.face, self.disc_size, self.devicePixelRatioF())
@@ -185,7 +184,7 @@ class TokenButton(QAbstractButton):
         self, painter: QPainter, text: str, zoom: float, look: tuple[str, str], place: Qt.AlignmentFlag
     ) -> None:
         """At the token's top right, its bottom right, or the middle of its foot."""
-        size, disc = max(11, min(24, round(zoom * 20))), self.disc()
+        size, disc = max(self.shown.text_size - 0.5, min(30, round(zoom * 21))), self.disc()
         painter.setFont(font(size, True))
         height = px(size * 1.42)
         box = QRect(0, 0, max(height, painter.fontMetrics().horizontalAdvance(text) + px(7)), height)

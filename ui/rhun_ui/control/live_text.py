@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
 from rhun_desktop.rules.actions import Action
-from rhun_ui.art.theme import font
+from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.fields import PassUndo
 
@@ -18,13 +18,11 @@ PAUSE = 1.2  # seconds without a key, after which typing is a new step to undo
 
 
 class LiveText(QPlainTextEdit):
-    def __init__(
-        self, controller: Controller, name: str, most: int, edit: Callable[[str, str], Action]
-    ) -> None:
-        """`edit` makes the action from a hero's id and the text."""
+    def __init__(self, controller: Controller, name: str, most: int, edit: Callable[[str], Action]) -> None:
+        """`edit` makes the action from the text."""
         super().__init__()
         self._controller, self._most, self._edit = controller, most, edit
-        self._hero_id, self._in_table, self._handing_in = "", "", False
+        self._owner, self._in_table, self._handing_in = "", "", False
         self._last_key, self._paused, self._after_pause = 0.0, False, False
         self._typed_text = ""
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
@@ -38,10 +36,11 @@ class LiveText(QPlainTextEdit):
         self.textChanged.connect(self._typed)
         controller.collect_typing.connect(self._collect)
 
-    def show_text(self, hero_id: str, text: str) -> None:
-        if (hero_id, text) == (self._hero_id, self._in_table):
+    def show_text(self, owner: str, text: str) -> None:
+        """`owner` tells one hero's, or one ability's, text from another's."""
+        if (owner, text) == (self._owner, self._in_table):
             return
-        self._hero_id, self._in_table = hero_id, text
+        self._owner, self._in_table = owner, text
         # The table may have trimmed what we gave it; showing that would move the cursor.
         if not self._handing_in:
             self._timer.stop()
@@ -53,6 +52,16 @@ class LiveText(QPlainTextEdit):
                 cursor = self.textCursor()
                 cursor.setPosition(self.document().characterCount() - 1 - _length(_same_end(before, text)))
                 self.setTextCursor(cursor)
+
+    def grow_with_text(self, least: int, most: int) -> None:
+        """Be as tall as the text, between these numbers of lines."""
+
+        def fit() -> None:
+            lines = min(most, max(least, round(self.document().size().height())))
+            self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + px(12) + 9)
+
+        self.document().documentLayout().documentSizeChanged.connect(fit)
+        fit()
 
     def text(self) -> str:
         """Unlike toPlainText, this keeps no-break spaces."""
@@ -97,8 +106,8 @@ class LiveText(QPlainTextEdit):
     def _hand_in(self) -> None:
         self._handing_in = True
         try:
-            action = self._edit(self._hero_id, self._typed_text[: self._most])
-            field = f"{self._hero_id} {self.accessibleName()}"
+            action = self._edit(self._typed_text[: self._most])
+            field = f"{self._owner} {self.accessibleName()}"
             self._controller.dispatch(action, typing=field, after_pause=self._after_pause)
         finally:
             self._handing_in = False

@@ -1,0 +1,166 @@
+"""The journal read as a story: its evenings, what stands out, and what was taken back."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from rhun_desktop.model.grammar import searchable
+from rhun_desktop.model.journal import BETWEEN_EVENINGS, MARKS, Entry, Journal, as_json
+
+_STORY = {
+    "add_hero",
+    "award_link",
+    "award_redraw",
+    "draw_from",
+    "end_moment",
+    "full_rest",
+    "prepare",
+    "resolve_major_time",
+    "set_moment",
+    "story_event",
+    "train",
+    "use_ability",
+    "use_item",
+}
+_AT = re.compile(rb'", "at": "([^"]+)"')
+_DAY_SEARCH = re.compile(r"\bday ([0-9]{1,6})\b")
+
+
+class Evening(NamedTuple):
+    lines: range
+    began: datetime | None  # None for the lines that were written before they had a time
+
+    @property
+    def date(self) -> date | None:
+        return self.began.astimezone().date() if self.began else None
+
+    @property
+    def title(self) -> str:
+        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}" if self.date else "Earlier"
+
+
+class Selection(NamedTuple):
+    hero: str | None = None
+    evening: Evening | None = None
+    day: int | None = None
+    words: str = ""
+    bookkeeping: bool = True
+
+
+def is_story(entry: Entry) -> bool:
+    if entry.mark == "note" or entry.facts.outcome in ("success", "failure"):
+        return True
+    return entry.kind in _STORY and not entry.aside and entry.mark != "correction"
+
+
+class Diary:
+    """It decodes few lines, since there may be tens of thousands. Make a new one after a change."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+
+    @cached_property
+    def evenings(self) -> list[Evening]:
+        """Oldest first."""
+        if not (count := len(self.journal)):
+            return []
+        starts = [0, *self._breaks(0, count - 1)]
+        return [
+            Evening(range(*ends), self._time(ends[0]))
+            for ends in zip(starts, [*starts[1:], count], strict=True)
+        ]
+
+    def days(self, evening: Evening | None = None) -> list[int]:
+        lines = (
+            self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal.lines
+        )
+        return sorted({int(start[8:].partition(b",")[0]) for start in {line[:15] for line in lines}})
+
+    @cached_property
+    def taken_back(self) -> set[int]:
+        """The numbers of the lines that were undone, and not redone."""
+        struck: set[int] = set()
+        groups: list[list[int]] = []
+        echoes = [number for number, line in enumerate(self.journal.lines) if b'done", "text' in line]
+        skipped = set(echoes)
+        for number in echoes:
+            if (echo := self.journal[number]).mark == "undone":
+                groups.append(self._undone_by(number, echo.text, skipped))
+                struck.update(groups[-1])
+                skipped.update(groups[-1])
+            elif echo.mark == "redone" and groups:
+                struck.difference_update(groups[-1])
+                skipped.difference_update(groups.pop())
+        return struck
+
+    def newest_first(self, selection: Selection) -> Iterator[int]:
+        wanted = _test_for(selection)
+        for number in reversed(selection.evening.lines if selection.evening else range(len(self.journal))):
+            if wanted(self.journal, number) and (
+                selection.bookkeeping or (is_story(self.journal[number]) and number not in self.taken_back)
+            ):
+                yield number
+
+    def entries(self, selection: Selection) -> list[Entry]:
+        return [self.journal[number] for number in self.newest_first(selection)][::-1]
+
+    def _time(self, number: int) -> datetime | None:
+        found = _AT.search(self.journal.lines[number])
+        try:
+            return datetime.fromisoformat(found[1].decode()) if found and found[1].endswith(b"Z") else None
+        except ValueError:  # part of an unknown key
+            return None
+
+    def _breaks(self, first: int, last: int) -> Iterator[int]:
+        """Time runs forward, so a stretch that is short as a whole holds no break."""
+        began, ended = self._time(first), self._time(last)
+        if began == ended or (began and ended and abs(ended - began) < BETWEEN_EVENINGS):
+            return
+        if last - first == 1:
+            yield last
+        else:
+            yield from self._breaks(first, (first + last) // 2)
+            yield from self._breaks((first + last) // 2, last)
+
+    def _undone_by(self, echo: int, text: str, skipped: set[int]) -> list[int]:
+        """An undo quotes the newest lines that still stood."""
+        undone = []
+        for number in range(echo - 1, -1, -1):
+            if number not in skipped:
+                if not text.endswith(said := self.journal[number].text):
+                    break
+                undone.append(number)
+                if not (text := text.removesuffix(said).removesuffix(" ")):
+                    break
+        return undone
+
+
+def _test_for(selection: Selection) -> Callable[[Journal, int], bool]:
+    """A rough look at the encoded line spares decoding most of them."""
+    typed = searchable(selection.words)
+    days = {int(day) for day in _DAY_SEARCH.findall(typed)}
+    words, hero = _DAY_SEARCH.sub("", typed).split(), selection.hero
+    starts = tuple(b'{"day": %d,' % day for day in (days or ([selection.day] if selection.day else [])))
+    quoted = as_json(hero).encode() if hero else b""
+    labels = searchable(" ".join(f"{label}:" for label in MARKS.values()))
+    needles = [word for word in words if word not in labels and "\\" not in word]
+
+    def wanted(journal: Journal, number: int) -> bool:
+        line = journal.lines[number]
+        if quoted not in line or (starts and not line.startswith(starts)):
+            return False
+        if needles:
+            rough = searchable(line.decode().replace('\\"', '"'))
+            if not all(needle in rough for needle in needles):
+                return False
+        entry = journal[number]
+        text = searchable(entry.marked_text) if words else ""
+        return (
+            hero in (None, *entry.heroes)
+            and selection.day in (None, entry.day)
+            and all(word in text for word in words)
+        )
+
+    return wanted

@@ -1,0 +1,79 @@
+"""What the WorldKeeper runs for the whole table: the Moment, bags of their own, and counters."""
+
+from collections import Counter
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import (
+    Count,
+    Folded,
+    Id,
+    Name,
+    NamedOnce,
+    OptionalName,
+    Saved,
+    Tally,
+    Target,
+    at_most,
+    refuse_repeats,
+)
+from rhun_desktop.model.hero import BagCounts
+from rhun_desktop.model.terms import Stage
+
+
+class MomentResult(Saved):
+    hero: Name  # who may have left the table since
+    stage: Stage
+    outcome: Annotated[Literal["success", "failure"], Folded]
+
+
+class Moment(Saved):
+    name: OptionalName = ""
+    stage: Stage = "prepare"
+    target: Target | None = None
+    draws: Count = 0
+    results: Annotated[tuple[MomentResult, ...], at_most(limits.MOMENT_RESULTS)] = ()
+
+    def tally(self, stage: Stage) -> Counter[str]:
+        return Counter(each.outcome for each in self.results if each.stage == stage)
+
+    def has_acted(self, hero_id: str) -> bool:
+        """In the stage that it is at."""
+        return any((each.hero, each.stage) == (hero_id, self.stage) for each in self.results)
+
+
+class KeeperBag(Saved):
+    id: Id
+    name: Name
+    tokens: BagCounts = Field(default_factory=dict)  # drawn ones too
+    drawn: Annotated[tuple[Id, ...], at_most(limits.BAG)] = ()
+    hidden: bool = False
+    major_time: bool = False  # it is drawn from when one is due
+
+    @model_validator(mode="after")
+    def _holds_what_is_drawn(self) -> Self:
+        for token in Counter(self.drawn) - Counter(self.tokens):
+            raise ValueError(f"has more “{token}” drawn than it holds")
+        return self
+
+    def undrawn(self) -> dict[str, int]:
+        return dict(Counter(self.tokens) - Counter(self.drawn))
+
+
+class TableCounter(Saved):
+    name: Name
+    count: Tally = 0
+    hidden: bool = False
+
+
+def _told_apart(bags: tuple[KeeperBag, ...]) -> tuple[KeeperBag, ...]:
+    refuse_repeats((bag.id for bag in bags), "the id ")
+    if sum(bag.major_time for bag in bags) > 1:
+        raise ValueError("has two that are the Major Time’s")
+    return bags
+
+
+KeeperBags = Annotated[tuple[KeeperBag, ...], at_most(limits.KEEPER_BAGS), AfterValidator(_told_apart)]
+TableCounters = Annotated[tuple[TableCounter, ...], at_most(limits.TABLE_COUNTERS), NamedOnce]

@@ -1,0 +1,92 @@
+"""A Performance, open or just ended."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import (
+    Bonus,
+    Count,
+    Counts,
+    Id,
+    Remark,
+    Saved,
+    Small,
+    Tally,
+    Target,
+    at_most,
+    in_order,
+)
+from rhun_desktop.model.terms import Face, Outcome, Pathway, Stage
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
+
+
+def tidy(counts: Mapping[str, int]) -> dict[str, int]:
+    return in_order({token: count for token, count in counts.items() if count}, (POTENTIAL, *BUILT_IN))
+
+
+class Drawn(Saved):
+    token: Id
+    face: Face = "front"
+    spent: bool = False
+    replacement: bool = False
+    gave_seedling: bool = False
+
+
+class Performance(Saved):
+    pathway: Pathway
+    stage: Stage | None = None
+    target: Target | None = None
+    draws: Count = 0  # how many the table asked for
+    drawn: Annotated[tuple[Drawn, ...], at_most(limits.BAG)] = ()
+    # Replaced tokens, and the Potential that spent ones became: owned, but out of the bag.
+    set_aside: Annotated[Counts, AfterValidator(tidy)] = Field(default_factory=dict)
+    # Replaced Threads that went back into the bag after giving their one Seedling.
+    gave_seedling: Annotated[Counts, AfterValidator(tidy)] = Field(default_factory=dict)
+    redraws_used: Tally = 0
+    bonus: Bonus = 0
+    purpose: Remark = ""
+
+    @model_validator(mode="after")
+    def _could_be_played(self) -> Self:
+        if sum(drawn.replacement for drawn in self.drawn) > self.redraws_used:
+            raise ValueError("has more replacements than Redraws used")
+        if any(drawn.spent and drawn.token == POTENTIAL for drawn in self.drawn):
+            raise ValueError("has a spent Potential, but Potential cannot be spent")
+        return self
+
+    def out(self) -> Counter[str]:
+        """The tokens that the hero owns but that are not in the bag."""
+        return Counter(drawn.token for drawn in self.drawn if not drawn.spent) + Counter(self.set_aside)
+
+    def versatility(self, tokens: Catalogue) -> int:
+        return self.bonus + sum(
+            tokens[each.token].versatility(self.pathway, each.face) for each in self.drawn
+        )
+
+    def forgetting_lost(self, undrawn: Mapping[str, int]) -> Self:
+        """A Thread that has left the bag must not pass its Seedling on to one gained later."""
+        gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
+        return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
+
+    def is_short(self, tokens: Catalogue) -> bool:
+        """It has a target, and has not reached it."""
+        return self.target is not None and self.versatility(tokens) < self.target
+
+    def tokens_named(self) -> set[str]:
+        return {*self.set_aside, *self.gave_seedling, *(drawn.token for drawn in self.drawn)}
+
+    def with_slot(self, slot: int, drawn: Drawn) -> Self:
+        return self.but(drawn=(*self.drawn[:slot], drawn, *self.drawn[slot + 1 :]))
+
+
+class Result(Saved):
+    """How the last Performance ended. It stays in view until the next begins."""
+
+    outcome: Outcome
+    stage: Stage | None = None
+    earned: Small = 0  # Redraws
+    performance: Performance | None = None  # none if it was only told afterwards

@@ -1,0 +1,82 @@
+"""The WorldKeeper's own bags, counters and notebook. None of them earns or costs anything."""
+
+from collections import Counter
+
+from rhun_desktop.model.fields import with_unknown_keys
+from rhun_desktop.model.grammar import counted, listed
+from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
+
+
+def set_bags(draft: Draft, action: actions.SetBags) -> None:
+    old = {bag.id: bag for bag in draft.table.bags}
+    bags = tuple(with_unknown_keys(bag, old.get(bag.id)) for bag in action.bags)
+    for bag in bags:
+        if bag != (earlier := old.pop(bag.id, None)):
+            hidden = bag.hidden or bool(earlier and earlier.hidden)
+            draft.say(f"The bag {bag.name} is {'changed' if earlier else 'added'}.", private=hidden)
+    for bag in old.values():
+        draft.say(f"The bag {bag.name} is deleted.", private=bag.hidden)
+    if bags != draft.table.bags and not draft.entries:
+        draft.say("The WorldKeeper’s bags are in a new order.")
+    draft.change(bags=bags)
+
+
+def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
+    bag, named = _bag(draft, action.bag), action.token and draft.token(action.token)
+    left = [token for token in Counter(bag.undrawn()).elements() if not named or token == named.id]
+    if len(left) < action.count:
+        what = (
+            f"{len(left) or 'no'} {named.name}"
+            if named
+            else counted(len(left), "token")
+            if left
+            else "no token"
+        )
+        raise Refusal(f"{bag.name} has {'only ' * bool(left)}{what} left to draw.")
+    drawn = [left.pop(0 if named else draft.dice.randrange(len(left))) for _ in range(action.count)]
+    _put(draft, bag.but(drawn=(*bag.drawn, *drawn)))
+    draft.say(
+        f"Drawn from {bag.name}: {listed(draft.token(each).name for each in drawn)}.", private=bag.hidden
+    )
+
+
+def put_back(draft: Draft, action: actions.PutBack) -> None:
+    if (bag := _bag(draft, action.bag)).drawn:
+        _put(draft, bag.but(drawn=()))
+        draft.say(f"{bag.name} gets its {counted(len(bag.drawn), 'token')} back.", private=bag.hidden)
+
+
+def set_table_counters(draft: Draft, action: actions.SetTableCounters) -> None:
+    old = {each.name: each for each in draft.table.table_counters}
+    counters = tuple(with_unknown_keys(each, old.get(each.name)) for each in action.table_counters)
+    for counter in counters:
+        if counter != (earlier := old.pop(counter.name, None)):
+            moved = (
+                f"goes from {earlier.count} to" if earlier and earlier.count != counter.count else "stands at"
+            )
+            hidden = counter.hidden or bool(earlier and earlier.hidden)
+            draft.say(f"{counter.name} {moved} {counter.count}.", private=hidden)
+    for counter in old.values():
+        draft.say(f"{counter.name} is no longer counted.", private=counter.hidden)
+    if counters != draft.table.table_counters and not draft.entries:
+        draft.say("The table’s counters are in a new order.")
+    draft.change(table_counters=counters)
+
+
+def edit_notebook(draft: Draft, action: actions.EditNotebook) -> None:
+    if action.text != draft.table.notebook:
+        draft.change(notebook=action.text)
+        draft.say("The notebook is edited.", private=True)
+
+
+def _bag(draft: Draft, bag_id: str) -> KeeperBag:
+    if bag := next((bag for bag in draft.table.bags if bag.id == bag_id), None):
+        return bag
+    raise Refusal(f"The WorldKeeper has no bag with the id “{bag_id}”.")
+
+
+def _put(draft: Draft, bag: KeeperBag) -> None:
+    draft.change(bags=tuple(bag if other.id == bag.id else other for other in draft.table.bags))

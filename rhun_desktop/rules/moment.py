@@ -1,0 +1,78 @@
+"""A Moment gives everyone its terms and collects the results. How it ends is for the table to say."""
+
+from typing import Any
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.keeper import Moment, MomentResult
+from rhun_desktop.model.table import Table
+from rhun_desktop.model.terms import STAGES, Outcome, Stage
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
+
+
+def set_moment(draft: Draft, action: actions.SetMoment) -> None:
+    before = draft.table.moment
+    given = {
+        key: value
+        for key, value in action
+        if value is not None or key in action.model_fields_set & {"target"}
+    }
+    moment = (before or Moment()).but(**given)
+    draft.change(moment=moment)
+    if not before:
+        draft.say(f"A Moment begins{f': {moment.name}' if moment.name else ''}, in {moment.stage.title()}.")
+    elif moment.stage != before.stage:
+        draft.say(f"{_title(moment)} moves to {moment.stage.title()}.")
+    elif moment.name != before.name:
+        draft.say(f"The Moment is {moment.name or 'unnamed'}.")
+    if (moment.target, moment.draws) != ((before.target, before.draws) if before else (None, 0)):
+        target = "no target" if moment.target is None else f"target {moment.target}"
+        draws = f" and {counted(moment.draws, 'token')}" if moment.draws else ""
+        draft.say(f"{_title(moment)} has {target}{draws}.", aside=True)
+
+
+def end_moment(draft: Draft, _: actions.EndMoment) -> None:
+    if not (moment := draft.table.moment):
+        raise Refusal("No Moment is open.")
+    draft.change(moment=None)
+    tallies = "; ".join(f"{stage.title()} {text}" for stage in STAGES if (text := tally_text(moment, stage)))
+    draft.say(f"{_title(moment)} ends{': ' * bool(tallies)}{tallies}.")
+
+
+def hide_target(draft: Draft, action: actions.HideTarget) -> None:
+    if action.hidden != draft.table.target_hidden:
+        draft.change(target_hidden=action.hidden)
+        draft.say(f"The player screen now {'hides' if action.hidden else 'shows'} targets.")
+
+
+def terms_of(table: Table, action: actions.Action, *keys: str) -> dict[str, Any]:
+    """The action's keys, with the Moment's where it leaves one out. A null stage sets it apart."""
+    terms, given = {key: getattr(action, key) for key in keys}, action.model_fields_set
+    if not table.moment or ("stage" in given and not terms["stage"]):
+        return terms
+    return terms | {key: getattr(table.moment, key) for key in keys if key not in given}
+
+
+def note_result(draft: Draft, hero: Hero, stage: Stage | None, outcome: Outcome) -> None:
+    if (moment := draft.table.moment) and stage and outcome != "cancelled":
+        results = (*moment.results, MomentResult(hero=hero.id, stage=stage, outcome=outcome))
+        draft.change(moment=moment.but(results=results[-limits.MOMENT_RESULTS :]))
+
+
+def yet_to_act(table: Table) -> list[Hero]:
+    return [hero for hero in table.present if table.moment and not table.moment.has_acted(hero.id)]
+
+
+def tally_text(moment: Moment, stage: Stage) -> str:
+    tally = moment.tally(stage)
+    won, lost = tally["success"], tally["failure"]
+    return ", ".join(
+        [f"{won} success{'es' * (won > 1)}"] * bool(won) + [counted(lost, "failure")] * bool(lost)
+    )
+
+
+def _title(moment: Moment) -> str:
+    return moment.name or "The Moment"

@@ -1,0 +1,45 @@
+"""The tables at hand: those opened lately, and those in the documents folder."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.storage import places
+from rhun_desktop.storage.errors import FileError
+from rhun_desktop.storage.reading import parse, read_bytes
+from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START
+
+MOST = 24
+
+
+class Shelved(NamedTuple):
+    path: Path
+    played: datetime
+    table: Table | None  # none if it cannot be read
+
+
+def shelf(recent: Iterable[Path]) -> list[Shelved]:
+    """The last played first."""
+    paths = list(recent)
+    found: dict[str, tuple[datetime, Path]] = {}
+    with suppress(OSError):
+        paths += places.documents().glob(f"*{places.SUFFIX}")
+    for path in paths:
+        with suppress(OSError, ValueError):
+            found.setdefault(os.path.realpath(path), (datetime.fromtimestamp(path.stat().st_mtime), path))
+    return [
+        Shelved(path, played, _table(path)) for played, path in sorted(found.values(), reverse=True)[:MOST]
+    ]
+
+
+def _table(path: Path) -> Table | None:
+    try:
+        data = read_bytes(path)
+        head, cut, _ = data.partition(JOURNAL_START)  # a long journal would only slow this down
+        return parse(head + cut + JOURNAL_END if cut and data.endswith(JOURNAL_END) else data, path).table
+    except FileError:
+        return None

@@ -1,0 +1,305 @@
+"""The WorldKeeper's evening: a Moment, bags of their own, the diary, and secrets."""
+
+from datetime import UTC, datetime, timedelta
+
+import pypdfium2
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListView, QScrollArea, QWidget
+
+import rhun_desktop
+from rhun_ui.app.cli import main
+from tests.support import act
+from tests.window.driver import LEFT, drop, named, words
+
+PARTY = [
+    {"name": "Bo", "conviction": 5},
+    {"name": "Cy"},
+    {"name": "Di", "real_bag": True, "conviction": 9},
+    {"name": "Ed", "real_bag": True},
+]
+
+
+def test_a_three_stage_moment_for_five_heroes_in_35_clicks_and_one_view(play, monkeypatch):
+    app, clicks, click = play(*PARTY), [], QTest.mouseClick
+    monkeypatch.setattr(
+        QTest, "mouseClick", lambda *given, **keys: (clicks.append(given), click(*given, **keys))
+    )
+    app.click("Begin a Moment")
+    app.type("Name of the Moment", "The burning mill")
+    app.enter("The Moment’s tokens", 2)
+    app.enter("The Moment’s target", 4)
+    app.select("Pathway: Bo", "Lore")
+    fails = {"Prepare": "Ana Di", "Advance": "Bo Di Ed", "Breakthrough": "Ana Bo Di"}
+    for stage, failing in fails.items():
+        if stage != "Prepare":
+            app.click(f"Stage {stage}*")
+        assert "Yet to act: Ana, Bo, Cy, Di and Ed" in app.words
+        for name in ("Ana", "Bo", "Cy", "Di", "Ed"):
+            if not app.hero(name).real_bag:
+                app.click(f"Draw: {name}")
+                assert (len(app.hero(name).performance.drawn), app.hero(name).performance.target) == (2, 4)
+            app.click(f"{'Failure' if name in failing else 'Success'}: {name}")
+            assert ("Failure" if name in failing else "Success") in words(app.card(name))
+    assert (
+        app.find("Stage Advance, 2 successes, 3 failures")
+        and app.hero("Bo").last_performance.pathway == "lore"
+    )
+    app.click("End Moment")
+    assert len(clicks) <= 35 and app.window.pages.play.hero_view is None
+    # Ana is capped by her Conviction, and the supply runs out on Bo.
+    assert ([hero.redraws for hero in app.table.heroes], app.table.supply) == ([3, 4, 0, 3, 2], 0)
+
+
+def test_six_heroes_and_the_moment_fit(play):
+    app = play(*PARTY, {"name": "Flo"})
+    app.click("Begin a Moment")
+    app.click("Draw: Ana")
+    app.click("Failure: Di")
+    assert not [
+        each
+        for each in app.window.findChildren(QScrollArea)
+        if each.isVisible() and each.verticalScrollBar().maximum()
+    ]
+
+
+def test_a_card_uses_an_ability_redraws_and_counts_a_real_bags_redraw(play):
+    rush = {"name": "Rush", "spends": {"momentum": 1}, "bonus": 1}
+    app = play(
+        {"name": "Di", "real_bag": True, "redraws": 1}, bag={"momentum": 6}, redraws=1, abilities=[rush]
+    )
+    app.choose("Use: Ana", "Rush")
+    app.click("Draw: Ana")
+    app.click("Redraw: Ana")
+    app.click("Success: Ana")
+    app.click("Redrew: Di")
+    app.click("Success: Di")
+    assert [hero.redraws for hero in app.table.heroes] == [0, 0] and not app.find("Redrew: Di").isChecked()
+    assert app.hero().last_performance.bonus == 1 and "Success · " in words(app.card("Ana"))
+
+
+def test_a_solo_player_has_the_moment_and_the_bags_too(play):
+    app = play()
+    app.click("Begin a Moment")
+    app.click("Stage Advance*")
+    app.click("Draw 3")
+    app.click("Failure")
+    app.select("Moment stage", "Apart")
+    app.click("Draw 3")
+    app.click("Failure")
+    assert (app.hero().redraws, len(app.table.moment.results), app.find("Moment stage").currentText()) == (
+        2,
+        1,
+        "Advance",
+    )
+    app.click("Bags")
+    app.click("Add a counter…")
+    app.enter("Name", "Fire")
+    app.click("Raise Fire")
+    app.click("Put the WorldKeeper’s things away")
+    assert app.table.table_counters[0].count == 1 and not app.view.tray.isVisible()
+
+
+def test_the_major_times_bag_is_offered_in_the_tray_which_comes_forward(play):
+    app = play(*PARTY)
+    app.tab("Bags")
+    app.click("Add a bag…")
+    app.type("Name", "World")
+    app.tick("The Major Time’s bag")
+    app.click("A new token…")
+    app.enter("Name", "Threat")
+    app.click("Save")
+    for _ in range(3):
+        app.click("+ Minor Time")
+    assert app.find("WorldKeeper").tabText(0) == "Waiting · 1" and not named(app.window, "Edit World")
+    app.click("Draw from World")
+    assert app.find("Threat, drawn")
+    app.type("What happened", "The bridge falls.")
+    app.click("Major Time due")
+    assert app.journal[-2:] == ["Drawn from World: Threat.", "The Major Time is resolved. The bridge falls."]
+
+
+def test_a_hero_sits_out_and_comes_back(play):
+    app = play(*PARTY, bag={"momentum": 1})
+    app.choose("More for Ana", "Sit out")
+    app.click("Full Rest")
+    assert app.table.suggestions == () and not named(app.window, "Draw: Ana")
+    app.click("Ana joins the evening")
+    assert app.find("Draw: Ana")
+
+
+def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
+    app = play(*PARTY)
+    app.menu("Table", "Export all heroes")
+    (folder := tmp_path / "out").mkdir()
+    app.give_path(folder)
+    assert len(list(folder.iterdir())) == 5
+    sheet = {"action": "edit_hero", "hero": "ana", "abilities": [{"name": "Rush", "bonus": 1}]}
+    rhun_desktop.apply(
+        folder / "Ana.rhun.json", [{"action": "award_reserve", "hero": "ana", "token": "chaos"}, sheet]
+    )
+    app.click("Wear, 0", app.card("Ana"), across=0.9)
+    drop(app, folder / "Ana.rhun.json")
+    assert "Rush none +1 Versatility" in app.words
+    app.select("The counters", "Keep this table’s")
+    app.click("Replace")
+    assert (app.hero().holds("chaos"), app.hero().counters["wear"], len(app.hero().abilities)) == (1, 1, 1)
+
+
+def three_evenings():
+    start, lines = datetime.now(UTC) - timedelta(days=21), []
+    for week, day in enumerate((1, 10, 11)):
+        at = (start + timedelta(days=7 * week)).isoformat()
+        lines.append({"text": f"Note {week} " + "and on " * 40, "mark": "note", "day": day, "at": at})
+        lines.append({"text": f"Gain {week}.", "kind": "gain", "day": day, "at": at})
+    return lines
+
+
+def rows(app, *styles):
+    return [row.text[:6] for row in app.find("Journal", app.window, QListView).rows if row.style in styles]
+
+
+def test_the_diary_goes_by_evening_and_day_and_folds_its_bookkeeping(play):
+    app = play(table={"journal": three_evenings()})
+    app.tab("Journal")
+    assert len(rows(app, "evening")) == 3 and rows(app, "bookkeeping") == ["Gain 0", "Gain 1", "Gain 2"]
+    pages = app.find("Journal", kind=QListView)
+    assert pages.sizeHintForRow(2) > 2 * pages.fontMetrics().height()
+    app.type("Search the journal", "Day 1")
+    assert rows(app, "note") == ["Note 0"]
+    app.find("Search the journal").clear()
+    app.select("Show Day", "Day 10")
+    app.tick("Bookkeeping")
+    assert rows(app, "note", "bookkeeping") == ["Note 1"]
+
+
+def test_last_time_and_the_recap_tell_the_last_evenings_story(play, tmp_path):
+    app = play(table={"journal": three_evenings()})
+    app.click("Last time…")
+    assert rows(app, "note", "bookkeeping") == ["Note 2"]
+    app.click("Close", app.dialog)
+    app.press("Ctrl+J")
+    app.click("Export recap…", app.dialog)
+    app.click("Save…")
+    app.give_path(tmp_path / "recap.md")
+    recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
+    assert "Note 2" in recap and "Note 1" not in recap and "Gain" not in recap
+
+
+def test_a_note_of_several_lines_is_reworded_and_deleted_undoably(play):
+    app = play()
+    app.tab("Journal")
+    app.type("Note", "one")
+    app.press("Shift+Return", "2", "Return")
+    assert app.journal == ["Note: one\n2"] and not app.window.desk.controller.document.journal[0].private
+    pages = app.find("Journal", kind=QListView)
+    for button in ("Reword", "Delete"):
+        QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualRect(pages.model().index(2, 0)).center())
+        app.click(button)
+        if button == "Reword":
+            app.enter("Note", "three")
+    assert rows(app, "note") == []
+    app.click("Undo")
+    assert rows(app, "note") == ["three"]
+    app.click("Undo")
+    assert rows(app, "note") == ["one\n2"]
+
+
+def pdf_text(path):
+    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
+
+
+def test_no_secret_leaves_by_any_way_out(play, tmp_path):
+    app, out = play(*PARTY), tmp_path / "out"
+    out.mkdir()
+    controller = app.window.desk.controller
+    controller.play(
+        act(
+            "set_house_rules",
+            custom_tokens=[{"id": "t", "name": "Zebra"}],
+            house_rules={"reserve_limit": {"t": 1}},
+        )
+    )
+    controller.play(
+        act(
+            "set_bags",
+            bags=[{"id": "b", "name": "Zebra men", "tokens": {"t": 2}, "hidden": True, "major_time": True}],
+        )
+    )
+    controller.play(
+        act("draw_from", bag="b"),
+        act("set_table_counters", table_counters=[{"name": "Zebra clock", "hidden": True}]),
+    )
+    controller.play(
+        act("add_note", text="Public word.", hero="ana"), act("add_note", text="Zebra left out.", hero="bo")
+    )
+    controller.undo()
+    controller.redo()
+    app.tab("Notes")
+    app.type("Notebook", "Zebra plans")
+    app.press("Ctrl+J")
+    app.select("Show hero", "Ana", app.dialog)
+    app.enter("Note", "Zebra lied", app.dialog)
+    app.click("Close", app.dialog)
+    controller.undo()
+    controller.redo()
+
+    app.menu("Table", "Export all heroes")
+    notes = app.find("Notes that go along")
+    assert [notes.item(n).text() for n in range(notes.count())] == [
+        "Day 1: Public word.",
+        "Day 1: Zebra left out.",
+    ]
+    notes.item(1).setCheckState(notes.item(1).checkState().Unchecked)
+    app.click("Export…")
+    app.give_path(out)
+    lines = controller.document.journal
+    controller.rewrite_note(
+        next(n for n, each in enumerate(lines) if each.text == "Zebra left out."), "Zebra left out.", True
+    )
+    app.menu("Table", "Save the rules")
+    app.give_path(out / "rules.rhun.json")
+    app.press("Ctrl+J")
+    app.click("Export recap…", app.dialog)
+    app.tick("The bookkeeping too")
+    app.click("Save…")
+    app.give_path(out / "recap.md")
+    texts = {path.name: path.read_text(encoding="utf-8") for path in out.iterdir()}
+    app.click("Close", app.dialog)
+    app.click("Player screen")
+    screen = app.window.side.player_screen
+    texts["screen"] = words(screen) + " ".join(
+        each.accessibleName() + each.toolTip() for each in screen.findChildren(QWidget)
+    )
+    app.press("Ctrl+P")
+    assert not named(app.dialog, "Zebra*")
+    app.wait_saved()
+    file, pdf = str(app.file), str(tmp_path / "a.pdf")
+    for command in (
+        ["cards", pdf, "--table", file],
+        ["cards", pdf, "--table", file, "--tokens"],
+        ["sheet", file, pdf],
+        ["sheet", file, pdf, "--party"],
+    ):
+        assert main(command) == 0
+        texts[" ".join(command)] = pdf_text(pdf)
+    assert len(texts) == 12 and [name for name, text in texts.items() if "zebra" in text.lower()] == []
+    assert "Public word." in texts["Ana.rhun.json"] and "Public word." in texts["recap.md"]
+    assert main(["cards", pdf, "--table", file, "--secrets"]) == 0 and "Zebra" in pdf_text(pdf)
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_player_screen_keeps_the_outcome_and_can_hide_the_target(play, hidden):
+    app = play(*PARTY)
+    app.click("Player screen")
+    app.click("Begin a Moment")
+    app.enter("The Moment’s target", 17)
+    if hidden:
+        app.tick("Hide the target")
+    app.click("Draw: Ana")
+    app.click("Failure: Di")
+    app.choose("Gain: Di", "Order")
+    shown = words(app.window.side.player_screen)
+    assert (
+        ("17" in shown) != hidden and "Failure +1 Redraw" in shown and "swap 1 Potential for 1 Order" in shown
+    )

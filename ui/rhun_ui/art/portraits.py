@@ -1,0 +1,47 @@
+"""The square of a portrait that shows, and a colour for a hero who has none."""
+
+import base64
+import zlib
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage
+
+from rhun_desktop.model.portrait import Frame
+from rhun_desktop.model.table import Table
+
+# Neighbours differ the most.
+TINTS = (
+    "#5d3a73",
+    "#2d5f7c",
+    "#8a4524",
+    "#38692f",
+    "#8a2f52",
+    "#6f6220",
+    "#37468f",
+    "#1f6b62",
+    "#7a2a26",
+    "#55585f",
+    "#7d3a86",
+    "#6b4d38",
+)
+_BEST = 9  # the others are for large tables
+
+
+@lru_cache(maxsize=40)
+def decoded(portrait: str) -> QImage:
+    return QImage.fromData(base64.b64decode(portrait)) if portrait else QImage()
+
+
+def framed(size: QSize, frame: Frame) -> QRectF:
+    side = min(size.width(), size.height()) * 100 / frame.zoom
+    return QRectF(
+        (size.width() - side) * frame.across / 100, (size.height() - side) * frame.down / 100, side, side
+    )
+
+
+def tint_of(table: Table, hero_id: str) -> str:
+    """By seat, from a colour that differs from table to table."""
+    ids = [hero.id for hero in table.heroes] or [hero_id]
+    seat = ids.index(hero_id) if hero_id in ids else len(ids)
+    return TINTS[(zlib.crc32(ids[0].encode()) + seat) % _BEST if seat < _BEST else seat % len(TINTS)]

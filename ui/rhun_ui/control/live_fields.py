@@ -1,0 +1,98 @@
+"""A line or a number that is edited in place, and goes to the table without a button."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+
+from rhun_desktop.model.faults import explain
+from rhun_desktop.rules.actions import Action
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_text import HAND_IN_AFTER
+from rhun_ui.widgets.fields import Field, Spin
+
+
+class LiveLine(Field):
+    """What cannot stand, such as an empty name, may be passed through while typing but not left."""
+
+    def __init__(
+        self,
+        controller: Controller,
+        name: str,
+        most: int,
+        edit: Callable[[str], Action],
+        placeholder: str = "",
+    ) -> None:
+        super().__init__(name, most=2 * most, placeholder=placeholder)  # Qt counts an emoji as two
+        self._controller, self._edit, self._most = controller, edit, most
+        self._owner, self._in_table, self._handing_in = "", "", False
+        self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
+        self._timer.timeout.connect(self._hand_in)
+        self.textEdited.connect(self._typed)
+        self.editingFinished.connect(self._finish)
+        controller.collect_typing.connect(self._finish)
+
+    def isUndoAvailable(self) -> bool:
+        return False  # Undo is always the table's
+
+    def show_text(self, owner: str, text: str) -> None:
+        if (owner, text) != (self._owner, self._in_table):
+            self._owner, self._in_table = owner, text
+            if not self._handing_in:
+                self._put(text)
+
+    def _put(self, text: str) -> None:
+        self._timer.stop()
+        self.setText(text)
+        if not self.hasFocus():
+            self.setCursorPosition(0)
+
+    def _typed(self, text: str) -> None:
+        if len(text) > self._most:
+            self.setText(text[: self._most])
+        self.setModified(True)
+        self._timer.start()
+
+    def _finish(self) -> None:
+        if self.hasFocus():
+            QGuiApplication.inputMethod().commit()
+        if self.isModified() and (fault := self._hand_in()):
+            self._put(self._in_table)
+            self._controller.refused.emit(fault)
+
+    def _hand_in(self) -> str:
+        """Returns why not, if it cannot."""
+        self._timer.stop()
+        try:
+            action = self._edit(self.text())
+        except ValidationError as error:
+            return explain(error, None)
+        if refusal := self._controller.refusal(action):
+            return refusal.reason
+        self._handing_in = True
+        self.setModified(False)
+        try:
+            self._controller.dispatch(action, typing=f"{self._owner} {self.accessibleName()}")
+        finally:
+            self._handing_in = False
+        return ""
+
+
+class LiveSpin(Spin):
+    def __init__(
+        self, controller: Controller, name: str, most: int, edit: Callable[[int], Action], **more: Any
+    ) -> None:
+        super().__init__(name, 0, most, **more)
+        self._controller, self._edit = controller, edit
+        self.setKeyboardTracking(False)
+        self.valueChanged.connect(self._hand_in)
+        controller.collect_typing.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.hasFocus():
+            self.interpretText()
+
+    def _hand_in(self, number: int) -> None:
+        self._controller.dispatch(self._edit(number), typing=f"number {id(self)}")

@@ -1,0 +1,148 @@
+"""A hero's abilities on the sheet: each with its kind, cost, bonus and text."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import ABILITY_KINDS, Ability
+from rhun_desktop.model.grammar import signed
+from rhun_desktop.model.hero import added
+from rhun_desktop.rules.actions import EditHero
+from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.control.live_text import LiveText
+from rhun_ui.hero.sheet_lists import EditedList, ListRow
+from rhun_ui.widgets.controls import Menu, MenuButton
+from rhun_ui.widgets.fields import Check, Combo, small
+from rhun_ui.widgets.layout import Flow, boxed, clear, column, row, show_if
+from rhun_ui.widgets.text import Label
+from rhun_ui.widgets.token_button import token_icon, token_picture
+
+_HOW_OFTEN = (("Any time", None), ("Once a Scene", "scene"), ("Once a Rest", "rest"), ("Once a Day", "day"))
+
+
+class _AbilityRow(ListRow):
+    def __init__(self, owner: EditedList, place: int) -> None:
+        super().__init__(owner, place, "raised")
+        controller = self.controller
+        self.name.setFont(font(bold=True))
+        self._kind = LiveLine(controller, "Kind", limits.NAME, lambda kind: self.changing(kind=kind), "Kind")
+        self._kind.setFixedWidth(px(92))
+        kinds = MenuButton("", self._fill_kinds, "The kinds that the book names.", True)
+        kinds.setAccessibleName("The book’s kinds")
+        self._bonus = small(
+            LiveSpin(
+                controller,
+                "Bonus Versatility",
+                limits.BONUS,
+                lambda n: self.changing(bonus=n),
+                least=-limits.BONUS,
+                prefix="Bonus ",
+            ),
+            88,
+        )
+        self._once, self._used = Combo("How often", _HOW_OFTEN), Check("Used", name="Has been used")
+        small(self._once, 108)
+        self._once.currentIndexChanged.connect(self._set_once)
+        self._used.clicked.connect(self._set_used)
+        self._add_cost = MenuButton(
+            "Add a cost", self._fill_costs, "Reserve that it spends, or a counter that it changes.", True
+        )
+        self._costs = Flow(gap=4)
+        self._amounts: dict[tuple[str, str], LiveSpin] = {}
+        self._built_for: object = None
+        self._text = LiveText(
+            controller, "What it does", limits.ABILITY_TEXT, lambda text: self.changing(text=text)
+        )
+        self._text.setPlaceholderText("What it does, in your own words")
+        self._text.grow_with_text(1, 12)
+        self._example = Label("Our example, not the book’s.", 11.5, colours().muted)
+        top = row(self.name, row(self._kind, kinds, gap=1), self.more, gap=4, grow=self.name)
+        terms = Flow(self._add_cost, self._bonus, self._once, self._used, gap=4)
+        self.setLayout(column(top, self._costs, terms, self._text, self._example, gap=4, margin=7))
+
+    @property
+    def _ability(self) -> Ability:
+        return self.owner.hero.abilities[self.place]
+
+    def renaming(self, name: str) -> EditHero:
+        return self.changing(name=name, example=False)
+
+    def show_entry(self, entry: Ability) -> None:
+        super().show_entry(entry)
+        self._kind.show_text(self.key, entry.kind)
+        self._text.show_text(self.key, entry.text)
+        self._bonus.show_number(entry.bonus)
+        self._once.show_value(entry.once_per)
+        self._used.setChecked(entry.used)
+        show_if(self._used, entry.once_per)
+        show_if(self._example, entry.example)
+        amounts = {
+            (field, key): n for field in ("spends", "counters") for key, n in getattr(entry, field).items()
+        }
+        if self._built_for != (built_for := (list(amounts), self.controller.table.ruleset)):
+            self._built_for, self._amounts = built_for, {}
+            clear(self._costs)
+            for field, key in amounts:
+                self._costs.addWidget(self._new_amount(field, key))
+        for which, amount in amounts.items():
+            self._amounts[which].show_number(amount)
+
+    def _new_amount(self, field: str, key: str) -> QWidget:
+        ruleset, edit = self.controller.table.ruleset, partial(self._costing, field, key)
+        if field == "spends":
+            name = ruleset.tokens[key].name
+            spin = LiveSpin(self.controller, f"{name} spent", limits.BAG, edit)
+            label: list[QWidget] = [token_picture(ruleset.tokens[key], 20), Label(name, SMALL)]
+        else:
+            name = ruleset.counters[key]
+            spin = LiveSpin(self.controller, f"Change of {name}", limits.COUNTER, edit, least=-limits.COUNTER)
+            label = [Label(name, SMALL)]
+        spin.setToolTip("At 0 it leaves the cost. A counter’s change may be below 0.")
+        self._amounts[field, key] = small(spin, 52)
+        return boxed(row(*label, spin, 4, gap=4))
+
+    def _costing(self, field: str, key: str, amount: int) -> EditHero:
+        return self.changing(**{field: {**getattr(self._ability, field), key: amount}})
+
+    def _add(self, field: str, key: str, amount: int) -> None:
+        self.change(**{field: added(getattr(self._ability, field), key, amount)})
+
+    def _fill_costs(self, menu: Menu) -> None:
+        ruleset, ability = self.controller.table.ruleset, self._ability
+        menu.section("Spends")
+        for token in ruleset.reserve:
+            room = token.id in ability.spends or len(ability.spends) < limits.ABILITY_COSTS
+            menu.item(
+                token.name, partial(self._add, "spends", token.id, 1), icon=token_icon(token), enabled=room
+            )
+        for title, amount in (("Adds", 1), ("Recovers", -1)):
+            menu.section(title)
+            for counter, name in ruleset.counters.items():
+                room = counter in ability.counters or len(ability.counters) < limits.ABILITY_COSTS
+                menu.item(
+                    f"{name} {signed(amount)}", partial(self._add, "counters", counter, amount), enabled=room
+                )
+
+    def _fill_kinds(self, menu: Menu) -> None:
+        for kind in ABILITY_KINDS:
+            menu.item(kind, partial(self.change, kind=kind))
+
+    def _set_once(self) -> None:
+        self.change(once_per=self._once.value(), used=False)
+
+    def _set_used(self, used: bool) -> None:
+        self.change(used=used)
+
+
+class AbilityList(EditedList):
+    field, noun, most = "abilities", "ability", limits.ABILITIES
+
+    def __init__(self, controller: Controller) -> None:
+        about = "Enter your Keywords, Threadcraft, Invocations and the like. One click then pays for each."
+        super().__init__(controller, "Abilities", about)
+
+    def new_row(self, place: int) -> ListRow:
+        return _AbilityRow(self, place)

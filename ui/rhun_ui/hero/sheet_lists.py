@@ -1,0 +1,220 @@
+"""Lists on the sheet that are edited in place, and two of them: Traits and gear."""
+
+from functools import partial
+from typing import Any, ClassVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Item
+from rhun_desktop.model.fields import unused_name
+from rhun_desktop.model.hero import Hero, Trait
+from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.art.theme import px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
+from rhun_ui.widgets.fields import Check
+from rhun_ui.widgets.focus import scroll_to
+from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, show_if
+from rhun_ui.widgets.text import heading, hint
+
+
+class Section(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller, self._hero_id = controller, ""
+
+    @property
+    def hero(self) -> Hero:
+        hero = self.controller.table.find(self._hero_id)
+        assert hero
+        return hero
+
+    def show_hero(self, hero: Hero) -> None:
+        self._hero_id = hero.id
+
+    def edit(self, **changes: Any) -> EditHero:
+        return EditHero(hero=self._hero_id, **changes)
+
+
+class ListRow(Panel):
+    """One entry. It knows only its place, so whatever it sends is made from the table as it is now."""
+
+    def __init__(self, owner: "EditedList", place: int, surface: str = "") -> None:
+        super().__init__(surface=surface)
+        self.owner, self.place, self.controller = owner, place, owner.controller
+        self.name = LiveLine(owner.controller, owner.noun.capitalize(), limits.NAME, self.renaming)
+        self.name.setMinimumWidth(px(70))
+        self.more = MenuButton("", self.fill_menu, small=True, arrow=False)
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner.hero.id} {self.owner.field} {self.place}"
+
+    def show_entry(self, entry: Any) -> None:
+        self.name.show_text(self.key, entry.name)
+        self.more.setAccessibleName(f"More for {entry.name}")
+
+    def changing(self, **changes: Any) -> EditHero:
+        entries = list(self.owner.entries)
+        entries[self.place] = entries[self.place].but(**changes).checked()
+        return self.owner.edit(**{self.owner.field: entries})
+
+    def change(self, **changes: Any) -> None:
+        self.controller.collect_typing.emit()  # first, or this would put back what was just typed over
+        self.controller.dispatch(self.changing(**changes))
+
+    def renaming(self, name: str) -> EditHero:
+        return self.changing(name=name)
+
+    def fill_menu(self, menu: Menu) -> None:
+        for title, to in (("Move up", self.place - 1), ("Move down", self.place + 1)):
+            if 0 <= to < len(self.owner.entries):
+                menu.item(title, partial(self.owner.move_entry, self.place, to))
+        menu.item("Remove", partial(self.owner.move_entry, self.place, None))
+
+
+class EditedList(Section):
+    field: ClassVar[str]
+    noun: ClassVar[str]
+    most: ClassVar[int]
+
+    def __init__(self, controller: Controller, title: str, about: str) -> None:
+        super().__init__(controller)
+        self._rows: list[ListRow] = []
+        self._list, self._empty = column(gap=4), hint(about)
+        self._add = Button("Add", self.add, "link", about, small=True)
+        self._add.setAccessibleName(f"Add to {title}")
+        self.setLayout(column(row(heading(title), STRETCH, self._add), self._list, self._empty, gap=3))
+
+    @property
+    def entries(self) -> tuple[Any, ...]:
+        return tuple(getattr(self.hero, self.field))
+
+    def new_row(self, place: int) -> ListRow:
+        raise NotImplementedError
+
+    def show_hero(self, hero: Hero) -> None:
+        super().show_hero(hero)
+        entries = self.entries
+        while len(self._rows) > len(entries):
+            discard(self._rows.pop())
+        while len(self._rows) < len(entries):
+            self._rows.append(self.new_row(len(self._rows)))
+            self._list.addWidget(self._rows[-1])
+        for line, entry in zip(self._rows, entries, strict=True):
+            line.show_entry(entry)
+        show_if(self._empty, not entries)
+        self._add.set_enabled(len(entries) < self.most)
+
+    def add(self) -> None:
+        self.controller.collect_typing.emit()
+        name = unused_name(f"New {self.noun}", (each.name for each in self.entries), limits.NAME)
+        if len(self.entries) >= self.most:
+            self.controller.refused.emit(f"The list is full: it holds {self.most}.")
+        elif self.controller.dispatch(self.edit(**{self.field: [*self.entries, {"name": name}]})):
+            line = self._rows[-1]
+            line.show()
+            line.name.setFocus()
+            line.name.selectAll()
+            QTimer.singleShot(30, line, lambda: scroll_to(line))  # once it has been laid out
+
+    def move_entry(self, place: int, to: int | None) -> None:
+        self.controller.collect_typing.emit()
+        entries = list(self.entries)
+        entry = entries.pop(place)
+        if to is not None:
+            entries.insert(to, entry)
+        self.controller.dispatch(self.edit(**{self.field: entries}))
+
+
+class _TraitRow(ListRow):
+    def __init__(self, owner: EditedList, place: int) -> None:
+        super().__init__(owner, place)
+        self._redraw = Check("R", name="Carries an R", about=told(say.TRAIT, say.R_OR_BONUS))
+        self._bonus = LiveLine(
+            self.controller, "Bonus", limits.NAME, lambda text: self.changing(bonus=text), "Bonus"
+        )
+        self._used = Check("Used", name="Used this Scene", about="It has earned its Redraw this Scene.")
+        self._redraw.clicked.connect(self._set_redraw)
+        self._used.clicked.connect(self._set_used)
+        for either in (self._bonus, self._used):
+            either.setFixedWidth(px(104))
+        self.setLayout(
+            row(self.name, self._redraw, self._bonus, self._used, self.more, gap=3, grow=self.name)
+        )
+
+    def show_entry(self, entry: Trait) -> None:
+        super().show_entry(entry)
+        self._redraw.setChecked(entry.redraw)
+        self._used.setChecked(entry.used)
+        self._bonus.show_text(self.key, entry.bonus)
+        show_if(self._bonus, not entry.redraw)
+        show_if(self._used, entry.redraw)
+
+    def _set_redraw(self, on: bool) -> None:
+        self.change(redraw=on, bonus="")
+
+    def _set_used(self, on: bool) -> None:
+        self.change(used=on)
+
+
+class TraitList(EditedList):
+    field, noun, most = "traits", "Trait", limits.TRAITS
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, "Traits", told(say.TRAIT))
+
+    def new_row(self, place: int) -> ListRow:
+        return _TraitRow(self, place)
+
+
+class _GearRow(ListRow):
+    def __init__(self, owner: EditedList, place: int) -> None:
+        super().__init__(owner, place)
+        self._count = LiveSpin(
+            self.controller,
+            "How many",
+            limits.ITEM_COUNT,
+            lambda n: self.changing(count=n),
+            least=1,
+            prefix="×",
+        )
+        self._count.setFixedWidth(px(62))
+        self._note = LiveLine(
+            self.controller, "Note on it", limits.REMARK, lambda text: self.changing(note=text)
+        )
+        self._note.setMinimumWidth(px(50))
+        line = row(self.name, self._count, self._note, self.more, gap=3)
+        line.setStretch(0, 5)
+        line.setStretch(2, 4)
+        self.setLayout(line)
+
+    def show_entry(self, entry: Item) -> None:
+        super().show_entry(entry)
+        self._count.show_number(entry.count)
+        self._note.show_text(self.key, entry.note)
+        self._note.setPlaceholderText("A preparation" if entry.preparation else "Note")
+
+    def fill_menu(self, menu: Menu) -> None:
+        prepared = self.owner.entries[self.place].preparation
+        mark = menu.item("A preparation", lambda: self.change(preparation=not prepared))
+        mark.setCheckable(True)
+        mark.setChecked(prepared)
+        super().fill_menu(menu)
+
+
+class GearList(EditedList):
+    field, noun, most = "items", "item", limits.ITEMS
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(
+            controller, "Gear and preparations", "What the hero carries. Each gets a Use button in play."
+        )
+
+    def new_row(self, place: int) -> ListRow:
+        return _GearRow(self, place)

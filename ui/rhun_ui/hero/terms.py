@@ -1,0 +1,85 @@
+"""The terms of a Performance: what it is for, its Pathway, stage, tokens and target."""
+
+from typing import Any
+
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.terms import STAGES
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_desktop.text.tokens import WORTH_KEYS
+from rhun_ui.art.theme import font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.plans import MOST_DRAWS, Plan
+from rhun_ui.widgets.fields import Combo, Field, Spin, small
+from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.text import heading, tip
+
+
+class Terms(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._hero_id = controller, ""
+        self._purpose = Field("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
+        self._purpose.setProperty("bare", True)
+        italic = QFont(font(14.5))
+        italic.setItalic(True)
+        self._purpose.setFont(italic)
+        self._pathway, self._stage = Combo("Pathway", ()), Combo("Moment stage", ())
+        small(self._stage)
+        self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
+        self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
+        self._pathway.currentIndexChanged.connect(lambda: self._replan(pathway=self._pathway.value()))
+        self._stage.currentIndexChanged.connect(lambda: self._replan(stage=self._stage.value()))
+        self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
+        self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
+        self._purpose.editingFinished.connect(self._read_purpose)
+        controller.collect_typing.connect(self.read_typing)
+        for control, width in ((self._pathway, 90), (self._draws, 94), (self._target, 94)):
+            control.setMinimumWidth(px(width))
+        for spin in (self._draws, self._target):
+            spin.setKeyboardTracking(False)
+        top, terms = (
+            row(heading("Performance"), STRETCH, self._stage),
+            row(self._pathway, self._draws, self._target, gap=5),
+        )
+        self.setLayout(column(top, self._purpose, terms, gap=3))
+
+    def show_plan(self, hero: Hero, plan: Plan) -> None:
+        table = self._controller.table
+        if hero.id != self._hero_id or not self._purpose.isModified():
+            self._hero_id = hero.id
+            if self._purpose.text() != plan.purpose:
+                self._purpose.setText(plan.purpose)
+                self._purpose.setCursorPosition(0)
+        apart = "Apart from the Moment" if table.moment else "No Moment"
+        self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
+        self._stage.setToolTip(tip(told(say.failure_award(table.ruleset))))
+        self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
+        trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
+        self._pathway.setToolTip(
+            tip(trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
+        )
+        self._pathway.show_value(plan.pathway)
+        self._stage.show_value(plan.stage)
+        self._draws.show_number(plan.draws)
+        self._target.show_number(plan.target)
+
+    def read_typing(self) -> None:
+        self._read_purpose()
+        for spin in (self._draws, self._target):
+            if spin.hasFocus():
+                spin.interpretText()
+
+    def _read_purpose(self) -> None:
+        if self._purpose.isModified():
+            self._purpose.setModified(False)
+            self._replan(purpose=one_line(self._purpose.text()))
+
+    def _replan(self, **changes: Any) -> None:
+        if hero := self._controller.table.find(self._hero_id):
+            self._controller.replan(hero, **changes)

@@ -1,0 +1,209 @@
+"""The diary's lines under their headings. Each row is as tall as its text."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from rhun_desktop.model.diary import Diary, is_story
+from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
+from rhun_ui.widgets.token_button import token_pixmap
+
+Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_TOKEN, _WIDEST = 30, 860
+
+
+class Row(NamedTuple):
+    style: str  # evening, scene, note, success, failure, story, bookkeeping or struck
+    text: str
+    number: int | None = None  # in the journal
+    tokens: tuple[Token, ...] = ()
+    private: bool = False
+
+
+def rows_of(diary: Diary, numbers: Iterable[int], tokens: Catalogue) -> list[Row]:
+    """`numbers` rise."""
+    rows, evenings, evening, scene = [], iter(diary.evenings), None, None
+    for number in numbers:
+        entry = diary.journal[number]
+        if not evening or number not in evening.lines:
+            evening, scene = next(each for each in evenings if number in each.lines), None
+            rows.append(Row("evening", evening.title))
+        if scene != (scene := (entry.day, entry.scene)):
+            rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
+        style = "struck" if number in diary.taken_back else _style(entry)
+        drawn = tuple(tokens[token] for token in entry.facts.tokens if token in tokens and style != "struck")
+        rows.append(
+            Row(style, entry.text if style == "note" else entry.marked_text, number, drawn, entry.private)
+        )
+    return rows
+
+
+def _style(entry: Entry) -> str:
+    if not is_story(entry):
+        return "bookkeeping"
+    return "note" if entry.mark == "note" else entry.facts.outcome or "story"
+
+
+class _Rows(QAbstractListModel):
+    rows: list[Row]
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        row = self.rows[index.row()]
+        said = f"{'Private: ' * row.private}{'Taken back: ' * (row.style == 'struck')}{row.text}"
+        return said if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole) else None
+
+
+class _Layout(NamedTuple):
+    face: QFont
+    text: QRect
+    tokens: list[QRect]
+    height: int
+
+
+@look_cache(2000)
+def _layout(row: Row, width: int) -> _Layout:
+    face = {
+        "evening": font(19, True, True),
+        "scene": font(SMALL, True),
+        "bookkeeping": font(SMALL),
+        "struck": font(SMALL),
+    }.get(row.style, font(BODY, bold=row.style in ("success", "failure")))
+    above, below = {
+        "evening": (14, 0),
+        "scene": (8, 2),
+        "note": (9, 9),
+        "bookkeeping": (2, 2),
+        "struck": (2, 2),
+    }.get(row.style, (4, 4))
+    left = px(6 if row.number is None else 18 if row.style == "note" else 12)
+    room = QRect(left, px(above), max(px(60), width - left - px(64 if row.private else 10)), 100_000)
+    text = QRect(room)
+    text.setHeight(
+        QFontMetrics(face).boundingRect(room, _wrapping(face, row.text, room.width()), row.text).height()
+    )
+    step = px(_TOKEN + 3)
+    across = max(1, room.width() // step)
+    tokens = [
+        QRect(
+            left + place % across * step,
+            text.bottom() + px(4) + place // across * step,
+            px(_TOKEN),
+            px(_TOKEN),
+        )
+        for place in range(len(row.tokens))
+    ]
+    return _Layout(face, text, tokens, (tokens[-1] if tokens else text).bottom() + 1 + px(below))
+
+
+def _wrapping(face: QFont, text: str, width: int) -> int:
+    """A word that is wider than the row, such as a web address, must break too."""
+    too_wide = QFontMetrics(face).horizontalAdvance(max(text.split() or [""], key=len)) > width
+    return int(Qt.TextFlag.TextWrapAnywhere if too_wide else Qt.TextFlag.TextWordWrap)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: "DiaryList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, _layout(self._view.rows[index.row()], self._width()).height)
+
+    def _width(self) -> int:
+        return min(px(_WIDEST), self._view.viewport().width())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        c, row = colours(), self._view.rows[index.row()]
+        layout = _layout(row, self._width())
+        box = QRect(px(6), px(2), self._width() - px(8), layout.height - px(4))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(option.rect.topLeft())
+        painter.setPen(Qt.PenStyle.NoPen)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        if row.style == "note" or chosen:
+            painter.setBrush(
+                QColor(c.gold_ground if chosen else c.wither_ground if row.private else c.raised)
+            )
+            painter.drawRoundedRect(
+                box if row.style == "note" else QRect(0, 0, self._width(), layout.height), px(6), px(6)
+            )
+        if row.style == "note":
+            painter.setBrush(QColor(c.wither if row.private else c.gold_fill))
+            painter.drawRoundedRect(QRect(box.x(), box.y(), px(3), box.height()), 1.5, 1.5)
+        face = QFont(layout.face)
+        face.setStrikeOut(row.style == "struck")
+        painter.setFont(face)
+        inks = {
+            "scene": c.gold,
+            "success": c.good,
+            "failure": c.alert,
+            "bookkeeping": c.muted,
+            "struck": c.muted,
+        }
+        painter.setPen(QColor(inks.get(row.style, c.text)))
+        painter.drawText(layout.text, _wrapping(face, row.text, layout.text.width()), row.text)
+        for token, place in zip(row.tokens, layout.tokens, strict=True):
+            painter.drawPixmap(
+                place.topLeft(), token_pixmap(token, "front", place.width(), self._view.devicePixelRatioF())
+            )
+        if row.private:
+            painter.setFont(font(11.5, True))
+            painter.setPen(QColor(c.wither))
+            painter.drawText(
+                QRect(0, layout.text.y(), box.right() - px(8), px(18)), Qt.AlignmentFlag.AlignRight, "Private"
+            )
+        painter.restore()
+
+
+class DiaryList(QListView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Rows(self)
+        self._model.rows = []
+        self.setAccessibleName("Journal")
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)  # so that rows are measured again at a new width
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(px(20))
+        self._from_end = 0
+        self.verticalScrollBar().rangeChanged.connect(self._keep_place)
+        self.verticalScrollBar().valueChanged.connect(self._note_place)
+
+    @property
+    def rows(self) -> list[Row]:
+        return self._model.rows
+
+    @property
+    def chosen(self) -> Row | None:
+        return next((self.rows[index.row()] for index in self.selectedIndexes()), None)
+
+    def show_rows(self, rows: list[Row], to_end: bool) -> None:
+        """It holds its distance from the end, so that earlier lines can be put in above."""
+        from_end = 0 if to_end else self._from_end
+        if rows != self.rows:
+            self._model.beginResetModel()
+            self._model.rows = rows
+            self._model.endResetModel()
+            self.doItemsLayout()
+        self._from_end = from_end
+        self._keep_place()
+
+    def _keep_place(self) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum() - self._from_end)
+
+    def _note_place(self, value: int) -> None:
+        self._from_end = self.verticalScrollBar().maximum() - value

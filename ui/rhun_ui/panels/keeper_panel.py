@@ -1,0 +1,69 @@
+"""The tray, with the WorldKeeper's bags and notes behind it. It comes forward when something arrives."""
+
+from typing import Literal, get_args
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.control.controller import Controller
+from rhun_ui.panels.tray import Tray
+from rhun_ui.widgets.controls import Button, Tabs
+from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
+
+KeeperTab = Literal["Waiting", "Bags", "Notes"]
+_TABS: tuple[KeeperTab, ...] = get_args(KeeperTab)
+
+
+class KeeperPanel(Panel):
+    closed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._opened = controller, False
+        self.tray, self._tabs = Tray(controller), Tabs("WorldKeeper", _TABS)
+        self._pages: dict[KeeperTab, QWidget] = {"Waiting": self.tray}
+        self._close = Button("Close", self._put_away, "quiet", small=True)
+        self._close.setAccessibleName("Put the WorldKeeper’s things away")
+        self._layout = column(
+            row(self._tabs, STRETCH, self._close, gap=0), self.tray, gap=5, margin=7, grow=self.tray
+        )
+        self.setLayout(self._layout)
+        self._tabs.setExpanding(False)
+        self._tabs.currentChanged.connect(self._turn)
+        self._close.hide()
+
+    @property
+    def wanted(self) -> bool:
+        """Where it has no place of its own, it takes room only while this holds."""
+        return self.tray.waiting or self._opened
+
+    @property
+    def wanted_height(self) -> int:
+        return self.tray.wanted_height if self._tabs.currentIndex() == 0 else self.maximumHeight()
+
+    def open(self, tab: KeeperTab, closable: bool) -> None:
+        self._opened = closable
+        self._tabs.setCurrentIndex(_TABS.index(tab))
+        self._turn()
+
+    def refresh(self, only: str | None = None) -> None:
+        if self.tray.refresh(only):
+            self._tabs.setCurrentIndex(0)
+        title = f"Waiting · {self.tray.count}" if self.tray.count else "Waiting"
+        if title != self._tabs.tabText(0):
+            self._tabs.setTabText(0, title)
+
+    def _turn(self) -> None:
+        self._controller.collect_typing.emit()
+        if (tab := _TABS[self._tabs.currentIndex()]) not in self._pages:
+            from rhun_ui.panels.keeper_things import Bags, Notebook
+
+            self._pages[tab] = (Bags if tab == "Bags" else Notebook)(self._controller)
+            self._layout.addWidget(self._pages[tab], 1)
+        for name, page in self._pages.items():
+            show_if(page, name == tab)
+        show_if(self._close, self._opened)
+
+    def _put_away(self) -> None:
+        self.open("Waiting", closable=False)
+        self.closed.emit()

@@ -1,0 +1,99 @@
+"""The open Moment: its terms, set once for everyone, and how each stage has gone."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.moment import tally_text, yet_to_act
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.plans import MOST_DRAWS
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Check
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
+from rhun_ui.widgets.text import Elided, tip
+
+
+class MomentStrip(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(surface="gold")
+        self._controller = controller
+        self.name = LiveLine(
+            controller,
+            "Name of the Moment",
+            limits.NAME,
+            lambda name: a.SetMoment(name=name),
+            "Name this Moment",
+        )
+        self.name.setProperty("bare", True)
+        self.name.setFont(font(17, True, True))
+        self.name.setFixedHeight(px(25))
+        self._waiting = Elided("", SMALL, colours().muted)
+        self._stages = {stage: Button("", partial(self._go_to, stage), "stage") for stage in STAGES}
+        for button in self._stages.values():
+            button.setCheckable(True)
+            button.setFont(font(SMALL, True))
+            button.setFixedWidth(px(142))
+        self._target = LiveSpin(
+            controller,
+            "The Moment’s target",
+            limits.TARGET,
+            lambda n: a.SetMoment(target=n or None),
+            least=1,
+            prefix="Target ",
+            unset="No target",
+        )
+        self._draws = LiveSpin(
+            controller,
+            "The Moment’s tokens",
+            MOST_DRAWS,
+            lambda n: a.SetMoment(draws=n),
+            least=1,
+            prefix="Tokens ",
+            unset="Any tokens",
+        )
+        for spin in (self._target, self._draws):
+            spin.setFixedWidth(px(104))
+        self._hide = Check("Hide", name="Hide the target", about="The player screen shows no target.")
+        self._hide.clicked.connect(lambda hidden: controller.dispatch(a.HideTarget(hidden=hidden)))
+        end = ActionButton(controller, "End Moment").offer(a.EndMoment(), about=told(say.MOMENT), check=False)
+        self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
+        stages = boxed(row(*self._stages.values(), gap=4))
+        self.setLayout(
+            Flow(
+                self._words, stages, Group(self._draws, self._target, self._hide, end), margin=5, spread=True
+            )
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._words.setFixedWidth(max(px(150), min(px(560), self.width() - px(890))))
+
+    def show_moment(self, moment: Moment) -> None:
+        table = self._controller.table
+        self.name.show_text("moment", moment.name)
+        waiting = listed(hero.name for hero in yet_to_act(table))
+        self._waiting.setText(
+            f"Yet to act: {waiting}" if waiting else f"Everyone has acted in {moment.stage.title()}"
+        )
+        for stage, button in self._stages.items():
+            tally = tally_text(moment, stage)
+            button.set_text(
+                f"{stage.title()}\n{tally}".strip(), f"Stage {stage.title()}, {tally or 'no results'}"
+            )
+            button.setToolTip(tip(told(say.failure_award(table.ruleset, stage))))
+            button.setChecked(stage == moment.stage)
+        self._target.show_number(moment.target or None)
+        self._draws.show_number(moment.draws or None)
+        self._hide.setChecked(table.target_hidden)
+
+    def _go_to(self, stage: Stage) -> None:
+        self._controller.dispatch(a.SetMoment(stage=stage))

@@ -1,0 +1,95 @@
+"""Writing a note for the journal, or rewording one. What is typed here is never thrown away unasked."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.journal import entry_in
+from rhun_desktop.rules.actions import AddNote
+from rhun_ui.art.theme import font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Check, PassUndo
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if
+
+
+class _Text(QPlainTextEdit):
+    entered = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        else:
+            self.entered.emit()
+
+
+class NoteBox(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.hero: str | None = None  # whom a new note is about
+        self._rewording: bytes | None = None
+        self._party: bool | None = None
+        self._text = _Text()
+        self._text.setAccessibleName("Note")
+        self._text.setPlaceholderText("Write a note. Shift+Enter starts a new line.")
+        self._text.setFont(font())
+        self._text.setTabChangesFocus(True)
+        self._text.setFixedHeight(px(62))
+        self._text.entered.connect(self.hand_in)
+        PassUndo(self._text, self._text.document().isUndoAvailable)
+        self._private = Check("Private", about="It reaches no export, recap, print or player screen.")
+        self._add, self._cancel = Button("", self.hand_in, "primary"), Button("Cancel", self._reset, "quiet")
+        self.setLayout(column(self._text, row(self._private, STRETCH, self._cancel, self._add), gap=5))
+        controller.leaving.connect(self.hand_in)
+        controller.changed.connect(self._follow_party)
+        self._reset()
+
+    def reword(self, number: int) -> None:
+        line = self._controller.document.journal.lines[number]
+        self.hand_in()
+        note, self._rewording = entry_in(line), line
+        self._text.setPlainText(note.text)
+        self._private.setChecked(note.private)
+        self._show_buttons()
+        self._text.setFocus()
+        self._text.moveCursor(self._text.textCursor().MoveOperation.End)
+
+    def hand_in(self) -> None:
+        if self._text.hasFocus():
+            QGuiApplication.inputMethod().commit()
+        controller, text, private = (
+            self._controller,
+            self._text.toPlainText().strip(),
+            self._private.isChecked(),
+        )
+        if not one_line(text):
+            return
+        # One that is too long for a line of the journal goes on in the next.
+        parts = [text[at : at + limits.JOURNAL_TEXT] for at in range(0, len(text), limits.JOURNAL_TEXT)]
+        hero = self.hero if controller.table.find(self.hero) else None
+        if self._rewording in (lines := controller.document.journal.lines):
+            controller.rewrite_note(lines.index(self._rewording), parts.pop(0), private)
+        if not parts or controller.dispatch(
+            *(AddNote(text=part, hero=hero, private=private) for part in parts if one_line(part))
+        ):
+            self._reset()
+
+    def _follow_party(self) -> None:
+        if not self._text.toPlainText() and self._party != (len(self._controller.table.heroes) > 1):
+            self._reset()
+
+    def _reset(self) -> None:
+        """At a table of several, the one who writes is the WorldKeeper."""
+        self._rewording, self._party = None, len(self._controller.table.heroes) > 1
+        self._text.setPlainText("")
+        self._private.setChecked(self._party)
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        self._add.set_text("Save the note" if self._rewording else "Add note")
+        show_if(self._cancel, self._rewording)

@@ -1,0 +1,1 @@
+"""The editor of a table's house rules and definitions."""

@@ -1,0 +1,125 @@
+"""Exporting one hero, all of them, or the table's rules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from rhun_desktop import FileError
+from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Entry
+from rhun_desktop.rules.travel import rules_alone
+from rhun_desktop.storage import places
+from rhun_desktop.storage.exports import hero_file, notes_that_travel
+from rhun_desktop.storage.save_file import SaveFile
+from rhun_desktop.storage.writing import encode
+from rhun_ui.art.theme import font
+from rhun_ui.control.controller import Controller
+from rhun_ui.widgets.dialog import RHUN_FILES, Dialog, choose_folder, choose_to_save, message
+from rhun_ui.widgets.layout import column
+from rhun_ui.widgets.text import Label, tip
+
+
+class _NotesDialog(Dialog):
+    def __init__(self, parent: QWidget, notes: list[Entry], then: Callable[[list[Entry]], object]) -> None:
+        super().__init__(parent, "These notes would go along", 620, 420)
+        self._list = QListWidget()
+        self._list.setAccessibleName("Notes that go along")
+        self._list.setFont(font())
+        self._list.setWordWrap(True)
+        self._items = [
+            QListWidgetItem(f"Day {note.day}: {clipped(' '.join(note.text.split()), 300)}", self._list)
+            for note in notes
+        ]
+        for item, note in zip(self._items, notes, strict=True):
+            item.setCheckState(Qt.CheckState.Checked)
+            item.setToolTip(tip(note.text))
+        about = Label("Untick any that the player should not read. Private notes never go along.", wrap=True)
+        self.set_body(column(about, self._list), scrolls=False)
+        self.add_cancel()
+        self.add_closing("Leave them all out", lambda: then(notes))
+        unticked = (
+            note
+            for note, item in zip(notes, self._items, strict=True)
+            if item.checkState() != Qt.CheckState.Checked
+        )
+        self.add_closing("Export…", lambda: then(list(unticked)), primary=True)
+
+
+class Exporter:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+        self._folder = controller.document.file.path.parent
+        controller.collect_typing.emit()
+
+    def hero(self, hero_id: str) -> None:
+        if hero := self._controller.table.find(hero_id):
+            self._after_notes(
+                [hero],
+                lambda left_out: self._choose(
+                    f"Export {hero.name}",
+                    hero.name,
+                    lambda path: self._write_heroes({hero_id: path}, left_out, path),
+                ),
+            )
+
+    def everyone(self) -> None:
+        def into(folder: Path, left_out: list[Entry]) -> None:
+            self._write_heroes(
+                dict.fromkeys(hero.id for hero in self._controller.table.heroes), left_out, folder
+            )
+
+        heroes = self._controller.table.heroes
+        self._after_notes(
+            heroes,
+            lambda left_out: choose_folder(
+                self._window,
+                "Export every hero into a folder",
+                self._folder,
+                lambda folder: into(folder, left_out),
+            ),
+        )
+
+    def rules(self) -> None:
+        def write(path: Path) -> None:
+            if self._write(path, encode(rules_alone(self._controller.table))):
+                self._controller.said.emit(f"The rules are saved as {path}.")
+
+        self._choose("Save the rules", f"{self._controller.table.title} rules", write)
+
+    def _after_notes(self, heroes: Sequence[Hero], then: Callable[[list[Entry]], object]) -> None:
+        if notes := notes_that_travel(self._controller.table, self._controller.document.journal, heroes):
+            _NotesDialog(self._window, notes, then).open()
+        else:
+            then([])
+
+    def _choose(self, title: str, name: str, then: Callable[[Path], object]) -> None:
+        choose_to_save(
+            self._window, title, places.free_path(self._folder, name), RHUN_FILES, places.SUFFIX[1:], then
+        )
+
+    def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Entry], where: Path) -> None:
+        """A hero without a path gets a new file in `where`."""
+        table, journal = self._controller.table, self._controller.document.journal
+        heroes = [hero for hero in table.heroes if hero.id in paths]
+        if all(
+            self._write(
+                paths[hero.id] or places.free_path(where, hero.name),
+                hero_file(table, journal, hero, left_out),
+            )
+            for hero in heroes
+        ):
+            who = f"{heroes[0].name} is" if len(heroes) == 1 else f"{len(heroes)} heroes are"
+            self._controller.said.emit(f"{who} exported to {where}.")
+
+    def _write(self, path: Path, data: bytes) -> bool:
+        try:
+            if self._controller.document.file.is_at(path):
+                raise FileError(path, "That is the table’s own file. Choose another name.", "export to")
+            SaveFile.replacing(path).write(data)
+        except FileError as error:
+            message(self._window, "That was not exported", str(error)).open()
+            return False
+        return True

@@ -1,0 +1,88 @@
+"""Bringing in heroes, or another table's rules, from files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop import FileError
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.actions import ImportHero
+from rhun_desktop.rules.differences import rule_differences
+from rhun_desktop.rules.merging import clashes
+from rhun_desktop.rules.travel import already_there, arrival
+from rhun_desktop.storage import places
+from rhun_desktop.storage.reading import read
+from rhun_ui.control.controller import Controller
+from rhun_ui.table.import_dialog import ImportDialog, TakeRulesDialog
+from rhun_ui.widgets.dialog import RHUN_FILES, Dialog, choose_to_open, message
+
+Ask = Callable[[], Dialog]
+
+
+class Importer:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+
+    def choose_heroes(self) -> None:
+        self._choose("Import a hero", lambda path: self.files([path]))
+
+    def choose_rules(self) -> None:
+        self._choose("Take the rules from a file", lambda path: self.files([path], heroes=False))
+
+    def files(self, paths: list[Path], heroes: bool = True) -> None:
+        """A file without heroes offers its rules."""
+        sources, faults = {}, []
+        for path in paths:
+            try:
+                table = read(path).table
+            except FileError as error:
+                faults.append(str(error))
+            else:
+                sources[path] = table if heroes else table.but(heroes=(), suggestions=(), rest=None)
+        if not faults:
+            self._take(sources)
+            return
+        dialog = message(
+            self._window, "Not everything can be imported", "\n\n".join(faults), "Cancel" if sources else "OK"
+        )
+        if sources:
+            dialog.add_closing("Import the others", lambda: self._take(sources), primary=True)
+        dialog.open()
+
+    def _choose(self, title: str, then: Callable[[Path], object]) -> None:
+        choose_to_open(self._window, title, self._controller.document.file.path.parent, RHUN_FILES, then)
+
+    def _take(self, sources: dict[Path, Table]) -> None:
+        """Heroes who need no decision come in as one step. Then each question is asked in turn."""
+        controller, table = self._controller, self._controller.table
+        plain: list[ImportHero] = []
+        questions: list[Ask] = []
+        told: list[object] = []
+        for path, source in sources.items():
+            came = []
+            for action in (arrival(source, hero) for hero in source.heroes):
+                if (
+                    already_there(table, action.sheet)
+                    or clashes(table, action)
+                    or controller.refusal(*plain, action)
+                ):
+                    questions.append(partial(ImportDialog, self._window, controller, action, source))
+                else:
+                    plain.append(action)
+                    came.append(action.sheet.name)
+            differing = rule_differences(table, source, definitions=False)
+            if not source.heroes or (came and differing and differing not in told):
+                told.append(differing)
+                questions.append(
+                    partial(TakeRulesDialog, self._window, controller, source, places.stem(path), came)
+                )
+        if not plain or controller.dispatch(*plain):
+            self._ask(questions)
+
+    def _ask(self, questions: list[Ask]) -> None:
+        if questions:
+            dialog = questions[0]()
+            dialog.finished.connect(lambda: self._ask(questions[1:]))
+            dialog.open()

@@ -1,0 +1,139 @@
+"""Choosing a portrait, and moving and zooming it in its frame."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from rhun_desktop import FileError
+from rhun_desktop.model import limits
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.portrait import Frame
+from rhun_desktop.model.table import Table
+from rhun_ui.art.portraits import decoded, framed
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.dialog import choose_to_open
+from rhun_ui.widgets.fields import ignore_wheel
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if
+from rhun_ui.widgets.pictures import portrait_from
+from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.text import tip
+
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-8, 0),
+    Qt.Key.Key_Right: (8, 0),
+    Qt.Key.Key_Up: (0, -8),
+    Qt.Key.Key_Down: (0, 8),
+}
+
+
+class _Draggable(Portrait):
+    dragged = Signal(QPointF)  # from where the drag began
+    dropped = Signal()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip = event.position()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.dragged.emit(event.position() - self._grip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.dropped.emit()
+        super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            self.dragged.emit(QPointF(*_ARROWS[event.key()]))
+            self.dropped.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class PortraitEditor(QWidget):
+    edited = Signal(str, Frame)
+    failed = Signal(str)
+
+    def __init__(self, table: Table, hero: Hero) -> None:
+        super().__init__()
+        self._picture, self._zoom = _Draggable(104), QSlider(Qt.Orientation.Horizontal)
+        self._picture.setAccessibleName("Portrait")
+        self._zoom.setAccessibleName("Zoom of the portrait")
+        self._zoom.setRange(100, limits.ZOOM)
+        self._zoom.setSingleStep(10)
+        self._zoom.setPageStep(50)
+        ignore_wheel(self._zoom)
+        self._choose, self._remove = (
+            Button("", self._ask, small=True),
+            Button("Remove", self._clear, "quiet", small=True),
+        )
+        self._remove.setAccessibleName("Remove the portrait")
+        self._picture.dragged.connect(self._drag)
+        self._picture.dropped.connect(self._settle)
+        self._picture.clicked.connect(lambda: None if self._hero.portrait else self._ask())
+        self._zoom.valueChanged.connect(self._zoom_to)
+        self._zoom.sliderReleased.connect(self._settle)
+        side = column(STRETCH, self._choose, self._remove, self._zoom, STRETCH, gap=5)
+        self.setLayout(row(self._picture, side, gap=10, grow=side))
+        self.show_hero(table, hero)
+
+    def show_hero(self, table: Table, hero: Hero) -> None:
+        self._table, self._hero, self._frame = table, hero, hero.portrait_frame
+        self._picture.show_hero(table, hero)
+        self._picture.setCursor(
+            Qt.CursorShape.OpenHandCursor if hero.portrait else Qt.CursorShape.PointingHandCursor
+        )
+        self._picture.setToolTip(
+            tip(
+                "Drag the picture, or use the arrow keys, to move it."
+                if hero.portrait
+                else "Choose a picture."
+            )
+        )
+        self._choose.set_text("Change…" if hero.portrait else "Add a portrait…", "Choose a portrait…")
+        with QSignalBlocker(self._zoom):
+            self._zoom.setValue(self._frame.zoom)
+        for control in (self._remove, self._zoom):
+            show_if(control, hero.portrait)
+
+    def _ask(self) -> None:
+        choose_to_open(self, "Choose a portrait", Path.home(), _PICTURES, self._load)
+
+    def _load(self, path: Path) -> None:
+        try:
+            self.edited.emit(portrait_from(path), Frame())
+        except FileError as error:
+            self.failed.emit(str(error))
+
+    def _clear(self) -> None:
+        self.edited.emit("", Frame())
+
+    def _drag(self, by: QPointF) -> None:
+        size, start = decoded(self._hero.portrait).size(), self._hero.portrait_frame
+        side = framed(size, start).width()
+
+        def moved(percent: int, pixels: float, whole: int) -> int:
+            change = pixels * side / self._picture.width() / (whole - side) * 100 if whole > side else 0
+            return min(100, max(0, round(percent - change)))
+
+        self._preview(
+            start.but(
+                across=moved(start.across, by.x(), size.width()),
+                down=moved(start.down, by.y(), size.height()),
+            )
+        )
+
+    def _zoom_to(self, zoom: int) -> None:
+        self._preview(self._frame.but(zoom=zoom))
+        if not self._zoom.isSliderDown():
+            self._settle()
+
+    def _preview(self, frame: Frame) -> None:
+        self._frame = frame
+        self._picture.show_hero(self._table, self._hero.but(portrait_frame=frame))
+
+    def _settle(self) -> None:
+        if self._frame != self._hero.portrait_frame:
+            self.edited.emit(self._hero.portrait, self._frame)
