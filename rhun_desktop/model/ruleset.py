@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import is_
 
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.house_rules import HouseRules
@@ -47,7 +48,7 @@ class Ruleset:
         return None if self.house.spent_leaves_bag else self.potential_of(token)
 
 
-_recent: deque[tuple[object, Ruleset]] = deque(maxlen=8)
+_recent: deque[tuple[tuple[object, ...], Ruleset]] = deque(maxlen=8)
 
 
 def ruleset_of(
@@ -58,10 +59,12 @@ def ruleset_of(
 ) -> Ruleset:
     # Not lru_cache: house rules hold dicts, which have no hash.
     parts = (house, tokens, counters, pathways)
-    for made_from, ruleset in tuple(_recent):
-        if made_from == parts:
+    recent = tuple(_recent)
+    for made_from, ruleset in recent:
+        if all(map(is_, made_from, parts)):  # comparing by value is ten times slower
             return ruleset
-    _recent.appendleft((parts, ruleset := Ruleset(*parts)))
+    ruleset = next((known for made_from, known in recent if made_from == parts), None) or Ruleset(*parts)
+    _recent.appendleft((parts, ruleset))
     return ruleset
 
 

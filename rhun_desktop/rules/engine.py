@@ -127,10 +127,10 @@ def refusal(table: Table, *actions: a.Action) -> Refusal | None:
     """Why the rules would refuse, by trying. To stay quick, it misses a number passing its size limit."""
     try:
         for number, action in enumerate(actions, 1):
-            if number < len(actions) or action.brings_data:
+            if action.brings_data or (number < len(actions) and not isinstance(action, a.BeginPerformance)):
                 table = play(table, action, dice=_FirstChoice()).table
-            else:
-                _run(table, action, _FirstChoice())
+            else:  # the last step, or one that leaves nothing to tidy
+                table = _run(table, action, _FirstChoice()).table
     except Refusal as refused:
         return refused.with_traceback(None)
     return None

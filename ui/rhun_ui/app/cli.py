@@ -50,13 +50,11 @@ def _window(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         with startup.loading():
+            startup.import_qt()
+            from rhun_ui.app.launch import open_window
             from rhun_ui.control.settings import Settings
 
-            # Before Qt, which reads the source of every module that is imported after it.
-            settings = Settings.load()
-            from rhun_ui.app.launch import open_window
-
-            app, _window = open_window(settings, options.file, options.sample)
+            app, _window = open_window(Settings.load(), options.file, options.sample)
         return startup.run_events(app)
 
     return run

@@ -1,8 +1,10 @@
 """The two ends of starting up, which the benchmark times."""
 
+import builtins
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,6 +20,13 @@ def loading() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def import_qt() -> None:
+    """Without PySide's hook for `from __feature__`, which reads the source of every later import."""
+    plain = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain
 
 
 def run_events(app: "QApplication") -> int:

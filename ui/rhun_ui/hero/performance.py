@@ -24,7 +24,7 @@ from rhun_ui.panels.felt import Felt, standing
 from rhun_ui.panels.menus import fill_bonus
 from rhun_ui.panels.odds_chart import OddsChart
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if, show_only
 from rhun_ui.widgets.text import CENTRE, Elided, Label
 
 
@@ -178,15 +178,20 @@ class PerformancePanel(Panel):
         )
 
     def _offer_draws(self, hero: Hero, begin: tuple[a.Action, ...], to_draw: int) -> None:
-        show_if(self.recorder, hero.real_bag)
-        show_if(self.draw, not hero.real_bag)
-        show_if(self.draw_one, not hero.real_bag)
+        show_only(
+            {self.recorder: hero.real_bag, self.draw: not hero.real_bag, self.draw_one: not hero.real_bag}
+        )
         if hero.real_bag:
             self.recorder.show_bag(
                 self._controller.table.ruleset, hero.bag, hero.undrawn(), self._redraw_real.isChecked()
             )
             return
-        self.draw_one.offer(*begin, a.Draw(hero=hero.id), about=f"Draw one token. {told(say.TOKENS_RETURN)}")
+        self.draw_one.offer(
+            *begin,
+            a.Draw(hero=hero.id),
+            about=f"Draw one token. {told(say.TOKENS_RETURN)}",
+            check=not to_draw,
+        )
         self.draw.set_text(f"Draw {to_draw}" if to_draw else "Draw")
         if to_draw:
             self.draw.offer(*begin, a.Draw(hero=hero.id, count=to_draw), check=False)
@@ -198,8 +203,7 @@ class PerformancePanel(Panel):
     def _offer_changes(self, hero: Hero, begin: tuple[a.Action, ...], landed: bool) -> None:
         slot, performance = self._slot, hero.performance
         recorded = hero.real_bag and slot is not None
-        show_if(self.redraw, not recorded)
-        show_if(self._redraw_real, recorded)
+        show_only({self.redraw: not recorded, self._redraw_real: recorded})
         self.redraw.set_text(f"Redraw · {hero.redraws} held")
         if slot is None or not performance:
             self.flip.set_text("Flip")
@@ -237,9 +241,16 @@ class PerformancePanel(Panel):
         self.success.offer(
             *begin, a.FinishPerformance(hero=hero.id, outcome="success"), about=told(say.TOKENS_RETURN)
         )
-        self.failure.offer(*begin, a.FinishPerformance(hero=hero.id, outcome="failure"), about=earns)
+        self.failure.offer(
+            *begin,
+            a.FinishPerformance(hero=hero.id, outcome="failure"),
+            about=earns,
+            check=bool(self.success.refusal),
+        )
         about = told(say.CANCELLING)
-        self.cancel.offer(a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about)
+        self.cancel.offer(
+            a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about, check=not hero.performance
+        )
         performance, tokens = hero.performance, self._controller.table.tokens
         if (
             finished_drawing

@@ -105,7 +105,8 @@ class Play(Page):
     def _bag_and_tray(self, area: QRect) -> dict[QWidget, QRect]:
         if not self.tray.wanted:
             return {self.bag: area}
-        lower = min(area.height() // 2, max(px(100), self.tray.wanted_height))
+        # One of two heights, so that the bag does not change with every card.
+        lower = area.height() // (3 if self.tray.wanted_height <= area.height() // 3 else 2)
         return {
             self.bag: area.adjusted(0, 0, 0, -lower - px(GAP)),
             self.tray: area.adjusted(0, area.height() - lower, 0, 0),

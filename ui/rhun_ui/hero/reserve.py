@@ -17,7 +17,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.widgets.controls import Button, Menu, pop_up
-from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if
+from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, tip, write
 from rhun_ui.widgets.token_button import token_pixmap
@@ -80,7 +80,7 @@ class ReservePanel(Panel):
         self._controller = controller
         self._hero: Hero | None = None
         self._ruleset: Ruleset | None = None
-        self._shown: object = None
+        self._shown: dict[str, object] = {}  # by token, and "" for the Link
         self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
         self._potential = Elided("", SMALL, colours().muted)
         self._potential.setAlignment(RIGHT)
@@ -93,23 +93,17 @@ class ReservePanel(Panel):
 
     def show_hero(self, hero: Hero) -> None:
         table, ruleset, self._hero = self._controller.table, self._controller.table.ruleset, hero
-        shown = (
-            hero.id,
-            hero.name,
-            hero.bag,
-            hero.undrawn().keys() & ruleset.potential_kinds,
-            hero.link,
-            hero.reserve_notes,
-        )
         if ruleset is not self._ruleset:
             self._build(ruleset)
-        elif self._shown == (shown, hero.training, hero.senses):
-            return
-        self._shown = (shown, hero.training, hero.senses)
-        at_hand = not table.potential(hero) or hero.undrawn().keys() & ruleset.potential_kinds
+        kinds = hero.bag.keys() & ruleset.potential_kinds, hero.undrawn().keys() & ruleset.potential_kinds
+        for_all = (hero.id, hero.name, kinds, hero.link, hero.training, hero.senses)
+        at_hand = not kinds[0] or kinds[1]
         self._potential.setText(f"{table.potential(hero)} Potential{' left' if at_hand else ', all drawn'}")
         for token, holding, gain, spend in self._rows:
-            capability = best_capability(hero, token)
+            shown = (for_all, hero.holds(token.id), hero.reserve_notes.get(token.id))
+            if self._shown.get(token.id) == shown:
+                continue
+            self._shown[token.id], capability = shown, best_capability(hero, token)
             cost = fatigue_cost(ruleset, hero, capability)
             holding.show_count(hero.holds(token.id), hero.reserve_notes.get(token.id, ""))
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
@@ -118,14 +112,16 @@ class ReservePanel(Panel):
                 about=f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}.",
             )
             spend.offer(a.Spend(hero=hero.id, token=token.id))
+        if self._shown.get("") == for_all:
+            return
+        self._shown[""] = for_all
         self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
-        show_if(self._link, not hero.link)
-        show_if(self._linked, hero.link)
+        show_only({self._link: not hero.link, self._linked: hero.link})
         self._link.offer(a.EstablishLink(hero=hero.id), about=LINK_RULE)
 
     def _build(self, ruleset: Ruleset) -> None:
         clear(self._list)
-        self._ruleset, self._rows = ruleset, []
+        self._ruleset, self._rows, self._shown = ruleset, [], {}
         for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
             title.setContentsMargins(0, px(2), 0, 0)

@@ -20,7 +20,7 @@ from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.switcher import Switcher
 from rhun_ui.panels.tray_cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, show_if
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.text import LEFT, Label, tip, write
 
@@ -156,15 +156,14 @@ class ClockBar(Panel):
         self._shown = shown
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
-        show_if(self._major, clock.major_due)
-        show_if(self._ahead, not clock.major_due)
+        show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
         self._moment.set_text("Moment", "Begin a Moment")
         if table.moment:
             self._moment.withhold("A Moment is under way.")
         else:
             self._moment.offer(a.SetMoment(), about=f"Begin a Moment. {told(say.MOMENT)}", check=False)
         show_if(self._some, party > 1)
-        self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}")
+        self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
         self._supply.setToolTip(tip(told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply"))))
         self._show_words()
 
@@ -189,7 +188,7 @@ class ClockBar(Panel):
         for button in self._buttons.findChildren(Button):
             if button.property("snug") != (not middling):
                 button.setProperty("snug", not middling)
-                button.style().polish(button)
+                restyle(button)
                 button.setText(button.text() + " ")  # Qt measures a button again only when its text changes
                 button.setText(button.text()[:-1])
 

@@ -96,6 +96,7 @@ class DrawnRow(QWidget):
                 size = min(px(self._largest), round(width / 1.16), round(height / 1.16))
             options.append((named, size - px(22) * rows, max(px(8), size), columns))  # one row reads best
         named, _, size, columns = max(options)
+        size -= size % px(4) if size > px(40) else 0  # fewer sizes to paint
         cell = QSize(
             max(px(6.1 * self._text_size), round(size * 1.3)),
             max(size + px(2 * self._text_size), round(size * 1.34)),

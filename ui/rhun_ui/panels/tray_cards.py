@@ -1,6 +1,7 @@
 """What can wait in the tray. Cards are updated in place, so that a number being typed stays put."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,12 +22,14 @@ from rhun_desktop.text.tokens import return_text
 from rhun_ui.art.theme import SMALL, colours
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.keeper_bag import BagDraws
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint
 from rhun_ui.widgets.token_button import token_picture
+
+if TYPE_CHECKING:
+    from rhun_ui.panels.keeper_bag import BagDraws
 
 
 def choices(ruleset: Ruleset, *tokens: Token) -> dict[Choice, str]:
@@ -73,6 +76,8 @@ class MajorTimeCard(Panel):
         if self._note.text() != self._controller.major_time_note:
             self._note.setText(self._controller.major_time_note)
         if bag and not self._draws:
+            from rhun_ui.panels.keeper_bag import BagDraws
+
             self._draws = BagDraws(self._controller)
             self._layout.insertWidget(2, self._draws)
         if self._draws:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
-from rhun_ui.art.theme import SMALL, colours
+from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels import menus
@@ -19,12 +20,13 @@ from rhun_ui.panels.felt import doing, standing
 from rhun_ui.panels.well import Well
 from rhun_ui.table.card_draw import CardFelt, DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
-from rhun_ui.widgets.layout import Panel, clear, column, row, show_if
+from rhun_ui.widgets.layout import Panel, clear, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import Elided, tip
 from rhun_ui.widgets.token_button import TokenButton
 
+_LEAST = QSize(280, 224)
 _MOST_TRAITS = 2  # the Award menu has them all
 
 
@@ -78,6 +80,12 @@ class HeroCard(Panel):
             grow=self._middle,
         )
         self.setLayout(self._layout)
+        # What happens on one card must not move the others.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumWidth(px(_LEAST.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().expandedTo(QSize(0, px(_LEAST.height())))
 
     def show_hero(self, hero: Hero) -> None:
         controller, table = self._controller, self._controller.table
@@ -104,10 +112,8 @@ class HeroCard(Panel):
         drawing = bool(hero.performance and (hero.performance.drawn or not hero.real_bag))
         self.set_surface("lit" if hero.performance else "panel")
         self._show_status(seen)
-        self._show_middle(hero, on_felt=drawing or (acted and not hero.performance))
+        self._show_middle(hero, drawing, on_felt=drawing or (acted and not hero.performance))
         show_if(self._link, hero.link)
-        show_if(self._counters, not drawing and not hero.away)
-        show_if(self._draw, not hero.away)
         self._counters.show_hero(seen)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_hero(hero, plan, acted)
@@ -133,7 +139,7 @@ class HeroCard(Panel):
         self._status.setText(text)
         self._status.set_colour(colour)
 
-    def _show_middle(self, hero: Hero, on_felt: bool) -> None:
+    def _show_middle(self, hero: Hero, drawing: bool, on_felt: bool) -> None:
         """The bag, or in its place the draw, or a way back in. The last two are built when first needed."""
         if on_felt and not self._felt:
             self._felt = CardFelt(self._controller)
@@ -149,8 +155,9 @@ class HeroCard(Panel):
         if self._away:
             self._away.setAccessibleName(f"{hero.name} joins the evening")
         shown = self._away if hero.away else self._felt if on_felt else self._well
-        for part in filter(None, (self._well, self._felt, self._away)):
-            show_if(part, part is shown)
+        middles = filter(None, (self._well, self._felt, self._away))
+        rows = {self._counters: not drawing and not hero.away, self._draw: not hero.away}
+        show_only({**rows, **{part: part is shown for part in middles}})
         if shown is self._well:
             self._well.show_bag(self._controller.table.ruleset, hero.bag)
         self._draw.weigh(hero)

@@ -22,7 +22,7 @@ from rhun_ui.panels.felt import Felt, standing
 from rhun_ui.panels.menus import fill_bonus, fill_records
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Combo, Spin, small
-from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_only
 from rhun_ui.widgets.text import CENTRE, Elided
 
 
@@ -64,12 +64,13 @@ class CardFelt(Felt):
         )
         for label in (self._total, self._title):
             label.set_colour(stands.colour)
-        for part, shown in (
-            (self._total, stands.total),
-            (self._detail, self._detail.text()),
-            (self.drawn, now or self.drawn.buttons),
-        ):
-            show_if(part, shown)
+        show_only(
+            {
+                self._total: stands.total,
+                self._detail: self._detail.text(),
+                self.drawn: now or self.drawn.buttons,
+            }
+        )
 
 
 class DrawRow(QWidget):
@@ -162,7 +163,7 @@ class DrawRow(QWidget):
             (self._more, "More of the draw"),
         ):
             control.setAccessibleName(f"{title}: {name}")
-        shown = {
+        shown: dict[QWidget, object] = {
             self._pathway: choosing,
             self._draws: choosing and not (table.moment and table.moment.draws),
             self._draw: in_app and (choosing or to_draw),
@@ -172,8 +173,7 @@ class DrawRow(QWidget):
             self._failure: declaring,
             self._success: declaring,
         }
-        for part, visible in shown.items():
-            show_if(part, visible)
+        show_only(shown)
 
     def _offer_outcomes(self, hero: Hero, suggest: bool) -> None:
         now, stage = hero.performance, self._controller.plans.of(hero).stage

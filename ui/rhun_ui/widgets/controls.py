@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
-from rhun_ui.widgets.layout import release_focus
+from rhun_ui.widgets.layout import release_focus, restyle
 from rhun_ui.widgets.text import heading, literal, tip
 
 Run = Callable[[], object]
@@ -57,8 +57,7 @@ class Button(QPushButton):
         if kind != self._kind:
             self._kind = kind
             self.setProperty("kind", kind)
-            self.style().polish(self)
-            self.update()
+            restyle(self)
 
     def set_enabled(self, enabled: bool) -> None:
         if not enabled and self.isEnabled():

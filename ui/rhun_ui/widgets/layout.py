@@ -1,5 +1,6 @@
 """Panels, rows, columns, scrolling, and a row that wraps."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -64,8 +65,14 @@ class Panel(QFrame):
     def set_surface(self, surface: str) -> None:
         if surface != self.property("surface"):
             self.setProperty("surface", surface)
-            self.style().polish(self)
-            self.update()
+            restyle(self)
+
+
+def restyle(widget: QWidget) -> None:
+    """After a change to a property that the style sheet reads."""
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().polish(widget)
+        widget.update()
 
 
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
@@ -92,6 +99,12 @@ def show_if(widget: QWidget, shown: object) -> None:
         release_focus(widget)
     if not shown or widget.isHidden():
         widget.setVisible(bool(shown))
+
+
+def show_only(wanted: Mapping[QWidget, object]) -> None:
+    """Hiding comes first: Qt lays out at each showing, and would make room for both."""
+    for widget, shown in sorted(wanted.items(), key=lambda each: bool(each[1])):
+        show_if(widget, shown)
 
 
 def discard(widget: QWidget) -> None:

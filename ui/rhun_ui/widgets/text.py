@@ -1,7 +1,9 @@
 """Labels and tooltips in which a name such as <b>Al</b> stays what it is."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from rhun_ui.art.theme import BODY, SMALL, colours, font, px
@@ -38,16 +40,30 @@ def write(
     """Paint one line of text, elided to fit."""
     painter.setFont(face)
     painter.setPen(QColor(colour))
+    line, left, top = _typeset(text, face, rect.width(), rect.height(), align)
+    painter.drawStaticText(rect.x() + left, rect.y() + top, line)
+
+
+@lru_cache(maxsize=1000)
+def _typeset(
+    text: str, face: QFont, width: int, height: int, align: Qt.AlignmentFlag
+) -> tuple[QStaticText, int, int]:
+    """The line, and where in its box it starts. Shaping letters costs more than painting them."""
+    metrics = QFontMetrics(face)
     if len(text) > 2:
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-    if not align & Qt.AlignmentFlag.AlignVCenter:
-        painter.drawText(rect, align, text)
-        return
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    spare = width - metrics.horizontalAdvance(text)
+    left = (
+        spare // 2
+        if align & Qt.AlignmentFlag.AlignHCenter
+        else spare
+        if align & Qt.AlignmentFlag.AlignRight
+        else 0
+    )
     # By the letters themselves: some typefaces claim so much room above them that a y would lose its tail.
-    metrics = painter.fontMetrics()
-    baseline = rect.y() + round((rect.height() + metrics.capHeight()) / 2)
-    line = QRect(rect.x(), baseline - metrics.ascent(), rect.width(), metrics.height())
-    painter.drawText(line, align | Qt.TextFlag.TextDontClip, text)
+    return line, left, round((height + metrics.capHeight()) / 2) - metrics.ascent()
 
 
 class Label(QLabel):
