@@ -131,6 +131,12 @@ class Hero(Saved):
     def holds(self, token: str) -> int:
         return self.bag.get(token, 0)
 
+    @property
+    def has_total(self) -> bool:
+        """In the open Performance. A real bag's tokens may be out unrecorded, so its bonus alone is none."""
+        now = self.performance
+        return bool(now and (now.drawn or (now.bonus and not self.real_bag)))
+
     def undrawn(self) -> dict[str, int]:
         if not self.performance:
             return self.bag

@@ -21,7 +21,7 @@ from rhun_desktop.model.fields import (
     OptionalName,
     Saved,
     Target,
-    Whole,
+    Total,
     at_most,
 )
 from rhun_desktop.model.terms import Outcome, Scene, Stage
@@ -49,7 +49,6 @@ def _written_time(value: Any) -> Any:
 
 
 Time = Annotated[datetime, BeforeValidator(_written_time)]
-Total = Annotated[int, Field(ge=-limits.TOTAL, le=limits.TOTAL), Whole]
 
 
 class Sparse(Saved):

@@ -17,6 +17,7 @@ from rhun_desktop.model.fields import (
     Small,
     Tally,
     Target,
+    Total,
     at_most,
     in_order,
 )
@@ -89,4 +90,5 @@ class Result(Saved):
     outcome: Outcome
     stage: Stage | None = None
     earned: Small = 0  # Redraws
+    total: Total | None = None  # as it stood then, whatever the tokens are worth now
     performance: Performance | None = None  # none if it was only told afterwards

@@ -79,7 +79,7 @@ class Table(Saved):
     suggestions: Suggestions = ()
     rest: Rest | None = None
     moment: Moment | None = None
-    target_hidden: bool = False  # from the player screen
+    target_hidden: bool = False  # from the players
     bags: KeeperBags = ()
     table_counters: TableCounters = ()
     notebook: Notes = ""  # private

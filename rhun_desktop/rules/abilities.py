@@ -53,9 +53,8 @@ def _paid(draft: Draft, hero: Hero, ability: Ability) -> tuple[Hero, list[str]]:
         hero = hero.but(
             performance=(now := hero.performance.but(bonus=hero.performance.bonus + ability.bonus))
         )
-        effects.append(
-            f"{signed(ability.bonus)} Versatility, for {now.versatility(draft.table.tokens)} in all"
-        )
+        total = f", for {now.versatility(draft.table.tokens)} in all" * hero.has_total
+        effects.append(f"{signed(ability.bonus)} Versatility{total}")
     return hero, effects
 
 
@@ -70,7 +69,7 @@ def use_item(draft: Draft, action: actions.UseItem) -> None:
             each.but(count=left) if each is item else each for each in hero.items if left or each is not item
         ),
     )
-    draft.say(f"{hero.name} uses {item.name}{f': {left} left' if left else ''}.", hero)
+    draft.say(f"{hero.name} uses {item.name}: {left or 'none'} left.", hero)
 
 
 def change_counter(draft: Draft, action: actions.ChangeCounter) -> None:

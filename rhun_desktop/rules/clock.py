@@ -30,7 +30,9 @@ def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
     draft.change(clock=clock.but(major_due=clock.major_due - 1))
     linked = [hero for hero in heroes if hero.link]
     ends = f" and ends {links_of(linked)}" if linked else ""
-    draft.say(f"The Major Time is resolved{ends}. {action.note}".strip(), *linked)
+    draft.say(f"The Major Time is resolved{ends}.", *linked)
+    if action.note:
+        draft.say(action.note, mark="note")
     suggest(draft, "major_time", heroes)
     for hero in heroes:
         if hero.link or hero.spent_chaos:

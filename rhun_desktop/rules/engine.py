@@ -30,6 +30,7 @@ from rhun_desktop.rules import (
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import Dice, Draft
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.rules.secrets import secret_line
 
 _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Gain: reserve.gain,
@@ -120,6 +121,13 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
             entries += draft.entries
+    if any(isinstance(action, a.SetBags) for action in actions):
+        # A token that is made for a hidden bag stays out of recaps after the bag is gone.
+        is_secret = secret_line(table)
+        entries = [
+            each.but(private=True) if each.kind == a.SetHouseRules.kind and is_secret(each) else each
+            for each in entries
+        ]
     return Played(table, tuple(entries))
 
 

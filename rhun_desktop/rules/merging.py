@@ -81,8 +81,11 @@ def clashes(table: Table, theirs: Definitions) -> list[tuple[CustomToken, Custom
     return [(ours, token) for ours, token in pairs if ours and ours != token.but(id=ours.id)]
 
 
-def merged(table: Table, theirs: Definitions, choices: Mapping[str, str]) -> Merged:
-    """`choices` says ours, theirs or both for a token that clashes. Ours stays unless it says otherwise."""
+def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], related: bool = True) -> Merged:
+    """`choices` says ours, theirs or both for a token that clashes. Ours stays unless it says otherwise.
+
+    A stranger's counter is ours only by name: it is not `related`, so cannot be one that we have renamed.
+    """
     tokens, incoming = {token.id: token for token in table.custom_tokens}, _in_our_pathways(table, theirs)
     clashing, ids = {token.id for _, token in clashes(table, theirs)}, {}
     for token in incoming:
@@ -96,7 +99,7 @@ def merged(table: Table, theirs: Definitions, choices: Mapping[str, str]) -> Mer
             ids[token.id] = unused_id(token.id, tokens)
             name = unused_name(token.name, (each.name for each in tokens.values()), limits.SHORT_NAME)
             tokens[ids[token.id]] = token.but(id=ids[token.id], name=name)
-    counters, counter_ids = _by_name(table.custom_counters, theirs.custom_counters)
+    counters, counter_ids = _by_name(table.custom_counters, theirs.custom_counters, related)
     pathways, pathway_ids = _by_name(table.custom_pathways, theirs.custom_pathways)
     table = table.but(
         custom_tokens=tuple(tokens.values()),
@@ -105,6 +108,11 @@ def merged(table: Table, theirs: Definitions, choices: Mapping[str, str]) -> Mer
         house_rules=without_stale_names(table.house_rules, table.custom_tokens, list(tokens.values())),
     )
     return Merged(table, ids, counter_ids, pathway_ids)
+
+
+def named_as(ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...], ids: Ids) -> tuple[OnlyNamed, ...]:
+    names = {ids[each.id]: each.name for each in theirs}
+    return tuple(each.but(name=names.get(each.id, each.name)) for each in ours)
 
 
 def _in_our_pathways(table: Table, theirs: Definitions) -> list[CustomToken]:
@@ -120,11 +128,18 @@ def _counterpart(table: Table, incoming: Sequence[CustomToken], theirs: CustomTo
     return ours.get(theirs.name.casefold()) or next(renamed, None)
 
 
-def _by_name(ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...]) -> tuple[tuple[OnlyNamed, ...], Ids]:
-    """A counter or a Pathway is only a name, so those of one name are one and any others stay apart."""
+def _by_name(
+    ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...], related: bool = True
+) -> tuple[tuple[OnlyNamed, ...], Ids]:
+    """A counter or a Pathway is only a name, so those of one name are one. So is one that was renamed."""
     by_name = {each.name.casefold(): each for each in ours}
+    their_names = {each.name.casefold() for each in theirs}
+    unmatched = {each.id for name, each in by_name.items() if related and name not in their_names}
     ids = {}
     for item in theirs:
+        if item.id in unmatched and item.name.casefold() not in by_name:
+            ids[item.id] = item.id
+            continue
         fresh = item.but(id=unused_id(item.id, (each.id for each in by_name.values())))
         ids[item.id] = by_name.setdefault(item.name.casefold(), fresh).id
     return tuple(by_name.values()), ids

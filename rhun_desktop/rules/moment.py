@@ -26,12 +26,13 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
         draft.say(f"A Moment begins{f': {moment.name}' if moment.name else ''}, in {moment.stage.title()}.")
     elif moment.stage != before.stage:
         draft.say(f"{_title(moment)} moves to {moment.stage.title()}.")
+        _mention_undeclared(draft, "it counts for the stage that it began in")
     elif moment.name != before.name:
-        draft.say(f"The Moment is {moment.name or 'unnamed'}.")
+        draft.say(f"The Moment is {f'called {moment.name}' if moment.name else 'unnamed'}.")
     if (moment.target, moment.draws) != ((before.target, before.draws) if before else (None, 0)):
         target = "no target" if moment.target is None else f"target {moment.target}"
         draws = f" and {counted(moment.draws, 'token')}" if moment.draws else ""
-        draft.say(f"{_title(moment)} has {target}{draws}.", aside=True)
+        draft.say(f"{_title(moment)} has {target}{draws}.", aside=True, private=draft.table.target_hidden)
 
 
 def end_moment(draft: Draft, _: actions.EndMoment) -> None:
@@ -40,12 +41,19 @@ def end_moment(draft: Draft, _: actions.EndMoment) -> None:
     draft.change(moment=None)
     tallies = "; ".join(f"{stage.title()} {text}" for stage in STAGES if (text := tally_text(moment, stage)))
     draft.say(f"{_title(moment)} ends{': ' * bool(tallies)}{tallies}.")
+    _mention_undeclared(draft, "the tally leaves it out")
+
+
+def _mention_undeclared(draft: Draft, so: str) -> None:
+    for hero in draft.table.present:
+        if hero.performance and hero.performance.stage:
+            draft.say(f"{hero.name}’s Performance is still open: {so}.", hero, aside=True)
 
 
 def hide_target(draft: Draft, action: actions.HideTarget) -> None:
     if action.hidden != draft.table.target_hidden:
         draft.change(target_hidden=action.hidden)
-        draft.say(f"The player screen now {'hides' if action.hidden else 'shows'} targets.")
+        draft.say(f"Targets are now {'kept from' if action.hidden else 'shown to'} the players.")
 
 
 def terms_of(table: Table, action: actions.Action, *keys: str) -> dict[str, Any]:

@@ -37,9 +37,11 @@ def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
 def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
     hero, performance = _performing(draft, action.hero)
     if action.amount:
-        draft.put(hero, performance=(performance := performance.but(bonus=performance.bonus + action.amount)))
-        total = performance.versatility(draft.table.tokens)
-        draft.say(f"{hero.name} takes a bonus of {signed(action.amount)}: {total} Versatility in all.", hero)
+        hero = draft.put(
+            hero, performance=(performance := performance.but(bonus=performance.bonus + action.amount))
+        )
+        total = f": {performance.versatility(draft.table.tokens)} Versatility in all" * hero.has_total
+        draft.say(f"{hero.name} takes a bonus of {signed(action.amount)}{total}.", hero)
 
 
 def draw(draft: Draft, action: actions.Draw) -> None:
@@ -120,9 +122,9 @@ def finish(draft: Draft, action: actions.FinishPerformance) -> None:
     facts = Facts(
         pathway=performance.pathway,
         stage=performance.stage,
-        target=performance.target,
+        target=_told_target(draft, performance),
         tokens=tuple(drawn.token for drawn in performance.drawn),
-        total=performance.versatility(draft.table.tokens) if performance.drawn or performance.bonus else None,
+        total=performance.versatility(draft.table.tokens) if hero.has_total else None,
         outcome=action.outcome,
     )
     _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance)
@@ -144,14 +146,17 @@ def _conclude(
     draft: Draft, hero: Hero, outcome: Outcome, facts: Facts, performance: Performance | None
 ) -> None:
     if outcome == "cancelled":
-        draft.say(f"{hero.name}’s Performance is cancelled.", hero, facts=facts)
+        lost = " Its bonus is lost, and what was spent stays spent." * bool(performance and performance.bonus)
+        draft.say(f"{hero.name}’s Performance is cancelled.{lost}", hero, facts=facts)
         return
     verb = "succeeds" if outcome == "success" else "fails"
     stage = f" in {facts.stage.title()}" if facts.stage else ""
     total = "" if facts.total is None else f" with {facts.total} Versatility"
     draft.say(f"{hero.name} {verb}{stage}{total}{_purpose(performance)}.", hero, facts=facts)
     earned = award_failure(draft, hero, facts.stage) if outcome == "failure" and facts.stage else 0
-    result = Result(outcome=outcome, stage=facts.stage, earned=earned, performance=performance)
+    result = Result(
+        outcome=outcome, stage=facts.stage, earned=earned, total=facts.total, performance=performance
+    )
     draft.put(draft.hero(hero.id), last_result=result)
     note_result(draft, hero, facts.stage, outcome)
 
@@ -236,9 +241,13 @@ def _unspent(draft: Draft, hero: Hero, performance: Performance, slot: int, verb
 
 def _described(draft: Draft, performance: Performance) -> str:
     stage = f", a Moment in {performance.stage.title()}" if performance.stage else ""
-    target = f", target {performance.target}" if performance.target is not None else ""
+    target = "" if (number := _told_target(draft, performance)) is None else f", target {number}"
     pathway = draft.ruleset.name_of(performance.pathway)
     return f"a Performance with {pathway}{stage}{target}{_purpose(performance)}"
+
+
+def _told_target(draft: Draft, performance: Performance) -> int | None:
+    return None if draft.table.target_hidden else performance.target
 
 
 def _purpose(performance: Performance | None) -> str:

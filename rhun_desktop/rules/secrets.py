@@ -1,7 +1,9 @@
 """What is the WorldKeeper's alone. Every way out of the app goes through here."""
 
+import re
 from collections.abc import Callable
 
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.house import without_stale_names
@@ -33,15 +35,36 @@ def public(table: Table) -> Table:
     )
 
 
+def without_targets(hero: Hero) -> Hero:
+    now, result = hero.performance, hero.last_result
+    last = result and result.performance and result.performance.but(target=None)
+    return hero.but(
+        performance=now and now.but(target=None), last_result=result and result.but(performance=last)
+    )
+
+
 def secret_line(table: Table) -> Callable[[Entry], bool]:
     """A line may have been written before what it names was hidden, as when a token was defined."""
     names = [table.tokens[token].name for token in secret_tokens(table)]
     names += [bag.name for bag in table.bags if bag.hidden]
     names += [each.name for each in table.table_counters if each.hidden]
     kinds = ("set_house_rules", "set_bags", "draw_from", "put_back", "set_table_counters", "import_hero", "")
+    shown = public(table)
+    known = (
+        [each.name for each in (*shown.tokens.values(), *shown.bags, *shown.table_counters)] if names else []
+    )
+    # Longest first, so that "Vel's hounds" in plain view is not taken for a hidden "Vel".
+    either = "|".join(map(re.escape, sorted((*names, *known), key=len, reverse=True)))
 
     def is_secret(entry: Entry) -> bool:
-        about_definitions = entry.kind in kinds and entry.mark != "note"
-        return entry.private or (about_definitions and any(name in entry.text for name in names))
+        if entry.private or entry.mark == "note":
+            return entry.private
+        if table.target_hidden and entry.kind in ("set_moment", "") and " has target " in entry.text:
+            return True
+        return (
+            bool(names)
+            and entry.kind in kinds
+            and any(name in names for name in re.findall(either, entry.text))
+        )
 
     return is_secret

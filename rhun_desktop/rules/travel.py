@@ -7,17 +7,22 @@ from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import PARTS, Difference, differences
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes
-from rhun_desktop.rules.merging import clashes, merged
+from rhun_desktop.rules.merging import clashes, merged, named_as
 from rhun_desktop.rules.party import as_another, seat
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.rules.secrets import public
+from rhun_desktop.rules.secrets import public, without_targets
 
 
 def alone(table: Table, hero: Hero) -> Table:
     """With nothing of the WorldKeeper's. A hero who sat out at the table is there when played alone."""
+    table = public(table)
+    # A plain token that the hero has no use for may be a foe's, from a bag that has since let go of it.
+    useful = hero.tokens_named() | table.ruleset.potential_kinds
+    tokens = tuple(each for each in table.custom_tokens if each.reserve or each.id in useful)
+    sheet = without_targets(hero) if table.target_hidden else hero
     return (
-        public(table)
-        .but(name="", heroes=(hero.but(away=False),), suggestions=_about(hero, table), rest=None)
+        table.but(name="", heroes=(sheet.but(away=False),), suggestions=_about(hero, table), rest=None)
+        .but(custom_tokens=tokens)
         .but(moment=None, bags=(), table_counters=(), target_hidden=False)
         .checked()
     )
@@ -36,8 +41,8 @@ def taking_rules(table: Table, source: Table) -> actions.SetHouseRules:
     return actions.SetHouseRules(
         house_rules=both.house_rules(source.house_rules),
         custom_tokens=both.table.custom_tokens,
-        custom_counters=both.table.custom_counters,
-        custom_pathways=both.table.custom_pathways,
+        custom_counters=named_as(both.table.custom_counters, source.custom_counters, both.counters),
+        custom_pathways=named_as(both.table.custom_pathways, source.custom_pathways, both.pathways),
     )
 
 
@@ -54,17 +59,29 @@ def arrival(source: Table, hero: Hero) -> actions.ImportHero:
 
 def homecoming(table: Table, backup: Table, hero: Hero) -> actions.ImportHero:
     """The action that brings one hero back from a backup. The table's definitions stay as they are now."""
-    tokens = tuple(each for each in backup.custom_tokens if each.id in hero.tokens_named())
+    action = _with_only(arrival(backup, hero), hero.tokens_named())
+    choices = {token.id: "ours" for token in action.custom_tokens}
+    return action.model_copy(
+        update={"if_present": "replace" if table.find(hero.id) else "keep_both", "clashes": choices}
+    )
+
+
+def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
+    """A hero who comes back does not bring back what the table has deleted since, unless they use it."""
+    known = {each.id for each in table.custom_tokens}
+    return _with_only(action, action.sheet.tokens_named() | known)
+
+
+def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.ImportHero:
+    hero, tokens = action.sheet, tuple(each for each in action.custom_tokens if each.id in token_ids)
     pathways = hero.pathways_named().union(*(token.pathways for token in tokens))
-    return arrival(backup, hero).model_copy(
+    return action.model_copy(
         update={
             "custom_tokens": tokens,
             "custom_counters": tuple(
-                each for each in backup.custom_counters if each.id in hero.counters_named()
+                each for each in action.custom_counters if each.id in hero.counters_named()
             ),
-            "custom_pathways": tuple(each for each in backup.custom_pathways if each.id in pathways),
-            "if_present": "replace" if table.find(hero.id) else "keep_both",
-            "clashes": {token.id: "ours" for token in tokens},
+            "custom_pathways": tuple(each for each in action.custom_pathways if each.id in pathways),
         }
     )
 
@@ -87,7 +104,7 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     for ours, theirs in clashes(before, action):
         if theirs.id not in action.clashes:
             raise Refusal(f"The two tables define {ours.name} differently. Choose ours, theirs or both.")
-    both = merged(before, action, action.clashes)
+    both = merged(before, action, action.clashes, related=bool(present))
     draft.table, hero = both.table, both.hero(action.sheet)
     waiting = {both.token(each.token): each for each in action.suggestions}
     if present and action.if_present == "replace":
@@ -100,7 +117,9 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
         hero = draft.put(_keeping(present, hero, action.keep))
         draft.recounted.add(hero.id)
         kept = f", but for the {listed(action.keep)}" if action.keep else ""
-        what = f"is replaced by the imported sheet{kept}"
+        what = f"is replaced by the imported sheet{kept}" + ", and joins the evening" * (
+            present.away > hero.away
+        )
     else:
         hero, what = seat(draft, as_another(draft, hero) if present else hero), "is imported"
     others = (each for each in draft.table.suggestions if each.hero != hero.id)
@@ -114,7 +133,9 @@ def _keeping(ours: Hero, theirs: Hero, keep: tuple[actions.Part, ...]) -> Hero:
     hero = ours if "sheet" in keep else theirs
     for part, fields in PARTS.items():
         hero = hero.but(**{field: getattr(ours if part in keep else theirs, field) for field in fields})
-    return hero.but(redraws=min(hero.redraws, hero.conviction))
+    return hero.but(
+        redraws=min(hero.redraws, hero.conviction), swaps=hero.swaps if hero.real_bag or not keep else {}
+    )
 
 
 def _about(hero: Hero, table: Table) -> tuple[Suggestion, ...]:

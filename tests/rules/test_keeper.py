@@ -3,7 +3,8 @@
 import pytest
 
 from rhun_desktop.rules import travel
-from tests.support import Game
+from rhun_desktop.rules.secrets import secret_line
+from tests.support import Game, act
 
 BO = {"name": "Bo"}
 OMEN = {"id": "omen", "name": "Omen", "reserve": False}
@@ -134,3 +135,68 @@ def test_pathways_of_one_name_are_one_when_a_hero_or_rules_arrive():
         ("guile",),
         "Omen",
     )
+
+
+def test_a_renamed_pathway_or_counter_is_still_the_same_when_a_hero_or_rules_come_back():
+    old = {
+        "custom_pathways": [{"id": "p", "name": "Sailing"}],
+        "custom_counters": [{"id": "c", "name": "Dept"}],
+    }
+    new = {
+        "custom_pathways": [{"id": "p", "name": "Rowing"}],
+        "custom_counters": [{"id": "c", "name": "Debt"}],
+    }
+    home = Game(table=old, training={"p": "master"}, counters={"c": 4})
+    table = Game(table=new)
+    table.play(travel.arrival(home.table, home.ana).model_copy(update={"if_present": "replace"}))
+    home.play(travel.taking_rules(home.table, table.table))
+    for game in (table, home):
+        assert [each.name for each in (*game.table.custom_pathways, *game.table.custom_counters)] == [
+            "Rowing",
+            "Debt",
+        ]
+        assert (game.ana.trained("p"), game.ana.counters["c"]) == ("master", 4)
+
+
+def test_a_bonus_alone_is_no_total_for_a_real_bag():
+    game = Game(real_bag=True).perform("lore").do("add_bonus", amount=1)
+    assert game.said == "Ana takes a bonus of +1."
+    assert game.do("finish_performance", outcome="success").said == "Ana succeeds."
+    assert game.ana.last_result.total is None
+
+
+def test_a_result_keeps_its_total_when_a_worth_changes():
+    game = Game(bag={"stories": 1}).perform("lore", "stories").do("finish_performance", outcome="success")
+    game.do("set_house_rules", house_rules={"token_changes": {"stories": {"pathway_worth": 0}}})
+    assert game.ana.last_result.total == 2
+
+
+def test_ending_a_moment_names_whoever_has_not_declared():
+    game = Game().do("set_moment").perform("lore").do("end_moment")
+    assert "Ana’s Performance is still open" in game.said
+
+
+def test_a_secret_target_is_in_no_line_and_no_export():
+    game = Game().do("set_moment", target=17)
+    [told] = [each for each in game.entries if "17" in each.text]
+    game.do("hide_target", hidden=True).do("begin_performance", pathway="lore")
+    assert secret_line(game.table)(told) and "17" not in game.said
+    assert travel.alone(game.table, game.ana).heroes[0].performance.target is None
+    assert game.do("finish_performance", outcome="success").entries[0].facts.target is None
+    assert travel.alone(game.table, game.ana).heroes[0].last_performance.target is None
+
+
+def test_a_hidden_bags_token_stays_out_of_lines_and_exports_once_the_bag_is_gone():
+    bag = {"id": "w", "name": "World", "tokens": {"omen": 2}, "hidden": True}
+    game = Game().play(act("set_house_rules", custom_tokens=[OMEN]), act("set_bags", bags=[bag]))
+    assert all(each.private for each in game.entries)
+    assert travel.alone(game.do("set_bags", bags=[]).table, game.ana).custom_tokens == ()
+
+
+def test_a_bag_in_plain_view_is_not_taken_for_a_hidden_one_within_its_name():
+    bags = [
+        {"id": "a", "name": "Vel", "hidden": True},
+        {"id": "b", "name": "Vel’s hounds", "tokens": {"order": 1}},
+    ]
+    game = Game(table={"bags": bags}).do("draw_from", bag="b")
+    assert not secret_line(game.table)(game.entries[0])

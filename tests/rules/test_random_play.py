@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.rules import actions, engine, travel
+from rhun_desktop.rules.secrets import without_targets
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
 from tests.random_play import some_action, some_game
@@ -97,7 +98,9 @@ class Evening(RuleBasedStateMachine):
         solo = parse(encode(travel.alone(table, hero)), self.path).table
         back = travel.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
         after = engine.play(table, back, act("edit_hero", hero=hero.id, away=hero.away)).table
-        assert (after.heroes, set(after.suggestions)) == (table.heroes, set(table.suggestions))
+        seen = without_targets if table.target_hidden else lambda hero: hero
+        assert list(map(seen, after.heroes)) == list(map(seen, table.heroes))
+        assert set(after.suggestions) == set(table.suggestions)
 
     @invariant()
     def save_then_load_is_identity(self):

@@ -84,7 +84,7 @@ def test_a_moment_from_draw_to_failure(play):
     assert "Ana draws Potential (0), Momentum (2) and Dalo (1): 3 Versatility." in app.words
     assert app.find("Potential, front, 0 Versatility, 50% to reach the target if redrawn, the best choice")
     app.click("Redraw · 1 held")
-    assert app.find("4 of 4 Versatility, 3 drawn, target reached")
+    assert app.find("4 of 4 Versatility, 3 tokens, target reached")
     app.click("Dalo, front*", app.view.performance)
     app.click("Flip · gain Wither Seedling")
     app.click("Momentum, front*", app.view.performance)

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView, QScrollArea, QWidget
 
 import rhun_desktop
+from rhun_desktop.storage.exports import hero_file
 from rhun_ui.app.cli import main
 from tests.support import act
 from tests.window.driver import LEFT, drop, named, words
@@ -75,7 +76,7 @@ def test_a_card_uses_an_ability_redraws_and_counts_a_real_bags_redraw(play):
     app.click("Redrew: Di")
     app.click("Success: Di")
     assert [hero.redraws for hero in app.table.heroes] == [0, 0] and not app.find("Redrew: Di").isChecked()
-    assert app.hero().last_performance.bonus == 1 and "Success · " in words(app.card("Ana"))
+    assert app.hero().last_performance.bonus == 1 and "Success with " in words(app.card("Ana"))
 
 
 def test_a_solo_player_has_the_moment_and_the_bags_too(play):
@@ -116,7 +117,11 @@ def test_the_major_times_bag_is_offered_in_the_tray_which_comes_forward(play):
     assert app.find("Threat, drawn")
     app.type("What happened", "The bridge falls.")
     app.click("Major Time due")
-    assert app.journal[-2:] == ["Drawn from World: Threat.", "The Major Time is resolved. The bridge falls."]
+    assert app.journal[-3:] == [
+        "Drawn from World: Threat.",
+        "The Major Time is resolved.",
+        "Note: The bridge falls.",
+    ]
 
 
 def test_a_hero_sits_out_and_comes_back(play):
@@ -144,6 +149,26 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
     app.select("The counters", "Keep this table’s")
     app.click("Replace")
     assert (app.hero().holds("chaos"), app.hero().counters["wear"], len(app.hero().abilities)) == (1, 1, 1)
+
+
+def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(play, tmp_path):
+    app = play(*PARTY, bag={"momentum": 1})
+    controller, file = app.window.desk.controller, tmp_path / "Ana.rhun.json"
+    controller.dispatch(act("set_house_rules", custom_counters=[{"id": "debt", "name": "Debt"}]))
+    file.write_bytes(hero_file(app.table, controller.document.journal, app.hero()))
+    controller.dispatch(act("set_house_rules", custom_counters=[]), act("full_rest"))
+    waiting = set(app.table.suggestions)
+    drop(app, file)
+    app.click("Replace")
+    assert waiting and set(app.table.suggestions) == waiting and not app.table.custom_counters
+
+
+def test_the_clock_and_a_result_move_no_card(play):
+    app = play(*PARTY)
+    places = [app.card(hero.name).geometry() for hero in app.table.heroes]
+    for button in ("Draw: Ana", "Failure: Ana", "Full Rest"):
+        app.click(button)
+        assert [app.card(hero.name).geometry() for hero in app.table.heroes] == places
 
 
 def three_evenings():

@@ -22,7 +22,7 @@ def test_every_house_rule_can_be_changed_and_reset(play):
     app = play(table={"custom_tokens": [EMBER]})
     app.menu("Table", "House rules")
     for key, wording, _ in house_rules().values():
-        app.tab("The book’s tokens" if wording.per == "book token" else wording.topic)
+        app.tab("Worth and expiry" if wording.per == "book token" else wording.topic)
         if wording.choices:
             app.select(wording.title, wording.choices[not getattr(HouseRules(), key)])
         elif wording.per == "training":

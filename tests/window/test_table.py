@@ -66,7 +66,7 @@ def test_an_evening(start, tmp_path):
     assert "After a Full Rest, unless cultivated" in app.words
     app.click("All to 0")
     app.click("Keep Bo’s Nari")
-    app.click("Draw resolved")
+    app.click("Mark resolved")
     assert "ends the Link of Di" in app.words
     app.click("Begin Day 2")
     before = app.table

@@ -24,6 +24,7 @@ from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.text import Elided, Label, heading, hint, tip
 from rhun_ui.widgets.token_button import token_pixmap
 
+_USING_UP = "One fewer. The last one leaves the sheet, so leave this alone for gear that lasts."
 _COIN, _OVERLAP, _MOST_COINS = 18, 11, 4
 
 
@@ -157,10 +158,11 @@ class AtHandPanel(Panel):
     def _show_items(self, hero: Hero) -> None:
         clear(self._items)
         for item in hero.items:
-            name, use = Elided(item_text(item)), ActionButton(self._controller, "Use", small=True)
+            name = Elided(item_text(item), colour=colours().gold if item.preparation else "")
+            use = ActionButton(self._controller, "Use" if item.count > 1 else "Use up", small=True)
             name.setToolTip(tip("A preparation." * item.preparation, item.note, title=item.name))
             use.setAccessibleName(f"Use {item.name}")
-            use.offer(a.UseItem(hero=hero.id, item=item.name), check=False)
+            use.offer(a.UseItem(hero=hero.id, item=item.name), about=_USING_UP, check=False)
             self._items.addWidget(boxed(row(name, use, grow=name)))
 
     def _show_character(self, hero: Hero) -> None:

@@ -52,7 +52,7 @@ class _Holding(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, token, held = colours(), self._token, self._count > 0
         size, middle = min(px(42), self.height() - px(4), self.width() // 5), self.height() // 2
-        left, number = size + px(7), px(10 * len(str(self._count)) + 2)
+        left, number = size + px(7), px(10 * len(str(self._count)) + 5)
         with QPainter(self) as painter:
             painter.setOpacity(1 if held else 0.5)
             painter.drawPixmap(

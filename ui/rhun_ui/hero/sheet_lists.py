@@ -13,7 +13,7 @@ from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
@@ -188,17 +188,17 @@ class _GearRow(ListRow):
         self._note = LiveLine(
             self.controller, "Note on it", limits.REMARK, lambda text: self.changing(note=text)
         )
-        self._note.setMinimumWidth(px(50))
-        line = row(self.name, self._count, self._note, self.more, gap=3)
-        line.setStretch(0, 5)
-        line.setStretch(2, 4)
-        self.setLayout(line)
+        self._note.setProperty("bare", True)
+        self._note.setFont(font(SMALL))
+        self.setLayout(
+            column(row(self.name, self._count, self.more, gap=3, grow=self.name), self._note, gap=0)
+        )
 
     def show_entry(self, entry: Item) -> None:
         super().show_entry(entry)
         self._count.show_number(entry.count)
         self._note.show_text(self.key, entry.note)
-        self._note.setPlaceholderText("A preparation" if entry.preparation else "Note")
+        self._note.setPlaceholderText("A preparation. Add a note" if entry.preparation else "Add a note")
 
     def fill_menu(self, menu: Menu) -> None:
         prepared = self.owner.entries[self.place].preparation

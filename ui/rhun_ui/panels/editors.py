@@ -62,7 +62,7 @@ class PrepareDialog(ActionDialog):
         about = hint(told(say.GAIN, say.PREPARATION))
         self.finish(
             column(about, note, capability, STRETCH, gap=9),
-            "Gain",
+            "Prepare",
             lambda: a.Prepare(hero=hero.id, capability=capability.value(), note=note.text()),
         )
 

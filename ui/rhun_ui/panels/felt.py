@@ -35,8 +35,7 @@ def standing(ruleset: Ruleset, hero: Hero, target: int | None, hide_target: bool
     """`target` is that of the plan, for when nothing is drawn yet."""
     now, result = hero.performance, hero.last_result
     if result and not now:
-        last = result.performance
-        total = str(last.versatility(ruleset.tokens)) if last and (last.drawn or last.bonus) else ""
+        total = "" if result.total is None else str(result.total)
         earned = f"+{counted(result.earned, 'Redraw')}" if result.earned else ""
         detail = earned or (f"in {result.stage.title()}" if result.stage else "")
         return Standing(
@@ -47,10 +46,12 @@ def standing(ruleset: Ruleset, hero: Hero, target: int | None, hide_target: bool
             result.outcome,
         )
     target = None if hide_target else now.target if now else target
-    started = bool(now and (now.drawn or now.bonus))
+    if now and now.bonus and not hero.has_total:
+        return Standing(signed(now.bonus), "bonus", "on top of the real draw", DARK.gold)
+    started = hero.has_total
     reached = bool(now and started and target and not now.is_short(ruleset.tokens))
     parts = [
-        f"{len(now.drawn)} drawn" if now and now.drawn else "",
+        counted(len(now.drawn), "token") if now and now.drawn else "",
         f"{signed(now.bonus)} bonus" if now and now.bonus else "",
     ]
     return Standing(

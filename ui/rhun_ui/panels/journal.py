@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.diary import Diary, Evening, Selection
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.diary_list import DiaryList, rows_of
 from rhun_ui.panels.note_box import NoteBox
@@ -14,7 +14,7 @@ from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field
 from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if
-from rhun_ui.widgets.text import hint
+from rhun_ui.widgets.text import Label, hint
 
 _PAGE = 120
 
@@ -40,11 +40,11 @@ class JournalParts(QWidget):
             Button("Reword", self._reword, small=True),
             Button("Delete", self._delete, small=True),
         )
-        self._of_note = boxed(row(hint("This note:"), reword, delete))
-        tools = boxed(row(self._earlier, self._empty, STRETCH, self._of_note))
-        tools.setFixedHeight(px(26))
+        self._of_note = boxed(row(STRETCH, Label("This note:", SMALL), reword, delete))
         self._empty.setWordWrap(False)
-        self.setLayout(column(tools, self._list, self.note, gap=4, grow=self._list))
+        self.setLayout(
+            column(self._earlier, self._empty, self._list, self._of_note, self.note, gap=4, grow=self._list)
+        )
         for signal in (
             self._search.textChanged,
             self._bookkeeping.toggled,
@@ -117,6 +117,7 @@ class JournalParts(QWidget):
             else "Nothing yet. All that you play is written here."
         )
         self._empty.setText("" if numbers else nothing)
+        show_if(self._empty, not numbers)
         self._offer_note()
 
     def _chosen_note(self) -> int | None:

@@ -24,7 +24,7 @@ class BagDraws(QWidget):
             ActionButton(controller, "Draw", small=True),
             ActionButton(controller, "Put back", small=True),
         )
-        self.setLayout(column(self._tokens, row(self._draw, self._put_back, gap=4), gap=2))
+        self.setLayout(column(row(self._draw, self._put_back, gap=4), self._tokens, gap=2))
 
     def show_bag(self, bag: KeeperBag) -> None:
         ruleset = self._controller.table.ruleset

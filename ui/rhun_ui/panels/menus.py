@@ -148,7 +148,7 @@ def fill_uses(menu: Menu, controller: Controller, hero: Hero) -> None:
         text = " · ".join([ability.name, *ability_terms(ruleset, ability)])
         offer_item(menu, controller, text, *using(controller, hero, ability), about=ability.text)
     if hero.items:
-        menu.section("Ready")
+        menu.section("Use one up")
     for item in hero.items:
         offer_item(
             menu, controller, item_text(item), a.UseItem(hero=hero.id, item=item.name), about=item.note

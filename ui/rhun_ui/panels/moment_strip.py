@@ -59,11 +59,14 @@ class MomentStrip(Panel):
             lambda n: a.SetMoment(draws=n),
             least=1,
             prefix="Tokens ",
-            unset="Any tokens",
+            unset="Own count",
         )
+        self._draws.setToolTip(tip("How many tokens everyone draws. Without a number, each hero chooses."))
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
-        self._hide = Check("Hide", name="Hide the target", about="The player screen shows no target.")
+        self._hide = Check(
+            "Secret", name="Hide the target", about="Keeps targets off the player screen, exports and recaps."
+        )
         self._hide.clicked.connect(lambda hidden: controller.dispatch(a.HideTarget(hidden=hidden)))
         end = ActionButton(controller, "End Moment").offer(a.EndMoment(), about=told(say.MOMENT), check=False)
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
@@ -75,7 +78,7 @@ class MomentStrip(Panel):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.setFixedWidth(max(px(150), min(px(560), self.width() - px(890))))
+        self._words.setFixedWidth(max(px(150), min(px(560), self.width() - px(900))))
 
     def show_moment(self, moment: Moment) -> None:
         table = self._controller.table

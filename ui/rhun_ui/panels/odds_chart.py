@@ -60,7 +60,7 @@ class OddsChart(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._forecast:
             return
-        c, (figure, what, when), top = colours(), self._words, px(31)
+        c, (figure, what, when), top = colours(), self._words, px(33)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             write(painter, QRect(0, 0, self.width(), px(28)), figure, font(23, True), c.text, LEFT)

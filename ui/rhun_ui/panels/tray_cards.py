@@ -47,7 +47,8 @@ def title(text: str = "") -> Elided:
 
 def links_at_stake(table: Table) -> str:
     linked = [hero for hero in table.present if hero.link]
-    return f"The next draw ends {links_of(linked)}." if linked else "No Link will end."
+    spared = ": a hero who sits out keeps theirs" * any(hero.link for hero in table.heroes)
+    return f"The next draw ends {links_of(linked)}." if linked else f"No Link will end{spared}."
 
 
 def _button(controller: Controller, text: str, action: a.Action, kind: str = "") -> Button:
@@ -57,7 +58,9 @@ def _button(controller: Controller, text: str, action: a.Action, kind: str = "")
 class MajorTimeCard(Panel):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._title, self._links = controller, title(), hint()
-        resolve = Button("Draw resolved", controller.resolve_major_time, "primary", small=True)
+        self._resolve = resolve = Button(
+            "Mark resolved", controller.resolve_major_time, "primary", small=True
+        )
         resolve.once = True
         self._draws: BagDraws | None = None
         self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened? (optional)")
@@ -72,7 +75,8 @@ class MajorTimeCard(Panel):
         table = self._controller.table
         due, bag = table.clock.major_due, next((bag for bag in table.bags if bag.major_time), None)
         self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
-        self._links.setText(links_at_stake(table))
+        self._links.setText((f"Draw from {bag.name}. " if bag else "") + links_at_stake(table))
+        self._resolve.set_kind("" if bag and not bag.drawn else "primary")
         if self._note.text() != self._controller.major_time_note:
             self._note.setText(self._controller.major_time_note)
         if bag and not self._draws:

@@ -99,6 +99,7 @@ class HeroCard(Panel):
                 seen is hero,
                 plan,
                 acted,
+                table.moment and table.moment.has_acted(hero.id),
                 table.moment and table.moment.draws,
                 bool(table.moment),
                 table.ruleset,
@@ -130,9 +131,11 @@ class HeroCard(Panel):
             text, colour = "Sitting out", c.muted
         elif hero.performance:
             text, colour = doing(table.ruleset, hero), c.gold
+        elif table.moment and not table.moment.has_acted(hero.id):
+            text, colour = "Yet to act", c.muted
         elif result := hero.last_result:
             stands = standing(table.ruleset, hero, None)
-            text = " · ".join(filter(None, (stands.title, stands.total)))
+            text = " with ".join(filter(None, (stands.title, stands.total)))
             colour = c.good if result.outcome == "success" else c.alert
         else:
             text, colour = "Real bag" if hero.real_bag else counted(sum(hero.bag.values()), "token"), c.muted

@@ -58,9 +58,15 @@ class CardFelt(Felt):
         self.show_outcome(stands.outcome)
         self._total.setText(stands.total)
         self._total.setAccessibleName(f"{hero.name}: {stands.spoken}")
-        self._title.setText(f"of {now.target}" if now and now.target else stands.title)
+        self._title.setText(
+            f"of {now.target}" if now and now.target and stands.title.startswith("of ") else stands.title
+        )
         self._detail.setText(
-            f"{signed(now.bonus)} bonus" if now and now.bonus else "" if now else stands.detail
+            f"{signed(now.bonus)} bonus"
+            if now and now.bonus and hero.has_total
+            else ""
+            if now
+            else stands.detail
         )
         for label in (self._total, self._title):
             label.set_colour(stands.colour)

@@ -15,7 +15,7 @@ from rhun_desktop.rules.actions import ImportHero, Part
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.engine import play
 from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, taking_rules, what_differs
+from rhun_desktop.rules.travel import already_there, returning, taking_rules, what_differs
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
@@ -71,11 +71,12 @@ class TakeRulesDialog(ActionDialog):
 class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, action: ImportHero, source: Table) -> None:
         super().__init__(parent, controller, f"Import {action.sheet.name}", 680)
-        self._action = action
         self._choices: dict[str, Combo] = {}
         self._sides: dict[Part, Combo] = {}
         table, body = controller.table, column(gap=9)
-        if present := already_there(table, action.sheet):
+        present = already_there(table, action.sheet)
+        self._action = action = returning(table, action) if present else action
+        if present:
             found = what_differs(table, present, action)
             verdict = (
                 "Choose which side stays of each part that differs."
@@ -125,6 +126,8 @@ class ImportDialog(ActionDialog):
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
         keep = tuple(part for part, side in self._sides.items() if side.value())
+        if if_present == "replace" and "bag" not in self._sides:  # so its swaps and expiries stand too
+            keep = ("bag", *keep)
         chosen = {token: choice.value() for token, choice in self._choices.items()}
         self.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen, "keep": keep}))
 

@@ -11,7 +11,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, arrival
+from rhun_desktop.rules.travel import already_there, arrival, rules_alone
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.controller import Controller
@@ -40,7 +40,7 @@ class Importer:
             except FileError as error:
                 faults.append(str(error))
             else:
-                sources[path] = table if heroes else table.but(heroes=(), suggestions=(), rest=None)
+                sources[path] = table if heroes else rules_alone(table)
         if not faults:
             self._take(sources)
             return

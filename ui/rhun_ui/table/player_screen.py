@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -49,7 +49,7 @@ class _Seat(Panel):
         for label in (self._total, self._title, self._detail):
             label.setAlignment(CENTRE)
         words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
-        words.setMinimumWidth(px(104 * zoom))
+        words.setMinimumWidth(px(126 * zoom))
         self._felt.setLayout(row(self._drawn, words, gap=0, margin=4, grow=self._drawn))
         self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._well.setMinimumHeight(px(30))
@@ -73,11 +73,13 @@ class _Seat(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_hero(self, table: Table, hero: Hero, planned: int) -> None:
+        waits = bool(table.moment and not table.moment.has_acted(hero.id))
+        if waits:  # an earlier stage's result would pass for this one's
+            hero = hero.but(last_result=None)
         now, result = hero.performance, hero.last_result
         self._portrait.show_hero(table, hero)
         self._name.setText(hero.name)
         self._redraws.show_value(hero.redraws, hero.conviction)
-        waits = bool(table.moment and not table.moment.has_acted(hero.id))
         self._doing.setText(
             " · ".join(filter(None, (doing(table.ruleset, hero), now.purpose)))
             if now
@@ -93,7 +95,11 @@ class _Seat(Panel):
             stands.title.removesuffix(" Versatility") if stands.title.startswith("of ") else stands.title
         )
         self._detail.setText(
-            f"{signed(now.bonus)} bonus" if now and now.bonus else "" if now else stands.detail
+            f"{signed(now.bonus)} bonus"
+            if now and now.bonus and hero.has_total
+            else ""
+            if now
+            else stands.detail
         )
         for label in (self._total, self._title):
             label.set_colour(stands.colour)
@@ -151,7 +157,7 @@ class PlayerScreen(QWidget):
         self.setWindowTitle("Rhun: player screen (F11 or a double click for full screen)")
         self.setLayout(column())
         self.setMinimumSize(640, 400)
-        self.resize(1280, 720)
+        self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() * 0.9))
         controller.changed.connect(self.refresh)
         controller.reveal.moved_on.connect(self.refresh)
 

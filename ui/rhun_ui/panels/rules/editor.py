@@ -19,7 +19,8 @@ from rhun_ui.widgets.fields import Check, Field
 from rhun_ui.widgets.layout import STRETCH, boxed, clear, column, row, scrolled, show_if
 from rhun_ui.widgets.text import heading, hint
 
-_BOOK_TOKENS, _OWN = "The book’s tokens", "Your own"
+_BOOK_TOKENS, _OWN = "Worth and expiry", "Your own"
+_ADDING = "add a new own custom pathways tokens counters"
 _GROUPS = (*TOPICS, _BOOK_TOKENS, _OWN)
 
 
@@ -54,9 +55,9 @@ class HouseRulesDialog(ActionDialog):
             for part in (self._headings[group], *rows):
                 listing.addWidget(part)
         about = hint(
-            "Where your book differs from our excerpts, change it here. Open points start as our ruling."
+            "Where your book differs, change it here. What our excerpts leave open starts as our ruling."
         )
-        self._area = scrolled(column(listing, self._own, self._adders, self._nothing, STRETCH, gap=5))
+        self._area = scrolled(column(self._adders, listing, self._own, self._nothing, STRETCH, gap=5))
         self.finish(
             column(about, row(self._search, self._only, grow=self._search), self._tabs, self._area),
             "Save",
@@ -118,7 +119,9 @@ class HouseRulesDialog(ActionDialog):
                 show_if(line, line in shown)
             show_if(self._headings[group], across and shown)
             found |= bool(shown)
-        show_if(self._adders, not across and chosen == _OWN)
+        adding = bool(words) and not only and all(word in _ADDING for word in words)
+        found |= adding
+        show_if(self._adders, adding or (not across and chosen == _OWN))
         self._nothing.setText(
             "Nothing matches." if words else "This table plays by the book and our rulings."
         )
