@@ -50,9 +50,8 @@ def secret_line(table: Table) -> Callable[[Entry], bool]:
     names += [each.name for each in table.table_counters if each.hidden]
     kinds = ("set_house_rules", "set_bags", "draw_from", "put_back", "set_table_counters", "import_hero", "")
     shown = public(table)
-    known = (
-        [each.name for each in (*shown.tokens.values(), *shown.bags, *shown.table_counters)] if names else []
-    )
+    known = [token.name for token in shown.tokens.values()]
+    known += [bag.name for bag in shown.bags] + [each.name for each in shown.table_counters]
     # Longest first, so that "Vel's hounds" in plain view is not taken for a hidden "Vel".
     either = "|".join(map(re.escape, sorted((*names, *known), key=len, reverse=True)))
 

@@ -23,6 +23,8 @@ from rhun_desktop.storage.writing import FORMAT, HEADER, JOURNAL_END, JOURNAL_JO
 
 _MOST_NOTICES = 5
 
+SHORT_JOURNAL = 10_000  # bytes, which are parsed sooner than the pattern for skipping them is made
+
 
 class Contents(NamedTuple):
     table: Table
@@ -74,7 +76,7 @@ def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
     They come back as the second value if the whole journal is such lines, else as bytes within it.
     """
     start = data.find(JOURNAL_START)
-    if start < 0 or not data.endswith(JOURNAL_END):
+    if start < 0 or len(data) - start < SHORT_JOURNAL or not data.endswith(JOURNAL_END):
         return loads(data), []
     start += len(JOURNAL_START)
     lines = data[start : -len(JOURNAL_END)].split(JOURNAL_JOIN, limits.JOURNAL_LINES)

@@ -11,7 +11,7 @@ from pydantic import AfterValidator
 from rhun_desktop import FileError, Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.model.journal import Entry
-from rhun_desktop.storage import own_lines
+from rhun_desktop.storage import own_lines, reading
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import HEADER, JOURNAL_END, JOURNAL_START
 from tests.random_play import some_action, some_game
@@ -40,6 +40,11 @@ SPLINTERS = [
     "٣".encode(),
     b"\x7f",
 ]
+
+
+@pytest.fixture(autouse=True)
+def however_short(monkeypatch):
+    monkeypatch.setattr(reading, "SHORT_JOURNAL", 0)
 
 
 @pytest.fixture(scope="module")

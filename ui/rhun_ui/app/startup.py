@@ -2,9 +2,12 @@
 
 import builtins
 import gc
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -20,6 +23,14 @@ def loading() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def without_pydantic_plugins() -> None:
+    """We use none, and one could reach the network. Even switched off, their loader takes 15 ms to import."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
 
 
 def import_qt() -> None:

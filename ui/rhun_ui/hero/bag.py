@@ -62,6 +62,7 @@ class BagView(QWidget):
         self._pathway: Pathway = "prowess"
         self._buttons: dict[Copy, TokenButton] = {}
         self._turned: list[Copy] = []  # only to look at, newest last
+        self._laid: object = None
         self._revision = controller.document.revision
         self._moves: dict[TokenButton, tuple[QPoint, QPoint]] = {}
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
@@ -84,14 +85,17 @@ class BagView(QWidget):
         self.setMinimumWidth(px(240))
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
-        before, self._hero, self._pathway = self._hero, hero, pathway
+        before, self._hero, self._pathway, looking = self._hero, hero, pathway, bool(self._turned)
         if (revision := self._controller.document.revision) != self._revision:
             self._revision = revision
             self._turned.clear()
+        inside = self._controller.reveal.still_inside(hero)
+        shown = (hero.id, hero.bag, inside, pathway, self._controller.table.ruleset)
+        unchanged, self._laid = shown == self._laid and not looking, shown
         if not before or before.id != hero.id:
             self._turned.clear()
             self._arrange(None)
-        else:
+        elif not unchanged:
             self._arrange(before)
 
     def disc_of(self, token: str) -> QRect:

@@ -165,7 +165,8 @@ class ClockBar(Panel):
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
         self._supply.setToolTip(tip(told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply"))))
-        self._show_words()
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # else its first resize will
+            self._show_words()
 
     def _show_words(self) -> None:
         """A narrow bar says less, to save a line. Widths are fixed so that no button moves as time passes."""
@@ -186,7 +187,7 @@ class ClockBar(Panel):
         self._supply.setFixedWidth(px(172 if roomy else 74))
         self._scenes.set_compact(not middling)
         for button in self._buttons.findChildren(Button):
-            if button.property("snug") != (not middling):
+            if bool(button.property("snug")) != (not middling):
                 button.setProperty("snug", not middling)
                 restyle(button)
                 button.setText(button.text() + " ")  # Qt measures a button again only when its text changes

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rhun_desktop.model.performance import Drawn, Performance
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import look_cache, px
 from rhun_ui.panels.odds_chart import percent
 from rhun_ui.widgets.layout import discard
 from rhun_ui.widgets.token_button import TOP, Shown, TokenButton
@@ -84,40 +84,43 @@ class DrawnRow(QWidget):
         self.buttons.append(button)
 
     def _cells(self) -> tuple[int, bool, list[QRect]]:
-        """The tokens' size, whether their names fit, and where each lies."""
-        count, options = max(1, len(self.buttons), self._planned), []
-        for rows in range(1, count + 1):
-            columns = -(-count // rows)
-            width, height = self.width() // columns, self.height() // rows
-            size = min(
-                px(self._largest), round(width / 1.22), height - px(2 * self._text_size), round(height / 1.34)
-            )
-            if not (named := width >= px(5.2 * self._text_size) and size >= px(3.3 * self._text_size)):
-                size = min(px(self._largest), round(width / 1.16), round(height / 1.16))
-            options.append((named, size - px(22) * rows, max(px(8), size), columns))  # one row reads best
-        named, _, size, columns = max(options)
-        size -= size % px(4) if size > px(40) else 0  # fewer sizes to paint
-        cell = QSize(
-            max(px(6.1 * self._text_size), round(size * 1.3)),
-            max(size + px(2 * self._text_size), round(size * 1.34)),
-        )
-        cell = (cell if named else QSize(round(size * 1.22), round(size * 1.22))).boundedTo(
-            QSize(self.width() // columns, self.height() // -(-count // columns))
-        )
-        top, cells = (self.height() - cell.height() * -(-count // columns)) // 2, []
-        for slot in range(count):
-            line, place = divmod(slot, columns)
-            left = (self.width() - cell.width() * min(columns, count - line * columns)) // 2
-            cells.append(
-                QRect(left + place * cell.width(), top + line * cell.height(), cell.width(), cell.height())
-            )
-        return size, named, cells
+        return _cells(self.size(), max(1, len(self.buttons), self._planned), self._largest, self._text_size)
 
     def _arrange(self) -> None:
         size, named, cells = self._cells()
         for button, shown, cell in zip(self.buttons, self._shown, cells, strict=False):
             button.show_token(shown if named else replace(shown, caption=""), size)
             button.setGeometry(cell)
+
+
+@look_cache(64)
+def _cells(room: QSize, count: int, largest: int, text_size: float) -> tuple[int, bool, list[QRect]]:
+    """The tokens' size, whether their names fit, and where each lies."""
+    options = []
+    for rows in range(1, count + 1):
+        columns = -(-count // rows)
+        width, height = room.width() // columns, room.height() // rows
+        size = min(px(largest), round(width / 1.22), height - px(2 * text_size), round(height / 1.34))
+        if not (named := width >= px(5.2 * text_size) and size >= px(3.3 * text_size)):
+            size = min(px(largest), round(width / 1.16), round(height / 1.16))
+        options.append((named, size - px(22) * rows, max(px(8), size), columns))  # one row reads best
+    named, _, size, columns = max(options)
+    size -= size % px(4) if size > px(40) else 0  # fewer sizes to paint
+    cell = QSize(
+        max(px(6.1 * text_size), round(size * 1.3)),
+        max(size + px(2 * text_size), round(size * 1.34)),
+    )
+    cell = (cell if named else QSize(round(size * 1.22), round(size * 1.22))).boundedTo(
+        QSize(room.width() // columns, room.height() // -(-count // columns))
+    )
+    top, cells = (room.height() - cell.height() * -(-count // columns)) // 2, []
+    for slot in range(count):
+        line, place = divmod(slot, columns)
+        left = (room.width() - cell.width() * min(columns, count - line * columns)) // 2
+        cells.append(
+            QRect(left + place * cell.width(), top + line * cell.height(), cell.width(), cell.height())
+        )
+    return size, named, cells
 
 
 def _shown(ruleset: Ruleset, performance: Performance | None, drawn: Drawn) -> Shown:

@@ -178,7 +178,16 @@ class MenuButton(Button):
         else:
             self.setProperty("arrow", "alone" if arrow else "more")
             self.setFixedWidth(px(26))
-        self.setMenu(Menu(self, fill))
+        self._fill = fill
+        if text and not arrow:  # it looks the same without its menu, and a table has dozens
+            self.pressed.connect(self._first_press)
+        else:
+            self.setMenu(Menu(self, fill))
+
+    def _first_press(self) -> None:
+        self.pressed.disconnect(self._first_press)
+        self.setMenu(Menu(self, self._fill))
+        self.showMenu()
 
 
 class Tabs(QTabBar):

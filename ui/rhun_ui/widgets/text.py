@@ -17,6 +17,7 @@ def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+@lru_cache(maxsize=500)
 def tip(*paragraphs: str, title: str = "") -> str:
     parts = [f"<b>{escape(title)}</b>"] * bool(title) + [escape(part) for part in paragraphs if part]
     return (
