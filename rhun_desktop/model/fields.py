@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from inspect import signature
 from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -143,6 +144,10 @@ def unused_name(wanted: str, taken: Iterable[str], most: int) -> str:
     numbered = (f"{wanted[: most - 5]} ({number})" for number in range(2, len(used) + 3))
     return next(name for name in (wanted, *numbered) if name.casefold() not in used)
 
+
+# Pydantic would work these out again for each of some 300 fields, at every start.
+for _check in (fold, _fold_keys, _not_a_flag, one_line, _filled, _lines):
+    vars(_check)["__signature__"] = signature(_check)
 
 Folded = BeforeValidator(fold)
 FoldedKeys = BeforeValidator(_fold_keys)

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView, QScrollArea, QWidget
 
 import rhun_desktop
+from rhun_desktop.model.terms import EVENTS
 from rhun_desktop.storage.exports import hero_file
 from rhun_ui.app.cli import main
 from tests.support import act
@@ -328,3 +329,12 @@ def test_the_player_screen_keeps_the_outcome_and_can_hide_the_target(play, hidde
     assert (
         ("17" in shown) != hidden and "Failure +1 Redraw" in shown and "swap 1 Potential for 1 Order" in shown
     )
+
+
+def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
+    app = play(*PARTY, bag={"momentum": 1, "nari": 1, "chaos": 1, "stories": 1})
+    events = [act("story_event", event=event) for event in EVENTS]
+    app.window.desk.controller.dispatch(act("full_rest"), *events)
+    assert len(app.table.suggestions) > 3
+    named(app.window, "Return all")[0].click()
+    assert app.table.suggestions == ()

@@ -43,6 +43,7 @@ def start_qt() -> QApplication:
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise StartError(_NO_DISPLAY)
     reach_fcitx(os.environ)
+    sys.setswitchinterval(0.0005)  # or a click waits 5 ms at a time for the thread that saves
     warnings: list[str] = []
 
     def listen(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:

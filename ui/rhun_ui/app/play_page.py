@@ -13,7 +13,7 @@ from rhun_ui.panels.keeper_panel import KeeperTab
 from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
-from rhun_ui.widgets.layout import column, show_if
+from rhun_ui.widgets.layout import column, settle_layouts, show_if
 
 if TYPE_CHECKING:
     from rhun_ui.hero.view import HeroView
@@ -98,6 +98,8 @@ class PlayPage(QWidget):
                 self._layout.addWidget(self.table_view, 1)
             self.table_view.refresh()
             self.table_view.show()
+        if self.isVisible():
+            settle_layouts()
 
     def show_keeper(self, tab: KeeperTab) -> None:
         if self.hero_id and self.hero_view:

@@ -128,7 +128,7 @@ class Controller(QObject):
         self.plans.follow(self.table)
 
     def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
-        self.reveal.finish()
+        self.reveal.cut_short()
         before, self._liftable = self.table, ()
         try:
             entries = step()

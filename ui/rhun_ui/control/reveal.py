@@ -47,11 +47,17 @@ class Reveal(QObject):
                 return
 
     def finish(self) -> None:
-        if self._before:
-            self._before = None
-            self._clock.stop()
+        if self.cut_short():
             self.moved_on.emit()
-            self.ended.emit()
+
+    def cut_short(self) -> bool:
+        """For a caller who is about to have the views refreshed anyway. False if no draw was under way."""
+        if not self._before:
+            return False
+        self._before = None
+        self._clock.stop()
+        self.ended.emit()
+        return True
 
     def landed(self, hero: Hero) -> Hero:
         """The hero with only the tokens that have landed, and no Seedling that one of them gives yet."""

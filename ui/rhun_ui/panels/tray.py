@@ -4,20 +4,34 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar, cast
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Suggestion
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
+from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
 from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.layout import (
+    STRETCH,
+    Panel,
+    boxed,
+    column,
+    discard,
+    row,
+    scrolled,
+    settle_layouts,
+    show_if,
+)
 from rhun_ui.widgets.text import CENTRE, hint, tip
 from rhun_ui.widgets.token_button import token_picture
 
 Card = TypeVar("Card", bound=QWidget)
+
+_NEW_AT_ONCE = 3  # cards take 3 ms each to build, so the others follow after the window has answered
 
 
 class Tray(QWidget):
@@ -27,6 +41,9 @@ class Tray(QWidget):
         self._cards: dict[Hashable, QWidget] = {}
         self._suggestions: list[Suggestion] = []
         self._due = 0
+        self._only: str | None = None
+        self._rest_soon = QTimer(self, singleShot=True, interval=0)
+        self._rest_soon.timeout.connect(self._build_rest)
         self._list = column(STRETCH, gap=5)
         self._list.setContentsMargins(0, 0, px(2), 0)
         words = hint(
@@ -50,11 +67,14 @@ class Tray(QWidget):
 
     @property
     def count(self) -> int:
-        return sum(isinstance(card, Panel) for card in self._cards.values())
+        others = (card for card in self._cards.values() if not isinstance(card, SuggestionCard))
+        return len(self._suggestions) + sum(isinstance(card, Panel) for card in others)
 
     @property
     def wanted_height(self) -> int:
         """Enough to show every card."""
+        if self._rest_soon.isActive():
+            return self.maximumHeight()
         return (
             self._list.totalHeightForWidth((self.parentWidget() or self).width() - px(14) - px(18))
             + px(54)
@@ -65,7 +85,8 @@ class Tray(QWidget):
         """With `only`, the other heroes' own matters are left out. True if something has arrived."""
         controller, table, old = self._controller, self._controller.table, self._cards
         known, due, self._due = set(old), self._due, table.clock.major_due
-        self._cards, self._suggestions = {}, []
+        awaited = {(each.hero, each.token) for each in self._suggestions}
+        self._cards, self._suggestions, self._only, budget = {}, [], only, _NEW_AT_ONCE
 
         def card(key: Hashable, build: Callable[[], Card]) -> Card:
             if key not in old:
@@ -87,6 +108,9 @@ class Tray(QWidget):
                 card(("swap", hero.id), partial(SwapCard, controller, hero)).show_hero(hero)
             for each in own:
                 key = (hero.id, hero.name, each.token, table.ruleset)
+                if key not in old and (budget := budget - 1) < 0:
+                    self._rest_soon.start()
+                    continue
                 card(key, partial(SuggestionCard, controller, hero, each)).show_suggestion(
                     each, hero.reserve_notes.get(each.token, "")
                 )
@@ -97,13 +121,25 @@ class Tray(QWidget):
             if self._list.indexOf(kept) != place:
                 self._list.removeWidget(kept)
                 self._list.insertWidget(place, kept)
+            show_if(kept, True)  # Qt would show it later, and paint twice
         show_if(self._empty, not self._cards)
         tokens = (table.tokens[each.token] for each in self._suggestions)
         for choice, about in choices(table.ruleset, *tokens).items():
             self._for_all[choice].setToolTip(tip(about))
         show_if(self._all, len(self._suggestions) > 1)
-        return self._due > due or not self._cards.keys() <= known
+        others = {key for key, each in self._cards.items() if not isinstance(each, SuggestionCard)}
+        return (
+            self._due > due
+            or not others <= known
+            or any((each.hero, each.token) not in awaited for each in self._suggestions)
+        )
+
+    def _build_rest(self) -> None:
+        self.refresh(self._only)
+        settle_layouts()
 
     def _settle_all(self, choice: Choice) -> None:
         cards = (card for card in self._cards.values() if isinstance(card, SuggestionCard))
-        self._controller.dispatch(*(card.settling(choice) for card in cards))
+        shown = {(each.hero, each.token): each for each in (card.settling(choice) for card in cards)}
+        whole = (Settle(hero=each.hero, token=each.token, choice=choice) for each in self._suggestions)
+        self._controller.dispatch(*(shown.get((each.hero, each.token), each) for each in whole))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -105,6 +105,12 @@ def show_only(wanted: Mapping[QWidget, object]) -> None:
     """Hiding comes first: Qt lays out at each showing, and would make room for both."""
     for widget, shown in sorted(wanted.items(), key=lambda each: bool(each[1])):
         show_if(widget, shown)
+
+
+def settle_layouts() -> None:
+    """Nested layouts settle one level a pass, and Qt would paint between the passes."""
+    for _ in range(2):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def discard(widget: QWidget) -> None:
