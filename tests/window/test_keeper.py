@@ -332,7 +332,7 @@ def test_the_player_screen_keeps_the_outcome_and_can_hide_the_target(play, hidde
 
 
 def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
-    app = play(*PARTY, bag={"momentum": 1, "nari": 1, "chaos": 1, "stories": 1})
+    app = play(*PARTY, bag={"momentum": 1, "nari": 1, "connections": 1, "resources": 1, "stories": 1})
     events = [act("story_event", event=event) for event in EVENTS]
     app.window.desk.controller.dispatch(act("full_rest"), *events)
     assert len(app.table.suggestions) > 3

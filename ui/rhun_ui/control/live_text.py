@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from rhun_desktop.rules.actions import Action
@@ -25,6 +25,7 @@ class LiveText(QPlainTextEdit):
         self._owner, self._in_table, self._handing_in = "", "", False
         self._last_key, self._paused, self._after_pause = 0.0, False, False
         self._typed_text = ""
+        self._lines: tuple[int, int] | None = None
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
         self.setAccessibleName(name)
@@ -55,13 +56,22 @@ class LiveText(QPlainTextEdit):
 
     def grow_with_text(self, least: int, most: int) -> None:
         """Be as tall as the text, between these numbers of lines."""
+        self._lines = least, most
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
 
-        def fit() -> None:
-            lines = min(most, max(least, round(self.document().size().height())))
-            self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + px(12) + 9)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
-        self.document().documentLayout().documentSizeChanged.connect(fit)
-        fit()
+    def _fit(self) -> None:
+        if not self._lines:
+            return
+        (least, most), block, lines = self._lines, self.document().firstBlock(), 0
+        while block.isValid() and lines < most:
+            self.blockBoundingRect(block)  # Qt wraps a paragraph only when it is asked about
+            lines, block = lines + block.lineCount(), block.next()
+        self.setFixedHeight(min(most, max(least, lines)) * self.fontMetrics().lineSpacing() + px(12) + 9)
 
     def text(self) -> str:
         """Unlike toPlainText, this keeps no-break spaces."""

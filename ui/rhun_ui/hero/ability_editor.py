@@ -44,7 +44,7 @@ class _AbilityRow(ListRow):
             88,
         )
         self._once, self._used = Combo("How often", _HOW_OFTEN), Check("Used", name="Has been used")
-        small(self._once, 108)
+        small(self._once, 118)
         self._once.currentIndexChanged.connect(self._set_once)
         self._used.clicked.connect(self._set_used)
         self._add_cost = MenuButton(

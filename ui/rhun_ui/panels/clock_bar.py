@@ -21,7 +21,7 @@ from rhun_ui.panels.switcher import Switcher
 from rhun_ui.panels.tray_cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
-from rhun_ui.widgets.pips import Pips
+from rhun_ui.widgets.pips import Pips, paint_focus
 from rhun_ui.widgets.text import LEFT, Label, tip, write
 
 
@@ -89,6 +89,20 @@ def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> No
         menu.item("For some heroes only…", lambda: PartyDialog(parent, controller, story=True).open())
 
 
+class _Day(Button):
+    """It paints its own text, which a button would cut off at the foot in some typefaces."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.underMouse():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours().hover))
+                painter.drawRoundedRect(self.rect(), px(6), px(6))
+            paint_focus(painter, self)
+            write(painter, self.rect(), self.text(), self.font(), colours().text)
+
+
 class ClockBar(Panel):
     def __init__(self, controller: Controller, show_hero: Callable[[str | None], object]) -> None:
         super().__init__()
@@ -96,7 +110,7 @@ class ClockBar(Panel):
         self._shown: object = None
         self._hero_id: str | None = None
         self._switcher = Switcher(show_hero)
-        self._day = Button("", self._correct, "quiet", "Correct the clock by hand.")
+        self._day = _Day("", self._correct, "quiet", "Correct the clock by hand.")
         self._day.setFont(font(21, True, True))
         self._scenes, self._minor = Scenes(), Pips("Minor Times passed", 15)
         self._minor.setToolTip(tip(told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time."))

@@ -41,8 +41,9 @@ class MomentStrip(Panel):
         self._stages = {stage: Button("", partial(self._go_to, stage), "stage") for stage in STAGES}
         for button in self._stages.values():
             button.setCheckable(True)
-            button.setFont(font(SMALL, True))
-            button.setFixedWidth(px(142))
+            button.setFont(font(12))
+            button.setProperty("snug", True)
+            button.setFixedWidth(px(136))
         self._target = LiveSpin(
             controller,
             "The Moment’s target",
@@ -78,7 +79,7 @@ class MomentStrip(Panel):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.setFixedWidth(max(px(150), min(px(560), self.width() - px(900))))
+        self._words.setFixedWidth(max(px(120), min(px(560), self.width() - px(882))))
 
     def show_moment(self, moment: Moment) -> None:
         table = self._controller.table

@@ -31,7 +31,7 @@ from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
 class _Seat(Panel):
     def __init__(self, zoom: float) -> None:
         super().__init__()
-        c, self._strip = colours(), px(52 * zoom)
+        c, self._strip, self._on_felt = colours(), px(52 * zoom), False
         self._portrait, self._name = (
             Portrait(round(50 * zoom), clickable=False),
             Elided("", 25 * zoom, bold=True, display=True),
@@ -44,8 +44,8 @@ class _Seat(Panel):
         )
         self._well, self._felt = Well(playable=False, text_size=15 * zoom), Felt(stitched=False)
         self._drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
-        self._total, self._title = Elided("", 46 * zoom, bold=True), Elided("", 21 * zoom, bold=True)
-        self._detail = Elided("", 16 * zoom, DARK.text)
+        self._total, self._title = Elided("", 38 * zoom, bold=True), Elided("", 19 * zoom, bold=True)
+        self._detail = Elided("", 15 * zoom, DARK.text)
         for label in (self._total, self._title, self._detail):
             label.setAlignment(CENTRE)
         words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
@@ -103,7 +103,8 @@ class _Seat(Panel):
         )
         for label in (self._total, self._title):
             label.set_colour(stands.colour)
-        self._well.setMaximumHeight(self._strip if now or result else self.maximumHeight())
+        self._on_felt = bool(now or result)
+        self._fit_bag()
         self._well.show_bag(table.ruleset, hero.bag)
         counters = (
             f"{name}\N{NO-BREAK SPACE}{hero.counters[key]}"
@@ -123,6 +124,14 @@ class _Seat(Panel):
         for part, visible in shown.items():
             show_if(part, visible)
         self.set_surface("lit" if now else "panel")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bag()
+
+    def _fit_bag(self) -> None:
+        """Beside a draw the bag is only a strip, and in a low seat it gives way."""
+        self._well.setMaximumHeight(self._strip if self._on_felt else self.maximumHeight())
+        show_if(self._well, not self._on_felt or self.height() > 5.8 * self._strip)
 
 
 class _Banner(Panel):
