@@ -48,6 +48,7 @@ def scene(file: Path, table: Table, theme: str) -> None:
         page.show_keeper("Bags")
         shoot(window, "table")
         screen = PlayerScreen(controller)
+        screen.resize(1280, 720)
         screen.show()
         shoot(screen, "player-screen")
         screen.close()

@@ -1,4 +1,4 @@
-"""A version 1 file must open whole for ever. Never edit the frozen file or these values."""
+"""A released version's file must open whole for ever. Never edit the frozen files or these values."""
 
 import json
 
@@ -14,6 +14,7 @@ from rhun_desktop.storage.schema import schema
 from rhun_seeds import SAMPLE
 from tests.support import DOCS, FROZEN, file_text
 
+FROZEN_2 = FROZEN.with_name("version-2.rhun.json")
 VERSION_1 = {
     "name": "Greywater",
     "house_rules": {
@@ -142,6 +143,13 @@ def test_the_frozen_file_opens_whole():
     assert read(FROZEN).notices == ()
 
 
+def test_the_frozen_version_2_file_opens_whole():
+    saved = json.loads(FROZEN_2.read_text(encoding="utf-8"))
+    del saved["version"]
+    assert as_far_as(saved, check(FROZEN_2)) == saved
+    assert read(FROZEN_2).notices == ()
+
+
 def keys_in_use(value):
     """Each key that the file gives, and whether it differs from its default."""
     if isinstance(value, BaseModel):
@@ -154,8 +162,9 @@ def keys_in_use(value):
             yield from keys_in_use(item)
 
 
-def test_the_frozen_file_has_each_of_its_keys_away_from_the_default():
-    table, journal, *_ = read(FROZEN)
+@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2], ids=["1", "2"])
+def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(frozen):
+    table, journal, *_ = read(frozen)
     found = list(keys_in_use((table, *journal)))
     assert {key for key, _ in found} == {key for key, differs in found if differs}
 
@@ -177,7 +186,7 @@ def test_the_published_schema_is_the_models_own():
 
 def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     validator = jsonschema.Draft202012Validator(schema())
-    for value in (json.loads(file_text()), check(FROZEN), check(SAMPLE)):
+    for value in (json.loads(file_text()), check(FROZEN), check(FROZEN_2), check(SAMPLE)):
         assert list(validator.iter_errors(value)) == []
 
 
