@@ -77,7 +77,7 @@ def test_every_token_is_behind_its_own_front(cards, paper, layout):
             pin = front_page.behind(front.center(), layout)
             (back,) = (box for box in backs if apart(box.center(), pin) < 0.05)
             pairs.append((front_page.text(front), back_page.text(back)))
-    assert pairs == [("Stories", "Stories")] * 3 + [("Chaos", "Chaos")] * 2 + [("Jatu", "Corruption")] * 6
+    assert pairs == [("Stories", "Stories")] * 3 + [("Chaos", "Chaos")] * 2 + [("Jatu", "CorruptionJatu")] * 6
 
 
 @pytest.mark.parametrize(("paper", "each"), [("a4", 9), ("letter", 8)])

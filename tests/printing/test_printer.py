@@ -33,15 +33,12 @@ dialog.open()
 dialog._print.click()
 chooser = dialog.findChild(QPrintDialog)
 chooser.printer().setOutputFileName(sys.argv[1])
-dialog.job.ended.connect(lambda: app.exit())
 QDialog.done(chooser, 1)
-app.exec()
 print(dialog.status.text())
 """
 
 
 class StandIn(QPdfWriter):
-    aborted = False
     state = QPrinter.PrinterState.Idle
 
     def setFullPage(self, _):
@@ -50,8 +47,8 @@ class StandIn(QPdfWriter):
     def printerState(self):
         return self.state
 
-    def abort(self):
-        self.aborted = self.paintingActive()
+    def outputFormat(self):
+        return QPrinter.OutputFormat.PdfFormat
 
     def supportsMultipleCopies(self):
         return False
@@ -80,26 +77,20 @@ def test_a_printer_gets_the_same_pages_as_a_pdf(cards, tmp_path):
 
 
 def test_copies_keep_each_back_after_its_front(stand_in, out):
-    assert list(send(with_copies(calibration_sheet(Setup()), stand_in), stand_in)) == [1, 2, 3, 4, 5, 6]
+    done = []
+    send(with_copies(calibration_sheet(Setup()), stand_in), stand_in, done.append)
+    assert done == [1, 2, 3, 4, 5, 6]
     assert ["Readtheoffset" in page.text() for page in read_pdf(out)] == [False, True] * 3
-
-
-def test_cancelling_aborts_before_the_job_is_handed_over(stand_in):
-    steps = send(calibration_sheet(Setup()), stand_in)
-    next(steps)
-    steps.close()
-    assert stand_in.aborted
-    assert not stand_in.paintingActive()
 
 
 def test_a_printer_that_lacks_the_paper_is_refused(stand_in):
     stand_in.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
     stand_in.setPageSize = lambda size: False
     with pytest.raises(Refusal, match="does not take A4"):
-        next(send(calibration_sheet(Setup()), stand_in))
+        send(calibration_sheet(Setup()), stand_in, print)
 
 
 def test_a_printer_error_is_not_called_success(stand_in):
     stand_in.state = QPrinter.PrinterState.Error
     with pytest.raises(Refusal, match="reported an error"):
-        list(send(calibration_sheet(Setup()), stand_in))
+        send(calibration_sheet(Setup()), stand_in, print)

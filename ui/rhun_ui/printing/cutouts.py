@@ -58,18 +58,30 @@ def _paint(painter: QPainter, token: Token, face: Face, diameter: float, ink_sav
         disc(painter, box.center(), diameter / 2 + _BLEED, blend(token.colour, "#000000", 0.62))
     paint_token(painter, box, token, face, ink_saving)
     if diameter >= DIAMETER:  # on a smaller token a legible name would cover the glyph
-        name = "Corruption" if face == "back" and token.corrupts else token.name
-        _paint_name(painter, box.center(), name, token, diameter, ink_saving)
+        corrupt = face == "back" and token.corrupts
+        _paint_name(
+            painter, box.center(), "Corruption" if corrupt else token.name, token, diameter, ink_saving
+        )
+        if corrupt:  # in grey, only this tells one Thread's back from another's
+            _paint_name(painter, box.center(), token.name, token, diameter, ink_saving, above=True)
 
 
 def _paint_name(
-    painter: QPainter, centre: QPointF, name: str, token: Token, diameter: float, ink_saving: bool
+    painter: QPainter,
+    centre: QPointF,
+    name: str,
+    token: Token,
+    diameter: float,
+    ink_saving: bool,
+    above: bool = False,
 ) -> None:
     style = Style(SMALLEST * diameter / DIAMETER, INK, align=CENTRE, leading=1.15)
     drop = diameter * 0.26
     chord = 2 * math.sqrt((diameter / 2) ** 2 - (drop + style.line) ** 2)
     text = fitted(name, style, chord - 0.6)
     width = text.used + 1.6
-    plate = QRectF(centre.x() - width / 2, centre.y() + drop, width, style.line)
+    plate = QRectF(
+        centre.x() - width / 2, centre.y() + (-drop - style.line if above else drop), width, style.line
+    )
     panel(painter, plate, WHITE if ink_saving else PARCHMENT, deep(token.colour), style.line / 2)
     text.paint_in(painter, QRectF(centre.x() - text.width / 2, plate.top(), text.width, plate.height()))

@@ -1,9 +1,10 @@
 """The print window: choices beside a live preview, to a printer or a PDF."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -34,8 +35,9 @@ class PrintDialog(Dialog):
         self._folder = Path(
             QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         )
-        self._when_done = self._when_cancelled = ""
+        self._when_done = ""
         self._recalled = remembered.recall()
+        self._printer = self._recalled.printer
         self.choices = Choices(table or Table(heroes=()), hero_id, self._recalled)
         self.choices.setContentsMargins(0, 0, px(6), 0)
         self.preview = Preview()
@@ -66,27 +68,44 @@ class PrintDialog(Dialog):
     def save_pdf(self, path: Path) -> None:
         if self.printout:
             self._folder = path.parent
-            self._start(self.printout, output.write_pdf(self.printout, path), f"Saved {path}")
-            self._when_cancelled = "Cancelled. No file was written."
+            self._when_done = f"Saved {path}"
+            self._progress.setRange(0, len(self.printout.pages))
+            self._progress.setValue(0)
+            self.complain("")
+            self.job.start(output.write_pdf(self.printout, path))
+            self._refresh_controls()
 
     def print_on(self, device: QPrinter) -> None:
-        if self.printout:
-            printout = printer.with_copies(self.printout, device)
-            self._start(printout, printer.send(printout, device), "Sent to the printer.")
-            self._when_cancelled = "Cancelled. Pages already sent may still print."
+        """The window waits for it, so that a job goes whole or not at all."""
+        if not self.printout:
+            return
+        printout, self._printer = printer.with_copies(self.printout, device), device.printerName()
+        self._progress.setRange(0, len(printout.pages))
+        self.complain("")
+        self.setCursor(Qt.CursorShape.WaitCursor)
+        try:
+            printer.send(printout, device, self._advance_now)
+        except Refusal as why:
+            self._refresh_controls()
+            self.complain(why.reason)
+            self._save.setFocus()
+        else:
+            self._say("Sent to the printer.", colours().good)
+        finally:
+            self.unsetCursor()
 
     def reject(self) -> None:
         """Escape stops a running job first, and closes the window only after that."""
         if self.job.running:
             self.job.stop()
-            self._say(self._when_cancelled)
+            self._say("Cancelled. No file was written.")
         else:
             super().reject()
 
     def done(self, result: int) -> None:
         self.job.stop()
-        if self.choices.setup() != self._recalled:
-            remembered.remember(self.choices.setup())
+        if (setup := replace(self.choices.setup(), printer=self._printer)) != self._recalled:
+            remembered.remember(setup)
         super().done(result)
 
     def _rebuild(self, another: bool) -> None:
@@ -129,18 +148,14 @@ class PrintDialog(Dialog):
     def _choose_printer(self) -> None:
         if self.printout:
             try:
-                printer.choose_printer(self, self.printout, self.print_on)
+                printer.choose_printer(self, self.printout, self._printer, self.print_on)
             except Refusal as why:
                 self.complain(str(why))
-
-    def _start(self, printout: Printout, steps: output.Steps, when_done: str) -> None:
-        self._when_done = when_done
-        self._progress.setRange(0, len(printout.pages))
-        self._progress.setValue(0)
-        self.complain("")
-        self.job.start(steps)
-        self._refresh_controls()
 
     def _advance(self, done: int) -> None:
         self._say(f"Page {done} of {self._progress.maximum()}…")
         self._progress.setValue(done)
+
+    def _advance_now(self, done: int) -> None:
+        self._advance(done)
+        self.status.repaint()

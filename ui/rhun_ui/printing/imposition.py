@@ -70,8 +70,9 @@ def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Print
             pages.append(sheet.paint_folded)
         else:
             pages += [partial(sheet.paint_side, back=False), partial(sheet.paint_side, back=True)]
+    folded = setup.layout == "fold"
     return Printout(
-        f"Rhun {title.lower()}", stock_for(setup), pages, None if setup.layout == "fold" else setup.layout
+        f"Rhun {title.lower()}", stock_for(setup), pages, None if folded else setup.layout, folded
     )
 
 

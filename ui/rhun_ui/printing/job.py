@@ -1,4 +1,4 @@
-"""Printing a page at a time, so that the window stays alive and the job can be cancelled."""
+"""Writing a PDF a page at a time, so that the window stays alive and the job can be cancelled."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 

@@ -29,6 +29,7 @@ class Setup:
     layout: Layout = "duplex-long"
     offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down
     ink_saving: bool = False
+    printer: str = ""  # the name of the last one used
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Printout:
     stock: Stock
     pages: Sequence[Page]
     duplex: Layout | None = None  # None: printed on one side
+    folded: bool = False  # so the other side must stay blank
 
     @property
     def sheets(self) -> int:

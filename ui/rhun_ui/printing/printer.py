@@ -1,15 +1,17 @@
 """Choosing a printer and sending a printout to it."""
 
+import ctypes
+import sys
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtGui import QPageRanges
+from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
-from rhun_ui.printing.output import Steps, paint_pages
+from rhun_ui.printing.output import paint_pages
 from rhun_ui.printing.paper import Printout
 from rhun_ui.widgets.fields import ignore_wheel
 
@@ -18,12 +20,21 @@ _DUPLEX = {
     "duplex-long": QPrinter.DuplexMode.DuplexLongSide,
     "duplex-short": QPrinter.DuplexMode.DuplexShortSide,
 }
+# Where Qt's dialog leaves its options for CUPS, as name, value, name, value.
+_CUPS_OPTIONS = QPrintEngine.PrintEnginePropertyKey(0xFE00)
+_PART_THE_SIDES = ("page-ranges", "page-set", "number-up", "outputorder", "sides", "Duplex")
+_CUPS_FAILURES = 0x400  # and above
 
 
-def choose_printer(parent: QWidget, printout: Printout, then: Callable[[QPrinter], object]) -> None:
-    if not QPrinterInfo.availablePrinterNames():
+def choose_printer(
+    parent: QWidget, printout: Printout, last: str, then: Callable[[QPrinter], object]
+) -> None:
+    """The dialog starts on the printer named `last`, if that is still there."""
+    if not (names := QPrinterInfo.availablePrinterNames()):
         raise Refusal("No printer is set up on this computer. Save a PDF and print that elsewhere.")
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if last in names:
+        printer.setPrinterName(last)
     printer.setDocName(printout.title)
     printer.setDuplex(_DUPLEX[printout.duplex])
     _load_paper(printer, printout)
@@ -44,20 +55,21 @@ def with_copies(printout: Printout, printer: QPrinter) -> Printout:
     return replace(printout, pages=[*printout.pages] * copies)
 
 
-def send(printout: Printout, printer: QPrinter) -> Steps:
+def send(printout: Printout, printer: QPrinter, progress: Callable[[int], object]) -> None:
+    """In one go, since Qt hands over whatever was painted even when a job is aborted. Raises a Refusal."""
     _load_paper(printer, printout)  # again, since the system's dialog can change it
     if printer.pageLayout().fullRectPoints() != printout.stock.page_layout.fullRectPoints():
         paper = printout.stock.paper.title()
         raise Refusal(f"That printer does not take {paper} paper. Choose the other size, or save a PDF.")
-    with closing(paint_pages(printout, printer)) as steps:
-        for done in steps:
-            try:
-                yield done
-            except GeneratorExit:
-                printer.abort()  # before the painter ends, which hands the job over
-                raise
-    if printer.printerState() == QPrinter.PrinterState.Error:
-        raise Refusal("The printer reported an error. Check it, then print again.")
+    if printout.duplex or printout.folded:
+        _keep_sides_together(printer, _DUPLEX[printout.duplex])
+    for done in paint_pages(printout, printer):
+        progress(done)
+    if (why := _cups_failure(printer)) or printer.printerState() == QPrinter.PrinterState.Error:
+        raise Refusal(
+            f"Nothing was printed. {why or 'The printer reported an error.'} "
+            "Check the printer, or choose Save PDF… and print that elsewhere."
+        )
 
 
 def _load_paper(printer: QPrinter, printout: Printout) -> None:
@@ -65,3 +77,42 @@ def _load_paper(printer: QPrinter, printout: Printout) -> None:
     printer.setFullPage(True)  # measure from the paper's corner, not the printer's margin
     printer.setPageSize(layout.pageSize())
     printer.setPageOrientation(layout.orientation())
+
+
+def _keep_sides_together(printer: QPrinter, sides: QPrinter.DuplexMode) -> None:
+    """Whatever the system's dialog was told: each back must come out behind its own front."""
+    if not _is_real(printer):
+        return
+    if sides != _DUPLEX[None] and sides not in QPrinterInfo(printer).supportedDuplexModes():
+        raise Refusal(
+            f"{printer.printerName()} cannot print both sides that way, so nothing was sent. "
+            "Under Sides choose “One, fold over”, or choose another printer."
+        )
+    printer.setDuplex(sides)
+    printer.setPageRanges(QPageRanges())
+    printer.setPrintRange(QPrinter.PrintRange.AllPages)
+    printer.setPageOrder(QPrinter.PageOrder.FirstPageFirst)
+    printer.setCollateCopies(True)
+    if options := printer.printEngine().property(_CUPS_OPTIONS):
+        pairs = zip(options[::2], options[1::2], strict=False)
+        kept = [word for pair in pairs if pair[0] not in _PART_THE_SIDES for word in pair]
+        printer.printEngine().setProperty(_CUPS_OPTIONS, kept)
+
+
+def _is_real(printer: QPrinter) -> bool:
+    return printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+
+
+def _cups_failure(printer: QPrinter) -> str:
+    """Qt ignores the queue's answer to a job, but the library that it used still has it."""
+    if sys.platform != "linux" or not _is_real(printer):
+        return ""
+    try:
+        cups = ctypes.CDLL("libcups.so.2")
+    except OSError:
+        return ""
+    cups.cupsLastErrorString.restype = ctypes.c_char_p
+    if cups.cupsLastError() < _CUPS_FAILURES:
+        return ""
+    said = (cups.cupsLastErrorString() or b"").decode(errors="replace").rstrip(".")
+    return f"The printer’s queue said: {said or 'no'}."

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
+from unicodedata import bidirectional
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -18,6 +19,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _FINE = 40
 # The baseline lies this many ems below the middle of a line, whatever the font's own metrics.
 _BASELINE = 0.34
+_BETWEEN = " · "  # the items of a list
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ def _font(style: Style) -> QFont:
     return font
 
 
+def _runs_leftward(words: str) -> bool:
+    strong = (kind for kind in map(bidirectional, words) if kind in ("L", "R", "AL"))
+    return next(strong, "L") != "L"
+
+
 class Text:
     """One paragraph, wrapped to `width`. `lead` opens it in bold; past `most` lines it ends in "…"."""
 
@@ -71,6 +78,9 @@ class Text:
     ) -> None:
         self.style, self.width = style, width
         self._lead, self._lead_colour = lead, lead_colour or style.colour
+        self._leftward = _runs_leftward(f"{lead} {words}") and (bool(lead) or _BETWEEN not in words)
+        if lead or _BETWEEN in words:
+            words = _BETWEEN.join(self._in_its_own_direction(part) for part in words.split(_BETWEEN))
         words = f"{lead} {words}" if lead else words
         self._set(words, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.whole = most is None or self.lines <= most
@@ -101,18 +111,29 @@ class Text:
     def paint_line(self, number: int, painter: QPainter, x: float, y: float) -> None:
         line, style = self._layout.lineAt(number), self.style
         spare = self.width - line.naturalTextWidth() / _FINE
+        hangs_right = self._leftward and self.lines > 1 and style.align == LEFT
         painter.save()
         painter.translate(
-            x + spare * style.align, y + style.line / 2 + _BASELINE * style.points * MM_PER_POINT
+            x + spare * (RIGHT if hangs_right else style.align),
+            y + style.line / 2 + _BASELINE * style.points * MM_PER_POINT,
         )
         painter.scale(1 / _FINE, 1 / _FINE)
         painter.setPen(QColor(style.colour))
         line.draw(painter, QPointF(0, -line.ascent()))
         painter.restore()
 
+    def _in_its_own_direction(self, part: str) -> str:
+        """Or a count would drift from its name to the next one."""
+        if self._leftward or _runs_leftward(part):
+            return f"\N{FIRST STRONG ISOLATE}{part}\N{POP DIRECTIONAL ISOLATE}"
+        return part
+
     def _set(self, words: str, wrap: QTextOption.WrapMode) -> None:
         self._layout = layout = QTextLayout(words, _font(self.style))
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+        option.setTextDirection(
+            Qt.LayoutDirection.RightToLeft if self._leftward else Qt.LayoutDirection.LeftToRight
+        )
         option.setWrapMode(wrap)
         option.setUseDesignMetrics(True)
         option.setTabStopDistance(8 * _FINE)

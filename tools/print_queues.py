@@ -1,0 +1,188 @@
+"""Print to a private CUPS server, and check what its queues receive: `python -m tools.print_queues`.
+
+It needs Linux, root, and Debian's cups-daemon, cups-client, cups-core-drivers and cups-ppdc.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushButton, QRadioButton
+
+from rhun_ui.app.launch import start_qt
+from rhun_ui.printing import remembered
+from rhun_ui.printing.dialog import PrintDialog
+from rhun_ui.printing.paper import Layout, Setup
+
+_SERVER = """Listen {home}/socket
+Browsing No
+WebInterface No
+DefaultAuthType None
+LogLevel debug
+PreserveJobFiles Yes
+<Location />
+Order allow,deny
+Allow all
+</Location>
+<Policy default>
+<Limit All>
+Order deny,allow
+</Limit>
+</Policy>
+"""
+_FOLDERS = {
+    "ServerRoot": "etc",
+    "RequestRoot": "spool",
+    "CacheDir": "cache",
+    "StateDir": "state",
+    "TempDir": "tmp",
+}
+_FILES = {"AccessLog": "access", "ErrorLog": "log", "PageLog": "pages", "Printcap": "printcap"}
+_DRIVER = """#include <font.defs>
+#include <media.defs>
+Manufacturer "Test"
+Version 1.0
+Attribute cupsFilter2 "" "application/vnd.cups-pdf application/pdf 0 -"
+*MediaSize A4
+MediaSize Letter
+*Resolution - 8 0 0 0 "600dpi/600 DPI"
+{ ModelName "Duplex" PCFileName "Duplex.ppd" Duplex normal }
+{ ModelName "Simplex" PCFileName "Simplex.ppd" }
+"""
+_QUEUES = {"Simplex": "Simplex", "Duplex": "Duplex", "Closed": "Duplex"}
+_CARD_PAGES = 4  # 17 cards on both sides of A4
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def soon(holds: Callable[[], object], seconds: float = 10) -> bool:
+    end = time.monotonic() + seconds
+    while not holds() and time.monotonic() < end:
+        time.sleep(0.05)
+    return bool(holds())
+
+
+@contextmanager
+def server(home: Path) -> Iterator[None]:
+    """Its default printer is one-sided, and the queue called Closed rejects every job."""
+    for folder in _FOLDERS.values():
+        (home / folder).mkdir()
+    places = [f"{key} {home / name}" for key, name in (_FOLDERS | _FILES).items()]
+    (home / "files.conf").write_text("\n".join([*places, "FileDevice Yes", ""]))
+    (home / "cupsd.conf").write_text(_SERVER.format(home=home))
+    (home / "driver").write_text(_DRIVER)
+    run("ppdc", "-d", home, home / "driver")
+    with subprocess.Popen(["cupsd", "-f", "-c", home / "cupsd.conf", "-s", home / "files.conf"]) as process:
+        try:
+            if not soon((home / "socket").exists):
+                raise SystemExit("The CUPS server did not start.")
+            for queue, model in _QUEUES.items():
+                run(
+                    "lpadmin",
+                    "-p",
+                    queue,
+                    "-E",
+                    "-v",
+                    f"file://{home}/{queue}.pdf",
+                    "-P",
+                    home / f"{model}.ppd",
+                )
+            run("lpadmin", "-d", "Simplex")
+            run("cupsreject", "Closed")
+            yield
+        finally:
+            process.terminate()
+
+
+def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> tuple[str, str, int]:
+    """Print the cards. Gives what the window says, the options that the queue got, and the job's pages."""
+    remembered.remember(Setup("a4", layout, printer=remembered.recall().printer))
+    before, logged = set((home / "spool").glob("d*")), len((home / "log").read_text())
+    dialog = PrintDialog(None)
+    dialog.show()
+    next(each for each in dialog.findChildren(QPushButton) if each.text() == "Print…").click()
+    chooser = dialog.findChildren(QPrintDialog)[0]
+    if queue:
+        chooser.findChildren(QComboBox, "printers")[0].setCurrentText(queue)
+    if pages:
+        chooser.findChildren(QRadioButton, "pagesRadioButton")[0].setChecked(True)
+        chooser.findChildren(QLineEdit, "pagesLineEdit")[0].setText(pages)
+    QTimer.singleShot(0, lambda: QTest.keyClick(dialog, Qt.Key.Key_Escape))  # too late to cut the job short
+    chooser.accept()
+    said = " ".join(label.text() for label in dialog.findChildren(QLabel) if label.isVisibleTo(dialog))
+    QApplication.processEvents()
+    dialog.close()
+    if not (jobs := set((home / "spool").glob("d*")) - before):
+        return said, "", 0
+    soon(lambda: "argv[5]" in (home / "log").read_text()[logged:])
+    count = len(re.findall(rb"/Type /Page\b", jobs.pop().read_bytes()))
+    return (
+        said,
+        " ".join(re.findall(r"argv\[[05]\]=(.*)", (home / "log").read_text()[logged:])),
+        count,
+    )
+
+
+def checks(home: Path) -> Iterator[tuple[str, bool, object]]:
+    said, options, pages = got = printed(home, "Duplex", "duplex-long")
+    yield (
+        "The sides chosen are sent, whatever the default printer",
+        "sides=two-sided-long-edge" in options,
+        got,
+    )
+    yield "A job goes whole", pages == _CARD_PAGES and "Sent to the printer" in said, got
+    said, options, pages = got = printed(home, None, "duplex-short", pages="2-3")
+    yield "The printer is remembered", options.startswith('"Duplex"') and "short-edge" in options, got
+    yield (
+        "No page range parts a front from its back",
+        pages == _CARD_PAGES and "page-ranges" not in options,
+        got,
+    )
+    said, options, pages = got = printed(home, "Simplex", "duplex-long")
+    yield "A one-sided printer gets no two-sided job", not pages and "cannot print both sides" in said, got
+    said, options, pages = got = printed(home, "Simplex", "fold")
+    yield "It gets a folded one", pages > 0 and "two-sided" not in options, got
+    run("lpadmin", "-p", "Duplex", "-o", "sides-default=two-sided-long-edge", "-o", "Duplex=DuplexNoTumble")
+    said, options, pages = got = printed(home, "Duplex", "fold")
+    yield "A sheet to fold is one-sided on any printer", pages > 0 and "sides=one-sided" in options, got
+    said, options, pages = got = printed(home, "Closed", "duplex-long")
+    yield (
+        "A rejected job is called that",
+        not pages and "not accepting" in said and "Sent to" not in said,
+        got,
+    )
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        home, failed = Path(folder), False
+        home.chmod(0o755)  # CUPS runs its filters as another user
+        os.environ.update(
+            HOME=folder,
+            RHUN_HOME=folder,
+            CUPS_SERVER=f"{home}/socket",
+            QT_QPA_PLATFORM="offscreen",
+            LC_ALL="C.UTF-8",
+        )
+        os.environ["PATH"] += ":/usr/sbin"
+        with server(home):
+            _app = start_qt()
+            for what, holds, got in checks(home):
+                print(f"holds  {what}" if holds else f"FAILS  {what}: {got}")
+                failed |= not holds
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
