@@ -121,3 +121,19 @@ def test_the_overview_is_always_one_page(printed, heroes):
     (page,) = printed(party_overview(tables.crowded(heroes=heroes), Setup("letter")))
     assert not missing(page.text(), *(f"H{number:02}" for number in range(heroes)))
     assert tidy(page)
+
+
+def test_each_text_runs_in_its_own_direction(printed):
+    custom = [{"id": "a", "name": "אש"}, {"id": "b", "name": "מים"}]
+    hero = {"name": "Al", "notes": "שלום Q!", "bag": {"a": 7, "b": 9}}
+    table = tables.table(heroes=[hero], custom_tokens=custom)
+
+    def left_to_right(printout, wanted):
+        letters = printed(printout)[0].letters
+        anchor = next(each for each in letters if each.char == "ש").box.center().y()
+        line = [each for each in letters if each.char in wanted and abs(each.box.center().y() - anchor) < 1.5]
+        return "".join(each.char for each in sorted(line, key=lambda each: each.box.x()))
+
+    assert left_to_right(party_overview(table, Setup()), "א7י9") == "א7י9"
+    table = tables.table(heroes=[hero | {"bag": {}}])
+    assert left_to_right(hero_sheets(table, table.heroes, Setup()), "שQ!") == "!Qש"

@@ -38,6 +38,7 @@ def paint_token(
     """Fill the square `rect` with one face of a token. `outline` saves ink: line art on white."""
     corrupt = face == "back" and token.corrupts
     glyph = "corruption" if corrupt else None if face == "back" and token.back == "plain" else token.glyph
+    tiny = painter.deviceTransform().mapRect(rect).width() < 56  # its glyph's shadow would be under a pixel
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(rect.center())
@@ -68,7 +69,7 @@ def paint_token(
     painter.fillPath(studs, trim)
     if glyph:
         box = QRectF(-27, -27, 54, 54)
-        if not outline and is_light(ink):
+        if not outline and is_light(ink) and not tiny:
             paint_glyph(painter, box.translated(0, 1.4), glyph, mix(field, "#000000", 0.42))
         paint_glyph(painter, box, glyph, ink)
     painter.restore()
