@@ -59,7 +59,7 @@ MediaSize Letter
 { ModelName "Simplex" PCFileName "Simplex.ppd" }
 """
 _QUEUES = {"Simplex": "Simplex", "Duplex": "Duplex", "Closed": "Duplex"}
-_CARD_PAGES = 4  # 17 cards on both sides of A4
+_CARD_PAGES = [4]  # 17 cards on both sides of A4
 
 
 def run(*command: str | Path) -> None:
@@ -105,8 +105,8 @@ def server(home: Path) -> Iterator[None]:
             process.terminate()
 
 
-def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> tuple[str, str, int]:
-    """Print the cards. Gives what the window says, the options that the queue got, and the job's pages."""
+def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> tuple[str, str, list[int]]:
+    """Print the cards. Gives what the window says, the options that the queue got, and each job's pages."""
     remembered.remember(Setup("a4", layout, printer=remembered.recall().printer))
     before, logged = set((home / "spool").glob("d*")), len((home / "log").read_text())
     dialog = PrintDialog(None)
@@ -121,12 +121,14 @@ def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> t
     QTimer.singleShot(0, lambda: QTest.keyClick(dialog, Qt.Key.Key_Escape))  # too late to cut the job short
     chooser.accept()
     said = " ".join(label.text() for label in dialog.findChildren(QLabel) if label.isVisibleTo(dialog))
+    for button in dialog.findChildren(QPushButton):
+        if button.text() == "Print the backs":
+            button.click()
     QApplication.processEvents()
     dialog.close()
-    if not (jobs := set((home / "spool").glob("d*")) - before):
-        return said, "", 0
-    soon(lambda: "argv[5]" in (home / "log").read_text()[logged:])
-    count = len(re.findall(rb"/Type /Page\b", jobs.pop().read_bytes()))
+    jobs = sorted(set((home / "spool").glob("d*")) - before)
+    soon(lambda: (home / "log").read_text()[logged:].count("argv[5]") >= len(jobs))
+    count = [len(re.findall(rb"/Type /Page\b", job.read_bytes())) for job in jobs]
     return (
         said,
         " ".join(re.findall(r"argv\[[05]\]=(.*)", (home / "log").read_text()[logged:])),
@@ -152,10 +154,18 @@ def checks(home: Path) -> Iterator[tuple[str, bool, object]]:
     said, options, pages = got = printed(home, "Simplex", "duplex-long")
     yield "A one-sided printer gets no two-sided job", not pages and "cannot print both sides" in said, got
     said, options, pages = got = printed(home, "Simplex", "fold")
-    yield "It gets a folded one", pages > 0 and "two-sided" not in options, got
+    yield "It gets a folded one", bool(pages) and "two-sided" not in options, got
     run("lpadmin", "-p", "Duplex", "-o", "sides-default=two-sided-long-edge", "-o", "Duplex=DuplexNoTumble")
     said, options, pages = got = printed(home, "Duplex", "fold")
-    yield "A sheet to fold is one-sided on any printer", pages > 0 and "sides=one-sided" in options, got
+    yield "A sheet to fold is one-sided on any printer", bool(pages) and "sides=one-sided" in options, got
+    said, options, pages = got = printed(home, "Duplex", "by-hand")
+    yield (
+        "By hand, fronts and backs are two one-sided jobs",
+        pages == [2, 2] and options.count("sides=one-sided") == 2,
+        got,
+    )
+    said, options, pages = got = printed(home, "Duplex", "fronts")
+    yield "Fronts only get a sheet each", pages == [2] and "sides=one-sided" in options, got
     said, options, pages = got = printed(home, "Closed", "duplex-long")
     yield (
         "A rejected job is called that",

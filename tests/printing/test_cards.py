@@ -1,6 +1,7 @@
 """What the cards say, and that it fits."""
 
 import random
+import re
 from itertools import combinations
 
 import pytest
@@ -11,6 +12,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import RESERVE
 from rhun_ui.printing import text
+from rhun_ui.printing.ability_cards import ability_sheets
 from rhun_ui.printing.deck import card_sheets, deck
 from rhun_ui.printing.paper import Setup
 from tests.printing import tables
@@ -178,3 +180,28 @@ def test_the_twelve_differ_in_greyscale(cards, flags):
 def test_the_picture_for_the_docs(qapp, tmp_path):
     render(tmp_path)
     assert 50_000 < (tmp_path / "cards.png").stat().st_size < 330_000
+
+
+def test_an_ability_card_has_its_terms_and_a_used_side(printed):
+    table = tables.sample()
+    front, back = printed(ability_sheets(table, [table.find("oduya")], 1, Setup()))
+    assert says(
+        legible(front, front.cards[1]), "Even Hand", "Oduya", "1 Balance", "+1 Fatigue", "Our example"
+    )
+    assert says(legible(back, back.cards[1]), "Used", "next Day")
+
+
+@pytest.mark.usefixtures("any_font")
+@pytest.mark.parametrize("words", [tables.PROSE + "\n", "W"])
+def test_the_longest_ability_is_printed_whole(printed, words):
+    long = (words * 1000)[: limits.ABILITY_TEXT].strip()
+    spends = {token.id: 99 for token in RESERVE[: limits.ABILITY_COSTS]}
+    ability = {"name": "Q" * limits.NAME, "text": long, "spends": spends, "bonus": 9, "once_per": "day"}
+    table = tables.table(heroes=[{"name": "Al", "abilities": [ability]}])
+    front, back = printed(ability_sheets(table, table.heroes, 1, Setup()))
+    sides = [
+        legible(page, card)
+        for pair in zip(front.cards, back.cards, strict=True)
+        for page, card in zip((front, back), pair, strict=True)
+    ]
+    assert squeezed(long) in re.sub("Q+…?Continued|…", "", "".join(sides))

@@ -60,6 +60,10 @@ def test_sheet(out, flags, pages, words):
         ("--calibration --layout fold", "one side"),
         ("--calibration --copies 2", "--calibration"),
         ("--calibration --tokens", "not allowed"),
+        ("--offset 1 1 --layout fronts", "one side"),
+        ("--abilities", "needs --table"),
+        ("--abilities --table t --only dalo", "--only"),
+        ("--markers --only dalo", "choose from redraw"),
         ("--copies 0", "from 1 to 99"),
         ("--only dallo", "choose from momentum"),
         ("--only dalo=many", "many"),
@@ -79,6 +83,16 @@ def test_a_bad_option_is_explained(out, capsys, flags, words):
     assert words in message
 
 
+def test_only_a_blank_sheet_and_the_rules_aid_need_no_table(out, capsys):
+    for flag in ("--blank", "--rules-aid"):
+        assert main(["sheet", str(out), flag]) == 0
+        assert len(read_pdf(out)) == 1
+    assert main(["sheet", str(SAMPLE), "--hero", "tam", str(out)]) == 0
+    with pytest.raises(SystemExit):
+        main(["sheet", str(SAMPLE)])
+    assert "OUT.pdf" in capsys.readouterr().err
+
+
 def test_nothing_or_too_much_to_print(refused, out, tmp_path):
     file = tmp_path / "table.json"
     file.write_bytes(encode(tables.EMPTY))
@@ -88,6 +102,7 @@ def test_nothing_or_too_much_to_print(refused, out, tmp_path):
     assert "Cannot open" in refused("cards", out, "--table", tmp_path / "lost.json")
     assert "the limit is 200" in refused("cards", out, "--only", "dalo=999", "--copies", 9)
     file.write_bytes(encode(tables.table(heroes=[{"name": "Al", "bag": {}}])))
+    assert "no abilities" in refused("cards", out, "--abilities", "--table", file)
     assert "no tokens" in refused("cards", out, "--tokens", "--table", file, "--hero", "al")
     assert not out.exists()
 

@@ -1,11 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFileDialog, QWidget
 
+from rhun_desktop import Refusal
 from rhun_ui.art import theme
 from rhun_ui.printing import remembered
 from rhun_ui.printing.dialog import PrintDialog
 from rhun_ui.printing.paper import Setup
+from rhun_ui.printing.turn_dialog import TurnDialog
 from tests.printing import tables
 from tests.printing.pdf import read_pdf
 
@@ -64,7 +68,14 @@ def controls(dialog):
 
 
 def test_without_a_table_it_offers_what_needs_no_hero(opened):
-    assert kinds(opened()) == ["Reference cards", "Tokens: a full set", "Calibration page"]
+    assert kinds(opened()) == [
+        "Reference cards",
+        "Tokens: a full set",
+        "Redraw and Seedling markers",
+        "Blank hero sheet",
+        "Rules aid",
+        "Calibration page",
+    ]
 
 
 def test_each_choice_reaches_the_pdf(opened, saved):
@@ -87,7 +98,7 @@ def test_each_choice_reaches_the_pdf(opened, saved):
     assert front.image(1).pixelColor(15, 40).lightness() > 200
     assert dialog.status.text().startswith("Saved")
     control(dialog, "All cards").click()
-    assert dialog.printout.sheets == 5
+    assert dialog.printout.sheets == 4
 
 
 def test_sheets_bags_and_the_overview(opened, saved):
@@ -102,6 +113,45 @@ def test_sheets_bags_and_the_overview(opened, saved):
     choose(dialog, "What to print", "Party overview")
     assert not control(dialog, "Sides").isVisible()
     assert "Partyoverview" in saved(dialog)[0].text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        ("Ability cards", "FenSkin"),
+        ("Redraw and Seedling markers", "Seedling"),
+        ("Blank hero sheet", "Hero’sname"),
+        ("Rules aid", "Therulesinshort"),
+    ],
+)
+def test_the_other_kinds_of_page(opened, saved, kind, words):
+    dialog = opened(tables.sample(), "ilse")
+    choose(dialog, "What to print", kind)
+    text = saved(dialog)[0].text()
+    assert words in text
+    assert "Maren" not in text
+
+
+def test_by_hand_the_backs_wait_for_the_stack_to_be_turned(opened, monkeypatch):
+    sent = []
+
+    def send(printout, device, progress):
+        sent.append((printout.title, len(printout.pages)))
+        if len(sent) == 2:
+            raise Refusal("Out of paper.")
+
+    monkeypatch.setattr("rhun_ui.printing.printer.send", send)
+    dialog = opened()
+    choose(dialog, "Sides", "Two, turned by hand")
+    assert dialog.status.text() == "2 sheets of A4, printed on both sides"
+    dialog.print_on(SimpleNamespace(printerName=lambda: "Attic", supportsMultipleCopies=lambda: True))
+    assert sent == [("Rhun cards, fronts", 2)]
+    turn = dialog.findChild(TurnDialog)
+    control(turn, "Print the backs").click()
+    assert turn.isVisible()
+    control(turn, "Print the backs").click()
+    assert sent[1:] == [("Rhun cards, backs", 2)] * 2
+    assert not turn.isVisible()
 
 
 def test_a_folded_sheet_has_no_offset_to_calibrate(opened):

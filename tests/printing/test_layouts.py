@@ -77,12 +77,55 @@ def test_every_token_is_behind_its_own_front(cards, paper, layout):
             pin = front_page.behind(front.center(), layout)
             (back,) = (box for box in backs if apart(box.center(), pin) < 0.05)
             pairs.append((front_page.text(front), back_page.text(back)))
-    assert pairs == [("Stories", "Stories")] * 3 + [("Chaos", "Chaos")] * 2 + [("Jatu", "CorruptionJatu")] * 6
+    assert (
+        pairs
+        == [("Stories12", "Stories12")] * 3
+        + [("Chaos12", "Chaos12")] * 2
+        + [("Jatu12", "CorruptionJatu0")] * 6
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS[:2])
+def test_letter_takes_nine_cards_where_that_saves_a_sheet(cards, layout):
+    front, back, *rest = cards("--paper", "letter", "--layout", layout, "--offset", 2, -3.5)
+    assert len(rest) == 2
+    fronts, backs = (page.shapes(88, 63, give=0.05) for page in (front, back))
+    assert len(fronts) == 9
+    for card, other in zip(fronts, backs, strict=True):
+        assert apart(other.center(), front.behind(card.center(), layout) + QPointF(2, -3.5)) < 0.05
+    # Each title stands near the top of its card, which is now its left.
+    title, name = front.within(fronts[0])[0].box.center(), back.within(backs[0])[0].box.center()
+    assert title.x() < fronts[0].center().x() < front.behind(name, layout).x()
+    assert min(front.margin, back.margin) >= 5
+
+
+def test_a_large_offset_keeps_its_margins(cards):
+    assert len(cards("--paper", "letter", "--offset", 5, 0)) == 6
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_by_hand_the_fronts_come_first_then_the_picture_then_the_backs(cards, paper):
+    flags = ("--paper", paper, "--only", ",".join(SAYS))
+    first, second, picture, *backs = cards("--layout", "by-hand", *flags)
+    assert "Printpages1to2first" in picture.text()
+    assert "pages4to5" in picture.text()
+    duplex = cards("--layout", "duplex-long", *flags)
+    for page, same in zip((first, second, *backs), duplex[::2] + duplex[1::2], strict=True):
+        assert [(card, page.text(card)) for card in page.cards] == [
+            (card, same.text(card)) for card in same.cards
+        ]
+        assert "turnbyhand" in page.text()
+
+
+def test_fronts_only(cards):
+    pages = cards("--layout", "fronts")
+    assert [len(page.cards) for page in pages] == [9, 8]
+    assert not any("Thebackof" in page.text() or "flipon" in page.text() for page in pages)
 
 
 @pytest.mark.parametrize(("paper", "each"), [("a4", 9), ("letter", 8)])
 def test_crop_marks_end_every_cut(cards, paper, each):
-    page = cards("--paper", paper, "--only", f"gain={each + 1}", "--ink-saving")[0]
+    page = cards("--paper", paper, "--only", f"gain={2 * each}", "--ink-saving")[0]
     assert len(page.cards) == each
     upright, level = page.shapes(0, 3, give=0.05), page.shapes(3, 0, give=0.05)
     for card in page.cards:

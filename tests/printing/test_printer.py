@@ -44,6 +44,9 @@ class StandIn(QPdfWriter):
     def setFullPage(self, _):
         self.setPageMargins(QMarginsF())
 
+    def setDocName(self, name):
+        self.setTitle(name)
+
     def printerState(self):
         return self.state
 
@@ -73,7 +76,7 @@ def test_a_printer_gets_the_same_pages_as_a_pdf(cards, tmp_path):
     assert [page.width for page in sent] == [page.width for page in pages]
     for got, wanted in zip(sent[-2:], pages[-2:], strict=True):
         assert got.text() == wanted.text()
-        assert apart(got.cards[0].topLeft(), wanted.cards[0].topLeft()) < 0.05
+        assert apart(got.letters[0].box.topLeft(), wanted.letters[0].box.topLeft()) < 0.05
 
 
 def test_copies_keep_each_back_after_its_front(stand_in, out):

@@ -9,7 +9,7 @@ from tests.printing import tables
 
 
 def names(pages):
-    return Counter(page.text(box) for page in pages[::2] for box in page.shapes(25, 25))
+    return Counter(page.text(box).rstrip("012") for page in pages[::2] for box in page.shapes(25, 25))
 
 
 def test_a_heros_bag_is_printed_exactly(cards):
@@ -23,6 +23,7 @@ def test_the_full_set_has_every_token_and_link_markers(cards):
     reserve = {token.name: 6 for token in tables.EMPTY.tokens.values() if token.reserve}
     assert names(pages) == {**reserve, "Potential": 40, "Link": 4}
     assert min(page.margin for page in pages) >= 5
+    assert len(pages) == 4
 
 
 def test_the_full_set_fills_every_bag_at_the_table():
@@ -44,5 +45,20 @@ def test_token_size(cards, size):
 def test_a_long_name_stays_on_its_token(printed):
     front, _ = printed(token_sheets(tables.crowded(), {"worst": 1}, 25, Setup()))
     (token,) = front.shapes(25, 25)
-    assert front.text(token).endswith("W…")
+    assert front.text(token).endswith("W…−99")
     assert front.text(token) == front.text(token.adjusted(-20, 0, 20, 0))
+
+
+def test_tokens_show_this_tables_worth_on_each_face(printed):
+    table = tables.table(
+        house_rules={"corruption_worth": -1, "token_changes": {"cora": {"pathway_worth": 3}}}
+    )
+    front, back = printed(token_sheets(table, {"cora": 1, "potential": 1}, 15, Setup()))
+    assert [front.text(box) for box in front.shapes(15, 15)] == ["13", "0"]
+    assert "Cora−1" in back.text()
+
+
+def test_markers_follow_the_heroes_conviction(cards):
+    assert names(cards("--markers")) == {"Redraw": 12, "Seedling": 12}
+    convictions = sum(hero.conviction for hero in tables.sample().heroes)
+    assert names(cards("--markers", "--table", SAMPLE, "--only", "redraw")) == {"Redraw": convictions}

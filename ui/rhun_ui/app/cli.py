@@ -150,8 +150,8 @@ _COMMANDS = {
     "check": (_check, "validate a file and print it as the app would save it"),
     "apply": (_apply, "apply the actions on standard input, one JSON object a line"),
     "odds": (_odds, "print the exact chance of each total"),
-    "cards": (_cards, "write reference cards or cut-out tokens to a PDF"),
-    "sheet": (_sheet, "write hero sheets or a party overview to a PDF"),
+    "cards": (_cards, "write cards, cut-out tokens or markers to a PDF"),
+    "sheet": (_sheet, "write hero sheets, a party overview or a rules aid to a PDF"),
 }
 
 
@@ -171,7 +171,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"  rhun {name:6} {about}" for name, (_, about) in _COMMANDS.items()
         )
     try:
-        status = set_up(parser)(parser.parse_args(arguments))
+        run = set_up(parser)
+        # FILE is optional there, and a plain parse would skip it if a flag came before OUT.pdf.
+        status = run((parser.parse_intermixed_args if set_up is _sheet else parser.parse_args)(arguments))
         if sys.stdout:
             sys.stdout.flush()
         return status

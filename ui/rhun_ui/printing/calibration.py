@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from rhun_desktop import Refusal
 from rhun_ui.printing import marks
 from rhun_ui.printing.blocks import paragraph, stacked
-from rhun_ui.printing.imposition import stock_for, turn_over
+from rhun_ui.printing.imposition import stock_for, turn_over, two_sided
 from rhun_ui.printing.ink import HAIRLINE, INK, MUTED, disc, line, pen
-from rhun_ui.printing.paper import MOST_OFFSET, Printout, Setup
+from rhun_ui.printing.paper import MOST_OFFSET, ONE_SIDED, Printout, Setup
 from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
 
 _INSET = 30
@@ -19,10 +19,10 @@ _COLUMN = 118
 
 
 def calibration_sheet(setup: Setup) -> Printout:
-    if setup.layout == "fold":
-        raise Refusal("A folded sheet is printed on one side, so it needs no calibration.")
-    pages = [partial(_paint_front, setup=setup), partial(_paint_back, setup=setup)]
-    return Printout("Rhun calibration page", stock_for(setup), pages, setup.layout)
+    if setup.layout in ONE_SIDED:
+        raise Refusal("What is printed on one side needs no calibration.")
+    front, back = partial(_paint_front, setup=setup), partial(_paint_back, setup=setup)
+    return two_sided("Rhun calibration page", [front], [back], setup)
 
 
 def _targets(setup: Setup) -> list[QPointF]:
@@ -42,16 +42,15 @@ def _paint_front(painter: QPainter, setup: Setup) -> None:
         line(painter, at.x(), at.y() - _ARM, at.x(), at.y() + _ARM, INK, 0.4)
     painter.setBrush(QColor(INK))
     painter.drawPolygon(_arrow(setup, 4))
-    edge = "long" if setup.layout == "duplex-long" else "short"
     _paint_steps(
         painter,
         setup,
         "Line up the backs",
-        ("1.", f"Print this sheet on both sides, at 100%, flipping on the {edge} edge."),
+        ("1.", f"Print this sheet on both sides, at 100%: {setup.turning}."),
         ("2.", f"Measure the ruler below. If it is not {marks.RULER} mm long, turn off “Fit to page”."),
         ("3.", "Turn the sheet over and hold it up to a light."),
     )
-    marks.footer(painter, stock_for(setup), f"Calibration · front · flip on the {edge} edge")
+    marks.footer(painter, stock_for(setup), f"Calibration · front · {setup.turning}")
 
 
 def _paint_back(painter: QPainter, setup: Setup) -> None:
@@ -65,7 +64,7 @@ def _paint_back(painter: QPainter, setup: Setup) -> None:
         painter,
         setup,
         "Read the offset",
-        ("4.", "The black triangle should show inside the open one. If not, flip on the other edge."),
+        ("4.", "The black triangle should show inside the open one. If not, turn it on the other edge."),
         ("5.", "See where the cross shows through the middle grid. One square is 1 mm."),
         ("6.", "Enter its two readings as the back offset: right, then down. Left and up are minus."),
         ("7.", "Print again to check: the crosses should now run through the rings."),

@@ -1,12 +1,16 @@
-"""One side of a card, drawn from (0, 0). Text is fitted by measuring it, since fonts differ."""
+"""How a card is drawn, each side from (0, 0). Text is fitted by measuring it, since fonts differ."""
+
+from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_ui.art.tokens import CORRUPTION_INK, paint_glyph, paint_token
 from rhun_ui.printing.blocks import Block, stacked
-from rhun_ui.printing.card import Side
+from rhun_ui.printing.card import Card, Side
 from rhun_ui.printing.card_body import body
+from rhun_ui.printing.imposition import Die, Piece, impose
 from rhun_ui.printing.ink import (
     GOLD,
     HAIRLINE,
@@ -23,6 +27,7 @@ from rhun_ui.printing.ink import (
     square,
 )
 from rhun_ui.printing.ornament import paint_backdrop
+from rhun_ui.printing.paper import Printout, Setup
 from rhun_ui.printing.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
 
 SIZE = QSizeF(63, 88)
@@ -37,7 +42,26 @@ _FOOTNOTE = 3.2
 _BLIGHT = "#46265a"
 
 
-def paint(painter: QPainter, side: Side, ink_saving: bool, cut_line: bool = False) -> None:
+def sheets(title: str, cards: Iterable[Card], setup: Setup) -> Printout:
+    paint = partial(_paint, ink_saving=setup.ink_saving)
+    pieces = [
+        Piece(partial(paint, side=card.front, cut_line=True), partial(paint, side=card.back))
+        for card in cards
+    ]
+    return impose(title, pieces, Die(SIZE, bleed="" if setup.ink_saving else NIGHT), setup)
+
+
+def has_room(side: Side) -> bool:
+    """Whether a side that is mostly text holds all of it, in type that is easy to read."""
+    blocks = body(side.parts, Style(8, INK), _COLUMN.width(), INK, ink_saving=True)
+    return stacked(blocks, 1).height + 1 <= _floor(side) - _FRAME.top() - _SHORT - _PADDING
+
+
+def _floor(side: Side) -> float:
+    return _COLUMN.bottom() - (_FOOTNOTE if side.footnote else 0)
+
+
+def _paint(painter: QPainter, side: Side, ink_saving: bool, cut_line: bool = False) -> None:
     """Only fronts get a `cut_line`: on a back it would show the printer's smallest slip."""
     edge = (HAIRLINE if ink_saving else "#6a6672") if cut_line else ""
     panel(painter, QRectF(QPointF(), SIZE), WHITE if ink_saving else NIGHT, edge, width=0.1)
@@ -89,13 +113,10 @@ class _Artist:
         for points in sizes(8):
             style = Style(points, self.bright, align=CENTRE)
             text = stacked(body(self.side.parts, style, _COLUMN.width(), self.bright, self.ink_saving), 0.3)
-            if text.height <= self._floor() - top:
+            if text.height <= _floor(self.side) - top:
                 break
-        text.paint_at(self.painter, _COLUMN.left(), top + (self._floor() - top - text.height) / 3)
+        text.paint_at(self.painter, _COLUMN.left(), top + (_floor(self.side) - top - text.height) / 3)
         self._footnote(self.soft)
-
-    def _floor(self) -> float:
-        return _COLUMN.bottom() - (_FOOTNOTE if self.side.footnote else 0)
 
     def _fit(self) -> tuple[float, Block]:
         """The height of the art, and the text. Type shrinks first, then the art; cutting comes last."""
@@ -108,7 +129,7 @@ class _Artist:
         ]
         tries += [(_SHORT, tight, most) for most in (None, *range(14, 0, -1))]
         for art, style, most in tries:
-            room = self._floor() - _FRAME.top() - art - _PADDING
+            room = _floor(self.side) - _FRAME.top() - art - _PADDING
             blocks = body(self.side.parts, style, _COLUMN.width(), self.accent, self.ink_saving, most)
             gap = (room - sum(block.height for block in blocks)) / len(blocks)
             if gap >= (0.3 if style is tight else 1):
@@ -162,6 +183,6 @@ class _Artist:
         subtitle.paint(self.painter, box.left(), top + title.height)
 
     def _footnote(self, colour: str) -> None:
-        box = QRectF(_COLUMN.left(), self._floor(), _COLUMN.width(), _FOOTNOTE)
+        box = QRectF(_COLUMN.left(), _floor(self.side), _COLUMN.width(), _FOOTNOTE)
         if self.side.footnote:
             write(self.painter, box, self.side.footnote, Style(SMALLEST, colour, italic=True, align=CENTRE))

@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -19,11 +19,22 @@ from rhun_desktop.rules.secrets import public
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.trouble import complain
 from rhun_ui.printing import cutouts, output
+from rhun_ui.printing.ability_cards import ability_sheets
 from rhun_ui.printing.calibration import calibration_sheet
 from rhun_ui.printing.deck import card_sheets, deck
-from rhun_ui.printing.hero_sheet import hero_sheets
-from rhun_ui.printing.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, MOST_OFFSET, PAPERS, Printout, Setup
+from rhun_ui.printing.hero_sheet import blank_sheet, hero_sheets
+from rhun_ui.printing.paper import (
+    LAYOUTS,
+    MOST_COPIES,
+    MOST_OF_A_KIND,
+    MOST_OFFSET,
+    ONE_SIDED,
+    PAPERS,
+    Printout,
+    Setup,
+)
 from rhun_ui.printing.party import party_overview
+from rhun_ui.printing.rules_aid import rules_aid
 
 Run = Callable[[Namespace], int]
 Number = TypeVar("Number", int, float)
@@ -38,7 +49,8 @@ def cards(parser: ArgumentParser) -> Run:
         type=fold,
         choices=LAYOUTS,
         default="duplex-long",
-        help="the edge that the printer flips on, or one side to fold over (default: duplex-long)",
+        help="the edge that the printer flips on; or both sides by hand, one side to fold over, or only the "
+        "fronts (default: duplex-long)",
     )
     add(
         "--offset",
@@ -51,14 +63,16 @@ def cards(parser: ArgumentParser) -> Run:
     add("--copies", type=_whole(1, MOST_COPIES), metavar="N", help="print everything N times")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--tokens", action="store_true", help="tokens to cut out instead of cards: a full set")
+    instead("--markers", action="store_true", help="Redraw and Seedling markers instead of cards")
+    instead("--abilities", action="store_true", help="with --table: a card for each ability of its heroes")
     instead("--calibration", action="store_true", help="the page that measures --offset instead of cards")
     add("--secrets", action="store_true", help="with --table: also the tokens that only hidden bags hold")
-    add("--hero", metavar="ID", help="with --tokens and --table: exactly this hero's bag")
+    add("--hero", metavar="ID", help="with --table, and --tokens or --abilities: only this hero's")
     add(
         "--token-size",
         type=_millimetres(cutouts.SMALLEST_DIAMETER, cutouts.LARGEST_DIAMETER),
         metavar="MM",
-        help=f"with --tokens: their diameter (default: {cutouts.DIAMETER:g})",
+        help=f"with --tokens or --markers: their diameter (default: {cutouts.DIAMETER:g})",
     )
 
     def run(options: Namespace) -> int:
@@ -69,15 +83,23 @@ def cards(parser: ArgumentParser) -> Run:
         _start_qt()
         if options.calibration:
             return _write(calibration_sheet(setup), options.out)
-        counts = cutouts.full_set(table) if options.tokens else dict.fromkeys(deck(table), 1)
+        if options.abilities:
+            heroes = _heroes(table, options.hero)
+            return _write(ability_sheets(table, heroes, options.copies or 1, setup), options.out)
+        if options.markers:
+            counts = cutouts.markers(table)
+        else:
+            counts = cutouts.full_set(table) if options.tokens else dict.fromkeys(deck(table), 1)
         if options.hero is not None:
-            counts = _hero(table, options.hero).bag
+            counts = _heroes(table, options.hero)[0].bag
         if options.only:
             _check_ids(parser, options.only, counts)
             counts = {key: counts[key] if count is None else count for key, count in options.only.items()}
         counts = {key: count * (options.copies or 1) for key, count in counts.items()}
+        diameter = options.token_size or cutouts.DIAMETER
+        if options.markers:
+            return _write(cutouts.marker_sheets(counts, diameter, setup), options.out)
         if options.tokens:
-            diameter = options.token_size or cutouts.DIAMETER
             return _write(cutouts.token_sheets(table, counts, diameter, setup), options.out)
         return _write(card_sheets(table, counts, setup), options.out)
 
@@ -85,20 +107,25 @@ def cards(parser: ArgumentParser) -> Run:
 
 
 def sheet(parser: ArgumentParser) -> Run:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the table")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the table")
     _add_common(parser)
     which = parser.add_mutually_exclusive_group().add_argument
     which("--hero", metavar="ID", help="only this hero's sheet")
     which("--party", action="store_true", help="a one-page overview of all the heroes instead")
+    which("--blank", action="store_true", help="a sheet to fill in by hand instead; FILE is optional")
+    which("--rules-aid", action="store_true", help="the rules on one page instead; FILE is optional")
 
     def run(options: Namespace) -> int:
-        table = _read(options.file, options.out)
+        if not (options.file or options.blank or options.rules_aid):
+            parser.error("both FILE and OUT.pdf are required")
+        table = _read(options.file, options.out) if options.file else Table(heroes=())
         setup = Setup(options.paper, ink_saving=options.ink_saving)
         _start_qt()
         if options.party:
             return _write(party_overview(table, setup), options.out)
-        heroes = table.heroes if options.hero is None else (_hero(table, options.hero),)
-        return _write(hero_sheets(table, heroes, setup), options.out)
+        if options.blank or options.rules_aid:
+            return _write((blank_sheet if options.blank else rules_aid)(table, setup), options.out)
+        return _write(hero_sheets(table, _heroes(table, options.hero), setup), options.out)
 
     return run
 
@@ -142,15 +169,19 @@ def _choice(text: str) -> dict[str, int | None]:
 
 def _check_together(parser: ArgumentParser, options: Namespace) -> None:
     """A flag that would change nothing is a mistake, and paper is not free."""
-    hero = options.hero is not None
+    hero, one_sided = options.hero is not None, options.layout in ONE_SIDED
     mistakes = {
-        "--hero needs --tokens and --table": hero and not (options.tokens and options.table),
+        "--abilities needs --table": options.abilities and not options.table,
+        "--abilities cannot go with --only": options.abilities and options.only,
+        "--hero needs --tokens and --table, or --abilities": hero
+        and not (options.abilities or (options.tokens and options.table)),
         "--hero prints a whole bag, so it cannot go with --only": hero and options.only,
         "--secrets needs --table": options.secrets and not options.table,
-        "--token-size needs --tokens": options.token_size and not options.tokens,
+        "--token-size needs --tokens or --markers": options.token_size
+        and not (options.tokens or options.markers),
         "--calibration cannot go with --only or --copies": options.calibration
         and (options.only or options.copies),
-        "--layout fold prints on one side, so it needs no --offset or --calibration": options.layout == "fold"
+        f"--layout {options.layout} prints on one side, so it needs no --offset or --calibration": one_sided
         and (options.calibration or any(options.offset or ())),
     }
     for message, made in mistakes.items():
@@ -174,10 +205,12 @@ def _read(path: Path, out: Path, secrets: bool = False) -> Table:
     return table if secrets else public(table)
 
 
-def _hero(table: Table, hero_id: str) -> Hero:
+def _heroes(table: Table, hero_id: str | None) -> Sequence[Hero]:
+    if hero_id is None:
+        return table.heroes
     for hero in table.heroes:
         if fold(hero.id) == fold(hero_id):
-            return hero
+            return (hero,)
     known = (
         f"The ids are {listed(hero.id for hero in table.heroes)}." if table.heroes else "The table has none."
     )

@@ -1,4 +1,4 @@
-"""Round two-sided tokens to cut out, for playing with real bags."""
+"""Round two-sided tokens and markers to cut out, for playing with real bags."""
 
 import math
 from collections.abc import Mapping
@@ -8,20 +8,35 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from rhun_desktop.model.fields import unused_id
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.imposition import Die, Piece, impose
-from rhun_ui.printing.ink import INK, LINK, PARCHMENT, WHITE, blend, deep, disc, panel
-from rhun_ui.printing.paper import Printout, Setup
-from rhun_ui.printing.text import CENTRE, SMALLEST, Style, fitted
+from rhun_ui.printing.ink import (
+    INK,
+    LINK,
+    PARCHMENT,
+    REDRAW_BLUE,
+    WHITE,
+    blend,
+    deep,
+    disc,
+    emblem,
+    panel,
+    square,
+)
+from rhun_ui.printing.paper import MOST_OF_A_KIND, Printout, Setup
+from rhun_ui.printing.text import CENTRE, SMALLEST, Style, fitted, write
 
 DIAMETER = 25.0
 SMALLEST_DIAMETER, LARGEST_DIAMETER = 15.0, 50.0
+MARKERS = {"redraw": emblem("Redraw", REDRAW_BLUE, "star"), "seedling": emblem("Seedling", "#5d5a2a", "leaf")}
 
 _SET_HEROES = 4  # for a table that has none yet
 _SET_RESERVE = 6
+_SET_SEEDLINGS = 3
 _BLEED = 1.0
 
 
@@ -43,12 +58,30 @@ def full_set(table: Table) -> dict[str, int]:
     return counts
 
 
+def markers(table: Table) -> dict[str, int]:
+    """A Redraw for each that the heroes can hold, and some Seedlings for each hero."""
+    heroes = table.heroes or (Hero(name="Anyone"),) * _SET_HEROES
+    seedlings = sum(max(_SET_SEEDLINGS, hero.counters["wither_seedlings"]) for hero in heroes)
+    counts = (sum(hero.conviction for hero in heroes), seedlings)
+    return {key: min(count, MOST_OF_A_KIND) for key, count in zip(MARKERS, counts, strict=True)}
+
+
 def token_sheets(table: Table, counts: Mapping[str, int], diameter: float, setup: Setup) -> Printout:
+    return _sheets("Tokens", token_kinds(table), counts, diameter, setup)
+
+
+def marker_sheets(counts: Mapping[str, int], diameter: float, setup: Setup) -> Printout:
+    return _sheets("Markers", MARKERS, counts, diameter, setup)
+
+
+def _sheets(
+    title: str, kinds: Mapping[str, Token], counts: Mapping[str, int], diameter: float, setup: Setup
+) -> Printout:
     pieces = []
-    for key, token in token_kinds(table).items():
+    for key, token in kinds.items():
         side = partial(_paint, token=token, diameter=diameter, ink_saving=setup.ink_saving)
         pieces += [Piece(partial(side, face="front"), partial(side, face="back"))] * counts.get(key, 0)
-    return impose("Tokens", pieces, Die(QSizeF(diameter, diameter), gap=2 * _BLEED + 0.6), setup)
+    return impose(title, pieces, Die(QSizeF(diameter, diameter), gap=2 * _BLEED + 0.6), setup)
 
 
 def _paint(painter: QPainter, token: Token, face: Face, diameter: float, ink_saving: bool) -> None:
@@ -57,13 +90,27 @@ def _paint(painter: QPainter, token: Token, face: Face, diameter: float, ink_sav
         # The scissors follow the front, so the back's edge runs on a little.
         disc(painter, box.center(), diameter / 2 + _BLEED, blend(token.colour, "#000000", 0.62))
     paint_token(painter, box, token, face, ink_saving)
+    corrupt = face == "back" and token.corrupts
+    named = partial(_paint_name, painter, box.center(), token=token, diameter=diameter, ink_saving=ink_saving)
     if diameter >= DIAMETER:  # on a smaller token a legible name would cover the glyph
-        corrupt = face == "back" and token.corrupts
-        _paint_name(
-            painter, box.center(), "Corruption" if corrupt else token.name, token, diameter, ink_saving
-        )
-        if corrupt:  # in grey, only this tells one Thread's back from another's
-            _paint_name(painter, box.center(), token.name, token, diameter, ink_saving, above=True)
+        named(token.side_name(face))
+    if corrupt:  # in grey, only this tells one Thread's back from another's
+        named(token.name, above=True)
+    if token is not LINK and token not in MARKERS.values():
+        _paint_worth(painter, box, token, face, ink_saving)
+
+
+def _paint_worth(painter: QPainter, box: QRectF, token: Token, face: Face, ink_saving: bool) -> None:
+    """As on its card: the plain worth on white, and on the right its worth with its own Pathway."""
+    scale = max(box.width() / DIAMETER, 0.84)
+    radius, accent = 2.2 * scale, deep(token.colour)
+    worths = dict.fromkeys(token.versatility(pathway, face) for pathway in (None, *token.pathways))
+    for side, worth in zip((-1, 1), worths, strict=False):
+        centre = box.center() + QPointF(side * (box.width() * 0.47 - radius), 0)
+        solid = side > 0 and not ink_saving
+        disc(painter, centre, radius, accent if solid else WHITE, WHITE if solid else accent, 0.25)
+        figure = Style(8.5 * scale, WHITE if solid else INK, bold=True, align=CENTRE)
+        write(painter, square(centre, 2 * radius), str(worth).replace("-", "−"), figure)
 
 
 def _paint_name(
@@ -75,8 +122,8 @@ def _paint_name(
     ink_saving: bool,
     above: bool = False,
 ) -> None:
-    style = Style(SMALLEST * diameter / DIAMETER, INK, align=CENTRE, leading=1.15)
-    drop = diameter * 0.26
+    style = Style(SMALLEST * max(1, diameter / DIAMETER), INK, align=CENTRE, leading=1.15)
+    drop = min(diameter * 0.26, diameter * 0.39 - style.line)
     chord = 2 * math.sqrt((diameter / 2) ** 2 - (drop + style.line) ** 2)
     text = fitted(name, style, chord - 0.6)
     width = text.used + 1.6

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 
 from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.fields import unused_id
@@ -21,8 +20,7 @@ from rhun_desktop.text.tokens import (
 )
 from rhun_ui.printing import card_art
 from rhun_ui.printing.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
-from rhun_ui.printing.imposition import Die, Piece, impose
-from rhun_ui.printing.ink import NIGHT, RULING, TABLES_CHANGE
+from rhun_ui.printing.ink import RULING, TABLES_CHANGE
 from rhun_ui.printing.paper import Printout, Setup
 from rhun_ui.printing.rule_cards import rule_cards
 
@@ -41,12 +39,8 @@ def deck(table: Table) -> dict[str, Card]:
 
 
 def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printout:
-    pieces = []
-    for key, card in deck(table).items():
-        front = partial(card_art.paint, side=card.front, ink_saving=setup.ink_saving, cut_line=True)
-        back = partial(card_art.paint, side=card.back, ink_saving=setup.ink_saving)
-        pieces += [Piece(front, back)] * counts.get(key, 0)
-    return impose("Cards", pieces, Die(card_art.SIZE, bleed="" if setup.ink_saving else NIGHT), setup)
+    cards = [card for key, card in deck(table).items() for _ in range(counts.get(key, 0))]
+    return card_art.sheets("Cards", cards, setup)
 
 
 def ruling_note(table: Table, ruling: bool = True, change: bool | None = None) -> str:
@@ -91,14 +85,14 @@ def _subtitle(ruleset: Ruleset, token: Token) -> str:
 
 def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
     lost_bonus = () if bonus_pathways(ruleset, token) else WORTH_KEYS
-    values = [(token.worth, f"Versatility{_mark(token, 'worth', *lost_bonus)}")]
+    values = [(token.worth, f"Versatility{marked(token, 'worth', *lost_bonus)}")]
     if pathways := bonus_pathways(ruleset, token):
-        values.append((token.pathway_worth, f"with {pathways}{_mark(token, 'pathway_worth', 'pathways')}"))
+        values.append((token.pathway_worth, f"with {pathways}{marked(token, 'pathway_worth', 'pathways')}"))
     yield Medallions(tuple(values))
     if token.use:
         yield Paragraph("", token.use)
     if token.expiry or token.changed:
-        yield Section("Recommended expiry", expiry_text(token.expiry) + _mark(token, *EXPIRY_KEYS))
+        yield Section("Recommended expiry", expiry_text(token.expiry) + marked(token, *EXPIRY_KEYS))
     if token.id == POTENTIAL:
         yield quoted(say.house_rule(ruleset, "starting_potential"))
         yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))
@@ -108,9 +102,17 @@ def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
         yield Paragraph(limits.lead, limits.rest) if token.family == "custom" else quoted(limits)
 
 
-def _mark(token: Token, *keys: str) -> str:
+def marked(token: Token, *keys: str) -> str:
     """All of a custom card is the table's own, and its footnote says so."""
     return TABLES_CHANGE if token.changed & set(keys) else RULING * (source_of(token) == "House rule")
+
+
+def marked_worth(ruleset: Ruleset, token: Token) -> str:
+    """In few words, for a list."""
+    worth = worth_text(ruleset, token)
+    if token.id == POTENTIAL:
+        return worth + RULING
+    return worth.replace(" Versatility, or", ", or") + TABLES_CHANGE * bool(token.changed & WORTH_KEYS)
 
 
 def _back(ruleset: Ruleset, token: Token) -> Side:
@@ -130,7 +132,7 @@ def _back(ruleset: Ruleset, token: Token) -> Side:
         lines = [Paragraph("", f"A plain back.{ours}"), Paragraph("", f"{worth}.{ours}")]
     else:
         lines = [
-            Paragraph("", f"The same on both sides.{_mark(token)}"),
-            Paragraph("", f"{worth}.{_mark(token, *WORTH_KEYS)}"),
+            Paragraph("", f"The same on both sides.{marked(token)}"),
+            Paragraph("", f"{worth}.{marked(token, *WORTH_KEYS)}"),
         ]
     return Side("poster", token, token.side_name("back"), subtitle, tuple(lines), face="back")

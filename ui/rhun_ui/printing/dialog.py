@@ -18,6 +18,7 @@ from rhun_ui.printing.choices import Choices
 from rhun_ui.printing.job import Job
 from rhun_ui.printing.paper import Printout
 from rhun_ui.printing.preview import Preview
+from rhun_ui.printing.turn_dialog import TurnDialog
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
@@ -76,23 +77,14 @@ class PrintDialog(Dialog):
             self._refresh_controls()
 
     def print_on(self, device: QPrinter) -> None:
-        """The window waits for it, so that a job goes whole or not at all."""
-        if not self.printout:
+        if not (printout := self.printout):
             return
-        printout, self._printer = printer.with_copies(self.printout, device), device.printerName()
-        self._progress.setRange(0, len(printout.pages))
-        self.complain("")
-        self.setCursor(Qt.CursorShape.WaitCursor)
-        try:
-            printer.send(printout, device, self._advance_now)
-        except Refusal as why:
-            self._refresh_controls()
-            self.complain(why.reason)
-            self._save.setFocus()
-        else:
-            self._say("Sent to the printer.", colours().good)
-        finally:
-            self.unsetCursor()
+        self._printer = device.printerName()
+        if printout.layout != "by-hand":
+            self._send(printout, device, "Sent to the printer.")
+        elif self._send(printout.only("front"), device, "Sent the fronts to the printer."):
+            backs = printout.only("back")
+            TurnDialog(self, lambda: self._send(backs, device, "Sent the backs to the printer.")).open()
 
     def reject(self) -> None:
         """Escape stops a running job first, and closes the window only after that."""
@@ -107,6 +99,24 @@ class PrintDialog(Dialog):
         if (setup := replace(self.choices.setup(), printer=self._printer)) != self._recalled:
             remembered.remember(setup)
         super().done(result)
+
+    def _send(self, printout: Printout, device: QPrinter, when_sent: str) -> bool:
+        """The window waits for it, so that a job goes whole or not at all."""
+        printout = printer.with_copies(printout, device)
+        self._progress.setRange(0, len(printout.pages))
+        self.complain("")
+        self.setCursor(Qt.CursorShape.WaitCursor)
+        try:
+            printer.send(printout, device, self._advance_now)
+        except Refusal as why:
+            self._refresh_controls()
+            self.complain(why.reason)
+            self._save.setFocus()
+            return False
+        finally:
+            self.unsetCursor()
+        self._say(when_sent, colours().good)
+        return True
 
     def _rebuild(self, another: bool) -> None:
         try:
@@ -130,7 +140,7 @@ class PrintDialog(Dialog):
             button.set_enabled(printout is not None and not running)
         if printout:
             paper = f"{counted(printout.sheets, 'sheet')} of {printout.stock.paper.title()}"
-            self._say(f"{paper}, printed on {'both sides' if printout.duplex else 'one side'}")
+            self._say(f"{paper}, printed on {'both sides' if printout.two_sided else 'one side'}")
         else:
             self._say("Nothing to print")
 

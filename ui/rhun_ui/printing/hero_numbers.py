@@ -1,4 +1,7 @@
-"""The parts of a hero's sheet that hold numbers. Each leaves room for a pencil beside what is printed."""
+"""The parts of a hero's sheet that hold numbers. Each leaves room for a pencil beside what is printed.
+
+Without a hero they are blank.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,9 +16,9 @@ from rhun_desktop.model.terms import SENSES, TRAININGS, Capability
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import WORTH_KEYS, worth_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.blocks import Block, beside, stacked
+from rhun_ui.printing.deck import marked_worth
 from rhun_ui.printing.ink import (
     HAIRLINE,
     INK,
@@ -38,32 +41,32 @@ _MOST_PIPS = 8
 _FIGURE = Style(15, INK, bold=True)
 
 
-def boxes(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterator[Block]:
+def boxes(table: Table, hero: Hero | None, width: float, ink_saving: bool) -> Iterator[Block]:
     pitch = (width + _GAP) / _PER_ROW
     box = partial(_box, width=pitch - _GAP, ink_saving=ink_saving)
     link = box("Link", "")
 
     def paint_link(painter: QPainter) -> None:
         link.paint(painter)
-        tick_box(painter, 2.4, _GAP + 9.4, hero.link, 4.6)
+        tick_box(painter, 2.4, _GAP + 9.4, bool(hero and hero.link), 4.6)
         write(painter, QRectF(8.6, _GAP + 6, pitch - _GAP - 9.6, 7), "until a Major Time resolves", SMALL)
 
-    few = 0 < hero.conviction <= _MOST_PIPS
-    redraws = box("Redraws", "" if few else f"{hero.redraws} of {hero.conviction}")
+    few = hero and 0 < hero.conviction <= _MOST_PIPS
+    redraws = box("Redraws", f"{hero.redraws} of {hero.conviction}" if hero and not few else "")
 
     def paint_redraws(painter: QPainter) -> None:
         redraws.paint(painter)
-        if few:
+        if hero and few:
             step = min(6.4, (pitch - _GAP - 3) / hero.conviction)
             pips(painter, 1.5, _GAP + 9.4, hero.redraws, hero.conviction, step)
 
     cells = [
-        box("Conviction", str(hero.conviction)),
-        box("Composure", str(hero.composure)),
+        box("Conviction", str(hero.conviction) if hero else ""),
+        box("Composure", str(hero.composure) if hero else ""),
         Block(redraws.height, paint_redraws),
         Block(link.height, paint_link),
-        box("Tokens in all", str(sum(hero.bag.values()))),
-        *(box(name, str(hero.counters.get(key, 0))) for key, name in table.counters.items()),
+        box("Tokens in all", str(sum(hero.bag.values())) if hero else ""),
+        *(box(name, str(hero.counters.get(key, 0)) if hero else "") for key, name in table.counters.items()),
     ]
     for first in range(0, len(cells), _PER_ROW):
         yield beside(cells[first : first + _PER_ROW], pitch)
@@ -85,7 +88,7 @@ def _box(label: str, value: str, width: float, ink_saving: bool) -> Block:
     return Block(_GAP + _BOX + extra, paint)
 
 
-def training(table: Table, hero: Hero, width: float) -> Block:
+def training(table: Table, hero: Hero | None, width: float) -> Block:
     cost = ("Gain Fatigue", width - 18, 18.0)
     threads = {token.sense: token.name for token in table.tokens.values() if token.sense}
     return stacked(
@@ -103,7 +106,7 @@ def training(table: Table, hero: Hero, width: float) -> Block:
                     sense,
                     f"{sense.title()} · {threads[sense]}",
                     width,
-                    sense in hero.senses,
+                    bool(hero and sense in hero.senses),
                 )
                 for sense in SENSES
             ),
@@ -112,9 +115,14 @@ def training(table: Table, hero: Hero, width: float) -> Block:
 
 
 def _capability(
-    ruleset: Ruleset, hero: Hero, capability: Capability, name: str, width: float, access: bool | None = None
+    ruleset: Ruleset,
+    hero: Hero | None,
+    capability: Capability,
+    name: str,
+    width: float,
+    access: bool | None = None,
 ) -> Block:
-    level = hero.trained(capability)
+    level = hero.trained(capability) if hero else "untrained"
     height = (13 * _ROW - 8) / 12  # so that this column ends level with the bag
 
     def paint(painter: QPainter) -> None:
@@ -123,6 +131,9 @@ def _capability(
             tick_box(painter, 0.1, height / 2, access)
         write(painter, QRectF(indent, 0, 31 - indent, height), name, BODY)
         pips(painter, 32, height / 2, TRAININGS.index(level), len(TRAININGS) - 1, 4.2)
+        line(painter, 0, height, width, height, HAIRLINE, 0.15)
+        if not hero:
+            return
         write(painter, QRectF(51, 0, width - 69, height), level.title(), SMALL.but(8))
         write(
             painter,
@@ -131,7 +142,6 @@ def _capability(
             + TABLES_CHANGE * (say.gain_fatigue(ruleset, level).source != "Book"),
             BODY.but(align=CENTRE),
         )
-        line(painter, 0, height, width, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
 
@@ -140,7 +150,7 @@ def bag_heading(title: str, width: float) -> Block:
     return heading(title, width, (f"Gain Fatigue{RULING}", width - 39.5, 21), ("Held", width - 18, 18))
 
 
-def bag(table: Table, hero: Hero, width: float, ink_saving: bool) -> Block:
+def bag(table: Table, hero: Hero | None, width: float, ink_saving: bool) -> Block:
     tokens = [token for token in table.tokens.values() if token.family != "custom"]
     tokens.sort(key=lambda token: token.id != POTENTIAL)
     return stacked(
@@ -151,13 +161,13 @@ def bag(table: Table, hero: Hero, width: float, ink_saving: bool) -> Block:
     )
 
 
-def token_row(ruleset: Ruleset, hero: Hero, token: Token, width: float, ink_saving: bool) -> Block:
-    held = hero.holds(token.id)
+def token_row(ruleset: Ruleset, hero: Hero | None, token: Token, width: float, ink_saving: bool) -> Block:
+    held = hero.holds(token.id) if hero else 0
     room = width - 33 - 7.6
     name = fitted(token.name, Style(8.5, INK, bold=True, leading=1.1), room)
     if not name.whole:
         name = fitted(token.name, name.style, room, 6)
-    worth = fitted(_worth(ruleset, token), Style(SMALL.points, SMALL.colour, leading=1.1), room, 9)
+    worth = fitted(marked_worth(ruleset, token), Style(SMALL.points, SMALL.colour, leading=1.1), room, 9)
     height = max(_ROW, name.height + worth.height + 1)
 
     def paint(painter: QPainter) -> None:
@@ -165,7 +175,7 @@ def token_row(ruleset: Ruleset, hero: Hero, token: Token, width: float, ink_savi
         top = (height - name.height - worth.height) / 2
         name.paint(painter, 7.6, top)
         worth.paint(painter, 7.6, top + name.height)
-        if token.reserve:
+        if hero and token.reserve:
             write(
                 painter,
                 QRectF(width - 33, 0, 8, height),
@@ -179,10 +189,3 @@ def token_row(ruleset: Ruleset, hero: Hero, token: Token, width: float, ink_savi
         line(painter, 0, height, width - 19.5, height, HAIRLINE, 0.15)
 
     return Block(height, paint)
-
-
-def _worth(ruleset: Ruleset, token: Token) -> str:
-    worth = worth_text(ruleset, token)
-    if token.id == POTENTIAL:
-        return worth + RULING
-    return worth.replace(" Versatility, or", ", or") + TABLES_CHANGE * bool(token.changed & WORTH_KEYS)

@@ -40,31 +40,58 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
     area = writing_area(stock)
     pages: list[Page] = []
     for hero in heroes:
-        # The widest ruling that needs no more pages than the narrowest.
-        layouts = [(_leaves(table, hero, area, setup.ink_saving, _LINES[0]), _LINES[0])]
-        if len(layouts[0][0]) > 1:
-            layouts += [(_leaves(table, hero, area, setup.ink_saving, pitch), pitch) for pitch in _LINES[1:]]
-        leaves, pitch = min(layouts, key=lambda layout: len(layout[0]))
-        for number, leaf in enumerate(leaves, 1):
-            pages.append(partial(_paint_page, table, hero, area, leaf, pitch, number, len(leaves)))
+        numbers, layouts = list(_numbers(table, hero, area.width(), setup.ink_saving)), {}
+        for pitch in _LINES:  # the widest ruling that needs no more pages than the narrowest
+            words = list(_words(table, hero, (area.width() - _GUTTER) / 2, pitch))
+            layouts[pitch] = _leaves(numbers, words, area, bool(hero.notes.strip()))
+            if len(layouts[pitch]) == 1:
+                break
+        pitch, leaves = min(layouts.items(), key=lambda layout: len(layout[1]))
+        pages += _pages(table, hero.name, area, leaves, pitch)
     return Printout(heroes[0].name if len(heroes) == 1 else table.title, stock, pages)
 
 
-def _leaves(table: Table, hero: Hero, area: QRectF, ink_saving: bool, pitch: float) -> list[_Leaf]:
+def blank_sheet(table: Table, setup: Setup) -> Printout:
+    """For a hero yet to be made, with this table's Pathways, tokens and counters."""
+    stock, pitch = Stock(setup.paper), _LINES[0]
+    area = writing_area(stock)
+    numbers = list(_numbers(table, None, area.width(), setup.ink_saving))
+    # As many lines as the page has room for.
+    layouts = (
+        _leaves(
+            numbers, list(_blank_words((area.width() - _GUTTER) / 2, pitch, lines)), area, has_notes=False
+        )
+        for lines in range(8, 0, -1)
+    )
+    leaves = min(layouts, key=lambda each: (len(each), not _opens_with_heading(each[-1])))
+    return Printout("Rhun hero sheet", stock, _pages(table, "", area, leaves, pitch))
+
+
+def _opens_with_heading(leaf: _Leaf) -> bool:
+    return all(column[0].keep_with_next for column in leaf.columns if column)
+
+
+def _leaves(across: list[Block], words: list[Block], area: QRectF, has_notes: bool) -> list[_Leaf]:
     later = area.height() - _RUNNING_HEAD
-    numbers = paginated(_numbers(table, hero, area.width(), ink_saving), [area.height()], later)
+    numbers = paginated(across, [area.height()], later)
     room = (area.height() if len(numbers) == 1 else later) - stacked(numbers[-1]).height
-    words = list(_words(table, hero, (area.width() - _GUTTER) / 2, pitch))
     columns = paginated(words, [room, room], later)
-    if not hero.notes.strip() and len(columns) % 2 and len(columns) > 1 and columns[-1][0] is words[-2]:
+    if not has_notes and len(columns) % 2 and len(columns) > 1 and columns[-1][0] is words[-2]:
         columns.pop()  # an empty Notes section is not worth a page of its own
     leaves = [_Leaf(each, []) for each in numbers[:-1]] + [_Leaf(numbers[-1], columns[:2])]
     return leaves + [_Leaf([], columns[first : first + 2]) for first in range(2, len(columns), 2)]
 
 
+def _pages(table: Table, name: str, area: QRectF, leaves: list[_Leaf], pitch: float) -> list[Page]:
+    return [
+        partial(_paint_page, table, name, area, leaf, pitch, number, len(leaves))
+        for number, leaf in enumerate(leaves, 1)
+    ]
+
+
 def _paint_page(
     table: Table,
-    hero: Hero,
+    name: str,
     area: QRectF,
     leaf: _Leaf,
     pitch: float,
@@ -74,7 +101,7 @@ def _paint_page(
 ) -> None:
     width, top, half = area.width(), area.top(), (area.width() - _GUTTER) / 2
     if number > 1:
-        write(painter, QRectF(area.left(), top, width, 7), hero.name, Style(14, INK, bold=True, display=True))
+        write(painter, QRectF(area.left(), top, width, 7), name, Style(14, INK, bold=True, display=True))
         line(painter, area.left(), top + 8, area.right(), top + 8, BRONZE, 0.3)
         top += _RUNNING_HEAD
     across = stacked(leaf.across)
@@ -88,10 +115,12 @@ def _paint_page(
     paint_footer(painter, area, ruling_note(table) if number == 1 else "", f"Page {number} of {pages}")
 
 
-def _numbers(table: Table, hero: Hero, width: float, ink_saving: bool) -> Iterator[Block]:
+def _numbers(table: Table, hero: Hero | None, width: float, ink_saving: bool) -> Iterator[Block]:
     half = (width - _GUTTER) / 2
-    subtitle = " · ".join(filter(None, (table.name, when(table))))
-    yield banner(hero.name, subtitle, width, ink_saving, hero)
+    if hero:
+        yield banner(hero.name, " · ".join(filter(None, (table.name, when(table)))), width, ink_saving, hero)
+    else:  # on white, for a pencil
+        yield banner("", "Hero’s name", width, ink_saving=True)
     yield from hero_numbers.boxes(table, hero, width, ink_saving)
     bag = hero_numbers.bag(table, hero, half, ink_saving)
     yield beside([hero_numbers.training(table, hero, half), bag], half + _GUTTER)
@@ -118,6 +147,21 @@ def _words(table: Table, hero: Hero, width: float, pitch: float) -> Iterator[Blo
     # One blank line parts paragraphs; a thousand would only waste paper.
     for words in re.sub(r"\n\s*\n", "\n\n", hero.notes.strip()).split("\n"):
         yield from _ruled(words, width, pitch)
+
+
+def _blank_words(width: float, pitch: float, lines: int) -> Iterator[Block]:
+    blank = list(_ruled("", width, pitch))
+    yield heading("Abilities", width, note="Name, cost and what it does")
+    yield from blank * (lines + 2)
+    yield heading("Gear and preparations", width)
+    yield from blank * lines
+    yield heading("Traits", width, note="Mark an R Trait, and tick it once a Scene.")
+    yield from blank * min(lines, 4)
+    yield heading("Motivations", width)
+    for kind in Motivations.model_fields:
+        yield from _ruled("", width, pitch, kind.title())
+    yield heading("Notes", width)
+    yield from blank
 
 
 def _belongings(table: Table, hero: Hero, width: float) -> Iterator[Block]:

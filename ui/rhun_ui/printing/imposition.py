@@ -11,7 +11,8 @@ from PySide6.QtGui import QPainter, QTransform
 from rhun_desktop import Refusal
 from rhun_ui.printing import marks
 from rhun_ui.printing.ink import panel
-from rhun_ui.printing.paper import Page, Printout, Setup, Stock
+from rhun_ui.printing.paper import EDGE, ONE_SIDED, Page, Printout, Setup, Stock
+from rhun_ui.printing.turning import between_the_sides
 
 BLEED = 1.5
 _MOST_SHEETS = 200
@@ -37,7 +38,7 @@ class Die:
 
 
 def stock_for(setup: Setup) -> Stock:
-    """Letter has no room for nine cards and a ruler, but takes eight on its side; so does a folded sheet.
+    """Letter lies on its side, where eight cards have wide margins; so does a folded sheet.
 
     Tokens and the calibration page lie the same way, so that one offset serves them all.
     """
@@ -47,64 +48,85 @@ def stock_for(setup: Setup) -> Stock:
 def turn_over(setup: Setup) -> QTransform:
     """From a point on the front to the point behind it, on a printer that needs no offset."""
     stock = stock_for(setup)
-    like_a_book = setup.layout != "fold" and (setup.layout == "duplex-long") != stock.sideways
+    like_a_book = setup.layout != "fold" and (setup.layout != "duplex-short") != stock.sideways
     if like_a_book:
         return QTransform(-1, 0, 0, 1, stock.size.width(), 0)
     return QTransform(1, 0, 0, -1, 0, stock.size.height())
 
 
+def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: Setup) -> Printout:
+    stock = stock_for(setup)
+    if setup.layout == "by-hand":
+        pages = [*fronts, between_the_sides(stock, len(fronts)), *backs]
+    else:
+        pages = [page for sheet in zip(fronts, backs, strict=True) for page in sheet]
+    return Printout(title, stock, pages, setup.layout)
+
+
 def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Printout:
     if not pieces:
         raise Refusal(f"There are no {title.lower()} to print.")
-    places = _places(die, setup)
-    sheets = math.ceil(len(pieces) / len(places))
-    if sheets > _MOST_SHEETS:
+    # Wide margins forgive a printer more, so they stay unless narrow ones save a sheet.
+    places = min(_arrangements(die, setup), key=lambda each: math.ceil(len(pieces) / len(each)))
+    count = math.ceil(len(pieces) / len(places))
+    if count > _MOST_SHEETS:
         raise Refusal(
-            f"That would take {sheets:,} sheets; the limit is {_MOST_SHEETS}. Print fewer at a time."
+            f"That would take {count:,} sheets; the limit is {_MOST_SHEETS}. Print fewer at a time."
         )
-    pages: list[Page] = []
-    for number in range(sheets):
-        share = pieces[number * len(places) : (number + 1) * len(places)]
-        sheet = _Sheet(f"{title} · sheet {number + 1} of {sheets}", share, places, die, setup)
-        if setup.layout == "fold":
-            pages.append(sheet.paint_folded)
-        else:
-            pages += [partial(sheet.paint_side, back=False), partial(sheet.paint_side, back=True)]
-    folded = setup.layout == "fold"
-    return Printout(
-        f"Rhun {title.lower()}", stock_for(setup), pages, None if folded else setup.layout, folded
-    )
+    sheets = [
+        _Sheet(
+            f"{title} · sheet {number} of {count}", pieces[first : first + len(places)], places, die, setup
+        )
+        for number, first in enumerate(range(0, len(pieces), len(places)), 1)
+    ]
+    title = f"Rhun {title.lower()}"
+    fronts = [sheet.paint_folded if setup.layout == "fold" else sheet.paint_side for sheet in sheets]
+    if setup.layout in ONE_SIDED:
+        return Printout(title, stock_for(setup), fronts, setup.layout)
+    return two_sided(title, fronts, [partial(sheet.paint_side, back=True) for sheet in sheets], setup)
 
 
-def _places(die: Die, setup: Setup) -> list[QPointF]:
-    """The top left corner of each front on a sheet."""
-    paper = stock_for(setup).size
-    across, down = die.size.width() + die.gap, die.size.height() + die.gap
-    columns = int((paper.width() - 2 * _SIDE_MARGIN) / across)
-    height = paper.height() - 2 * _END_MARGIN
+def _arrangements(die: Die, setup: Setup) -> list[list[QTransform]]:
+    """Margins for any offset; then just enough for this one, with the pieces upright or on their side."""
+    right, down = map(abs, setup.shift)
+    narrow = (EDGE + right, EDGE + marks.FOOTER + down)
+    ways = ((_SIDE_MARGIN, _END_MARGIN, False), (*narrow, False), (*narrow, True))
+    return [places for way in ways if (places := _places(die, setup, *way))]
+
+
+def _places(die: Die, setup: Setup, side_margin: float, end_margin: float, turned: bool) -> list[QTransform]:
+    """From the top left corner of a piece to each front's place on a sheet."""
+    paper, size = stock_for(setup).size, die.size.transposed() if turned else die.size
+    across, down = size.width() + die.gap, size.height() + die.gap
+    columns = int((paper.width() - 2 * side_margin) / across)
+    height = paper.height() - 2 * end_margin
     if setup.layout == "fold":
         rows = int(height / 2 / down)
         top = paper.height() / 2 - rows * down
     else:
         rows = int(height / down)
         top = (paper.height() - rows * down) / 2
-    first = QPointF((paper.width() - columns * across + die.gap) / 2, top + die.gap / 2)
-    return [first + QPointF(column * across, row * down) for row in range(rows) for column in range(columns)]
+    left, top = (paper.width() - columns * across + die.gap) / 2, top + die.gap / 2
+    lie = QTransform(0, -1, 1, 0, 0, size.height()) if turned else QTransform()
+    return [
+        lie * QTransform.fromTranslate(left + column * across, top + row * down)
+        for row in range(rows)
+        for column in range(columns)
+    ]
 
 
 @dataclass(frozen=True)
 class _Sheet:
     label: str
     pieces: Sequence[Piece]
-    places: Sequence[QPointF]
+    places: Sequence[QTransform]
     die: Die
     setup: Setup
 
-    def paint_side(self, painter: QPainter, back: bool) -> None:
+    def paint_side(self, painter: QPainter, back: bool = False) -> None:
         self._paint(painter, self._backs() if back else self._fronts())
-        edge = "long" if self.setup.layout == "duplex-long" else "short"
-        side = "backs" if back else "fronts"
-        marks.footer(painter, stock_for(self.setup), f"{self.label} · {side} · flip on the {edge} edge")
+        side = f" · {'backs' if back else 'fronts'} · {self.setup.turning}" * (self.setup.layout != "fronts")
+        marks.footer(painter, stock_for(self.setup), self.label + side)
 
     def paint_folded(self, painter: QPainter) -> None:
         stock = stock_for(self.setup)
@@ -113,14 +135,12 @@ class _Sheet:
         marks.footer(painter, stock, f"{self.label} · fold on the dashed line, glue, then cut")
 
     def _fronts(self) -> list[tuple[Page, QTransform]]:
-        placed = zip(self.pieces, self.places, strict=False)
-        return [(piece.front, QTransform.fromTranslate(at.x(), at.y())) for piece, at in placed]
+        return [(piece.front, place) for piece, place in zip(self.pieces, self.places, strict=False)]
 
     def _backs(self) -> list[tuple[Page, QTransform]]:
         # A hand turns a card left to right. Two mirrorings leave the back readable and the right way up.
         in_hand = QTransform(-1, 0, 0, 1, self.die.size.width(), 0)
-        shift = QTransform() if self.setup.layout == "fold" else QTransform.fromTranslate(*self.setup.offset)
-        behind = turn_over(self.setup) * shift
+        behind = turn_over(self.setup) * QTransform.fromTranslate(*self.setup.shift)
         placed = zip(self.pieces, self._fronts(), strict=True)
         return [(piece.back, in_hand * front * behind) for piece, (_, front) in placed]
 

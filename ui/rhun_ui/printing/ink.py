@@ -14,6 +14,7 @@ PARCHMENT = "#faf4e6"
 NIGHT = "#1c1a20"
 GOLD = "#d9b25f"
 BRONZE = "#7d5514"
+REDRAW_BLUE = "#55609c"
 
 TABLES_CHANGE = "‡"  # follows what the book gives, but this table has changed
 RULING = "†"  # follows whatever is our ruling rather than the book's word

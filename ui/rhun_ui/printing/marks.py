@@ -10,13 +10,13 @@ from rhun_ui.printing.paper import Stock
 from rhun_ui.printing.text import RIGHT, SMALLEST, Style, measure, write
 
 RULER = 50
-_FOOTER = 4.2
+FOOTER = 4.2
 _MARK_FROM, _MARK_TO = 2.0, 5.0
 _SMALL = Style(SMALLEST, MUTED)
 
 
 def above_footer(stock: Stock) -> QRectF:
-    return stock.inside().adjusted(0, 0, 0, -_FOOTER)
+    return stock.inside().adjusted(0, 0, 0, -FOOTER)
 
 
 def crop_marks(

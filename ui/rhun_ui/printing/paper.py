@@ -1,16 +1,17 @@
 """The paper, how it goes through the printer, and what a finished printout is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, Self, get_args
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
 Paper = Literal["a4", "letter"]
-Layout = Literal["duplex-long", "duplex-short", "fold"]
+Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
+ONE_SIDED: tuple[Layout, ...] = ("fold", "fronts")
 
 MM_PER_POINT = 25.4 / 72
 EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
@@ -30,6 +31,18 @@ class Setup:
     offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down
     ink_saving: bool = False
     printer: str = ""  # the name of the last one used
+
+    @property
+    def shift(self) -> tuple[float, float]:
+        """The offset, where there is another side for it to move."""
+        return (0.0, 0.0) if self.layout in ONE_SIDED else self.offset
+
+    @property
+    def turning(self) -> str:
+        """How a two-sided sheet gets to its back."""
+        if self.layout == "by-hand":
+            return "turn by hand"
+        return f"flip on the {'long' if self.layout == 'duplex-long' else 'short'} edge"
 
 
 @dataclass(frozen=True)
@@ -62,9 +75,23 @@ class Printout:
     title: str
     stock: Stock
     pages: Sequence[Page]
-    duplex: Layout | None = None  # None: printed on one side
-    folded: bool = False  # so the other side must stay blank
+    layout: Layout | None = None  # None: running pages, which a printer may put on either side
+
+    @property
+    def two_sided(self) -> bool:
+        return self.layout is not None and self.layout not in ONE_SIDED
 
     @property
     def sheets(self) -> int:
-        return len(self.pages) // 2 if self.duplex else len(self.pages)
+        return len(self.pages) // 2 if self.two_sided else len(self.pages)
+
+    def side(self, number: int) -> str:
+        """What a page of a two-sided printout is."""
+        if self.layout == "by-hand":
+            return "front" if number < self.sheets else "back" if number > self.sheets else "not for paper"
+        return ("front", "back")[number % 2] if self.two_sided else ""
+
+    def only(self, side: str) -> Self:
+        """One pass through the printer, for sheets that are turned by hand."""
+        pages = [page for number, page in enumerate(self.pages) if self.side(number) == side]
+        return replace(self, title=f"{self.title}, {side}s", pages=pages)

@@ -90,8 +90,7 @@ class Preview(QWidget):
     def _show(self, printout: Printout, number: int) -> None:
         last = len(printout.pages) - 1
         number = max(0, min(number, last))
-        side = (" · front", " · back")[number % 2] if printout.duplex else ""
-        self._where.setText(f"{number + 1} of {last + 1}{side}")
+        self._where.setText(" · ".join(filter(None, (f"{number + 1} of {last + 1}", printout.side(number)))))
         self.page.show_page(printout, number, f"Page {self._where.text()}")
         self._previous.set_enabled(number > 0)
         self._next.set_enabled(number < last)

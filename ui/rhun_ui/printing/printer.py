@@ -16,10 +16,10 @@ from rhun_ui.printing.paper import Printout
 from rhun_ui.widgets.fields import ignore_wheel
 
 _DUPLEX = {
-    None: QPrinter.DuplexMode.DuplexNone,
     "duplex-long": QPrinter.DuplexMode.DuplexLongSide,
     "duplex-short": QPrinter.DuplexMode.DuplexShortSide,
 }
+_SIMPLEX = QPrinter.DuplexMode.DuplexNone
 # Where Qt's dialog leaves its options for CUPS, as name, value, name, value.
 _CUPS_OPTIONS = QPrintEngine.PrintEnginePropertyKey(0xFE00)
 _PART_THE_SIDES = ("page-ranges", "page-set", "number-up", "outputorder", "sides", "Duplex")
@@ -36,7 +36,7 @@ def choose_printer(
     if last in names:
         printer.setPrinterName(last)
     printer.setDocName(printout.title)
-    printer.setDuplex(_DUPLEX[printout.duplex])
+    printer.setDuplex(_DUPLEX.get(printout.layout or "", _SIMPLEX))
     _load_paper(printer, printout)
     chooser = QPrintDialog(printer, parent)
     # Qt's own way to a file could leave half of one; and a range could part a back from its front.
@@ -61,8 +61,9 @@ def send(printout: Printout, printer: QPrinter, progress: Callable[[int], object
     if printer.pageLayout().fullRectPoints() != printout.stock.page_layout.fullRectPoints():
         paper = printout.stock.paper.title()
         raise Refusal(f"That printer does not take {paper} paper. Choose the other size, or save a PDF.")
-    if printout.duplex or printout.folded:
-        _keep_sides_together(printer, _DUPLEX[printout.duplex])
+    printer.setDocName(printout.title)
+    if printout.layout:
+        _keep_sides_together(printer, _DUPLEX.get(printout.layout, _SIMPLEX))
     for done in paint_pages(printout, printer):
         progress(done)
     if (why := _cups_failure(printer)) or printer.printerState() == QPrinter.PrinterState.Error:
@@ -83,10 +84,10 @@ def _keep_sides_together(printer: QPrinter, sides: QPrinter.DuplexMode) -> None:
     """Whatever the system's dialog was told: each back must come out behind its own front."""
     if not _is_real(printer):
         return
-    if sides != _DUPLEX[None] and sides not in QPrinterInfo(printer).supportedDuplexModes():
+    if sides != _SIMPLEX and sides not in QPrinterInfo(printer).supportedDuplexModes():
         raise Refusal(
             f"{printer.printerName()} cannot print both sides that way, so nothing was sent. "
-            "Under Sides choose “One, fold over”, or choose another printer."
+            "Under Sides choose “Two, turned by hand”, or choose another printer."
         )
     printer.setDuplex(sides)
     printer.setPageRanges(QPageRanges())

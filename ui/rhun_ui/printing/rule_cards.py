@@ -9,10 +9,10 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import expiring
 from rhun_ui.printing.card import Card, Paragraph, Part, Scale, Side, quoted
-from rhun_ui.printing.ink import LINK, TABLES_CHANGE, emblem
+from rhun_ui.printing.ink import LINK, REDRAW_BLUE, TABLES_CHANGE, emblem
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
-_REDRAWS = emblem("Redraws", "#55609c", "star")
+_REDRAWS = emblem("Redraws", REDRAW_BLUE, "star")
 _TIME = emblem("Time", "#3f6b80", "morning")
 
 

@@ -1,0 +1,62 @@
+"""The rules aid and the blank sheet."""
+
+import pytest
+
+from rhun_desktop.model import limits
+from rhun_ui.printing.hero_sheet import blank_sheet
+from rhun_ui.printing.paper import PAPERS, Setup
+from rhun_ui.printing.rules_aid import rules_aid
+from tests.printing import tables
+from tests.printing.pdf import squeezed
+
+
+def test_the_aid_says_whose_each_rule_is(printed):
+    (page,) = printed(rules_aid(tables.EMPTY, Setup()))
+    for words in (
+        "A Link ends once the next Major Time draw is resolved.It",
+        "A new Day begins when Night ends.†",
+    ):
+        assert squeezed(words) in page.text()
+    assert all(f"{token.name}:" in page.text() for token in tables.EMPTY.tokens.values())
+    assert "Atthistable" not in page.text()
+
+
+def test_the_aid_opens_with_what_the_table_has_changed(printed):
+    table = tables.table(house_rules={"potential_worth": 1, "gain_fatigue": {"trained": 7}})
+    (page,) = printed(rules_aid(table, Setup()))
+    assert squeezed("At this table Worth of Potential: 1.†") in page.text()
+    assert "Trained‡7" in page.text()
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_aid_is_one_page_whatever_the_table(printed, paper):
+    more = [
+        {"id": f"t{n}", "name": f"{n}{'W' * 27}", "expires": "scene_end"}
+        for n in range(limits.CUSTOM_TOKENS - 3)
+    ]
+    crowded = tables.crowded().model_dump()
+    table = tables.table(**crowded | {"custom_tokens": [*crowded["custom_tokens"], *more]})
+    (page,) = printed(rules_aid(table, Setup(paper)))
+    assert "moretokens:seethecards" in page.text()
+    assert page.margin >= 5
+    assert min(letter.points for letter in page.letters) >= 7
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_blank_sheet_has_the_tables_names_and_no_heros_numbers(printed, paper):
+    table = tables.table(
+        custom_pathways=[{"id": "sailing", "name": "Sailing"}],
+        custom_counters=[{"id": "debt", "name": "Debt"}],
+    )
+    (page,) = printed(blank_sheet(table, Setup(paper)))
+    for words in (
+        "Conviction Composure Redraws",
+        "Debt",
+        "Threads Sailing",
+        "Abilities",
+        "Gear",
+        "Motivations",
+        "Notes",
+    ):
+        assert squeezed(words) in page.text()
+    assert "Untrained" not in page.text()

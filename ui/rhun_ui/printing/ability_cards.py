@@ -1,0 +1,70 @@
+"""A card for each of a hero's abilities. A long text runs on to the back, and then to another card."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rhun_desktop import Refusal
+from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.grammar import listed, signed
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.table import Table
+from rhun_ui.printing import card_art
+from rhun_ui.printing.card import Card, Paragraph, Part, Side
+from rhun_ui.printing.ink import BRONZE, emblem
+from rhun_ui.printing.paper import Printout, Setup
+
+_FREE = emblem("Ability", BRONZE, "gem")  # the picture of one that costs no token
+
+
+def ability_sheets(table: Table, heroes: Sequence[Hero], copies: int, setup: Setup) -> Printout:
+    cards = [card for hero in heroes for each in hero.abilities for card in _cards(table.ruleset, hero, each)]
+    if not cards:
+        raise Refusal("There are no abilities to print. Enter them on a hero’s Sheet.")
+    return card_art.sheets("Ability cards", cards * copies, setup)
+
+
+def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
+    token = ruleset.tokens[next(iter(ability.spends))] if ability.spends else _FREE
+    whose = " · ".join(filter(None, (ability.kind, hero.name)))
+    footnote = "Our example, not from the book" * ability.example
+    first = Side("token", token, ability.name, whose, tuple(_terms(ruleset, ability)), footnote)
+    sides = list(_run_on(first, "\N{LINE SEPARATOR}".join(filter(str.strip, ability.text.splitlines()))))
+    if len(sides) % 2:
+        limit = (
+            f"Used. Keep this side up until the next {ability.once_per.title()}." if ability.once_per else ""
+        )
+        sides.append(replace(first, form="poster", parts=(Paragraph("", limit),)))
+    return [Card(front, back) for front, back in zip(sides[::2], sides[1::2], strict=True)]
+
+
+def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
+    spends = listed(f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items())
+    yield Paragraph("Cost:", f"{spends or 'no Reserve'}.")
+    changes = [
+        *[f"{signed(ability.bonus)} Versatility"] * bool(ability.bonus),
+        *(f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()),
+    ]
+    if changes:
+        yield Paragraph("Effect:", f"{listed(changes)}.")
+    if ability.once_per:
+        yield Paragraph(f"Once a {ability.once_per.title()}.", "")
+
+
+def _run_on(side: Side, text: str) -> Iterator[Side]:
+    """`side` with as much of the text as it has room for, then more sides for the rest."""
+
+    def saying(words: str) -> Side:
+        return replace(side, parts=(*side.parts, *[Paragraph("", words)] * bool(words)))
+
+    if not text or card_art.has_room(saying(text)):
+        yield saying(text)
+        return
+    fits = bisect(
+        range(1, len(text)), False, key=lambda end: not card_art.has_room(saying(text[:end] + " …"))
+    )
+    last_space = text.rfind(" ", 0, fits + 1)
+    end = last_space if last_space > fits / 2 else max(fits, not side.parts)
+    yield saying(text[:end] + " …")
+    yield from _run_on(replace(side, form="rules", subtitle="Continued", parts=()), text[end:].lstrip())
