@@ -8,8 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,6 +21,7 @@ from rhun_ui.app.launch import start_qt
 from rhun_ui.printing import remembered
 from rhun_ui.printing.dialog import PrintDialog
 from rhun_ui.printing.paper import Layout, Setup
+from tools.desktop import soon
 
 _SERVER = """Listen {home}/socket
 Browsing No
@@ -64,13 +64,6 @@ _CARD_PAGES = [4]  # 17 cards on both sides of A4
 
 def run(*command: str | Path) -> None:
     subprocess.run(command, check=True, capture_output=True)
-
-
-def soon(holds: Callable[[], object], seconds: float = 10) -> bool:
-    end = time.monotonic() + seconds
-    while not holds() and time.monotonic() < end:
-        time.sleep(0.05)
-    return bool(holds())
 
 
 @contextmanager

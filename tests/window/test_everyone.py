@@ -101,6 +101,7 @@ def test_draws_are_announced(play, monkeypatch):
     monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: heard.append(event.message()))
     app = play(bag={"momentum": 3})
     app.click("Draw one")
+    app.qtbot.waitUntil(lambda: bool(heard))
     assert heard[-1].endswith("Ana draws Momentum (2): 2 Versatility.")
 
 
@@ -198,10 +199,10 @@ def test_the_reference_and_the_shortcut_sheet_can_be_searched(play):
     app.press("F1")
     app.type("Search: Rules reference", "supply day", app.dialog)
     text = named(app.dialog, "Rules reference")[0].toPlainText()
-    assert "House rule\nRedraw supply each Day: 7." in text and "Book\n" in text and "Seedling" not in text
+    assert "House rule \tRedraw supply each Day: 7." in text and "Book \t" in text and "Seedling" not in text
     app.click("Close", app.dialog)
     app.press("Ctrl+/")
-    assert "Ctrl+D\nDraw" in named(app.dialog, "Keyboard shortcuts")[0].toPlainText()
+    assert "Ctrl+D \tDraw" in named(app.dialog, "Keyboard shortcuts")[0].toPlainText()
 
 
 def test_no_two_commands_share_a_shortcut(play):

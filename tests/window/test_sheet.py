@@ -40,7 +40,7 @@ def test_a_hero_with_two_abilities_and_a_preparation_from_the_start_to_the_next_
     app.enter("Preparation", "Tripwire")
     app.type("Purpose", "Hold the door")
     app.click("Use Shield Rush")
-    assert app.find("2 Versatility, +2 bonus") and "used this Scene" in app.words
+    assert app.find("Total: 2 Versatility, +2 bonus") and "used this Scene" in app.words
     app.click("Undo")
     assert (app.hero().performance, app.hero().holds("momentum")) == (None, 2)
     app.click("Use Shield Rush")
@@ -98,7 +98,7 @@ def test_the_drawstring_draws_and_nothing_gives_the_result_away(play):
     def done():
         nonlocal flights
         app.settle()
-        [total] = named(app.view, f"{2 * len(app.view.performance.drawn.buttons)} of 7*")
+        [total] = named(app.view, f"Total: {2 * len(app.view.performance.drawn.buttons)} of 7*")
         totals.append(total.text())
         flights += len(app.view.findChildren(Flight))
         over = total.text() == "6"
@@ -118,11 +118,11 @@ def test_the_next_input_does_not_wait_for_the_reveal(play):
     app = play(bag={"momentum": 3}, look={"reduced_motion": False})
     app.click("Draw 3")
     app.click("Success")
-    assert app.find("6 Success") and not named(app.view, "", Flight)
+    assert app.find("Total: 6 Success") and not named(app.view, "", Flight)
     app.click("+ Minor Time")
     assert len(app.view.performance.drawn.buttons) == 3
     app.click("Draw 3")
-    assert app.find("0 Versatility")
+    assert app.find("Total: 0 Versatility")
 
 
 def test_ten_tokens_lie_in_two_rows_with_one_best_and_the_replacement_marked(play):

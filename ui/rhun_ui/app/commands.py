@@ -8,12 +8,15 @@ from rhun_desktop import __version__
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
+from rhun_ui.app import answers
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
 from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, StandardKey, Submenu
 from rhun_ui.app.pages import Pages
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
+from rhun_ui.app.status import ALLOW_KEYS
+from rhun_ui.art.theme import system_reduces_motion
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import TEXT_SIZES
 from rhun_ui.hero.performance import PerformancePanel
@@ -78,6 +81,13 @@ class Commands:
 
         return self._in_play(title, run_for_hero, *keys)
 
+    def _asking(self, title: str, answer: Callable[[Controller, Hero], str], key: str) -> Command:
+        def ask(hero: Hero) -> None:
+            self._controller.reveal.finish()
+            self._pages.answer(answer(self._controller, hero))
+
+        return self._for_hero(title, ask, key)
+
     def _hero_menu(self, title: str, fill: Callable[[Menu, Controller, Hero], None], key: str) -> Command:
         def fill_for(hero: Hero, menu: Menu) -> None:
             menu.section(hero.name)
@@ -136,7 +146,7 @@ class Commands:
             Command(
                 "&Allow anyway",
                 lambda: self._controller.allow_anyway(),
-                ("Ctrl+Shift+A",),
+                (ALLOW_KEYS,),
                 lambda: self._playing() and self._controller.can_allow,
             ),
         ]
@@ -225,7 +235,7 @@ class Commands:
         ]
 
     def _view(self) -> Items:
-        side, settings = self._side, self._settings
+        side, settings, pages = self._side, self._settings, self._pages
         return [
             Command(
                 "&Journal", side.toggle_journal, ("Ctrl+J",), self._playing, lambda: side.journal is not None
@@ -268,11 +278,16 @@ class Commands:
             Command(
                 "&Reduce motion",
                 lambda: self._look.change(reduced_motion=not settings.reduced_motion),
-                ticked=lambda: settings.reduced_motion,
+                applies=lambda: not system_reduces_motion(),
+                ticked=lambda: settings.reduced_motion or system_reduces_motion(),
             ),
             LINE,
             self._in_play("&Next panel", lambda: self._page.focus_next_panel(1), "F6"),
             self._in_play("Pre&vious panel", lambda: self._page.focus_next_panel(-1), "Shift+F6"),
+            LINE,
+            self._in_play("Say the last result a&gain", lambda: pages.answer(pages.last_result), "F7"),
+            self._asking("Say the o&dds", answers.the_odds, "F8"),
+            self._asking("Say what is in the &bag", answers.the_bag, "F9"),
         ]
 
     def _help(self) -> Items:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTextEdit, QWidget
 
 from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.table import Table
@@ -16,10 +17,12 @@ from rhun_ui.widgets.text import escape, hint
 
 Line = tuple[str, str, str]  # topic, label, text
 
+_LABELS = 135
+
 KEYS_EVERYWHERE = (
     ("Getting around", "Tab, Shift+Tab", "The next or previous control"),
     ("Getting around", "Space", "Press a button, turn a token over to look, or choose a drawn token"),
-    ("Getting around", "Arrow keys", "Change a counter, pips, a number or a tab"),
+    ("Getting around", "Arrow keys", "Move within a bag, or change a counter, pips, a number or a tab"),
     ("Getting around", "Esc", "Back to the table, or with one hero out of the field"),
     ("Getting around", "Menu key", "All that can be done with the token in focus"),
 )
@@ -33,7 +36,12 @@ class LookUp(Dialog):
         self._lines = list(lines)
         self._search = Field(f"Search: {title}", placeholder="Search")
         self._search.textChanged.connect(self._show)
-        self._text = QTextBrowser()
+        self._text = QTextEdit(readOnly=True)
+        # With a caret, so that a screen reader can go through it line by line.
+        self._text.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+        self._text.setTabStopDistance(px(_LABELS))
         self._text.setAccessibleName(title)
         self._text.setFont(font())
         self._text.setTabChangesFocus(True)
@@ -47,15 +55,17 @@ class LookUp(Dialog):
         tones = {"Book": c.good, "Our ruling": c.alert}
         found = [line for line in self._lines if all(word in searchable(" ".join(line)) for word in words)]
         title = f"font-family: '{font(display=True).family()}'; font-size: {px(18)}px; font-weight: bold"
+        hanging = (
+            f"white-space: pre-wrap; margin: {px(6)}px 0 0 {px(_LABELS)}px; text-indent: -{px(_LABELS)}px"
+        )
         html = ""
         for topic, lines in groupby(found, lambda line: line[0]):
-            html += f'<p style="{title}; margin: {px(8)}px 0 0 {px(4)}px">{escape(topic)}</p>'
-            html += f'<table cellpadding="{px(4)}">'
+            html += f'<p style="{title}; margin: {px(12)}px 0 0 0">{escape(topic)}</p>'
             for _, label, text in lines:
                 style = f"color: {tones.get(label, c.gold)}; font-weight: bold"
-                html += f'<tr><td width="{px(125)}" style="{style}">{escape(label)}</td>'
-                html += f"<td>{escape(text)}</td></tr>"
-            html += "</table>"
+                html += (
+                    f'<p style="{hanging}"><span style="{style}">{escape(label)} </span>\t{escape(text)}</p>'
+                )
         self._text.setHtml(html or "<p>Nothing matches. Try fewer words.</p>")
 
 

@@ -37,6 +37,7 @@ class Pages(QWidget):
         super().__init__()
         self._desk, self._settings, self._files, self._side = desk, settings, files, side
         self.play: PlayPage | None = None
+        self.last_result = ""
         self._notices = Notices()
         self._status: StatusBar | None = None
         self._parts: list[QWidget] = []
@@ -120,15 +121,21 @@ class Pages(QWidget):
         )
         return Welcome(choices, shelf([Path(path) for path in self._settings.recent]), files.open)
 
-    def _say(self, sentence: str) -> None:
+    def answer(self, sentence: str) -> None:
+        """To a question, which is no result."""
         if self._status:
             self._status.say(sentence)
+
+    def _say(self, sentence: str) -> None:
+        self.last_result = sentence
+        self.answer(sentence)
 
     def _say_drawing(self) -> None:
         if self._status:
             self._status.wait()
 
     def _refuse(self, reason: str) -> None:
+        self.last_result = reason
         if self._status and self.play:
             self._status.say(reason, refused=True, can_allow=self.play.controller.can_allow)
 

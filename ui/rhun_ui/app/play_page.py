@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import SignalInstance
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.control.controller import Controller
@@ -14,6 +14,7 @@ from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
+from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
     from rhun_ui.hero.view import HeroView
@@ -128,4 +129,7 @@ class PlayPage(QWidget):
             if each and each.isVisible() and any(tab_stops(each))
         ]
         now = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
-        bring_focus(next(tab_stops(panels[(now + step) % len(panels)])))
+        panel = panels[(now + step) % len(panels)]
+        bring_focus(first := next(tab_stops(panel)))
+        if isinstance(first, QTabBar):  # Orca names the panel around any other control
+            announce(self, f"{panel.accessibleName()} panel.")

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.grammar import listed
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Run
-from rhun_ui.widgets.focus import announce
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
-from rhun_ui.widgets.text import LEFT, Elided, Label, tip, write
+from rhun_ui.widgets.speech import announce
+from rhun_ui.widgets.text import LEFT, Elided, Label, explain, write
+
+ALLOW_KEYS = "Ctrl+Shift+A"
 
 
 class Notices(QWidget):
@@ -46,7 +49,10 @@ class Notices(QWidget):
             )
             self._shown[kind] = (text, buttons, panel)
             self._layout.addWidget(panel)
-            announce(self, text)
+            announce(
+                self,
+                f"{text} You can choose {listed((name for name, _ in buttons), 'or')}." if buttons else text,
+            )
         show_if(self, self._shown)
 
 
@@ -107,7 +113,8 @@ class StatusBar(QWidget):
         if self._offer:
             show_if(self._offer, False)
         if self.isVisible():
-            announce(self, sentence)
+            keys = QKeySequence(ALLOW_KEYS).toString(QKeySequence.SequenceFormat.NativeText)
+            announce(self, sentence + f" To Allow anyway, press {keys}." * can_allow)
 
     def offer(self, text: str, run: Run) -> None:
         """A button beside the sentence, until the next one."""
@@ -123,4 +130,4 @@ class StatusBar(QWidget):
         self._undo.set_enabled(can_undo)
         self._saved.setText(saved)
         self._saved.set_colour(colours().alert if failing else colours().muted)
-        self._saved.setToolTip(tip(file))
+        explain(self._saved, file)

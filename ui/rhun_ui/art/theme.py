@@ -55,7 +55,15 @@ def look_cache(size: int) -> Callable[[Function], Function]:
 
 
 def duration(milliseconds: int) -> int:
-    return 0 if _look.reduced_motion else milliseconds
+    return 0 if _look.reduced_motion or system_reduces_motion() else milliseconds
+
+
+def system_reduces_motion() -> bool:
+    """Qt knows it from 6.12 on."""
+    if not hasattr(Qt, "MotionPreference"):
+        return False
+    hints = _app().styleHints()  # held, or PySide takes what it hands out for deleted
+    return hints.accessibility().motionPreference() == Qt.MotionPreference.ReducedMotion
 
 
 def font(size: float = BODY, bold: bool = False, display: bool = False) -> QFont:

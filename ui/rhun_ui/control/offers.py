@@ -6,7 +6,7 @@ from rhun_desktop import Refusal
 from rhun_desktop.rules.actions import Action
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button, Menu
-from rhun_ui.widgets.text import tip
+from rhun_ui.widgets.text import explain
 
 _LIFT = "Choose it, then Allow anyway, if another rule permits it."
 
@@ -26,7 +26,7 @@ class ActionButton(Button):
         self.refusal = refusal = self._controller.refusal(*actions) if check else None
         self.set_enabled(not refusal or refusal.liftable)
         self.set_kind("held" if refusal and refusal.liftable else self._usual_kind)
-        self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}" if refusal else "", about)
+        self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}".strip() if refusal else "", about)
         return self
 
     def withhold(self, reason: str) -> None:
@@ -37,8 +37,7 @@ class ActionButton(Button):
     def _explain(self, reason: str, about: str) -> None:
         if (reason, about) != self._about:
             self._about = (reason, about)
-            self.setToolTip(tip(reason, about))
-            self.setAccessibleDescription(f"{reason} {about}".strip())
+            explain(self, reason, about)
 
     def _play(self) -> None:
         self._controller.dispatch(*self._actions)

@@ -21,7 +21,7 @@ from rhun_ui.panels.menus import REDRAW_RULE, fill_awards, item_text, using
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.text import Elided, Label, heading, hint, tip
+from rhun_ui.widgets.text import Elided, Label, explain, heading, hint
 from rhun_ui.widgets.token_button import token_pixmap
 
 _USING_UP = "One fewer. The last one leaves the sheet, so leave this alone for gear that lasts."
@@ -77,9 +77,7 @@ class _AbilityRow(Panel):
         self._terms.setText(" · ".join(filter(None, [ability.kind, *shown])))
         show_if(self._terms, self._terms.text())
         for part in (self, self._name):
-            part.setToolTip(
-                tip(ability.text, "Our example, not the book’s." * ability.example, title=ability.name)
-            )
+            explain(part, ability.text, "Our example, not the book’s." * ability.example, title=ability.name)
 
 
 class AtHandPanel(Panel):
@@ -87,11 +85,12 @@ class AtHandPanel(Panel):
         self, controller: Controller, add_ability: Callable[[], object], open_sheet: Callable[[], object]
     ) -> None:
         super().__init__()
+        self.setAccessibleName("At hand")
         self._controller, self._open_sheet = controller, open_sheet
         self._hero: Hero | None = None
         self._for_abilities: object = None
         self._redraws, self._counters = Pips("Redraws", 16), Counters(controller, 3)
-        self._redraws.setToolTip(tip(REDRAW_RULE))
+        explain(self._redraws, REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
         award = MenuButton(
             "Award", self._fill_awards, "What the WorldKeeper can award: a Redraw, a Link or Reserve.", True
@@ -160,7 +159,7 @@ class AtHandPanel(Panel):
         for item in hero.items:
             name = Elided(item_text(item), colour=colours().gold if item.preparation else "")
             use = ActionButton(self._controller, "Use" if item.count > 1 else "Use up", small=True)
-            name.setToolTip(tip("A preparation." * item.preparation, item.note, title=item.name))
+            explain(name, "A preparation." * item.preparation, item.note, title=item.name)
             use.setAccessibleName(f"Use {item.name}")
             use.offer(a.UseItem(hero=hero.id, item=item.name), about=_USING_UP, check=False)
             self._items.addWidget(boxed(row(name, use, grow=name)))
@@ -177,7 +176,7 @@ class AtHandPanel(Panel):
                 italic = QFont(label.font())
                 italic.setItalic(True)
                 label.setFont(italic)
-                label.setToolTip(tip(text, title=f"{kind.title()} Motivation"))
+                explain(label, text, title=f"{kind.title()} Motivation")
                 self._motivations.addWidget(label)
 
     def _chip(self, hero: Hero, trait: Trait) -> Button:

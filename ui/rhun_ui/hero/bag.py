@@ -23,7 +23,7 @@ from rhun_ui.hero.bag_layout import fit, places
 from rhun_ui.panels.menus import FLIP_COST, fill_token
 from rhun_ui.widgets.controls import Button, pop_up
 from rhun_ui.widgets.layout import Panel, column, discard, row, scrolled, show_if
-from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, heading, tip
+from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, explain, heading
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
 Copy = tuple[str, int]  # a token's id, and which copy of it
@@ -38,7 +38,7 @@ class _Drawstring(QAbstractButton):
         super().__init__(bag)
         self._bag = bag
         self.setAccessibleName("Drawstring")
-        self.setToolTip(tip("Pull it to draw."))
+        explain(self, "Pull it to draw.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Draw does the same
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -55,6 +55,8 @@ class _Drawstring(QAbstractButton):
 
 
 class BagView(QWidget):
+    one_stop_for = TokenButton
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -267,6 +269,7 @@ class BagView(QWidget):
 class BagPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.setAccessibleName("Bag")
         self._controller, self._hero_id = controller, ""
         self._summary = Elided("", SMALL, colours().muted)
         self._summary.setAlignment(RIGHT)

@@ -15,13 +15,15 @@ from rhun_ui.widgets.text import heading
 class JournalPage(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.setAccessibleName("Journal page")
         self._controller, self._hero_id = controller, ""
         self.parts = JournalParts(controller)
         for control in self.parts.filters:
             control.setMinimumWidth(px(100))
         filters = column(heading("Show"), *self.parts.filters, STRETCH, self.parts.recap, margin=10)
         self._filters, self._pages = Panel(column(scrolled(filters))), Panel(column(self.parts, margin=10))
-        for panel in self.panels():
+        for panel, name in zip(self.panels(), ("Filters", "Diary"), strict=True):
+            panel.setAccessibleName(name)
             panel.setParent(self)
 
     def panels(self) -> list[QWidget]:

@@ -4,11 +4,10 @@ from fractions import Fraction
 
 from PySide6.QtGui import QResizeEvent
 
-from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import Stage
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.odds import best_redraw, forecast, redraw_chances, redraw_forecast
+from rhun_desktop.rules.odds import best_redraw, redraw_chances
 from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -20,17 +19,18 @@ from rhun_ui.control.plans import Plan
 from rhun_ui.hero.recorder import Pick, Recorder
 from rhun_ui.hero.terms import Terms
 from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.panels.felt import Felt, standing
+from rhun_ui.panels.felt import Felt, Total, standing
 from rhun_ui.panels.menus import fill_bonus
-from rhun_ui.panels.odds_chart import OddsChart
+from rhun_ui.panels.odds_chart import OddsChart, outlook
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if, show_only
-from rhun_ui.widgets.text import CENTRE, Elided, Label
+from rhun_ui.widgets.text import Elided, explain
 
 
 class PerformancePanel(Panel):
     def __init__(self, controller: Controller, show_odds: bool) -> None:
         super().__init__()
+        self.setAccessibleName("Performance")
         self._controller, self._show_odds = controller, show_odds
         self._hero: Hero | None = None
         self._picked: int | None = None
@@ -63,11 +63,10 @@ class PerformancePanel(Panel):
     def _build_felt(self) -> None:
         self._felt, self.drawn = Felt(), DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
         self.drawn.chosen.connect(self._choose)
-        self._total = Label("", 38, bold=True)
+        self._total = Total(38)
         self._title, self._detail = Elided("", 15, DARK.text), Elided("", SMALL, DARK.muted)
         self._bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
         self._bonus.set_kind("felt")
-        self._total.setAlignment(CENTRE)
         words = column(STRETCH, self._title, self._detail, STRETCH, gap=0)
         foot = boxed(row(8, self._total, words, self._bonus, 4, gap=8, grow=words))
         foot.setFixedHeight(px(50))
@@ -145,26 +144,21 @@ class PerformancePanel(Panel):
         self._felt.show_outcome(stands.outcome)
         self._total.setText(stands.total)
         self._total.set_colour(stands.colour)
-        self._total.setAccessibleName(stands.spoken)
+        self._total.setAccessibleName(f"Total: {stands.spoken}")
         self._title.setText(stands.title)
         show_if(self._total, stands.total)
         self._title.set_colour(stands.colour if stands.outcome else DARK.text)
         self._detail.setText(stands.detail)
         show_if(self._detail, stands.detail)
         if landed:
-            self._show_chances(hero, plan, to_draw, best if any(chances.values()) else None)
+            self._show_chances(hero, plan)
             self._advice.setText(self._next_step(hero, chances))
 
-    def _show_chances(self, hero: Hero, plan: Plan, to_draw: int, best: int | None) -> None:
-        table, now = self._controller.table, hero.performance
-        has_odds = self._show_odds and bool(hero.undrawn())
-        if has_odds and best is not None and not to_draw:
-            self._chart.show_odds(redraw_forecast(table, hero, best), plan.target, "with the best Redraw")
-        elif has_odds:
-            draws = to_draw or 1
-            when = f"with {draws} more" if now and now.drawn else f"with {counted(draws, 'token')}"
-            self._chart.show_odds(forecast(table, hero, plan.pathway, draws), plan.target, when)
-        self._chart.setVisible(has_odds)
+    def _show_chances(self, hero: Hero, plan: Plan) -> None:
+        odds = outlook(self._controller.table, hero, plan) if self._show_odds else None
+        if odds:
+            self._chart.show_odds(odds)
+        show_if(self._chart, odds)
 
     def _next_step(self, hero: Hero, chances: dict[int, Fraction]) -> str:
         if chances and not any(chances.values()):
@@ -218,7 +212,7 @@ class PerformancePanel(Panel):
         token = self._controller.table.tokens[drawn.token]
         self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
-        self._redraw_real.setToolTip(self.redraw.toolTip())
+        explain(self._redraw_real, self.redraw.accessibleDescription())
         costly = landed and flip_gives_seedling(token.corrupts, drawn)
         self.flip.set_text("Flip" + " · gain Seedling" * costly, "Flip" + " · gain Wither Seedling" * costly)
         self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")

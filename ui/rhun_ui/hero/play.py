@@ -32,6 +32,7 @@ class Play(Page):
         open_sheet: Callable[[], object],
     ) -> None:
         super().__init__()
+        self.setAccessibleName("Play page")
         self._controller = controller
         self._hero: Hero | None = None
         self._tabs = Tabs("Panel")

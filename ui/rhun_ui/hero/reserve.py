@@ -19,7 +19,7 @@ from rhun_ui.panels.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, tip, write
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, heading, hint, write
 from rhun_ui.widgets.token_button import token_pixmap
 
 _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
@@ -45,8 +45,7 @@ class _Holding(QAbstractButton):
             self._count, self._source = count, source
             facts = (*self._facts, *[f"From: {source}"] * bool(source))
             self.setAccessibleName(f"{self._token.name}, {count} held")
-            self.setToolTip(tip(*facts, title=self._token.name))
-            self.setAccessibleDescription(" ".join(facts))
+            explain(self, *facts, title=self._token.name)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -77,6 +76,7 @@ class _Holding(QAbstractButton):
 class ReservePanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.setAccessibleName("Reserve")
         self._controller = controller
         self._hero: Hero | None = None
         self._ruleset: Ruleset | None = None

@@ -25,7 +25,7 @@ from rhun_ui.panels.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, form, row, scrolled, show_if
 from rhun_ui.widgets.portrait_editor import PortraitEditor
-from rhun_ui.widgets.text import Label, heading, tip
+from rhun_ui.widgets.text import Label, explain, heading
 
 
 class _Identity(Section):
@@ -42,7 +42,7 @@ class _Identity(Section):
             controller, "Composure", limits.CONVICTION, lambda n: self.edit(composure=n)
         )
         for spin in (self._conviction, self._composure):
-            spin.setToolTip(tip(told(say.REDRAW_CAP, say.TOTALS)))
+            explain(spin, told(say.REDRAW_CAP, say.TOTALS))
         self._real_bag = Check("Draws from a real bag", about="The app records draws instead of making them.")
         self._real_bag.clicked.connect(lambda on: controller.dispatch(self.edit(real_bag=on)))
         totals = form((Label("Conviction"), self._conviction), (Label("Composure"), self._composure))
@@ -80,7 +80,7 @@ class _Training(Section):
                 f"{sense.title()} Training", [("As Threads", None), *((t.title(), t) for t in TRAININGS)]
             )
             small(training)
-            training.setToolTip(tip(told(say.THREAD_TRAINING)))
+            explain(training, told(say.THREAD_TRAINING))
             training.currentIndexChanged.connect(partial(self._train_sense, sense))
             self._access[sense], self._training[sense] = access, training
             senses.addLayout(row(access, STRETCH, training, gap=0))
@@ -158,6 +158,7 @@ class _Notes(Section):
 class Sheet(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.setAccessibleName("Sheet page")
         self.abilities, self._notes = AbilityList(controller), _Notes(controller)
         self._groups: list[list[Section]] = [
             [_Identity(controller), _Motivations(controller)],
@@ -168,7 +169,8 @@ class Sheet(Page):
         self._stacks = [column(gap=14, margin=10) for _ in self._groups]
         self._columns = [Panel(column(scrolled(stack), margin=1)) for stack in self._stacks]
         self._plan: tuple[int, ...] = ()
-        for panel in self._columns:
+        for number, panel in enumerate(self._columns, 1):
+            panel.setAccessibleName(f"Sheet, column {number}")
             panel.setParent(self)
         self.setProperty("reading_order", self._columns)
 

@@ -17,7 +17,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.plans import MOST_DRAWS, Plan
 from rhun_ui.widgets.fields import Combo, Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row
-from rhun_ui.widgets.text import heading, tip
+from rhun_ui.widgets.text import explain, heading
 
 
 class Terms(QWidget):
@@ -58,12 +58,10 @@ class Terms(QWidget):
                 self._purpose.setCursorPosition(0)
         apart = "Apart from the Moment" if table.moment else "No Moment"
         self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
-        self._stage.setToolTip(tip(told(say.failure_award(table.ruleset))))
+        explain(self._stage, told(say.failure_award(table.ruleset)))
         self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
         trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
-        self._pathway.setToolTip(
-            tip(trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
-        )
+        explain(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
         self._pathway.show_value(plan.pathway)
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)

@@ -15,7 +15,7 @@ from rhun_ui.hero.play import Play
 from rhun_ui.widgets.controls import Tabs
 from rhun_ui.widgets.layout import Panel, column, row, show_if
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import Elided, tip
+from rhun_ui.widgets.text import Elided, explain
 
 PAGES: tuple[HeroPage, ...] = get_args(HeroPage)
 
@@ -29,7 +29,7 @@ class HeroView(QWidget):
         self.play.setParent(self)
         self._pages: dict[HeroPage, Page] = {"Play": self.play}
         self._portrait, self._name = Portrait(54), Elided("", 19, bold=True, display=True)
-        self._portrait.setToolTip(tip("Open the sheet."))
+        explain(self._portrait, "Open the sheet.")
         self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
         self._tabs = Tabs("Page", PAGES, pills=True)
         self._tabs.setCurrentIndex(PAGES.index(settings.hero_page))
@@ -37,6 +37,7 @@ class HeroView(QWidget):
         words = column(self._name, self._tabs, gap=3)
         self._header = Panel(row(self._portrait, words, gap=8, margin=8, grow=words))
         self._header.setParent(self)
+        self._header.setAccessibleName("Hero")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(380), px(400))
 

@@ -22,7 +22,7 @@ from rhun_ui.panels.tray_cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
-from rhun_ui.widgets.text import LEFT, Label, tip, write
+from rhun_ui.widgets.text import LEFT, Label, explain, write
 
 
 class Scenes(QLabel):
@@ -106,6 +106,7 @@ class _Day(Button):
 class ClockBar(Panel):
     def __init__(self, controller: Controller, show_hero: Callable[[str | None], object]) -> None:
         super().__init__()
+        self.setAccessibleName("Clock")
         self._controller = controller
         self._shown: object = None
         self._hero_id: str | None = None
@@ -113,7 +114,7 @@ class ClockBar(Panel):
         self._day = _Day("", self._correct, "quiet", "Correct the clock by hand.")
         self._day.setFont(font(21, True, True))
         self._scenes, self._minor = Scenes(), Pips("Minor Times passed", 15)
-        self._minor.setToolTip(tip(told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time."))
+        explain(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
         self._major = Button("", controller.resolve_major_time, "alert", small=True)
         self._advance = ActionButton(controller, "+ Minor Time").offer(
@@ -162,7 +163,7 @@ class ClockBar(Panel):
         self._show_party()
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         about = f"Click when its draw is resolved. {links_at_stake(table)}"
-        self._major.setToolTip(tip(about))
+        explain(self._major, about)
         if self._shown == (
             shown := (clock, table.supply, table.ruleset, party, len(table.present), bool(table.moment))
         ):
@@ -178,7 +179,7 @@ class ClockBar(Panel):
             self._moment.offer(a.SetMoment(), about=f"Begin a Moment. {told(say.MOMENT)}", check=False)
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
-        self._supply.setToolTip(tip(told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply"))))
+        explain(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # else its first resize will
             self._show_words()
 

@@ -15,7 +15,7 @@ from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.layout import clear
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import tip, write
+from rhun_ui.widgets.text import explain, write
 
 _STEPS: dict[int, int] = {
     **dict.fromkeys((Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Up, Qt.Key.Key_Right), 1),
@@ -34,8 +34,7 @@ class CounterTile(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         how = "Click − or +, or use the arrow keys. Click the number to type one."
-        self.setToolTip(tip(how, told(say.ONLY_COUNTED), title=name))
-        self.setAccessibleDescription(how)
+        explain(self, how, told(say.ONLY_COUNTED), title=name)
         self.clicked.connect(self._ask)
 
     def show_hero(self, hero: Hero) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,8 @@ from rhun_desktop.model.ruleset import Ruleset
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.art.tokens import mix
+from rhun_ui.widgets.pips import paint_focus
+from rhun_ui.widgets.text import CENTRE, Label, write
 
 _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
 _GREEN = "#213a2c"
@@ -67,6 +69,25 @@ def doing(ruleset: Ruleset, hero: Hero) -> str:
     if not (now := hero.performance):
         return ""
     return ", ".join(filter(None, (ruleset.name_of(now.pathway), now.stage and now.stage.title())))
+
+
+class Total(Label):
+    """Tab stops on it, so that it can be heard."""
+
+    def __init__(self, size: float) -> None:
+        super().__init__("", size, bold=True)
+        self.setAlignment(CENTRE)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFixedHeight(px(size * 1.3))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            write(painter, self.rect(), self.text(), self.font(), self.colour)
+            paint_focus(painter, self, colour=DARK.focus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + px(8), self.height())
 
 
 class Felt(QWidget):

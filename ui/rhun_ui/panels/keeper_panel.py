@@ -19,6 +19,7 @@ class KeeperPanel(Panel):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
+        self.setAccessibleName("Tray")
         self._controller, self._opened = controller, False
         self.tray, self._tabs = Tray(controller), Tabs("WorldKeeper", _TABS)
         self._pages: dict[KeeperTab, QWidget] = {"Waiting": self.tray}

@@ -20,12 +20,13 @@ from rhun_ui.control.plans import MOST_DRAWS
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
-from rhun_ui.widgets.text import Elided, tip
+from rhun_ui.widgets.text import Elided, explain
 
 
 class MomentStrip(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(surface="gold")
+        self.setAccessibleName("Moment")
         self._controller = controller
         self.name = LiveLine(
             controller,
@@ -62,7 +63,7 @@ class MomentStrip(Panel):
             prefix="Tokens ",
             unset="Own count",
         )
-        self._draws.setToolTip(tip("How many tokens everyone draws. Without a number, each hero chooses."))
+        explain(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
         self._hide = Check(
@@ -93,7 +94,7 @@ class MomentStrip(Panel):
             button.set_text(
                 f"{stage.title()}\n{tally}".strip(), f"Stage {stage.title()}, {tally or 'no results'}"
             )
-            button.setToolTip(tip(told(say.failure_award(table.ruleset, stage))))
+            explain(button, told(say.failure_award(table.ruleset, stage)))
             button.setChecked(stage == moment.stage)
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)

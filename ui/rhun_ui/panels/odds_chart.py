@@ -1,14 +1,20 @@
 """The chance of each total, and of reaching the target."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from rhun_desktop.rules.odds import Forecast
+from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.odds import Forecast, best_redraw, forecast, redraw_chances, redraw_forecast
 from rhun_ui.art.theme import colours, font, px
-from rhun_ui.widgets.text import LEFT, tip, write
+from rhun_ui.control.plans import Plan
+from rhun_ui.widgets.pips import paint_focus
+from rhun_ui.widgets.text import LEFT, explain, write
 
 
 def percent(chance: Fraction) -> str:
@@ -17,14 +23,51 @@ def percent(chance: Fraction) -> str:
     return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
+class Outlook(NamedTuple):
+    forecast: Forecast
+    target: int | None
+    when: str
+
+    @property
+    def words(self) -> tuple[str, str, str]:
+        totals = self.forecast.totals
+        if self.target is not None:
+            return percent(self.forecast.reaching(self.target)), f"to reach {self.target}", self.when
+        mean = sum(total * chance for total, chance in totals.items())
+        if len(totals) > 1:
+            return f"{float(mean):.1f}", "on average", self.when
+        return str(mean), "for certain", self.when
+
+    @property
+    def risk(self) -> str:
+        return f"{percent(self.forecast.seedling)} risk of a Seedling" if self.forecast.seedling else ""
+
+    @property
+    def spoken(self) -> str:
+        return f"Odds: {' '.join(self.words)}. {self.risk}".strip()
+
+
+def outlook(table: Table, hero: Hero, plan: Plan) -> Outlook | None:
+    """The odds that matter now: of the tokens still to come, or else of the best Redraw."""
+    if not hero.undrawn():
+        return None
+    now, to_draw = hero.performance, plan.still_to_draw(hero)
+    if now and not to_draw and now.is_short(table.tokens):
+        chances = redraw_chances(table, hero, to_draw)
+        if any(chances.values()) and (best := best_redraw(table, now, chances)) is not None:
+            return Outlook(redraw_forecast(table, hero, best), plan.target, "with the best Redraw")
+    draws = to_draw or 1
+    when = f"with {draws} more" if now and now.drawn else f"with {counted(draws, 'token')}"
+    return Outlook(forecast(table, hero, plan.pathway, draws), plan.target, when)
+
+
 class OddsChart(QLabel):
     """A label, so that a screen reader finds the headline."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._forecast: Forecast | None = None
-        self._target: int | None = None
-        self._words = ("", "", "")
+        self._odds: Outlook | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def sizeHint(self) -> QSize:
         return QSize(px(190), px(80))
@@ -32,37 +75,24 @@ class OddsChart(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(150), px(80))
 
-    def show_odds(self, forecast: Forecast, target: int | None, when: str) -> None:
-        if target is None:
-            mean = sum(total * chance for total, chance in forecast.totals.items())
-            words = (
-                (f"{float(mean):.1f}", "on average", when)
-                if len(forecast.totals) > 1
-                else (str(mean), "for certain", when)
-            )
-        else:
-            words = (percent(forecast.reaching(target)), f"to reach {target}", when)
-        if (forecast, target, words) == (self._forecast, self._target, self._words):
+    def show_odds(self, odds: Outlook) -> None:
+        if odds == self._odds:
             return
-        self._forecast, self._target, self._words = forecast, target, words
-        self.setAccessibleName(f"Odds: {' '.join(words)}. {self._risk()}".strip())
-        exact = [f"{total}: {percent(chance)}" for total, chance in forecast.totals.items() if chance > 0.001]
-        self.setToolTip(tip(" · ".join(exact), self._risk(), title="The chance of each total"))
+        self._odds = odds
+        self.setAccessibleName(odds.spoken)
+        exact = [
+            f"{total}: {percent(chance)}" for total, chance in odds.forecast.totals.items() if chance > 0.001
+        ]
+        explain(self, " · ".join(exact), odds.risk, title="The chance of each total")
         self.update()
 
-    def _risk(self) -> str:
-        return (
-            f"{percent(self._forecast.seedling)} risk of a Seedling"
-            if self._forecast and self._forecast.seedling
-            else ""
-        )
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._forecast:
+        if not (odds := self._odds):
             return
-        c, (figure, what, when), top = colours(), self._words, px(33)
+        c, (figure, what, when), top = colours(), odds.words, px(33)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_focus(painter, self)
             write(painter, QRect(0, 0, self.width(), px(28)), figure, font(23, True), c.text, LEFT)
             left = painter.fontMetrics().horizontalAdvance(figure) + px(7)
             for line, text in enumerate((what, when)):
@@ -74,25 +104,24 @@ class OddsChart(QLabel):
                     c.muted,
                     LEFT,
                 )
-            if risk := self._risk():
+            if risk := odds.risk:
                 write(painter, QRect(0, px(28), self.width(), px(15)), risk, font(11.5), c.wither, LEFT)
                 top += px(14)
-            if len(self._forecast.totals) < 2 or self.height() < top + px(26):
+            if len(odds.forecast.totals) < 2 or self.height() < top + px(26):
                 return
-            self._paint_bars(
-                painter, QRect(0, top, self.width(), self.height() - top - px(14)), self._forecast
-            )
+            self._paint_bars(painter, QRect(0, top, self.width(), self.height() - top - px(14)), odds)
 
-    def _paint_bars(self, painter: QPainter, area: QRect, forecast: Forecast) -> None:
-        c, low, high = colours(), min(forecast.totals), max(forecast.totals)
-        step, tallest = min(px(56), area.width() / (high - low + 1)), float(max(forecast.totals.values()))
+    def _paint_bars(self, painter: QPainter, area: QRect, odds: Outlook) -> None:
+        totals = odds.forecast.totals
+        c, low, high = colours(), min(totals), max(totals)
+        step, tallest = min(px(56), area.width() / (high - low + 1)), float(max(totals.values()))
         every = -(-px(19) // max(1, int(step)))
         for total in range(low, high + 1):
-            x, chance = (total - low) * step, float(forecast.totals.get(total, 0))
+            x, chance = (total - low) * step, float(totals.get(total, 0))
             height = max(1.5 if chance else 0, area.height() * chance / tallest)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(
-                QColor(c.gold_fill if self._target is not None and total >= self._target else c.faint)
+                QColor(c.gold_fill if odds.target is not None and total >= odds.target else c.faint)
             )
             painter.drawRoundedRect(QRectF(x + step * 0.1, area.bottom() - height, step * 0.8, height), 2, 2)
             if (total - low) % every == 0:

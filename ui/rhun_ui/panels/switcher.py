@@ -9,7 +9,7 @@ from rhun_desktop.model.table import Table
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import row, show_if
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import tip
+from rhun_ui.widgets.text import explain
 
 
 class Switcher(QWidget):
@@ -38,7 +38,7 @@ class Switcher(QWidget):
             portrait.show_hero(table, hero, ringed=hero.id == current)
             if portrait.accessibleName() != (name := f"Go to {hero.name}"):
                 portrait.setAccessibleName(name)
-                portrait.setToolTip(tip(hero.name))
+                explain(portrait, hero.name)
         self._ids = [hero.id for hero in heroes]
         self._others = {hero.id: hero.name for hero in table.heroes if hero.id not in self._ids}
         self._more.set_text(f"+{len(self._others)}", "More heroes")

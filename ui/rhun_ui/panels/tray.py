@@ -26,7 +26,7 @@ from rhun_ui.widgets.layout import (
     settle_layouts,
     show_if,
 )
-from rhun_ui.widgets.text import CENTRE, hint, tip
+from rhun_ui.widgets.text import CENTRE, explain, hint
 from rhun_ui.widgets.token_button import token_picture
 
 Card = TypeVar("Card", bound=QWidget)
@@ -125,7 +125,7 @@ class Tray(QWidget):
         show_if(self._empty, not self._cards)
         tokens = (table.tokens[each.token] for each in self._suggestions)
         for choice, about in choices(table.ruleset, *tokens).items():
-            self._for_all[choice].setToolTip(tip(about))
+            explain(self._for_all[choice], about)
         show_if(self._all, len(self._suggestions) > 1)
         others = {key for key, each in self._cards.items() if not isinstance(each, SuggestionCard)}
         return (

@@ -16,6 +16,7 @@ from rhun_ui.widgets.token_button import Shown, TokenButton
 
 class Well(QWidget):
     chosen = Signal(TokenButton)
+    one_stop_for = TokenButton
 
     def __init__(
         self, playable: bool = True, text_size: float = 11.5, empty: str = "The bag is empty"

@@ -22,6 +22,7 @@ from rhun_ui.printing.turn_dialog import TurnDialog
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
+from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided
 
 
@@ -60,7 +61,7 @@ class PrintDialog(Dialog):
         self.job = Job(self)
         self.job.advanced.connect(self._advance)
         self.job.ended.connect(self._refresh_controls)
-        self.job.succeeded.connect(lambda: self._say(self._when_done, colours().good))
+        self.job.succeeded.connect(lambda: self._report(self._when_done))
         self.job.failed.connect(self.complain)
         self.choices.changed.connect(self._rebuild)
         self._rebuild(another=True)
@@ -115,7 +116,7 @@ class PrintDialog(Dialog):
             return False
         finally:
             self.unsetCursor()
-        self._say(when_sent, colours().good)
+        self._report(when_sent)
         return True
 
     def _rebuild(self, another: bool) -> None:
@@ -143,6 +144,10 @@ class PrintDialog(Dialog):
             self._say(f"{paper}, printed on {'both sides' if printout.two_sided else 'one side'}")
         else:
             self._say("Nothing to print")
+
+    def _report(self, success: str) -> None:
+        self._say(success, colours().good)
+        announce(self, success)
 
     def _say(self, text: str, colour: str = "") -> None:
         self.status.set_colour(colour or colours().muted)

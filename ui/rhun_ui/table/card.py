@@ -23,7 +23,7 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, clear, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import Elided, tip
+from rhun_ui.widgets.text import Elided, explain
 from rhun_ui.widgets.token_button import TokenButton
 
 _LEAST = QSize(280, 224)
@@ -46,7 +46,7 @@ class HeroCard(Panel):
             "", lambda menu: fill_more(menu, self.hero), "Sit out, export, move or remove.", True, arrow=False
         )
         self._redraws, self._traits = Pips("Redraws", 12), row(gap=0)
-        self._redraws.setToolTip(tip(menus.REDRAW_RULE))
+        explain(self._redraws, menus.REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
         self._well, self._counters, self._draw = Well(), Counters(controller, 6), DrawRow(controller)
         self._well.chosen.connect(self._open_token)

@@ -18,7 +18,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.control.plans import MOST_DRAWS, Plan
 from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.panels.felt import Felt, standing
+from rhun_ui.panels.felt import Felt, Total, standing
 from rhun_ui.panels.menus import fill_bonus, fill_records
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Combo, Spin, small
@@ -32,11 +32,11 @@ class CardFelt(Felt):
         self._controller = controller
         self.drawn = DrawnRow(72, "Click to choose it for a Redraw.")
         self._total, self._title, self._detail = (
-            Elided("", 24, bold=True),
+            Total(24),
             Elided("", 13, bold=True),
             Elided("", 11.5, DARK.muted),
         )
-        for label in (self._total, self._title, self._detail):
+        for label in (self._title, self._detail):
             label.setAlignment(CENTRE)
         self._words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
         self._words.setMinimumWidth(px(74))

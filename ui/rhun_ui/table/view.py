@@ -25,6 +25,7 @@ class TableView(QWidget):
 
     def __init__(self, controller: Controller, party: Party) -> None:
         super().__init__()
+        self.setAccessibleName("The table")
         self._controller = controller
         self._fill_more: Callable[[Menu, Hero], None] = party.fill_hero_menu
         self.cards: dict[str, HeroCard] = {}

@@ -22,8 +22,9 @@ from PySide6.QtWidgets import (
 
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
-from rhun_ui.widgets.layout import release_focus, restyle
-from rhun_ui.widgets.text import heading, literal, tip
+from rhun_ui.widgets.focus import release_focus
+from rhun_ui.widgets.layout import restyle
+from rhun_ui.widgets.text import explain, heading, literal, tip
 
 Run = Callable[[], object]
 
@@ -45,7 +46,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.set_text(text)
-        self.setToolTip(tip(about))
+        explain(self, about)
         if run:
             self.clicked.connect(lambda: run())
 

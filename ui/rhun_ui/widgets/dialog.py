@@ -16,6 +16,7 @@ from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
+from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided, Label, literal_title
 
 RHUN_FILES = "Rhun files (*.rhun.json);;All files (*)"
@@ -85,6 +86,8 @@ class Dialog(QDialog):
         before = 0 if self.error.isHidden() else self.error.height() + px(8)
         self.error.setText(fault)
         self.error.setVisible(bool(fault))
+        if fault:
+            announce(self, fault)
         after = self.error.heightForWidth(self.width() - px(24)) + px(8) if fault else 0
         if self.isVisible():  # grow, so that the message does not push the body out of sight
             self.resize(

@@ -1,6 +1,7 @@
 """Where the user types or chooses. The wheel only ever scrolls."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QLabel,
     QLineEdit,
     QSlider,
     QSpinBox,
@@ -27,7 +29,8 @@ from PySide6.QtWidgets import (
 
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import SMALL, font, px
-from rhun_ui.widgets.text import literal, tip
+from rhun_ui.widgets.speech import announce
+from rhun_ui.widgets.text import explain, literal
 
 Control = TypeVar("Control", bound=QWidget)
 
@@ -141,6 +144,7 @@ class Combo(QComboBox):
         self.setAccessibleName(name)
         self.setFont(font())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._label: QLabel | None = None
         self.setModel(_Options(self))
         self.setMaxVisibleItems(16)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -169,13 +173,30 @@ class Combo(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    if sys.platform == "linux":  # where Qt gives a reader the value for a name, and no word of a change
+
+        def focusInEvent(self, event: QFocusEvent) -> None:
+            if not self._label:
+                self._label = QLabel(self.parentWidget(), textFormat=Qt.TextFormat.PlainText)
+                self._label.hide()
+                self._label.setBuddy(self)
+                self.destroyed.connect(self._label.deleteLater)
+            self._label.setText(literal(self.accessibleName()))
+            super().focusInEvent(event)
+
+        def keyPressEvent(self, event: QKeyEvent) -> None:
+            before = self.currentIndex()
+            super().keyPressEvent(event)
+            if self.currentIndex() != before:
+                announce(self, f"{self.accessibleName()}: {self.currentText()}.")
+
 
 class Check(QCheckBox):
     def __init__(self, text: str, checked: bool = False, name: str = "", about: str = "") -> None:
         super().__init__(literal(text))
         self.setAccessibleName(name or text)
         self.setFont(font())
-        self.setToolTip(tip(about))
+        explain(self, about)
         self.setChecked(checked)
 
 

@@ -1,9 +1,13 @@
 """Tab goes through controls as they are read. Qt's own order is that of creation, and tokens come and go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from weakref import ref
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from shiboken6 import isValid
+
+_parked: dict[str, ref[QWidget]] = {}  # the panel that took the focus last, and where in it Tab goes on
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:
@@ -14,7 +18,12 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     ):
         yield widget
         return
-    for child in _in_reading_order(widget):
+    children = _in_reading_order(widget)
+    if kind := getattr(widget, "one_stop_for", None):  # the arrow keys lead to the others
+        alike = [child for child in children if isinstance(child, kind)]
+        kept = next((child for child in alike if child.hasFocus()), alike[0] if alike else None)
+        children = [child for child in children if child is kept or child not in alike]
+    for child in children:
         yield from tab_stops(child)
 
 
@@ -25,6 +34,8 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     if focused in stops:
         place = stops.index(focused) + (1 if forward else -1)
     else:  # focus was parked on a panel when its control went away
+        if _parked and _parked["on"]() is focused and (near := _parked["near"]()) and isValid(near):
+            focused = near
         while focused and not any(focused.isAncestorOf(stop) for stop in stops):
             focused = focused.parentWidget() or window
         place = next((n for n, stop in enumerate(stops) if focused and focused.isAncestorOf(stop)), 0) - (
@@ -47,10 +58,25 @@ def scroll_to(widget: QWidget) -> None:
         parent = parent.parentWidget()
 
 
-def announce(widget: QWidget, text: str) -> None:
-    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent  # slow to load, so not at the start
+def release_focus(widget: QWidget) -> None:
+    """Before a focused control goes away. Qt would focus its neighbour, which a second Space would press."""
+    focused, parent = QApplication.focusWidget(), widget.parentWidget()
+    if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
+        named = parent  # or a screen reader would have nothing to say
+        while not named.accessibleName() and not named.isWindow():
+            named = named.parentWidget() or named.window()
+        named.setFocus()
+        _parked.update(on=ref(named), near=ref(parent))
 
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+def beside(widget: QWidget, others: Iterable[QWidget], way: QPoint) -> QWidget | None:
+    """Where an arrow key leads. Left and right follow the reading order; up and down keep to the column."""
+    others = sorted(others, key=lambda each: (each.y(), each.x()))
+    if way.x():
+        place = others.index(widget) + way.x()
+        return others[place] if 0 <= place < len(others) else None
+    beyond = (each for each in others if (each.y() - widget.y()) * way.y() > widget.height() / 2)
+    return min(beyond, key=lambda each: (each.pos() - widget.pos()).manhattanLength(), default=None)
 
 
 def _in_reading_order(widget: QWidget) -> list[QWidget]:

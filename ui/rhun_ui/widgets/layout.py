@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from rhun_ui.art.theme import px
+from rhun_ui.widgets.focus import release_focus
 
 STRETCH = None
 Part = QWidget | QLayout | int | None  # a number is a gap
@@ -85,13 +86,6 @@ def scrolled(content: QWidget | QLayout) -> QScrollArea:
     area.setWidget(widget)
     widget.setAutoFillBackground(False)
     return area
-
-
-def release_focus(widget: QWidget) -> None:
-    """Before a focused control goes away. Qt would focus its neighbour, which a second Space would press."""
-    focused, parent = QApplication.focusWidget(), widget.parentWidget()
-    if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
-        parent.setFocus()
 
 
 def show_if(widget: QWidget, shown: object) -> None:

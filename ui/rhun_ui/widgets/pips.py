@@ -10,9 +10,9 @@ from rhun_ui.widgets.text import LEFT, write
 _MOST_PIPS = 8
 
 
-def paint_focus(painter: QPainter, widget: QWidget, radius: int = 6) -> None:
+def paint_focus(painter: QPainter, widget: QWidget, radius: int = 6, colour: str = "") -> None:
     if widget.hasFocus():
-        painter.setPen(QPen(QColor(colours().focus), 2))
+        painter.setPen(QPen(QColor(colour or colours().focus), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(widget.rect()).adjusted(1, 1, -1, -1), px(radius), px(radius))
 

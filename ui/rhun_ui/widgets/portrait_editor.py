@@ -18,7 +18,7 @@ from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.pictures import portrait_from
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import tip
+from rhun_ui.widgets.text import explain
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -85,12 +85,9 @@ class PortraitEditor(QWidget):
         self._picture.setCursor(
             Qt.CursorShape.OpenHandCursor if hero.portrait else Qt.CursorShape.PointingHandCursor
         )
-        self._picture.setToolTip(
-            tip(
-                "Drag the picture, or use the arrow keys, to move it."
-                if hero.portrait
-                else "Choose a picture."
-            )
+        explain(
+            self._picture,
+            "Drag the picture, or use the arrow keys, to move it." if hero.portrait else "Choose a picture.",
         )
         self._choose.set_text("Change…" if hero.portrait else "Add a portrait…", "Choose a portrait…")
         with QSignalBlocker(self._zoom):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QStaticText
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rhun_ui.art.theme import BODY, SMALL, colours, font, px
 
@@ -23,6 +23,12 @@ def tip(*paragraphs: str, title: str = "") -> str:
     return (
         "<qt>" + "".join(f'<p style="margin: 2px 0">{part}</p>' for part in parts) + "</qt>" if parts else ""
     )
+
+
+def explain(widget: QWidget, *paragraphs: str, title: str = "") -> None:
+    """A tooltip. A screen reader gets the first paragraph; without one it would read the markup."""
+    widget.setToolTip(tip(*paragraphs, title=title))
+    widget.setAccessibleDescription(next(filter(None, paragraphs), title))
 
 
 def literal(text: str) -> str:
@@ -110,6 +116,7 @@ class Elided(Label):
         super().__init__(text, size, colour, bold=bold, display=display)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(max(px(size * 1.35), 1))
+        self.setAccessibleDescription(" ")  # or the tooltip would be read after the same text
 
     def setText(self, text: str) -> None:
         if text != self.text():

@@ -5,8 +5,18 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPaintDevice, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QIcon,
+    QKeyEvent,
+    QPaintDevice,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from rhun_desktop.model.terms import Face
@@ -14,9 +24,16 @@ from rhun_desktop.model.tokens import Token
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
-from rhun_ui.widgets.text import CENTRE, tip, write
+from rhun_ui.widgets.focus import beside, bring_focus
+from rhun_ui.widgets.text import CENTRE, explain, write
 
 TOP = 5
+_ARROWS: dict[int, QPoint] = {
+    Qt.Key.Key_Left: QPoint(-1, 0),
+    Qt.Key.Key_Right: QPoint(1, 0),
+    Qt.Key.Key_Up: QPoint(0, -1),
+    Qt.Key.Key_Down: QPoint(0, 1),
+}
 # A badge's ground and ink. Like the tokens, they are the same in both themes.
 _GOLD, _PALE, _DARK = ("#e2b659", "#1d1808"), ("#ddd8cc", "#1d1808"), ("#38322a", "#f3e3bd")
 
@@ -54,7 +71,9 @@ class Shown:
         face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
         worth = "" if self.worth is None else f"{face}, {self.worth} Versatility"
         count = "" if self.count is None else f"{self.count} held"
-        return ", ".join(part for part in (self.token.name, worth, count, self.state) if part)
+        return ", ".join(
+            part for part in (self.token.name, worth, count, self.state, "chosen" * self.selected) if part
+        )
 
 
 @look_cache(120)
@@ -109,9 +128,18 @@ class TokenButton(QAbstractButton):
         top = px(TOP) if self.shown.caption else (self.height() - size) // 2
         return QRect((self.width() - size) // 2, top, size, size)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (way := _ARROWS.get(event.key())) is None:
+            super().keyPressEvent(event)
+            return
+        group = (self.parentWidget() or self).children()
+        tokens = (each for each in group if isinstance(each, TokenButton) and each.isVisible())
+        if neighbour := beside(self, tokens, way):
+            bring_focus(neighbour)
+
     def _describe(self) -> None:
         self.setAccessibleName(self.shown.spoken())
-        self.setToolTip(tip(*self.shown.facts, self._advice, title=self.shown.token.name))
+        explain(self, *self.shown.facts, self._advice, title=self.shown.token.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._progress < 1 or self.hasFocus():

@@ -1,0 +1,169 @@
+"""Play a short evening by keyboard under Orca, and check what it says: `python -m tools.listen`.
+
+It needs Debian's orca, at-spi2-core, speech-dispatcher, dbus, xvfb, openbox and xdotool. No sound is made.
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tools.desktop import display, running, soon, wait_for_window, xdotool
+
+_SILENT = {
+    ".config/speech-dispatcher/speechd.conf": 'AudioOutputMethod "libao"\nAddModule "dummy" "sd_dummy" ""\n'
+    "DefaultModule dummy\n",
+    ".libao": "default_driver=null\n",
+    "orca/orca-customizations.py": "from orca.debug import debugFile\n"
+    "debugFile.reconfigure(line_buffering=True)\n",
+}
+
+
+class Listener:
+    def __init__(self, log: Path) -> None:
+        self._log, self._heard_up_to = log, 0
+        self.failures = 0
+
+    def everything(self) -> list[str]:
+        return re.findall(
+            r"SPEECH OUTPUT: '(.*?)' ?(?:\{|voice=|$)", self._log.read_text(errors="replace"), re.M
+        )
+
+    def press(self, *keys: str) -> str:
+        """What is said from the last key on, until Orca falls quiet."""
+        for key in keys:
+            self._heard_up_to = len(self.everything())
+            xdotool("key", "--delay", "80", key)
+            soon(self._heard, 1.5)
+            before = None
+            while before != (before := self._heard()):
+                time.sleep(0.3)
+        return self._heard()
+
+    def expect(self, what: str, keys: str, pattern: str) -> None:
+        self.press(*keys.split())
+        self.judge(what, soon(lambda: re.search(pattern, self._heard()), 4), self._heard())
+
+    def reach(self, what: str, key: str, pattern: str, most: int = 30) -> list[str]:
+        """Press `key` until that is heard. Gives what was said at each stop."""
+        stops: list[str] = []
+        while len(stops) < most and all(stops) and not (stops and re.search(pattern, stops[-1])):
+            stops.append(self.press(key))
+        reached = bool(re.search(pattern, stops[-1]))
+        self.judge(what, reached and all(stops), stops[-1] if reached and all(stops) else stops)
+        return stops
+
+    def judge(self, what: str, holds: bool, heard: object) -> None:
+        print(f"{'holds' if holds else 'FAILS'}  {what}: {heard}", flush=True)
+        self.failures += not holds
+        if self.failures > 2:
+            raise SystemExit("The evening has lost its way.")
+
+    def _heard(self) -> str:
+        return " ".join(self.everything()[self._heard_up_to :])
+
+
+def evening(orca: Listener) -> None:
+    expect, reach = orca.expect, orca.reach
+    expect("A hero opens", "ctrl+1", "Performance")
+    expect("A key says the bag", "F9", r"Maren Ash’s bag holds .*\d Potential")
+    expect("A key says the odds", "F8", r"Odds: \d")
+    reach("F6 names the panel", "F6", "At hand")
+    reach("An ability can be reached", "Tab", "Use Shield Rush")
+    expect("Its result is heard", "space", "Maren Ash uses Shield Rush")
+    expect("A key says it again", "F8 F7", "Maren Ash uses Shield Rush")
+    reach("So is the bag’s panel", "F6", "Bag")
+    expect("Tab enters the bag", "Tab", "Momentum|Order|Jatu")
+    expect("Arrows move inside", "Down", "Versatility")
+    expect("Tab leaves it", "Tab", "Performance")
+    reach("A list says its name", "Tab", "Pathway.*Prowess")
+    expect("And its new value", "Down", "Pathway: Influence")
+    expect("A draw is heard", "ctrl+d", r"Maren Ash draws .* Versatility")
+    reach("A drawn token can be reached", "Tab", r"front, \d Versatility push")
+    expect("Choosing it is heard", "space", "chosen")
+    reach("The total can be reached", "Tab", r"Total: \d.* label")
+    reach("So can the odds", "Tab", "Odds: .* label")
+    expect("The outcome is heard", "ctrl+Return", "Maren Ash succeeds")
+    expect("A refusal makes its offer", "ctrl+g d a l o Return", "Link.*Allow anyway, press")
+    expect("The offer can be taken", "ctrl+shift+a", "Dalo")
+
+    expect("A Moment begins", "Escape ctrl+shift+m", "Moment")
+    reach("F6 names a hero’s card", "F6", "Oduya")
+    reach("The card draws", "Tab", "Draw: Oduya")
+    expect("And its draw is heard", "space", r"Oduya draws .* Versatility")
+    reach("Its total can be reached", "shift+Tab", r"Oduya: \d.* label")
+    reach("So can Failure", "Tab", "Failure: Oduya")
+    expect("The Redraws earned are heard", "space", "Oduya fails.*Redraw")
+    expect("The Moment ends", "ctrl+shift+m", "Moment")
+    expect("A Full Rest is heard", "ctrl+shift+f", "Full Rest")
+    reach("F6 names the tray", "shift+F6", "Tray", 5)
+    reach("A tray card can be reached", "Tab", "Keep .*Momentum")
+    expect("The focus is heard when it closes", "space", "Tray")
+
+    expect("The diary opens", "ctrl+j", "Journal")
+    reach("Its lines can be reached", "Tab", "Journal.*List")
+    reach("And read one by one", "Down", "uses Shield Rush")
+    expect("The rules open", "Escape F1", "Rules reference")
+    expect("They are read line by line", "Tab Down", r"^Book\s+Drawn Reserve(?!.*Flipping)")
+    expect("So are the shortcuts", "Escape ctrl+slash Tab Down Down", r"^Space\s+Press a button(?!.*Arrow)")
+    expect("Paper says its name", "Escape ctrl+p Tab", "Paper")
+    expect("And Sides its new value", "Tab Down", "Sides: Two, flip on short edge")
+    markup = [said for said in orca.everything() if re.search(r"</?(qt|p|b)\b", said)]
+    orca.judge("No markup was read", not markup, markup)
+
+
+@contextmanager
+def screen_reader(home: Path) -> Iterator[Listener]:
+    for name, text in _SILENT.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(text)
+    log = home / "orca.log"
+    log.touch()
+    with running("/usr/libexec/at-spi-bus-launcher", "--launch-immediately", "--a11y=1", "--screen-reader=1"):
+        time.sleep(1)
+        with running("orca", "-u", home / "orca", "--debug-file", log):
+            try:
+                if not soon((orca := Listener(log)).everything, 30):
+                    raise SystemExit("Orca did not start. It will not run beside another Orca.")
+                yield orca
+            finally:
+                for started in home.glob("speech-dispatcher/pid/*.pid"):  # Orca leaves it running
+                    with suppress(OSError, ValueError):
+                        os.kill(int(started.read_text()), signal.SIGTERM)
+
+
+def main() -> int:
+    if len(sys.argv) == 1:  # again, with a home and a message bus of its own
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, display():
+            private = dict.fromkeys(("HOME", "RHUN_HOME", "XDG_RUNTIME_DIR"), home)
+            kept = {name: os.environ[name] for name in ("PATH", "DISPLAY")}
+            environment = {**private, **kept, "GSETTINGS_BACKEND": "memory", "LANG": "C.UTF-8"}
+            command = ["dbus-run-session", "--", sys.executable, "-m", "tools.listen", home]
+            return subprocess.call(command, env=environment)
+    with (
+        screen_reader(Path(sys.argv[1])) as orca,
+        running(sys.executable, "-m", "rhun_ui", "--sample") as app,
+    ):
+        wait_for_window("Rhun Desktop")
+        time.sleep(2)
+        evening(orca)
+        orca.press("Escape", "ctrl+q")
+        orca.judge(
+            "The app quits cleanly", soon(lambda: app.poll() is not None) and not app.poll(), app.poll()
+        )
+        orca.judge(
+            "It logged no error",
+            not (logs := list(Path(sys.argv[1]).rglob("errors.log"))),
+            [log.read_text() for log in logs],
+        )
+        return bool(orca.failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,59 @@
+"""Telling a screen reader what has happened, wherever the focus is."""
+
+import sys
+from functools import cache
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+_AFTER_THE_FOCUS = 60  # ms: a reader breaks off when the focus moves
+
+
+def announce(widget: QWidget, text: str) -> None:
+    window = widget.window()
+    crier = window.findChild(Crier, options=Qt.FindChildOption.FindDirectChildrenOnly) or Crier(window)
+    crier.add(text)
+
+
+class Crier(QWidget):
+    """It is never seen. Its accessible name is what was said last."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._waiting: list[str] = []
+        self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_FOCUS)
+        self._soon.timeout.connect(self._cry)
+        self.hide()
+
+    def add(self, text: str) -> None:
+        self._waiting.append(text)
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _cry(self) -> None:
+        # Slow to load, so not at the start.
+        from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
+
+        text, self._waiting = " ".join(self._waiting), []
+        # Orca 43 ignores announcements, but reads a notification when it is shown.
+        if as_notification := sys.platform == "linux" and QAccessible.isActive():
+            _make_criers_notifications()
+            if (role := QAccessible.queryAccessibleInterface(self)).role() != QAccessible.Role.Notification:
+                QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(role))
+        self.setAccessibleName(text)
+        QAccessible.updateAccessibility(
+            QAccessibleEvent(self, QAccessible.Event.ObjectShow)
+            if as_notification
+            else QAccessibleAnnouncementEvent(self.window(), text)
+        )
+
+
+@cache
+def _make_criers_notifications() -> None:
+    from PySide6.QtGui import QAccessible
+    from PySide6.QtWidgets import QAccessibleWidget
+
+    def interface(_: str, widget: object) -> QAccessibleWidget | None:
+        return QAccessibleWidget(widget, QAccessible.Role.Notification) if isinstance(widget, Crier) else None
+
+    QAccessible.installFactory(interface)
