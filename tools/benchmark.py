@@ -11,26 +11,30 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from rhun_desktop.model.journal import Entry, Journal
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.model.terms import PATHWAYS, STAGES
+from rhun_desktop.model.tokens import BUILT_IN
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
+from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import play, refusal
 from rhun_ui.app.launch import start_qt
+from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.token_button import TokenButton
-from tools.stage import open_on, saved, six_heroes, wait
+from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
-LAUNCHES, ACTIONS, ROUNDS = 25, 200, 3
+LAUNCHES, ACTIONS, ROUNDS, REPEATS = 25, 200, 3, 15
 
 
 class Figure(NamedTuple):
@@ -44,7 +48,9 @@ class Figure(NamedTuple):
 
 def journal_of(lines: int) -> Journal:
     journal, text = Journal(), "Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility."
-    journal.add(Entry(day=1 + line // 200, heroes=("maren",), text=text) for line in range(lines))
+    for day in range(lines // 200):  # an evening each
+        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day)
+        journal.add([Entry(day=1 + day, heroes=("maren",), text=text, at=at, kind="draw")] * 200)
     return journal
 
 
@@ -72,7 +78,7 @@ def launch(*arguments: str) -> tuple[float, float]:
 
 
 def launches(folder: Path) -> Iterator[Figure]:
-    files = [str(saved(folder / f"{n}.rhun.json", six_heroes(), journal_of(n))) for n in (5_000, 50_000)]
+    files = [str(saved(folder / f"{n}.rhun.json", every_feature(), journal_of(n))) for n in (5_000, 50_000)]
     kinds = ("--bare BaseModel Field", "--bare BaseModel", "--sample")
     commands = [*(kind.split() for kind in kinds), *([file] for file in files)]
     runs = [[launch(*command) for command in commands] for _ in range(LAUNCHES + 1)][1:]
@@ -105,6 +111,15 @@ def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Act
             a.AwardRedraw(hero=hero),
             a.SetCounter(hero=hero, counter="wear", value=dice.randrange(9)),
             a.ResolveMajorTime(),
+            *(a.UseAbility(hero=hero, ability=each.name) for each in hero_at(table, hero).abilities[:1]),
+            dice.choice(
+                [
+                    a.DrawFrom(bag="world"),
+                    a.PutBack(bag="world"),
+                    a.AddNote(text="Smoke.", private=True),
+                    a.SetMoment(stage=dice.choice(STAGES)),
+                ]
+            ),
             dice.choice([a.AdvanceTime()] * 3 + [a.EndScene(), a.FullRest(), a.EstablishLink(hero=hero)]),
             *(a.Settle(hero=each.hero, token=each.token, choice="return") for each in table.suggestions[:1]),
         ]
@@ -115,14 +130,13 @@ def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Act
 def latencies(file: Path, hero_id: str | None) -> list[float]:
     window, page, controller = open_on(file)
     page.show_hero(hero_id)
-    wait(100)
+    wait(600)
     gc.freeze()
     dice, times = random.Random(1), []
     for _ in range(ACTIONS):
         times.append(timed(repainted, controller.dispatch, some_action(controller.table, dice, hero_id)))
         wait(12)  # autosave and animations run, as they would between clicks
-    window.close()
-    window.deleteLater()
+    put_away(window)
     return times
 
 
@@ -130,7 +144,7 @@ def responses(folder: Path) -> Iterator[Figure]:
     journal, file = journal_of(50_000), folder / "six.rhun.json"
     cases = ((None, None), (journal, None), (None, "maren"))
     runs = [
-        [latencies(saved(file, six_heroes(), lines), hero) for lines, hero in cases] for _ in range(ROUNDS)
+        [latencies(saved(file, every_feature(), lines), hero) for lines, hero in cases] for _ in range(ROUNDS)
     ]
     table, long, hero = (
         quantiles([each for run in runs for each in run[case]], n=20)[-1] for case in range(3)
@@ -140,6 +154,82 @@ def responses(folder: Path) -> Iterator[Figure]:
     yield Figure(
         "The table with 50,000 journal lines, against none", long / table, "×", 1.5, f"{long:.1f} ms"
     )
+
+
+def frames(milliseconds: int) -> list[float]:
+    """How long the window works in each pass of its event loop, apart from any wait."""
+    passes, end = [], time.perf_counter() + milliseconds / 1000
+    while time.perf_counter() < end:
+        passes.append(timed(repainted, QApplication.processEvents))
+        time.sleep(0.004)
+    return passes
+
+
+def expiring(heroes: int) -> Table:
+    """Each hero has 40 suggestions waiting."""
+    tokens = [{"id": f"t{n}", "name": f"Token {n}", "expires": "scene_end"} for n in range(40)]
+    party = [{"name": f"Hero {n}", "bag": {f"t{n}": 2 for n in range(40)}} for n in range(heroes)]
+    return play(Table.model_validate({"heroes": party, "custom_tokens": tokens}), a.EndScene()).table
+
+
+def returning_all(file: Path) -> float:
+    window, _, controller = open_on(file)
+    wait(300)
+    button = next(each for each in window.findChildren(QPushButton) if each.text() == "Return all")
+    took = timed(repainted, button.click)
+    assert not controller.table.suggestions
+    put_away(window)
+    return took
+
+
+def heavy_moments(folder: Path) -> Iterator[Figure]:
+    file = saved(folder / "heavy.rhun.json", every_feature(), journal_of(50_000))
+    rests, draws, openings = [], [], []
+    for _ in range(REPEATS):  # each is the first in its window
+        window, _, controller = open_on(saved(folder / "rest.rhun.json", every_feature()))
+        wait(600)
+        rests.append(timed(repainted, controller.dispatch, a.FullRest()))
+        put_away(window)
+    yield Figure("A Full Rest for six", median(rests), " ms", 16)
+    window, page, controller = open_on(file)
+    for hero in (None, "maren") * (REPEATS // 2):
+        page.show_hero(hero)
+        wait(500)
+        drawing = a.BeginPerformance(hero="maren", pathway="prowess"), a.Draw(hero="maren", count=3)
+        repainted(controller.dispatch, *drawing)
+        draws.append(max(frames(1000)))
+        controller.undo()
+    slowest = max(median(draws[::2]), median(draws[1::2]))
+    yield Figure("The slowest frame of a draw", slowest, " ms", 8)
+    for _ in range(REPEATS):
+        openings.append(timed(opened, window))
+        window.side.toggle_journal()
+        wait(100)
+    yield Figure(
+        "Opening the diary at 50,000 lines", median(openings), " ms", 100, f"the first: {openings[0]:.0f} ms"
+    )
+    put_away(window)
+    few, many = (
+        median(
+            returning_all(saved(folder / f"{heroes}-{n}.rhun.json", expiring(heroes))) for n in range(ROUNDS)
+        )
+        for heroes in (3, 30)
+    )
+    yield Figure(
+        "Return all for 1,200 suggestions, against 120", many / few, "×", 15, f"{many:.0f} / {few:.0f} ms"
+    )
+
+
+def opened(window: Window) -> None:
+    window.side.toggle_journal()
+    assert window.side.journal
+    while not window.side.journal.windowHandle().isExposed():  # Qt paints a window as it is exposed
+        QApplication.processEvents()
+
+
+def put_away(window: Window) -> None:
+    window.close()
+    window.deleteLater()
 
 
 class _TimerCount(QObject):
@@ -152,8 +242,8 @@ class _TimerCount(QObject):
 
 
 def one_window(folder: Path) -> Iterator[Figure]:
-    table = six_heroes()
-    table = play(table, a.SetBag(hero="maren", bag=dict.fromkeys(table.tokens, 15) | {"potential": 20})).table
+    table = every_feature()
+    table = play(table, a.SetBag(hero="maren", bag=dict.fromkeys(BUILT_IN, 15) | {"potential": 20})).table
     window, page, controller = open_on(saved(folder / "big.rhun.json", table), Settings())
     page.show_hero("maren")
     wait(100)
@@ -217,7 +307,13 @@ def main() -> int:
         os.environ["RHUN_HOME"], folder, missed = name, Path(name), False
         app = start_qt()
         print(f"Platform: {app.platformName()}")
-        for part in (launches(folder), responses(folder), one_window(folder), counting()):
+        for part in (
+            launches(folder),
+            responses(folder),
+            heavy_moments(folder),
+            one_window(folder),
+            counting(),
+        ):
             for what, value, unit, must, detail, at_least in part:
                 met = must is None or (value >= must if at_least else value <= must)
                 verdict = "" if must is None else f"{'meets' if met else 'MISSES'} {must:g}"

@@ -26,6 +26,35 @@ def six_heroes() -> Table:
     return table
 
 
+def _keepers_things() -> list[dict[str, object]]:
+    tokens = [
+        {"id": "threat", "name": "Threat", "reserve": False, "colour": "#8c3b2e", "glyph": "skull"},
+        {"id": "strike", "name": "Strike", "reserve": False, "glyph": "sword"},
+    ]
+    bags = [
+        {"id": "world", "name": "The world", "tokens": {"threat": 3, "potential": 6}, "major_time": True},
+        {"id": "men", "name": "The miller’s men", "tokens": {"strike": 6}, "hidden": True},
+    ]
+    return [
+        {"action": "set_house_rules", "custom_tokens": tokens},
+        {"action": "set_bags", "bags": bags},
+        {"action": "set_table_counters", "table_counters": [{"name": "Fire spreads", "count": 3}]},
+    ]
+
+
+def every_feature() -> Table:
+    """The six in a Moment, with the WorldKeeper's bags, and rules of their own."""
+    rules = {"gain_fatigue": {"trained": 1}, "token_changes": {"order": {"expires": ["new_day"]}}}
+    pathways = [{"id": "sailing", "name": "Sailing"}]
+    actions = [
+        *_keepers_things(),
+        {"action": "set_house_rules", "house_rules": rules, "custom_pathways": pathways},
+        {"action": "edit_notebook", "text": "The miller set the fire."},
+        {"action": "set_moment", "name": "The burning mill", "target": 4, "draws": 3},
+    ]
+    return play(six_heroes(), *map(parse, actions)).table
+
+
 def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
     path.write_bytes(encode(table, journal.lines if journal else ()))
     return path
@@ -49,18 +78,8 @@ def wait(milliseconds: int) -> None:
 
 def mid_moment(controller: Controller) -> None:
     """A Moment at the table of six, with a card in each state, and the WorldKeeper's bags."""
-    tokens = [
-        {"id": "threat", "name": "Threat", "reserve": False, "colour": "#8c3b2e", "glyph": "skull"},
-        {"id": "strike", "name": "Strike", "reserve": False, "glyph": "sword"},
-    ]
-    bags = [
-        {"id": "world", "name": "The world", "tokens": {"threat": 3, "potential": 6}, "major_time": True},
-        {"id": "men", "name": "The miller’s men", "tokens": {"strike": 6}, "hidden": True},
-    ]
-    actions: list[dict[str, object]] = [
-        {"action": "set_house_rules", "custom_tokens": tokens},
-        {"action": "set_bags", "bags": bags},
-        {"action": "set_table_counters", "table_counters": [{"name": "Fire spreads", "count": 3}]},
+    actions = [
+        *_keepers_things(),
         {"action": "draw_from", "bag": "world", "token": "threat"},
         {"action": "draw_from", "bag": "men", "count": 2},
         {"action": "edit_hero", "hero": controller.table.heroes[-1].id, "away": True},

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rhun_desktop.model.grammar import searchable
@@ -38,7 +38,7 @@ class Evening(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}" if self.date else "Earlier"
+        return day.strftime(f"%A {day.day} %B %Y") if (day := self.date) else "Earlier"
 
 
 class Selection(NamedTuple):
@@ -58,32 +58,45 @@ def is_story(entry: Entry) -> bool:
 class Diary:
     """It decodes few lines, since there may be tens of thousands. Make a new one after a change."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, earlier: "Diary | None" = None) -> None:
+        """What an `earlier` diary of the same journal knows of the evenings that are over is kept."""
         self.journal = journal
+        self._times: dict[int, datetime | None] = {}
+        same = earlier and earlier.journal is journal
+        self._over = (
+            [each for each in earlier.evenings[:-1] if each.lines.stop < len(journal)]
+            if earlier and same
+            else []
+        )
+        self._days: dict[range, set[int]] = earlier._days if earlier and same else {}
 
     @cached_property
     def evenings(self) -> list[Evening]:
         """Oldest first."""
         if not (count := len(self.journal)):
             return []
-        starts = [0, *self._breaks(0, count - 1)]
-        return [
+        first = self._over[-1].lines.stop if self._over else 0
+        starts = [first, *self._breaks(first, count - 1)]
+        return self._over + [
             Evening(range(*ends), self._time(ends[0]))
             for ends in zip(starts, [*starts[1:], count], strict=True)
         ]
 
     def days(self, evening: Evening | None = None) -> list[int]:
-        lines = (
-            self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal.lines
-        )
-        return sorted({int(start[8:].partition(b",")[0]) for start in {line[:15] for line in lines}})
+        return sorted(set().union(*map(self._days_of, [evening] if evening else self.evenings)))
 
     @cached_property
     def taken_back(self) -> set[int]:
         """The numbers of the lines that were undone, and not redone."""
+        return self.taken_back_from(0)
+
+    def taken_back_from(self, first: int) -> set[int]:
+        """Right from that line on, and quicker."""
         struck: set[int] = set()
         groups: list[list[int]] = []
-        echoes = [number for number, line in enumerate(self.journal.lines) if b'done", "text' in line]
+        echoes = [
+            number for number, line in enumerate(self.journal.lines[first:], first) if b'done", "text' in line
+        ]
         skipped = set(echoes)
         for number in echoes:
             if (echo := self.journal[number]).mark == "undone":
@@ -106,12 +119,19 @@ class Diary:
     def entries(self, selection: Selection) -> list[Entry]:
         return [self.journal[number] for number in self.newest_first(selection)][::-1]
 
+    def _days_of(self, evening: Evening) -> set[int]:
+        if not (days := self._days.get(evening.lines)):
+            lines = self.journal.lines[evening.lines.start : evening.lines.stop]
+            days = {int(start[8:].partition(b",")[0]) for start in {line[:15] for line in lines}}
+            if evening is not self.evenings[-1]:
+                self._days[evening.lines] = days
+        return days
+
     def _time(self, number: int) -> datetime | None:
-        found = _AT.search(self.journal.lines[number])
-        try:
-            return datetime.fromisoformat(found[1].decode()) if found and found[1].endswith(b"Z") else None
-        except ValueError:  # part of an unknown key
-            return None
+        if number not in self._times:
+            found = _AT.search(self.journal.lines[number])
+            self._times[number] = _parsed(found[1]) if found else None
+        return self._times[number]
 
     def _breaks(self, first: int, last: int) -> Iterator[int]:
         """Time runs forward, so a stretch that is short as a whole holds no break."""
@@ -135,6 +155,14 @@ class Diary:
                 if not (text := text.removesuffix(said).removesuffix(" ")):
                     break
         return undone
+
+
+@lru_cache(maxsize=64)
+def _parsed(time: bytes) -> datetime | None:
+    try:
+        return datetime.fromisoformat(time.decode()) if time.endswith(b"Z") else None
+    except ValueError:  # part of an unknown key
+        return None
 
 
 def _test_for(selection: Selection) -> Callable[[Journal, int], bool]:

@@ -27,8 +27,9 @@ class Saved(BaseModel):
         """An unchecked copy. Copies share their dicts, so never mutate one."""
         return self.model_copy(update=changes)
 
-    def checked(self) -> Self:
-        return self.model_validate({**self.__dict__, **(self.model_extra or {})})
+    def checked(self, since: Self | None = None) -> Self:
+        """A validator may skip what is the same as in `since`, which was checked before."""
+        return self.model_validate({**self.__dict__, **(self.model_extra or {})}, context=since)
 
 
 S = TypeVar("S", bound=Saved)

@@ -1,6 +1,6 @@
 """A table: the heroes and all that they share. One is a snapshot of a whole game, less its journal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
@@ -136,8 +136,14 @@ class Table(Saved):
         return tuple(filled)
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        for fault in (*self._definition_faults(), *self._hero_faults(), *self._tray_faults()):
+    def _hangs_together(self, info: ValidationInfo) -> Self:
+        before = info.context
+        if isinstance(before, Table) and before.ruleset is self.ruleset and before.bags == self.bags:
+            known = set(map(id, before.heroes))
+            faults = [*self._hero_faults(hero for hero in self.heroes if id(hero) not in known)]
+        else:
+            faults = [*self._definition_faults(), *self._hero_faults(self.heroes)]
+        for fault in (*faults, *self._tray_faults()):
             raise ValueError(fault)
         return self
 
@@ -168,9 +174,9 @@ class Table(Saved):
             if kind not in tokens or tokens[kind].reserve:
                 yield f"The house rules use “{kind}” as a kind of Potential, but it is not a plain token"
 
-    def _hero_faults(self) -> Iterator[str]:
+    def _hero_faults(self, heroes: Iterable[Hero]) -> Iterator[str]:
         tokens, counters = self.tokens, self.counters
-        for hero in self.heroes:
+        for hero in heroes:
             who = f"Hero “{hero.name}”"
             for token in sorted(hero.tokens_named() - tokens.keys()):
                 places: dict[str, Mapping[str, object]] = {
@@ -199,9 +205,9 @@ class Table(Saved):
                     )
 
     def _tray_faults(self) -> Iterator[str]:
-        seen = set()
+        seen, heroes, tokens = set(), {hero.id: hero for hero in self.heroes}, self.tokens
         for suggestion in self.suggestions:
-            hero, token = self.find(suggestion.hero), self.tokens.get(suggestion.token)
+            hero, token = heroes.get(suggestion.hero), tokens.get(suggestion.token)
             if not hero:
                 yield f"Suggestions: there is no hero with the id “{suggestion.hero}”"
             elif not token or token.id == POTENTIAL:
@@ -215,5 +221,5 @@ class Table(Saved):
                 yield f"Suggestions: “{hero.name}” has two for {token.name}"
             seen.add((suggestion.hero, suggestion.token))
         for hero_id in (*self.rest.heroes, *self.rest.tired) if self.rest else ():
-            if not self.find(hero_id):
+            if hero_id not in heroes:
                 yield f"Rest: there is no hero with the id “{hero_id}”"

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -113,11 +114,15 @@ def parse(data: Any) -> a.Action:
 def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
     """Apply all of the actions or none."""
     entries: list[Entry] = []
-    for action in actions:
+    checked = table
+    for action, following in zip_longest(actions, actions[1:]):
         draft = _run(table, action, dice)
         real_bag.note_swaps(draft, table)
         if draft.entries:  # nothing changes without a word in the journal
-            table = _checked(table, draft.table)
+            table = draft.table
+            # One settled suggestion cannot spoil the next, and a thousand may be settled at once.
+            if not (isinstance(action, a.Settle) and isinstance(following, a.Settle)):
+                table = checked = _checked(checked, table)
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
             entries += draft.entries
@@ -160,7 +165,9 @@ def _checked(before: Table, after: Table) -> Table:
         heroes = tuple(hero if id(hero) in unchanged else _checked_hero(hero) for hero in after.heroes)
         clock = after.clock if after.clock is before.clock else after.clock.checked()
         rest = after.rest if after.rest and (after.rest.joinable or after.rest.tired) else None
-        return after.but(heroes=heroes, clock=clock, rest=rest, suggestions=expiry.shrunk(after)).checked()
+        return after.but(heroes=heroes, clock=clock, rest=rest, suggestions=expiry.shrunk(after)).checked(
+            before
+        )
     except ValidationError as error:
         raise Refusal(explain(error, None)) from None
 

@@ -56,13 +56,16 @@ def story_event(draft: Draft, action: actions.StoryEvent) -> None:
 def settle(draft: Draft, action: actions.Settle) -> None:
     hero, token = draft.hero(action.hero), draft.token(action.token)
     waiting = draft.table.suggestions
-    suggestion = next((each for each in waiting if (each.hero, each.token) == (hero.id, token.id)), None)
-    if not suggestion:
+    place = next(
+        (n for n, each in enumerate(waiting) if (each.hero, each.token) == (hero.id, token.id)), None
+    )
+    if place is None:
         raise Refusal(f"No expiry of {token.name} is waiting for {hero.name}.")
+    suggestion = waiting[place]
     count = suggestion.count if action.count is None else action.count
     if count > suggestion.count:
         raise Refusal(f"Only {suggestion.count} of {hero.name}’s {token.name} is in question.")
-    draft.change(suggestions=tuple(each for each in waiting if each is not suggestion))
+    draft.change(suggestions=waiting[:place] + waiting[place + 1 :])
     if action.choice == "keep" or not count:
         draft.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
         return

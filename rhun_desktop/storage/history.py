@@ -95,7 +95,11 @@ def _line(step: Step, start: Table) -> bytes:
 
 def _changes(value: S, start: S | None) -> dict[str, Any]:
     """Unknown keys come along every time, since one may have been taken away."""
-    keys = {key for key, item in value.__dict__.items() if not start or item != start.__dict__[key]}
+    keys = (
+        {key for key, item in value.__dict__.items() if not start or item != start.__dict__[key]}
+        if value is not start
+        else set()
+    )
     return (value.model_dump(mode="json", include=keys) if keys else {}) | (value.model_extra or {})
 
 

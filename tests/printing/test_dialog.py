@@ -219,7 +219,7 @@ def test_a_failed_save_says_why_and_can_be_tried_again(opened, saved, qtbot, tmp
     assert "folder is not there" in dialog.error.text()
     assert saved(dialog)
     assert not dialog.error.isVisible()
-    assert not any(timer.isActive() for timer in dialog.findChildren(QTimer))
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in dialog.findChildren(QTimer)))
 
 
 def test_no_printer(opened, monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 
 from rhun_desktop.model.terms import EVENTS
+from rhun_desktop.rules import engine
 from rhun_desktop.rules.expiry import why
 from tests.support import Game, act
 
@@ -109,3 +110,23 @@ def test_spending_chaos_spares_that_heros_chaos_for_one_major_time():
     game = Game({"name": "Bo", "bag": {"chaos": 1}}, bag={"chaos": 3}).do("spend", token="chaos")
     assert game.major_time().tray == {("bo", "chaos"): 1}
     assert game.major_time().tray["ana", "chaos"] == 1
+
+
+def test_settling_many_at_once_is_the_same_as_one_by_one():
+    game = Game({"name": "Bo", "bag": {"nari": 2}, "real_bag": True}, bag={"momentum": 3, "nari": 1})
+    for action in (
+        act("begin_performance", pathway="prowess"),
+        act("draw", token="nari"),
+        act("flip", slot=0),
+        act("full_rest"),
+    ):
+        game.table = engine.play(game.table, action).table
+    settling = [
+        act("settle", hero=each.hero, token=each.token, choice="return") for each in game.table.suggestions
+    ]
+    assert len(settling) == 3
+    one_by_one, entries = game.table, []
+    for action in settling:
+        one_by_one, said = engine.play(one_by_one, action)
+        entries += said
+    assert engine.play(game.table, *settling) == (one_by_one, tuple(entries))

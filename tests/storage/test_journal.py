@@ -2,7 +2,7 @@
 
 import html
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from PySide6.QtGui import QTextDocument
@@ -137,3 +137,13 @@ def test_evenings_are_found_from_the_times():
     ).evenings
     assert [list(each.lines) for each in evenings] == [[0, 1, 2], [3, 4, 5, 6], [7, 8], [9]]
     assert evenings[0].title == "Earlier"
+
+
+def test_a_diary_that_builds_on_an_earlier_one_agrees_with_a_new_one():
+    journal, diary = Journal(), None
+    for number in range(40):
+        at = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=number // 3, minutes=number)
+        journal.add([Entry(day=1 + number // 4, text="Rain.", at=at)])
+        diary, new = Diary(journal, diary), Diary(journal)
+        assert (diary.evenings, diary.days()) == (new.evenings, list(range(1, 2 + number // 4)))
+    assert len(diary.evenings) == 14

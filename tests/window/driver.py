@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rhun_ui.widgets.text import Elided
 from rhun_ui.widgets.token_button import TokenButton
 
 LEFT = Qt.MouseButton.LeftButton
@@ -24,7 +25,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 def named(within, name, kind=QWidget):
     """Visible widgets with this accessible name. A final * stands for any ending."""
-    found = [each for each in within.findChildren(kind) if each.isVisible()]
+    found = [each for each in within.findChildren(kind) if each.isVisible() and not isinstance(each, Elided)]
     if name.endswith("*"):
         return [each for each in found if each.accessibleName().startswith(name[:-1])]
     return [each for each in found if each.accessibleName() == name]
@@ -88,7 +89,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: not self.window.desk.saver.pending, timeout=5000)
 
     def settle(self):
-        for _ in range(3):
+        for _ in range(6):  # the tray adds a few cards in each pass
             QApplication.processEvents()
 
     def find(self, name, within=None, kind=QWidget):

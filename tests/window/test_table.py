@@ -158,3 +158,24 @@ def test_the_player_screen_follows_the_draw_and_shows_no_notes_or_controls(play)
     assert not [each for each in screen.findChildren(QWidget) if each.hasFocus()]
     app.window.close()
     assert not screen.isVisible()
+
+
+def test_a_full_tray_shows_sixty_and_settles_them_all(play):
+    tokens = [{"id": f"t{n}", "name": f"Token {n}", "expires": "scene_end"} for n in range(35)]
+    bag = {token["id"]: 1 for token in tokens}
+    app = play({"name": "Bo", "bag": bag}, bag=bag, table={"custom_tokens": tokens})
+    app.click("End Scene")
+    assert "10 more will follow these." in app.words
+    app.click("Return all")
+    assert [hero.bag for hero in app.table.heroes] == [{"potential": 35}] * 2
+    assert "The journal has 45 more lines." in app.words
+
+
+def test_a_card_that_is_used_again_forgets_what_was_typed(play):
+    app = play({"name": "Bo"}, bag={"momentum": 3}, counters={"fatigue": 9})
+    for _ in range(2):
+        app.press("Ctrl+Shift+F")
+        for name, shown in (("Ana’s Fatigue after the Rest", 9), ("How many of Ana’s Momentum", 3)):
+            assert app.find(name).value() == shown
+            app.find(name).setValue(1)
+        app.press("Ctrl+Z")

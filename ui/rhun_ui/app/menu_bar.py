@@ -47,6 +47,7 @@ class MenuBar(QMenuBar):
         self._window = window
         self._menus = {title.replace("&", ""): self.addMenu(title) for title in _TITLES}
         self._actions: list[tuple[str, QAction, Command | Submenu]] = []
+        self._by_condition: dict[Callable[[], object], list[QAction]] = {}
         self._headings: list[tuple[QAction, Heading]] = []
         self.restyle()
 
@@ -59,7 +60,7 @@ class MenuBar(QMenuBar):
 
     def fill(self, by_menu: Mapping[str, Items], unlisted: Sequence[Command]) -> None:
         for title, menu in self._menus.items():
-            menu.aboutToShow.connect(self.refresh)
+            menu.aboutToShow.connect(self._before_showing)
             for item in by_menu[title]:
                 if item is LINE:
                     menu.addSeparator()
@@ -74,16 +75,24 @@ class MenuBar(QMenuBar):
                     action.setText(item.title)
                     menu.addAction(action)
                     self._actions.append((title, action, item))
+                    self._by_condition.setdefault(item.applies, []).append(action)
         self._window.addActions([self._command(command) for command in unlisted])
         self.refresh()
 
     def refresh(self) -> None:
+        """After every action, so that keys work. Ticks and headings can wait until a menu opens."""
+        for applies, actions in self._by_condition.items():
+            if (enabled := bool(applies())) != actions[0].isEnabled():
+                for action in actions:
+                    action.setEnabled(enabled)
+
+    def _before_showing(self) -> None:
+        self.refresh()
         for action, heading in self._headings:
             action.setText(literal(clipped(heading.text(), 30)))
             action.setToolTip(tip(heading.text()))
             action.setEnabled(False)
         for _, action, item in self._actions:
-            action.setEnabled(bool(item.applies()))
             if isinstance(item, Command) and item.ticked:
                 action.setChecked(item.ticked())
 

@@ -1,5 +1,6 @@
 """An open table on screen: the clock, above either the party or one hero."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import SignalInstance
@@ -39,16 +40,30 @@ class PlayPage(QWidget):
         self._clock = ClockBar(controller, self.show_hero)
         self._layout = column(self._clock, gap=8)
         self.setLayout(self._layout)
-        for signal in self._causes():
-            signal.connect(self.refresh)
+        for signal, slot in self._causes():
+            signal.connect(slot)
         self.refresh()
 
     def stop(self) -> None:
-        for signal in self._causes():
-            signal.disconnect(self.refresh)
+        for signal, slot in self._causes():
+            signal.disconnect(slot)
 
-    def _causes(self) -> tuple[SignalInstance, ...]:
-        return self.controller.changed, self.controller.replanned, self.controller.reveal.moved_on
+    def _causes(self) -> list[tuple[SignalInstance, Callable[[], None]]]:
+        controller = self.controller
+        return [
+            (controller.changed, self.refresh),
+            (controller.replanned, self.refresh),
+            (controller.reveal.moved_on, self._show_draw),
+        ]
+
+    def _show_draw(self) -> None:
+        """Only this changes as tokens land, and it has a frame to do so."""
+        table = self.controller.table
+        if self.hero_view and (hero := table.find(self.hero_id)):
+            self.hero_view.play.show_draw(hero)
+        elif self.table_view:
+            self.table_view.show_cards()
+        settle_layouts()
 
     def current_hero(self) -> Hero | None:
         """The hero in view, or the one whose card had the focus last."""

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.grammar import listed
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
 from rhun_ui.widgets.speech import announce
-from rhun_ui.widgets.text import LEFT, Elided, Label, explain, write
+from rhun_ui.widgets.text import LEFT, Elided, Label, explain, width_of, write
 
 ALLOW_KEYS = "Ctrl+Shift+A"
 
@@ -60,16 +60,17 @@ class _Sentence(Elided):
     """The answer to an action. One that is too long for a line gets two smaller ones."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+        if width_of(self.text(), self.font()) <= self.width():
             super().paintEvent(event)
             return
-        small, words, first = QFontMetrics(font(SMALL)), self.text().split(), ""
-        while words and (not first or small.horizontalAdvance(first + words[0]) <= self.width()):
-            first += f"{words.pop(0)} "
-        line = QRect(0, 0, self.width(), self.height() // 2 if words else self.height())
+        first = QFontMetrics(font(SMALL)).elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        if first != self.text():
+            first = first.rpartition(" ")[0] or first[:-1]
+        rest = self.text().removeprefix(first).strip()
+        line = QRect(0, 0, self.width(), self.height() // 2 if rest else self.height())
         with QPainter(self) as painter:
-            write(painter, line, first.strip(), font(SMALL), self.colour, LEFT)
-            write(painter, line.translated(0, line.height()), " ".join(words), font(SMALL), self.colour, LEFT)
+            write(painter, line, first, font(SMALL), self.colour, LEFT)
+            write(painter, line.translated(0, line.height()), rest, font(SMALL), self.colour, LEFT)
 
 
 class StatusBar(QWidget):
@@ -82,8 +83,10 @@ class StatusBar(QWidget):
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )
         self._links = links
-        self._saved = Label("", 12, colours().muted)
+        self._state: object = None
+        self._saved = Elided("", 12, colours().muted)
         self._saved.setFixedWidth(px(62))
+        self._saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._offer: Button | None = None
         self._row = row(
             4,
@@ -127,6 +130,9 @@ class StatusBar(QWidget):
         show_if(self._allow, False)
 
     def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
+        if self._state == (state := (can_undo, saved, failing, file)):
+            return
+        self._state = state
         self._undo.set_enabled(can_undo)
         self._saved.setText(saved)
         self._saved.set_colour(colours().alert if failing else colours().muted)

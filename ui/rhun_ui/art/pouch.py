@@ -69,7 +69,7 @@ class Shape:
         return QPolygonF(points)
 
 
-@look_cache(4)
+@look_cache(8)
 def pouch(size: QSize, ratio: float) -> QPixmap:
     shape, pixmap = Shape(size), QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)

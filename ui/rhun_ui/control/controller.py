@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
@@ -20,6 +21,8 @@ from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
 from rhun_ui.widgets.controls import close_menus
+
+_MOST_TOLD = 25  # lines
 
 
 class Controller(QObject):
@@ -137,7 +140,9 @@ class Controller(QObject):
             self.changed.emit()  # so that a control which ran ahead shows the table again
             self.refused.emit(refusal.reason)
             raise
-        self._untold = " ".join(entry.marked_text for entry in entries)
+        self._untold = " ".join(entry.marked_text for entry in entries[:_MOST_TOLD])
+        if more := len(entries[_MOST_TOLD:]):
+            self._untold += f" The journal has {counted(more, 'more line')}."
         if any(isinstance(action, Draw | Redraw) for action in actions):
             self.reveal.start(before, self.table)
         self.changed.emit()

@@ -1,6 +1,6 @@
 """What each hero means to draw. It belongs to the window until the Performance begins."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from rhun_desktop.model.hero import Hero
@@ -29,10 +29,10 @@ class Plan:
 
     def beginning(self, hero: Hero) -> tuple[a.Action, ...]:
         """What must come before anything that needs an open Performance."""
-        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **asdict(self)),)
+        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **vars(self)),)
 
     def adjusting(self, hero: Hero) -> a.Action:
-        return a.AdjustPerformance(hero=hero.id, **asdict(self))
+        return a.AdjustPerformance(hero=hero.id, **vars(self))
 
     def still_to_draw(self, hero: Hero) -> int:
         out = len(hero.performance.drawn) if hero.performance else 0
@@ -63,7 +63,7 @@ class Plans:
             terms |= {"draws": moment.draws} if moment.draws else {}
         elif self._staged_in.get(hero.id) != _scene(table):
             terms["stage"] = None  # it lasts only for the Scene in which it was chosen
-        return replace(Plan(**terms), **self._chosen.get(hero.id, {}))
+        return Plan(**terms | self._chosen.get(hero.id, {}))
 
     def change(self, hero: Hero, **changes: Any) -> None:
         for key, value in changes.items():
@@ -89,7 +89,7 @@ class Plans:
 
     def _keep(self, hero: Hero, performance: Performance | None) -> None:
         if performance:
-            terms = asdict(Plan.behind(performance))
+            terms = vars(Plan.behind(performance))
             keys = ("pathway", "draws") if self._table.moment else ("pathway", "stage", "target", "draws")
             self._kept.setdefault(hero.id, {}).update({key: terms[key] for key in keys})
 

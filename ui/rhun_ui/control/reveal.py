@@ -7,7 +7,7 @@ from rhun_desktop.model.table import Table
 from rhun_ui.art.theme import duration
 
 SHAKE, FLIGHT = 220, 300
-_BETWEEN, _ALL_LEAVE_WITHIN = 150, 480
+_BETWEEN, _ALL_LEAVE_WITHIN = 125, 480
 
 
 class Reveal(QObject):

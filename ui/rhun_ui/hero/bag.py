@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from rhun_desktop.model.grammar import counted, listed
@@ -76,6 +76,9 @@ class BagView(QWidget):
         )
         self._shake.valueChanged.connect(self.shake_to)
         self._spots: dict[TokenButton, QPoint] = {}
+        # A pouch of a new size takes longer than a frame, so the old one is stretched until then.
+        self._pouch, self._resew = QPixmap(), QTimer(self, singleShot=True, interval=0)
+        self._resew.timeout.connect(self._sew)
         self.drawstring = _Drawstring(self)
         self._flip = ActionButton(controller, FLIP_COST, "alert")
         self._flip.setParent(self)
@@ -128,11 +131,18 @@ class BagView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.drawstring.setGeometry(Shape(self.size()).drawstring)
         self._arrange(None)
+        self._resew.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.translate(round(self._tilt * px(4)), 0)
-            painter.drawPixmap(0, 0, pouch(self.size(), self.devicePixelRatioF()))
+            if self._pouch.isNull() or self._pouch.devicePixelRatio() != self.devicePixelRatioF():
+                self._sew()
+            painter.drawPixmap(self.rect(), self._pouch)
+
+    def _sew(self) -> None:
+        self._pouch = pouch(self.size(), self.devicePixelRatioF())
+        self.update()
 
     def _arrange(self, before: Hero | None) -> None:
         """With the hero as they were `before`, what changed is shown moving."""

@@ -36,6 +36,7 @@ class PerformancePanel(Panel):
         self._picked: int | None = None
         self._slot: int | None = None
         self._shown: object = None
+        self._landed: object = None
         self._terms, self.recorder, self._chart = Terms(controller), Recorder(), OddsChart()
         self.recorder.picked.connect(self._record)
         self.recorder.mistyped.connect(controller.refused)
@@ -97,12 +98,14 @@ class PerformancePanel(Panel):
         seen = self._controller.reveal.landed(hero)
         self._terms.show_plan(hero, plan)
         sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, hero.last_result)
-        draw = (hero.performance, seen.performance, seen is hero, self._picked, self._redraw_real.isChecked())
-        if self._shown == (shown := (sheet, draw, plan, table.ruleset)):
+        draw = (hero.performance, seen is hero, self._picked, self._redraw_real.isChecked())
+        shown, to_draw = (sheet, draw, plan, table.ruleset), plan.still_to_draw(hero)
+        if (shown, seen.performance) != (self._shown, self._landed):
+            self._show_felt(hero, seen, plan, to_draw)
+        changed, self._shown, self._landed = shown != self._shown, shown, seen.performance
+        if not changed:
             return
-        self._shown, to_draw = shown, plan.still_to_draw(hero)
         self._fit_odds()
-        self._show_felt(hero, seen, plan, to_draw)
         begin = plan.beginning(hero)
         self._offer_draws(hero, begin, to_draw)
         self._offer_changes(hero, begin, landed=seen is hero)

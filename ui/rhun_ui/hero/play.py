@@ -58,11 +58,14 @@ class Play(Page):
     def show_hero(self, hero: Hero) -> None:
         self._hero = hero
         self.tray.refresh(hero.id)
-        self.at_hand.show_hero(hero)
         self.reserve.show_hero(hero)
+        self.show_draw(hero)
+        self.arrange()
+
+    def show_draw(self, hero: Hero) -> None:
+        self.at_hand.show_hero(hero)
         self.performance.show_hero(hero)
         self.bag.show_hero(hero, self._controller.plans.of(hero).pathway)
-        self.arrange()
 
     def open_keeper(self, tab: KeeperTab) -> None:
         self.tray.open(tab, closable=True)

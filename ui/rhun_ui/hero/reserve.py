@@ -96,11 +96,16 @@ class ReservePanel(Panel):
         if ruleset is not self._ruleset:
             self._build(ruleset)
         kinds = hero.bag.keys() & ruleset.potential_kinds, hero.undrawn().keys() & ruleset.potential_kinds
-        for_all = (hero.id, hero.name, kinds, hero.link, hero.training, hero.senses)
+        for_all = (hero.id, hero.name, kinds, hero.training)
         at_hand = not kinds[0] or kinds[1]
         self._potential.setText(f"{table.potential(hero)} Potential{' left' if at_hand else ', all drawn'}")
         for token, holding, gain, spend in self._rows:
-            shown = (for_all, hero.holds(token.id), hero.reserve_notes.get(token.id))
+            shown = (
+                for_all,
+                token.sense and (hero.link, hero.senses),
+                hero.holds(token.id),
+                hero.reserve_notes.get(token.id),
+            )
             if self._shown.get(token.id) == shown:
                 continue
             self._shown[token.id], capability = shown, best_capability(hero, token)
@@ -112,9 +117,9 @@ class ReservePanel(Panel):
                 about=f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}.",
             )
             spend.offer(a.Spend(hero=hero.id, token=token.id))
-        if self._shown.get("") == for_all:
+        if self._shown.get("") == (for_all, hero.link):
             return
-        self._shown[""] = for_all
+        self._shown[""] = (for_all, hero.link)
         self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})
         self._link.offer(a.EstablishLink(hero=hero.id), about=LINK_RULE)

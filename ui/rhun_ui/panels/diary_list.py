@@ -1,6 +1,6 @@
 """The diary's lines under their headings. Each row is as tall as its text."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
@@ -11,6 +11,7 @@ from rhun_desktop.model.diary import Diary, is_story
 from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
+from rhun_ui.widgets.text import width_of
 from rhun_ui.widgets.token_button import token_pixmap
 
 Index = QModelIndex | QPersistentModelIndex
@@ -26,9 +27,10 @@ class Row(NamedTuple):
     private: bool = False
 
 
-def rows_of(diary: Diary, numbers: Iterable[int], tokens: Catalogue) -> list[Row]:
+def rows_of(diary: Diary, numbers: Sequence[int], tokens: Catalogue) -> list[Row]:
     """`numbers` rise."""
     rows, evenings, evening, scene = [], iter(diary.evenings), None, None
+    taken_back = diary.taken_back_from(numbers[0]) if numbers else set()
     for number in numbers:
         entry = diary.journal[number]
         if not evening or number not in evening.lines:
@@ -36,7 +38,7 @@ def rows_of(diary: Diary, numbers: Iterable[int], tokens: Catalogue) -> list[Row
             rows.append(Row("evening", evening.title))
         if scene != (scene := (entry.day, entry.scene)):
             rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
-        style = "struck" if number in diary.taken_back else _style(entry)
+        style = "struck" if number in taken_back else _style(entry)
         drawn = tuple(tokens[token] for token in entry.facts.tokens if token in tokens and style != "struck")
         rows.append(
             Row(style, entry.text if style == "note" else entry.marked_text, number, drawn, entry.private)
@@ -106,7 +108,7 @@ def _layout(row: Row, width: int) -> _Layout:
 
 def _wrapping(face: QFont, text: str, width: int) -> int:
     """A word that is wider than the row, such as a web address, must break too."""
-    too_wide = QFontMetrics(face).horizontalAdvance(max(text.split() or [""], key=len)) > width
+    too_wide = width_of(max(text.split() or [""], key=len), face) > width
     return int(Qt.TextFlag.TextWrapAnywhere if too_wide else Qt.TextFlag.TextWordWrap)
 
 

@@ -39,7 +39,7 @@ class DrawnRow(QWidget):
         best: int | None = None,
         playable: bool = True,
     ) -> None:
-        self._shown = []
+        self._shown, before = [], len(self.buttons)
         for slot, drawn in enumerate(performance.drawn if performance else ()):
             shown = replace(
                 _shown(ruleset, performance, drawn), selected=slot == selected, text_size=self._text_size
@@ -57,9 +57,10 @@ class DrawnRow(QWidget):
             self._add(shown)
         for button in self.buttons:
             button.setEnabled(playable and bool(self._advice))
+        if planned != self._planned or len(self.buttons) < before:  # the empty places have moved
+            self.update()
         self._planned = planned
         self._arrange()
-        self.update()
 
     def disc_at(self, slot: int) -> QRect:
         size, named, cells = self._cells()

@@ -13,7 +13,7 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.art.tokens import mix
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import CENTRE, Label, write
+from rhun_ui.widgets.text import CENTRE, Label, width_of, write
 
 _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
 _GREEN = "#213a2c"
@@ -87,7 +87,7 @@ class Total(Label):
             paint_focus(painter, self, colour=DARK.focus)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + px(8), self.height())
+        return QSize(width_of(self.text(), self.font()) + px(8), self.height())
 
 
 class Felt(QWidget):

@@ -42,6 +42,8 @@ class JournalParts(QWidget):
         )
         self._of_note = boxed(row(STRETCH, Label("This note:", SMALL), reword, delete))
         self._empty.setWordWrap(False)
+        self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._evening.setMinimumContentsLength(19)  # measuring hundreds of evenings would be slow
         self.setLayout(
             column(self._earlier, self._empty, self._list, self._of_note, self.note, gap=4, grow=self._list)
         )
@@ -84,7 +86,7 @@ class JournalParts(QWidget):
         )
 
     def _fill_filters(self) -> None:
-        table, self._diary = self._controller.table, Diary(self._controller.document.journal)
+        table, self._diary = self._controller.table, Diary(self._controller.document.journal, self._diary)
         evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
         self._evening.update_options([("Every evening", None), *evenings])

@@ -17,6 +17,7 @@ class Switcher(QWidget):
         super().__init__()
         self._show_hero = show_hero
         self._portraits: list[Portrait] = []
+        self._shown: object = None
         self._ids: list[str] = []
         self._others: dict[str, str] = {}
         self._row, self._more = row(gap=2), MenuButton("+0", self._fill, small=True, arrow=False)
@@ -25,6 +26,10 @@ class Switcher(QWidget):
         self.setLayout(row(self._row, self._more, self._table, gap=3))
 
     def show_party(self, table: Table, current: str | None, room: int) -> None:
+        faces = [(hero.id, hero.name, hero.portrait, hero.portrait_frame) for hero in table.heroes]
+        if self._shown == (shown := (faces, current, room)):
+            return
+        self._shown = shown
         heroes = list(table.heroes if len(table.heroes) <= room else table.heroes[: room - 1])
         if (chosen := table.find(current)) and chosen not in heroes:
             heroes[-1] = chosen

@@ -1,13 +1,13 @@
 """The tray: whatever waits for a decision. It blocks nothing."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.table import Suggestion
+from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.rules.actions import Settle
@@ -20,18 +20,38 @@ from rhun_ui.widgets.layout import (
     Panel,
     boxed,
     column,
-    discard,
+    laid_out_once,
     row,
     scrolled,
     settle_layouts,
     show_if,
+    show_only,
 )
-from rhun_ui.widgets.text import CENTRE, explain, hint
+from rhun_ui.widgets.spares import Spares, warm_up, when_idle
+from rhun_ui.widgets.text import CENTRE, Elided, explain, hint
 from rhun_ui.widgets.token_button import token_picture
 
 Card = TypeVar("Card", bound=QWidget)
 
-_NEW_AT_ONCE = 3  # cards take 3 ms each to build, so the others follow after the window has answered
+_NEW_AT_ONCE = 3  # suggestions: any others lie out of sight, and follow after the window has answered
+_MOST_SHOWN = 60  # the next appear as these are settled
+
+
+def _matters(table: Table, only: str | None) -> object:
+    """All that the cards show."""
+    heroes = [
+        (
+            hero.id,
+            hero.name,
+            hero.away,
+            hero.link,
+            hero.swaps,
+            hero.reserve_notes,
+            table.rest and hero.counters["fatigue"],
+        )
+        for hero in table.heroes
+    ]
+    return only, heroes, table.clock, table.rest, table.suggestions, table.bags, table.ruleset
 
 
 class Tray(QWidget):
@@ -41,6 +61,7 @@ class Tray(QWidget):
         self._cards: dict[Hashable, QWidget] = {}
         self._suggestions: list[Suggestion] = []
         self._due = 0
+        self._shown: object = None
         self._only: str | None = None
         self._rest_soon = QTimer(self, singleShot=True, interval=0)
         self._rest_soon.timeout.connect(self._build_rest)
@@ -57,7 +78,15 @@ class Tray(QWidget):
             for choice in choices(controller.table.ruleset)
         }
         self._all, self._area = boxed(row(*self._for_all.values(), gap=4)), scrolled(self._list)
-        self.setLayout(column(self._empty, self._area, self._all, grow=self._area))
+        self._more = hint()
+        self.setLayout(column(self._empty, self._area, self._more, self._all, grow=self._area))
+        kinds = (MajorTimeCard, RestCard, SuggestionCard, SwapCard)
+        shelf = self._area.widget() or self
+        self._spares: dict[type, Spares[Any]] = {
+            kind: Spares(shelf, partial(kind, controller)) for kind in kinds
+        }
+        self._spares[Elided] = Spares(shelf, title)
+        when_idle(self, self._stock())
 
     @property
     def waiting(self) -> bool:
@@ -81,52 +110,71 @@ class Tray(QWidget):
             + px(30) * (len(self._suggestions) > 1)
         )
 
-    def refresh(self, only: str | None = None) -> bool:
+    def refresh(self, only: str | None = None, rest_to_build: bool = False) -> bool:
         """With `only`, the other heroes' own matters are left out. True if something has arrived."""
-        controller, table, old = self._controller, self._controller.table, self._cards
+        table, old = self._controller.table, self._cards
+        if (
+            self._shown == (shown := (_matters(table, only), self._controller.major_time_note))
+            and not rest_to_build
+        ):
+            return False
+        self._shown = shown
         known, due, self._due = set(old), self._due, table.clock.major_due
         awaited = {(each.hero, each.token) for each in self._suggestions}
         self._cards, self._suggestions, self._only, budget = {}, [], only, _NEW_AT_ONCE
 
-        def card(key: Hashable, build: Callable[[], Card]) -> Card:
-            if key not in old:
-                self._list.insertWidget(0, new := build())
-                old[key] = new
-            self._cards[key] = old.pop(key)
+        def card(key: Hashable, kind: type[Card]) -> Card:
+            self._cards[key] = old.pop(key) if key in old else self._spares[kind].take()
             return cast(Card, self._cards[key])
 
         heroes = [hero for hero in table.heroes if only in (None, hero.id)]
         if table.clock.major_due:
-            card("major", partial(MajorTimeCard, controller)).refresh()
+            card("major", MajorTimeCard).refresh()
         if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
-            card("rest", partial(RestCard, controller)).show_heroes(heroes)
+            card("rest", RestCard).show_heroes(heroes)
+        if "rest" in self._cards and "rest" not in known and len(heroes) > 1:
+            budget = 0  # it fills most of the tray
         for hero in heroes:
             own = [each for each in table.suggestions if each.hero == hero.id]
-            if (own or hero.swaps) and len(heroes) > 1:
-                card(("name", hero.id), title).setText(f" {hero.name}")
+            in_view = own[: max(0, _MOST_SHOWN - len(self._suggestions))]
+            under_way = budget > 0 or ("name", hero.id) in old
+            if ((in_view and under_way) or hero.swaps) and len(heroes) > 1:
+                card(("name", hero.id), Elided).setText(f" {hero.name}")
             if hero.swaps:
-                card(("swap", hero.id), partial(SwapCard, controller, hero)).show_hero(hero)
-            for each in own:
-                key = (hero.id, hero.name, each.token, table.ruleset)
+                card(("swap", hero.id), SwapCard).show_hero(hero)
+            for each in in_view:
+                key = ("suggestion", hero.id, each.token)
                 if key not in old and (budget := budget - 1) < 0:
                     self._rest_soon.start()
                     continue
-                card(key, partial(SuggestionCard, controller, hero, each)).show_suggestion(
-                    each, hero.reserve_notes.get(each.token, "")
-                )
+                card(key, SuggestionCard).show_suggestion(hero, each)
             self._suggestions += own
+        show_only(
+            {
+                self._empty: not self._cards,
+                self._more: self._suggestions[_MOST_SHOWN:],
+                self._all: self._suggestions[1:],
+            }
+        )
         for gone in old.values():
-            discard(gone)
-        for place, kept in enumerate(self._cards.values()):
-            if self._list.indexOf(kept) != place:
-                self._list.removeWidget(kept)
-                self._list.insertWidget(place, kept)
-            show_if(kept, True)  # Qt would show it later, and paint twice
-        show_if(self._empty, not self._cards)
-        tokens = (table.tokens[each.token] for each in self._suggestions)
-        for choice, about in choices(table.ruleset, *tokens).items():
-            explain(self._for_all[choice], about)
-        show_if(self._all, len(self._suggestions) > 1)
+            self._spares[type(gone)].give_back(gone)
+            self._list.removeWidget(gone)
+            if isinstance(gone, RestCard | SuggestionCard):
+                gone.forget()
+        with laid_out_once(self._list):
+            for place, kept in enumerate(self._cards.values()):
+                if self._list.indexOf(kept) != place:
+                    self._list.removeWidget(kept)
+                    self._list.insertWidget(place, kept)
+                show_if(kept, True)  # Qt would show it later, and paint twice
+        if len(self._suggestions) > 1:
+            tokens = (
+                table.tokens[token] for token in dict.fromkeys(each.token for each in self._suggestions)
+            )
+            for choice, about in choices(table.ruleset, *tokens).items():
+                explain(self._for_all[choice], about)
+        if unseen := len(self._suggestions[_MOST_SHOWN:]):
+            self._more.setText(f"{unseen:,} more will follow these.")
         others = {key for key, each in self._cards.items() if not isinstance(each, SuggestionCard)}
         return (
             self._due > due
@@ -134,8 +182,21 @@ class Tray(QWidget):
             or any((each.hero, each.token) not in awaited for each in self._suggestions)
         )
 
+    def _stock(self) -> Iterator[object]:
+        """What a Full Rest brings."""
+        if "major" not in self._cards:
+            (major := self._spares[MajorTimeCard].stock()).refresh()
+            warm_up(major)
+            yield None
+        if "rest" not in self._cards:
+            rest = self._spares[RestCard].stock()
+            for _ in self._controller.table.heroes[: 1 if self._only else 8]:
+                yield rest.add_line()
+        for kind in (Elided, SuggestionCard) * _NEW_AT_ONCE:
+            yield self._spares[kind].stock()
+
     def _build_rest(self) -> None:
-        self.refresh(self._only)
+        self.refresh(self._only, rest_to_build=True)
         settle_layouts()
 
     def _settle_all(self, choice: Choice) -> None:

@@ -11,7 +11,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.terms import Choice
-from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import ending_rest, links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
@@ -19,17 +19,20 @@ from rhun_desktop.rules.real_bag import swap_text
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
-from rhun_ui.art.theme import SMALL, colours
+from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
-from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
-from rhun_ui.widgets.text import Elided, Label, hint
-from rhun_ui.widgets.token_button import token_picture
+from rhun_ui.widgets.layout import Panel, column, row, show_if
+from rhun_ui.widgets.spares import Spares
+from rhun_ui.widgets.text import Elided, Label, explain, hint
+from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
 if TYPE_CHECKING:
     from rhun_ui.panels.keeper_bag import BagDraws
+
+_PICTURE = 30
 
 
 def choices(ruleset: Ruleset, *tokens: Token) -> dict[Choice, str]:
@@ -49,10 +52,6 @@ def links_at_stake(table: Table) -> str:
     linked = [hero for hero in table.present if hero.link]
     spared = ": a hero who sits out keeps theirs" * any(hero.link for hero in table.heroes)
     return f"The next draw ends {links_of(linked)}." if linked else f"No Link will end{spared}."
-
-
-def _button(controller: Controller, text: str, action: a.Action, kind: str = "") -> Button:
-    return ActionButton(controller, text, kind, small=True).offer(action, check=False)
 
 
 class MajorTimeCard(Panel):
@@ -96,7 +95,7 @@ class MajorTimeCard(Panel):
 class _Recovery(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._fatigue = -1
+        self.fatigue = -1
         self._name, self._now = Elided("", SMALL), Label("", SMALL, colours().muted)
         self.left = small(Spin("", 0, limits.COUNTER), 54)
         self.setLayout(row(self._name, self._now, self.left, gap=4, grow=self._name))
@@ -104,10 +103,10 @@ class _Recovery(QWidget):
     def show_hero(self, hero: Hero) -> None:
         self._name.setText(hero.name)
         self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
-        if (fatigue := hero.counters["fatigue"]) != self._fatigue:
-            if self._fatigue in (-1, self.left.value()):  # a number that was typed stays
+        if (fatigue := hero.counters["fatigue"]) != self.fatigue:
+            if self.fatigue in (-1, self.left.value()):  # a number that was typed stays
                 self.left.setValue(fatigue)
-            self._fatigue = fatigue
+            self.fatigue = fatigue
             self._now.setText(f"{fatigue} →")
 
 
@@ -129,6 +128,20 @@ class RestCard(Panel):
         super().__init__(
             column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8), "raised"
         )
+        self._spare_lines = Spares(self, _Recovery)
+
+    def add_line(self) -> None:
+        """For later."""
+        self._spare_lines.stock()
+
+    def forget(self) -> None:
+        for hero_id in list(self._recoveries):
+            self._put_away(hero_id)
+
+    def _put_away(self, hero_id: str) -> None:
+        self._spare_lines.give_back(line := self._recoveries.pop(hero_id))
+        self._rows.removeWidget(line)
+        line.fatigue = -1
 
     def _ending(self) -> list[a.Action]:
         shown = {hero: line.left.value() for hero, line in self._recoveries.items()}
@@ -147,11 +160,12 @@ class RestCard(Panel):
         table = self._controller.table
         tired = {hero.id: hero for hero in heroes if table.rest and hero.id in table.rest.tired}
         for hero_id in self._recoveries.keys() - tired.keys():
-            discard(self._recoveries.pop(hero_id))
+            self._put_away(hero_id)
         for place, hero in enumerate(tired.values()):
             if hero.id not in self._recoveries:
-                self._recoveries[hero.id] = _Recovery()
-                self._rows.insertWidget(place, self._recoveries[hero.id])
+                self._recoveries[hero.id] = line = self._spare_lines.take()
+                self._rows.insertWidget(place, line)
+                line.show()
             self._recoveries[hero.id].show_hero(hero)
         show_if(self._to_zero, tired)
         self._new_day.set_text(f"Begin Day {table.clock.day + 1}")
@@ -171,61 +185,61 @@ class RestCard(Panel):
 
 
 class SwapCard(Panel):
-    def __init__(self, controller: Controller, hero: Hero) -> None:
+    def __init__(self, controller: Controller) -> None:
         self._controller, self._text = controller, Label("", SMALL, wrap=True)
-        self._done = _button(controller, "Done", a.ConfirmSwaps(hero=hero.id))
+        self._done = ActionButton(controller, "Done", small=True)
         super().__init__(row(self._text, self._done, margin=8, grow=self._text), "raised")
 
     def show_hero(self, hero: Hero) -> None:
         self._text.setText(f"In the real bag, {swap_text(hero.swaps, self._controller.table.tokens)}.")
+        self._done.offer(a.ConfirmSwaps(hero=hero.id), check=False)
         self._done.setAccessibleName(f"{hero.name}’s tokens are swapped")
 
 
 class SuggestionCard(Panel):
-    def __init__(self, controller: Controller, hero: Hero, suggestion: Suggestion) -> None:
-        self._controller, self._hero_id, self._token = (
-            controller,
-            hero.id,
-            controller.table.tokens[suggestion.token],
-        )
+    def __init__(self, controller: Controller) -> None:
+        self._controller, self._hero_id, self._token_id, self._whose = controller, "", "", ""
         self._shown: object = None
         self._title, self._reason = Elided(bold=True), hint()
-        self._part: Spin | None = None
-        self._heading, buttons = row(self._title), row(gap=4)
+        self._picture = token_picture(BUILT_IN[POTENTIAL], _PICTURE)
+        self._part = small(Spin("", 1, 1, 1), 54)
+        self._part.setToolTip("How many to return or remove. The rest is kept.")
+        self._part.valueChanged.connect(self._show_shrinking)
+        buttons = row(gap=4)
         self._buttons: dict[Choice, Button] = {}
-        self._whose = f"{hero.name}’s {self._token.name}"
-        for choice, about in choices(controller.table.ruleset, self._token).items():
-            button = self._buttons[choice] = Button(
-                choice.title(), partial(self._settle, choice), about=about, small=True
-            )
-            button.setAccessibleName(f"{choice.title()} {self._whose}")
-            buttons.addWidget(button, 2 if choice == "remove" else 1)
-        top = row(token_picture(self._token, 30), column(self._heading, self._reason, gap=0), gap=8)
+        for choice in choices(controller.table.ruleset):
+            self._buttons[choice] = Button(choice.title(), partial(self._settle, choice), small=True)
+            buttons.addWidget(self._buttons[choice], 2 if choice == "remove" else 1)
+        top = row(self._picture, column(row(self._title, self._part), self._reason, gap=0), gap=8)
         super().__init__(column(top, buttons, gap=4, margin=6), "raised")
 
-    def show_suggestion(self, suggestion: Suggestion, source: str) -> None:
-        if (suggestion, source) == self._shown:
+    def forget(self) -> None:
+        self._shown = None
+
+    def show_suggestion(self, hero: Hero, suggestion: Suggestion) -> None:
+        table, source = self._controller.table, hero.reserve_notes.get(suggestion.token, "")
+        if self._shown == (shown := (suggestion, source, hero.name, table.ruleset)):
             return
-        self._shown, count = (suggestion, source), suggestion.count
-        self._title.setText(f"{count} {self._token.name}")
-        self._reason.setText(why(self._controller.table, suggestion) + f"\nFrom: {source}" * bool(source))
-        if count > 1 and not self._part:
-            self._part = small(Spin(f"How many of {self._whose}", count, count, 1), 54)
-            self._part.setToolTip("How many to return or remove. The rest is kept.")
-            self._part.valueChanged.connect(self._show_shrinking)
-            self._heading.addWidget(self._part)
-        if self._part:
-            self._part.setMaximum(count)
-            self._part.setValue(count)
-            show_if(self._part, count > 1)
+        self._shown, count, token = shown, suggestion.count, table.tokens[suggestion.token]
+        self._hero_id, self._token_id, self._whose = hero.id, token.id, f"{hero.name}’s {token.name}"
+        self._picture.setPixmap(token_pixmap(token, "front", px(_PICTURE), self.devicePixelRatioF()))
+        self._picture.setAccessibleName(token.name)
+        self._title.setText(f"{count} {token.name}")
+        self._reason.setText(why(table, suggestion) + f"\nFrom: {source}" * bool(source))
+        for choice, about in choices(table.ruleset, token).items():
+            self._buttons[choice].setAccessibleName(f"{choice.title()} {self._whose}")
+            explain(self._buttons[choice], about)
+        self._part.setAccessibleName(f"How many of {self._whose}")
+        self._part.setMaximum(count)
+        self._part.setValue(count)
+        show_if(self._part, count > 1)
         self._show_shrinking(count)
 
     def _show_shrinking(self, count: int) -> None:
         self._buttons["remove"].set_text(f"Remove · bag −{count}", f"Remove {self._whose}")
 
     def settling(self, choice: Choice) -> a.Settle:
-        count = self._part.value() if self._part else None
-        return a.Settle(hero=self._hero_id, token=self._token.id, choice=choice, count=count)
+        return a.Settle(hero=self._hero_id, token=self._token_id, choice=choice, count=self._part.value())
 
     def _settle(self, choice: Choice) -> None:
         self._controller.dispatch(self.settling(choice))

@@ -23,6 +23,7 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, clear, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.spares import warm_up
 from rhun_ui.widgets.text import Elided, explain
 from rhun_ui.widgets.token_button import TokenButton
 
@@ -119,6 +120,14 @@ class HeroCard(Panel):
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_hero(hero, plan, acted)
 
+    def lay_felt(self) -> None:
+        if not self._felt:
+            self._felt = CardFelt(self._controller)
+            self._felt.drawn.chosen.connect(self._choose)
+            self._felt.hide()
+            self._middle.addWidget(self._felt)
+            warm_up(self._felt)
+
     def focus_open(self) -> None:
         self._buttons["Open"].setFocus()
 
@@ -143,11 +152,9 @@ class HeroCard(Panel):
         self._status.set_colour(colour)
 
     def _show_middle(self, hero: Hero, drawing: bool, on_felt: bool) -> None:
-        """The bag, or in its place the draw, or a way back in. The last two are built when first needed."""
-        if on_felt and not self._felt:
-            self._felt = CardFelt(self._controller)
-            self._felt.drawn.chosen.connect(self._choose)
-            self._middle.addWidget(self._felt)
+        """The bag, or in its place the draw, or a way back in. The last two are built late."""
+        if on_felt:
+            self.lay_felt()
         if hero.away and not self._away:
             self._away = Button(
                 "Join the evening",

@@ -1,6 +1,6 @@
 """The WorldKeeper's table: a card for each hero, and the tray."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QResizeEvent
@@ -14,6 +14,7 @@ from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
 from rhun_ui.widgets.controls import Button, Menu
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.spares import when_idle
 from rhun_ui.widgets.text import CENTRE, Label, hint
 
 _CARD_WIDTH, _CARD_HEIGHT = 310, 240
@@ -64,6 +65,13 @@ class TableView(QWidget):
             panel.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
+        when_idle(self, self._lay_felts())
+
+    def _lay_felts(self) -> Iterator[None]:
+        for hero in list(self.cards):
+            if card := self.cards.get(hero):
+                card.lay_felt()
+                yield
 
     def panels(self) -> list[QWidget]:
         return [*self.cards.values(), self.tray]
@@ -85,10 +93,13 @@ class TableView(QWidget):
         }
         for card in old.values():
             discard(card)
-        for hero in heroes:
-            self.cards[hero.id].show_hero(hero)
+        self.show_cards()
         self.tray.refresh()
         self._arrange()
+
+    def show_cards(self) -> None:
+        for hero in self._controller.table.heroes:
+            self.cards[hero.id].show_hero(hero)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

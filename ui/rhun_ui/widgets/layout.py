@@ -1,7 +1,9 @@
 """Panels, rows, columns, scrolling, and a row that wraps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtWidgets import (
@@ -16,11 +18,14 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from rhun_ui.art.theme import px
 from rhun_ui.widgets.focus import release_focus
 
 STRETCH = None
+_areas: WeakSet[QScrollArea] = WeakSet()
+_SAID_SO = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 Part = QWidget | QLayout | int | None  # a number is a gap
 Box = TypeVar("Box", bound=QBoxLayout)
 
@@ -84,15 +89,18 @@ def scrolled(content: QWidget | QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidgetResizable(True)
     area.setWidget(widget)
+    _areas.add(area)
     widget.setAutoFillBackground(False)
     return area
 
 
 def show_if(widget: QWidget, shown: object) -> None:
-    if not shown:
+    if shown:
+        if widget.isHidden():
+            widget.show()
+    elif not widget.isHidden() or not widget.testAttribute(_SAID_SO):  # a new one would show with its parent
         release_focus(widget)
-    if not shown or widget.isHidden():
-        widget.setVisible(bool(shown))
+        widget.hide()
 
 
 def show_only(wanted: Mapping[QWidget, object]) -> None:
@@ -105,6 +113,21 @@ def settle_layouts() -> None:
     """Nested layouts settle one level a pass, and Qt would paint between the passes."""
     for _ in range(2):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    for area in list(_areas):  # each has put off showing or hiding its scroll bar
+        if isValid(area):
+            QApplication.sendPostedEvents(area, QEvent.Type.MetaCall)
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+@contextmanager
+def laid_out_once(layout: QLayout) -> Iterator[None]:
+    """For showing several widgets. Qt would lay them all out again at each."""
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        layout.activate()
 
 
 def discard(widget: QWidget) -> None:

@@ -1,13 +1,14 @@
 """A hero's round portrait."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_ui.art.portraits import TINTS, decoded, framed, tint_of
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.text import write
 
 
 class Portrait(QAbstractButton):
@@ -15,6 +16,7 @@ class Portrait(QAbstractButton):
         super().__init__()
         self._size, self._initial, self._tint, self._ringed = size, "", TINTS[0], True
         self._source: tuple[object, ...] = ()
+        self._shown: object = None
         self._picture = QPixmap()
         self.setFixedSize(px(size), px(size))
         self.setEnabled(clickable)
@@ -22,8 +24,19 @@ class Portrait(QAbstractButton):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_hero(self, table: Table, hero: Hero, ringed: bool = True, tint: str = "") -> None:
+        if self._shown == (
+            shown := (
+                hero.name,
+                hero.portrait,
+                hero.portrait_frame,
+                ringed,
+                tint := tint or tint_of(table, hero.id),
+            )
+        ):
+            return
+        self._shown = shown
         initial = next((letter for letter in hero.name if letter.isalnum()), "?").upper()
-        look = (initial, tint or tint_of(table, hero.id), ringed)
+        look = (initial, tint, ringed)
         if (source := (hero.portrait, hero.portrait_frame)) != self._source:
             self._source, image = source, decoded(hero.portrait)
             square = image.copy(framed(image.size(), hero.portrait_frame).toRect())
@@ -48,10 +61,7 @@ class Portrait(QAbstractButton):
             if self._picture.isNull():
                 painter.fillPath(disc, QColor(self._tint))
                 face = font(self._size * 0.48, True, True)
-                ink = QFontMetrics(face).tightBoundingRect(self._initial)
-                painter.setFont(face)
-                painter.setPen(QColor("#f4eedd"))
-                painter.drawText(circle.center() - QRectF(ink).center(), self._initial)
+                write(painter, self.rect(), self._initial, face, "#f4eedd")
             else:
                 painter.setClipPath(disc)
                 painter.drawPixmap(circle, self._picture, QRectF(self._picture.rect()))

@@ -2,8 +2,17 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QStaticText
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QStaticText,
+    QTransform,
+)
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rhun_ui.art.theme import BODY, SMALL, colours, font, px
@@ -27,8 +36,9 @@ def tip(*paragraphs: str, title: str = "") -> str:
 
 def explain(widget: QWidget, *paragraphs: str, title: str = "") -> None:
     """A tooltip. A screen reader gets the first paragraph; without one it would read the markup."""
-    widget.setToolTip(tip(*paragraphs, title=title))
-    widget.setAccessibleDescription(next(filter(None, paragraphs), title))
+    if (words := tip(*paragraphs, title=title)) != widget.toolTip():
+        widget.setToolTip(words)
+        widget.setAccessibleDescription(next(filter(None, paragraphs), title))
 
 
 def literal(text: str) -> str:
@@ -56,12 +66,10 @@ def _typeset(
     text: str, face: QFont, width: int, height: int, align: Qt.AlignmentFlag
 ) -> tuple[QStaticText, int, int]:
     """The line, and where in its box it starts. Shaping letters costs more than painting them."""
-    metrics = QFontMetrics(face)
-    if len(text) > 2:
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    line = QStaticText(text)
-    line.setTextFormat(Qt.TextFormat.PlainText)
-    spare = width - metrics.horizontalAdvance(text)
+    metrics, line = QFontMetrics(face), _shaped(text, face)
+    if len(text) > 2 and line.size().width() > width + 0.5:
+        line = _shaped(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), face)
+    spare = width - round(line.size().width())
     left = (
         spare // 2
         if align & Qt.AlignmentFlag.AlignHCenter
@@ -71,6 +79,18 @@ def _typeset(
     )
     # By the letters themselves: some typefaces claim so much room above them that a y would lose its tail.
     return line, left, round((height + metrics.capHeight()) / 2) - metrics.ascent()
+
+
+@lru_cache(maxsize=1000)
+def _shaped(text: str, face: QFont) -> QStaticText:
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.prepare(QTransform(), face)
+    return line
+
+
+def width_of(text: str, face: QFont) -> int:
+    return round(_shaped(text, face).size().width())
 
 
 class Label(QLabel):
@@ -113,18 +133,22 @@ class Elided(Label):
         bold: bool = False,
         display: bool = False,
     ) -> None:
+        self._text = ""
         super().__init__(text, size, colour, bold=bold, display=display)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(max(px(size * 1.35), 1))
         self.setAccessibleDescription(" ")  # or the tooltip would be read after the same text
 
     def setText(self, text: str) -> None:
-        if text != self.text():
-            super().setText(text)
+        """Qt's own would have every layout around it worked out again."""
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
             self.setToolTip(tip(text))
+            self.update()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.height())
+    def text(self) -> str:
+        return self._text
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

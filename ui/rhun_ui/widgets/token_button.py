@@ -5,10 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QColor,
-    QFontMetrics,
     QIcon,
     QKeyEvent,
     QPaintDevice,
@@ -25,7 +24,7 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.widgets.focus import beside, bring_focus
-from rhun_ui.widgets.text import CENTRE, explain, write
+from rhun_ui.widgets.text import CENTRE, explain, width_of, write
 
 TOP = 5
 _ARROWS: dict[int, QPoint] = {
@@ -76,7 +75,7 @@ class Shown:
         )
 
 
-@look_cache(120)
+@look_cache(240)
 def _picture_at_rest(look: Hashable) -> QPixmap:
     """Empty until the first button with this look paints it."""
     return QPixmap()
@@ -184,7 +183,7 @@ class TokenButton(QAbstractButton):
                 self._badge(painter, shown.tag, zoom * 0.75, _GOLD if shown.stressed else _DARK, CENTRE)
             if shown.caption:
                 size = max(shown.text_size, min(26, round(zoom * 18)))
-                if QFontMetrics(font(size)).horizontalAdvance(shown.caption) > self.width():
+                if width_of(shown.caption, font(size)) > self.width():
                     size -= 1
                 line = QRect(0, disc.bottom() + px(3), self.width(), px(size * 1.35))
                 write(painter, line, shown.caption, font(size), c.text)
@@ -213,9 +212,9 @@ class TokenButton(QAbstractButton):
     ) -> None:
         """At the token's top right, its bottom right, or the middle of its foot."""
         size, disc = max(self.shown.text_size - 0.5, min(30, round(zoom * 21))), self.disc()
-        painter.setFont(font(size, True))
-        height = px(size * 1.42)
-        box = QRect(0, 0, max(height, painter.fontMetrics().horizontalAdvance(text) + px(7)), height)
+        badge = _badge(text, size, look, self.devicePixelRatioF())
+        box = QRect(QPoint(), badge.deviceIndependentSize().toSize()).adjusted(0, 0, -2, -2)
+        height = box.height()
         right = (
             disc.center().x() + box.width() // 2
             if place == CENTRE
@@ -224,10 +223,24 @@ class TokenButton(QAbstractButton):
         box.moveRight(min(self.width() - 2, right))
         foot = min(self.height() - 1, disc.bottom() + px(3)) - height
         box.moveTop(max(1, disc.top() - px(3)) if place == Qt.AlignmentFlag.AlignTop else foot)
+        painter.drawPixmap(box.x() - 1, box.y() - 1, badge)
+
+
+@look_cache(200)
+def _badge(text: str, size: float, look: tuple[str, str], ratio: float) -> QPixmap:
+    """With a pixel to spare on each side, for its edge."""
+    face, height = font(size, True), px(size * 1.42)
+    box = QRect(1, 1, max(height, width_of(text, face) + px(7)), height)
+    pixmap = QPixmap((box.size() + QSize(2, 2)) * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor("#14110d"), 1.2))
         painter.setBrush(QColor(look[0]))
         painter.drawRoundedRect(box, height / 2, height / 2)
-        write(painter, box, text, painter.font(), look[1])
+        write(painter, box, text, face, look[1])
+    return pixmap
 
 
 def token_picture(token: Token, size: int, face: Face = "front") -> QLabel:

@@ -1,0 +1,48 @@
+"""Widgets kept ready, since building one takes longer than a click may."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.widgets.layout import show_if
+
+Part = TypeVar("Part", bound=QWidget)
+
+_AFTER_THE_START, _BETWEEN = 150, 5  # ms
+
+
+def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
+    """Take one step at a time, soon after `owner` is built, so that no click waits for more than one."""
+
+    def step() -> None:
+        for _ in steps:
+            QTimer.singleShot(_BETWEEN, owner, step)
+            return
+
+    QTimer.singleShot(_AFTER_THE_START, owner, step)
+
+
+def warm_up(widget: QWidget) -> None:
+    """Do to a hidden widget what Qt would put off until it is first shown."""
+    widget.grab()
+
+
+class Spares(Generic[Part]):
+    def __init__(self, parent: QWidget, build: Callable[[], Part]) -> None:
+        self._parent, self._build = parent, build
+        self.ready: list[Part] = []
+
+    def take(self) -> Part:
+        return self.ready.pop() if self.ready else self._build()
+
+    def give_back(self, part: Part) -> None:
+        show_if(part, False)
+        self.ready.append(part)
+
+    def stock(self) -> Part:
+        (part := self._build()).setParent(self._parent)
+        self.give_back(part)
+        warm_up(part)
+        return part
