@@ -172,6 +172,16 @@ def test_the_clock_and_a_result_move_no_card(play):
         assert [app.card(hero.name).geometry() for hero in app.table.heroes] == places
 
 
+def test_what_is_made_ready_after_the_start_moves_no_card(play, qtbot):
+    app = play(*PARTY)
+    app.settle()
+    places = set()
+    for _ in range(80):
+        places.add(tuple(app.card(hero.name).geometry() for hero in app.table.heroes))
+        qtbot.wait(5)
+    assert len(places) == 1
+
+
 def three_evenings():
     start, lines = datetime.now(UTC) - timedelta(days=21), []
     for week, day in enumerate((1, 10, 11)):

@@ -27,7 +27,7 @@ from rhun_ui.widgets.layout import (
     show_if,
     show_only,
 )
-from rhun_ui.widgets.spares import Spares, warm_up, when_idle
+from rhun_ui.widgets.spares import Spares, when_idle
 from rhun_ui.widgets.text import CENTRE, Elided, explain, hint
 from rhun_ui.widgets.token_button import token_picture
 
@@ -185,9 +185,7 @@ class Tray(QWidget):
     def _stock(self) -> Iterator[object]:
         """What a Full Rest brings."""
         if "major" not in self._cards:
-            (major := self._spares[MajorTimeCard].stock()).refresh()
-            warm_up(major)
-            yield None
+            yield self._spares[MajorTimeCard].stock(MajorTimeCard.refresh)
         if "rest" not in self._cards:
             rest = self._spares[RestCard].stock()
             for _ in self._controller.table.heroes[: 1 if self._only else 8]:

@@ -124,9 +124,9 @@ class HeroCard(Panel):
         if not self._felt:
             self._felt = CardFelt(self._controller)
             self._felt.drawn.chosen.connect(self._choose)
+            warm_up(self._felt)
             self._felt.hide()
             self._middle.addWidget(self._felt)
-            warm_up(self._felt)
 
     def focus_open(self) -> None:
         self._buttons["Open"].setFocus()

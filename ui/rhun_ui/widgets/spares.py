@@ -25,7 +25,8 @@ def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
 
 
 def warm_up(widget: QWidget) -> None:
-    """Do to a hidden widget what Qt would put off until it is first shown."""
+    """Do what Qt would put off until it is first shown. With a parent, Qt would make room for it there."""
+    assert not widget.parent()
     widget.grab()
 
 
@@ -41,8 +42,9 @@ class Spares(Generic[Part]):
         show_if(part, False)
         self.ready.append(part)
 
-    def stock(self) -> Part:
-        (part := self._build()).setParent(self._parent)
-        self.give_back(part)
+    def stock(self, fill: Callable[[Part], object] = lambda _: None) -> Part:
+        fill(part := self._build())
         warm_up(part)
+        part.setParent(self._parent)
+        self.give_back(part)
         return part
