@@ -12,7 +12,7 @@ import pytest
 from rhun_desktop import __version__, check
 from rhun_desktop.document import Document
 from rhun_ui.app import cli
-from tests.support import RHUN, file_text, posix_only, python
+from tests.support import RHUN, file_text, python
 
 TICK = '{"action": "advance_time"}\n'
 ODDS = ["--hero", "ana", "--pathway", "Prowess", "--draws"]
@@ -156,12 +156,12 @@ def run_into(output, *arguments):
     return done.returncode, done.stderr.decode()
 
 
-@posix_only
-def test_a_reader_that_stops_early_is_no_error(file):
+@pytest.mark.parametrize("command", ["apply", "check", "--help"])
+def test_a_reader_that_stops_early_is_no_error(file, command):
     reading, writing = os.pipe()
     os.close(reading)
     with os.fdopen(writing, "wb") as output:
-        assert run_into(output, "apply", file) == (0, "")
+        assert run_into(output, command, file) == (0, "")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -49,3 +49,9 @@ def wait_for_window(title: str, seconds: float = 90) -> None:
     """Until one whose title holds this has the keyboard."""
     if not soon(lambda: title in xdotool("getactivewindow", "getwindowname"), seconds):
         raise SystemExit(f"No window called “{title}” came forward.")
+
+
+def require(holds: object, claim: str) -> None:
+    if not holds:
+        raise SystemExit(f"FAILS  {claim}")
+    print(f"holds  {claim}", flush=True)

@@ -3,3 +3,6 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+ICON = FOLDER / "icons" / "app.svg"
+# Only a download has these.
+FONTS, NOTICES = FOLDER / "fonts", FOLDER / "Notices.txt"

@@ -29,8 +29,13 @@ def backups() -> Path:
     return app_data() / "backups"
 
 
+def real(path: Path) -> Path:
+    """Where other programs find it. Python from the Microsoft Store keeps its app data elsewhere."""
+    return Path(os.path.realpath(path))
+
+
 def is_backup(path: Path) -> bool:
-    return Path(os.path.realpath(backups())) in Path(os.path.realpath(path)).parents
+    return real(backups()) in real(path).parents
 
 
 def stem(path: Path) -> str:
@@ -52,5 +57,5 @@ def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> 
 
 def key(path: Path) -> str:
     """A folder name that stands for this file, however its path is spelled."""
-    real = os.path.normcase(os.path.realpath(path))
-    return f"{safe_name(stem(Path(real)))}-{zlib.crc32(os.fsencode(real)):08x}"
+    spelled = os.path.normcase(real(path))
+    return f"{safe_name(stem(Path(spelled)))}-{zlib.crc32(os.fsencode(spelled)):08x}"

@@ -7,8 +7,13 @@ from rhun_ui.app.startup import loading, without_pydantic_plugins
 
 def main() -> int:
     without_pydantic_plugins()
-    with loading():
-        from rhun_ui.app import cli
+    try:
+        with loading():
+            from rhun_ui.app import cli
+    except ImportError as error:
+        from rhun_ui.app.failed_start import incomplete
+
+        return incomplete(error)
     return cli.main()
 
 

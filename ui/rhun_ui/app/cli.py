@@ -1,8 +1,8 @@
 """The `rhun` command. Qt is imported only by the commands that need it."""
 
 import argparse
+import errno
 import io
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -21,22 +21,31 @@ from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_ui.app import startup
-from rhun_ui.control.trouble import StartError, complain, log_bug
+from rhun_ui.app.giving_up import give_up
+from rhun_ui.control.trouble import StartError, complain, silence
 
 Run = Callable[[argparse.Namespace], int]
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+        give_up(StartError(f"{self.prog}: {message} (see {self.prog} --help)"), window=self.prog == "rhun")
+        self.exit(2)
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        _output("")  # the help may still be on its way
+        super().exit(status, message)
 
 
 def _output(text: str) -> None:
     try:
         print(text, end="", flush=True)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        if not isinstance(error, BrokenPipeError):  # a reader such as `head` may stop when it likes
+        silence(sys.stdout)
+        closed = isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32" and error.errno == errno.EINVAL
+        )
+        if not closed:  # a reader such as `head` may stop when it likes
             raise FileError(Path("standard output"), error, "write to") from None
 
 
@@ -173,18 +182,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         run = set_up(parser)
         # FILE is optional there, and a plain parse would skip it if a flag came before OUT.pdf.
-        status = run((parser.parse_intermixed_args if set_up is _sheet else parser.parse_args)(arguments))
-        if sys.stdout:
-            sys.stdout.flush()
-        return status
-    except (FileError, Refusal, StartError) as error:
-        complain(str(error))
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return run((parser.parse_intermixed_args if set_up is _sheet else parser.parse_args)(arguments))
     except KeyboardInterrupt:
         return 130
-    except ImportError as error:
-        complain(str(StartError.missing_library(error)))
     except Exception as error:
-        complain(f"Something went wrong inside Rhun Desktop ({type(error).__name__}). {log_bug(error)}")
-    return 1
+        give_up(error, window=set_up is _window)
+        return 1

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from rhun_desktop import __version__
+from rhun_desktop import FileError
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
-from rhun_ui.app import answers
+from rhun_ui.app import answers, desktop_entry
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
-from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, StandardKey, Submenu
+from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, Role, StandardKey, Submenu
 from rhun_ui.app.pages import Pages
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
@@ -27,11 +27,6 @@ from rhun_ui.panels.editors import BagDialog
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder
-
-ABOUT = (
-    f"Rhun Desktop {__version__} is an unofficial companion for the Rhun tabletop RPG. It follows two "
-    "excerpts of the rulebook and marks its own rulings as such. It never uses the network."
-)
 
 
 class Commands:
@@ -129,8 +124,14 @@ class Commands:
             LINE,
             Command("&Print…", self._side.print, (StandardKey.Print,)),
             LINE,
-            self._in_play("&Close", files.close, "Ctrl+W"),
-            Command("&Quit", window.close, ("Ctrl+Q",)),
+            Command(
+                "&Close",
+                lambda: (self._side.in_front() or files).close(),
+                ("Ctrl+W",),
+                lambda: self._playing() or self._side.in_front(),
+                anywhere=True,
+            ),
+            Command("&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole),
         ]
 
     def _edit(self) -> Items:
@@ -238,7 +239,12 @@ class Commands:
         side, settings, pages = self._side, self._settings, self._pages
         return [
             Command(
-                "&Journal", side.toggle_journal, ("Ctrl+J",), self._playing, lambda: side.journal is not None
+                "&Journal",
+                side.toggle_journal,
+                ("Ctrl+J",),
+                self._playing,
+                lambda: side.journal is not None,
+                anywhere=True,
             ),
             Command(
                 "&Player screen",
@@ -246,6 +252,7 @@ class Commands:
                 ("Ctrl+Shift+P",),
                 self._playing,
                 lambda: side.player_screen is not None,
+                anywhere=True,
             ),
             Command(
                 "&Hide targets from the player screen",
@@ -295,7 +302,12 @@ class Commands:
         return [
             Command("&Rules reference", side.rules, ("F1",)),
             Command("&Keyboard shortcuts", lambda: side.shortcuts(self._bar.shortcuts()), ("Ctrl+/",)),
-            Command("&About Rhun Desktop", lambda: message(self._window, "Rhun Desktop", ABOUT).open()),
+            *(
+                [Command("Add to the applications &menu", self._add_to_menu)]
+                if desktop_entry.wanted()
+                else []
+            ),
+            Command("&About Rhun Desktop", side.about, role=Role.AboutRole),
         ]
 
     def _fill_recent(self, menu: Menu) -> None:
@@ -333,6 +345,17 @@ class Commands:
     def _open_hero(self, place: int) -> None:
         if self._playing() and place < len(heroes := self._controller.table.heroes):
             self._page.show_hero(heroes[place].id)
+
+    def _add_to_menu(self) -> None:
+        try:
+            desktop_entry.install()
+            text = (
+                "Rhun Desktop is in your applications menu, and opens heroes that you double-click. "
+                "If you move its folder, do this again."
+            )
+        except FileError as error:
+            text = str(error)
+        message(self._window, "The applications menu", text).open()
 
     def _show_folder(self) -> None:
         self._controller.said.emit(show_folder(self._controller.document.file.path.parent))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from rhun_desktop import FileError, Refusal
 from rhun_desktop.document import Document, stamped
@@ -72,6 +73,15 @@ class Files:
 
     def open(self, path: Path) -> None:
         self.leave(lambda: self._open(path))  # saved first, in case it is this very file
+
+    def open_when_free(self, path: Path) -> None:
+        """For a file that the system sends. An open dialog is about the present table, so it goes first."""
+        if isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+            dialog.finished.connect(
+                lambda: QTimer.singleShot(0, self._window, lambda: self.open_when_free(path))
+            )
+        else:
+            self.open(path)
 
     def close(self) -> None:
         self._switch_to(lambda: None)

@@ -28,6 +28,19 @@ KEYS_EVERYWHERE = (
 )
 
 
+class Reading(QTextEdit):
+    """With a caret, so that a screen reader can go through it line by line."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(readOnly=True)
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+        self.setAccessibleName(name)
+        self.setFont(font())
+        self.setTabChangesFocus(True)
+
+
 class LookUp(Dialog):
     """Lines by topic, narrowed as the user types."""
 
@@ -36,15 +49,8 @@ class LookUp(Dialog):
         self._lines = list(lines)
         self._search = Field(f"Search: {title}", placeholder="Search")
         self._search.textChanged.connect(self._show)
-        self._text = QTextEdit(readOnly=True)
-        # With a caret, so that a screen reader can go through it line by line.
-        self._text.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByKeyboard | Qt.TextInteractionFlag.TextSelectableByMouse
-        )
+        self._text = Reading(title)
         self._text.setTabStopDistance(px(_LABELS))
-        self._text.setAccessibleName(title)
-        self._text.setFont(font())
-        self._text.setTabChangesFocus(True)
         self.set_body(column(hint(preface), self._search, self._text), scrolls=False)
         self.add_cancel("Close")
         self._show()

@@ -5,14 +5,16 @@ import sys
 from collections.abc import MutableMapping
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QtMsgType, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import __version__
+from rhun_ui.app.giving_up import give_up
 from rhun_ui.app.shutdown import save_when_ended
 from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
-from rhun_ui.control.trouble import QT_LIBRARIES, StartError, complain
+from rhun_ui.control.trouble import StartError
 
 _NO_DISPLAY = (
     "Rhun Desktop found no display for its window. Start it from a desktop, or over ssh with -X. "
@@ -20,11 +22,22 @@ _NO_DISPLAY = (
 )
 
 
+class Application(QApplication):
+    file_sent = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():  # macOS gives no file as an argument
+            self.file_sent.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QApplication, Window]:
     app = start_qt()
     window = Window(settings)
     sys.excepthook = lambda _, error, __: window.pages.report_bug(error)
     window.start(file, sample)
+    app.file_sent.connect(window.files.open_when_free)
     save_when_ended(app, window)
     return app, window
 
@@ -38,7 +51,7 @@ def reach_fcitx(environment: MutableMapping[str, str]) -> None:
         environment.setdefault("IBUS_USE_PORTAL", "1")
 
 
-def start_qt() -> QApplication:
+def start_qt() -> Application:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise StartError(_NO_DISPLAY)
@@ -52,15 +65,15 @@ def start_qt() -> QApplication:
             no_display = any(
                 "could not connect to display" in line or "wl_display" in line for line in warnings
             )
-            complain(
-                _NO_DISPLAY
+            give_up(
+                StartError(_NO_DISPLAY)
                 if no_display
-                else f"Rhun Desktop cannot start Qt: a library is missing. {QT_LIBRARIES}"
+                else StartError.missing_library("Qt’s plugin for this desktop did not load", of_system=True)
             )
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    app = QApplication(["rhun-desktop", "-style", "fusion"])
+    app = Application(["rhun-desktop", "-style", "fusion"])
     qInstallMessageHandler(None)
     app.setApplicationName("Rhun Desktop")
     app.setApplicationVersion(__version__)

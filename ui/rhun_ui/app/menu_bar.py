@@ -1,10 +1,10 @@
 """The menu bar. One record for each command holds its title, its shortcut and when it applies."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from rhun_desktop.model.grammar import clipped
@@ -13,6 +13,7 @@ from rhun_ui.widgets.controls import Menu, Run
 from rhun_ui.widgets.text import literal, tip
 
 StandardKey = QKeySequence.StandardKey
+Role = QAction.MenuRole
 LINE = None
 
 _TITLES = ("&File", "&Edit", "He&ro", "Ti&me", "&Table", "&View", "&Help")
@@ -24,6 +25,8 @@ class Command(NamedTuple):
     keys: tuple[StandardKey | str, ...] = ()
     applies: Callable[[], object] = lambda: True
     ticked: Callable[[], bool] | None = None
+    anywhere: bool = False  # its keys work in the side windows too
+    role: Role = Role.NoRole  # its place on macOS, which would otherwise guess from the title
 
 
 class Submenu(NamedTuple):
@@ -65,18 +68,21 @@ class MenuBar(QMenuBar):
                 if item is LINE:
                     menu.addSeparator()
                 elif isinstance(item, Heading):
-                    self._headings.append((menu.addAction(""), item))
+                    (heading := menu.addAction("")).setMenuRole(Role.NoRole)
+                    self._headings.append((heading, item))
                 elif item:
                     action = (
                         self._command(item)
                         if isinstance(item, Command)
                         else Menu(self._window, item.fill).menuAction()
                     )
+                    action.setMenuRole(item.role if isinstance(item, Command) else Role.NoRole)
                     action.setText(item.title)
                     menu.addAction(action)
                     self._actions.append((title, action, item))
                     self._by_condition.setdefault(item.applies, []).append(action)
         self._window.addActions([self._command(command) for command in unlisted])
+        cast(QGuiApplication, QGuiApplication.instance()).focusWindowChanged.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
@@ -110,9 +116,8 @@ class MenuBar(QMenuBar):
             for key in command.keys
         ]
         action.setShortcuts(list({key.toString(): key for group in keys for key in group}.values()))
-        if command.ticked:
-            action.setCheckable(True)
-            # So that the keys that opened a side window also close it.
+        action.setCheckable(bool(command.ticked))
+        if command.anywhere:
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(command.keys[:1] in ((StandardKey.Undo,), (StandardKey.Redo,)))
         action.triggered.connect(lambda: command.run())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QByteArray, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.backups import Backup
@@ -30,7 +30,6 @@ class SideWindows(QObject):
             self.toggle_player_screen()
 
     def toggle_journal(self) -> None:
-
         from rhun_ui.panels.journal import JournalWindow
 
         if self.journal:
@@ -50,7 +49,6 @@ class SideWindows(QObject):
             self.journal.parts.show_last_time()
 
     def toggle_player_screen(self) -> None:
-
         from rhun_ui.table.player_screen import PlayerScreen
 
         if self.player_screen:
@@ -62,6 +60,11 @@ class SideWindows(QObject):
             if not self.put_back("player screen", screen) and others:
                 screen.move(others[0].availableGeometry().topLeft())
             screen.show()
+
+    def in_front(self) -> QWidget | None:
+        """The one that has the keyboard, unless that is the main window."""
+        active = QApplication.activeWindow()
+        return None if active is self._window else active
 
     def _close(self) -> None:
         for window in (self.journal, self.player_screen):
@@ -76,7 +79,6 @@ class SideWindows(QObject):
         return bool(saved) and window.restoreGeometry(QByteArray.fromBase64(saved.encode()))
 
     def print(self) -> None:
-
         from rhun_ui.printing.dialog import PrintDialog
 
         if controller := self._desk.controller:
@@ -86,7 +88,6 @@ class SideWindows(QObject):
             PrintDialog(self._window).open()
 
     def house_rules(self) -> None:
-
         from rhun_ui.panels.rules.editor import HouseRulesDialog
 
         if controller := self._desk.controller:
@@ -105,17 +106,20 @@ class SideWindows(QObject):
             RenameDialog(self._window, controller).open()
 
     def rules(self) -> None:
-
         from rhun_ui.app.help import RulesReference
 
         controller = self._desk.controller
         RulesReference(self._window, controller.table if controller else Table(heroes=())).show()
 
     def shortcuts(self, shortcuts: Iterable[tuple[str, str, str]]) -> None:
-
         from rhun_ui.app.help import ShortcutSheet
 
         ShortcutSheet(self._window, shortcuts).show()
+
+    def about(self) -> None:
+        from rhun_ui.app.about import about
+
+        about(self._window).open()
 
     def _journal_closed(self) -> None:
         if self.journal:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow
 
 from rhun_desktop import FileError
-from rhun_resources import FOLDER
+from rhun_resources import ICON
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
 from rhun_ui.app.menu_bar import MenuBar
@@ -71,7 +71,7 @@ class Window(QMainWindow):
         if not self._menus.filled:
             commands = Commands(self._menus, self.pages, self.files, self.side, self.look)
             self._menus.fill(commands.by_menu(), commands.unlisted())
-            QGuiApplication.setWindowIcon(QIcon(str(FOLDER / "icons" / "app.svg")))
+            QGuiApplication.setWindowIcon(QIcon(str(ICON)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)

@@ -4,6 +4,8 @@ from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase
 
+from rhun_resources import FONTS
+
 _TEXT = (
     "Lato",
     "Segoe UI",
@@ -18,7 +20,15 @@ _DISPLAY = ("Vollkorn", "Palatino Linotype", "Palatino", "Georgia", "Noto Serif"
 
 
 @cache
+def carried() -> list[str]:
+    """The families that a download brings with it, which this makes known to Qt."""
+    loaded = [QFontDatabase.addApplicationFont(str(file)) for file in sorted(FONTS.glob("*.ttf"))]
+    return sorted({name for each in loaded for name in QFontDatabase.applicationFontFamilies(each)[:1]})
+
+
+@cache
 def family(display: bool = False) -> str:
+    carried()
     found = (name for name in (_DISPLAY if display else _TEXT) if QFontDatabase.hasFamily(name))
     return next(found, None) or QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
 

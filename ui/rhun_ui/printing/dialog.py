@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -53,6 +54,7 @@ class PrintDialog(Dialog):
         self._progress.setFixedWidth(px(90))
         self._close = Button("Close", self.reject)
         self._save = Button("Save PDF…", self._choose_file)
+        self._save.setShortcut(QKeySequence.StandardKey.Save)
         self._print = Button("Print…", self._choose_printer, "primary")
         self._print.setDefault(True)
         footer = row(self._progress, self.status, self._close, self._save, self._print, grow=self.status)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QImage, QPagedPaintDevice, QPain
 from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
-from rhun_ui.control.trouble import StartError
+from rhun_ui.control.trouble import StartError, apt_advice
 from rhun_ui.printing.ink import WHITE
 from rhun_ui.printing.paper import Page, Printout
 
@@ -26,10 +26,8 @@ def require_fonts() -> None:
     """Without a font Qt writes a PDF with no text, and reports success."""
     # Qt lists a few generic families even when nothing stands behind them, so ask for a letter.
     if not QFontMetrics(typeface(12)).inFontUcs4(ord("a")):
-        raise StartError(
-            "Nothing can be printed, because this computer has no fonts. "
-            "Install one, such as DejaVu (on Debian or Ubuntu: sudo apt install fonts-dejavu-core)."
-        )
+        advice = apt_advice("fonts-dejavu-core") or "Install one, such as DejaVu."
+        raise StartError(f"Nothing can be printed, because this computer has no fonts. {advice}")
 
 
 def picture(printout: Printout, number: int, size: QSize) -> QImage:

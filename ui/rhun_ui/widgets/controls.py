@@ -140,7 +140,9 @@ class Menu(QMenu):
     def item(
         self, text: str, run: Run, about: str = "", icon: QIcon | None = None, enabled: bool = True
     ) -> QAction:
-        action = self.addAction(literal(clipped(text, 80)))
+        action = QAction(literal(clipped(text, 80)), self)
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a hero called Quito for Quit
+        self.addAction(action)
         action.setToolTip(tip(about or text))
         action.setEnabled(enabled)
         if icon:

@@ -1,0 +1,93 @@
+"""What macOS, Windows and Linux desktops need of the window."""
+
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QTextEdit
+
+from rhun_desktop import __version__
+from tests.support import posix_only
+from tests.window.driver import words
+
+
+def test_macos_can_take_no_hero_for_quit_or_about(play):
+    app = play({"id": "q", "name": "Quito"}, {"id": "a", "name": "About Face"})
+    app.press("Ctrl+2")
+    menus = [menu for menu in app.window.findChildren(QMenu) if menu.title()]
+    for menu in menus:
+        menu.aboutToShow.emit()
+    roles = [(each.text(), each.menuRole()) for menu in menus for each in menu.actions() if each.text()]
+    assert [text for text, _ in roles].count("Quito") >= 2
+    assert {text: role for text, role in roles if role != QAction.MenuRole.NoRole} == {
+        "&Quit": QAction.MenuRole.QuitRole,
+        "&About Rhun Desktop": QAction.MenuRole.AboutRole,
+    }
+
+
+def close_by_key(app, window):
+    window.activateWindow()
+    app.qtbot.waitUntil(window.isActiveWindow)
+    QTest.keyClick(window, Qt.Key.Key_W, Qt.KeyboardModifier.ControlModifier)
+    app.settle()
+
+
+def beside(app):
+    return [each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not app.window]
+
+
+@pytest.mark.parametrize("key", ["Ctrl+J", "Ctrl+Shift+P", "F1"])
+def test_the_close_key_in_a_side_window_closes_only_that(play, key):
+    app = play()
+    app.press(key)
+    close_by_key(app, *beside(app))
+    assert not beside(app) and app.window.pages.play
+    close_by_key(app, app.window)
+    assert not app.window.pages.play and app.window.isVisible()
+
+
+def test_also_with_no_table_open(start):
+    app = start()
+    app.press("F1")
+    close_by_key(app, *beside(app))
+    assert not beside(app)
+
+
+def test_about_names_the_parts_and_shows_a_download_s_notices(start, tmp_path, monkeypatch):
+    monkeypatch.setattr("rhun_ui.app.about.NOTICES", notices := tmp_path / "Notices.txt")
+    notices.write_text("<b>Each part</b>", encoding="utf-8")
+    app = start()
+    app.menu("Help", "About")
+    assert all(part in words(app.dialog) for part in (__version__, "Qt", "Lesser General", "Python"))
+    app.click("All parts and licences")
+    assert app.find("Parts and licences", kind=QTextEdit).toPlainText() == "<b>Each part</b>"
+
+
+@posix_only
+def test_a_folder_that_is_redirected_is_shown_where_it_really_is(home, tmp_path, play, monkeypatch):
+    (real := tmp_path / "LocalCache").mkdir()
+    home.symlink_to(real)
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
+    app = play()
+    app.click("End Scene")
+    app.wait_saved()
+    app.menu("File", "Restore a backup")
+    app.click("Show the folder")
+    assert "LocalCache" in opened[0] and opened[0] in words(app.dialog)
+    app.window.pages.report_bug(ValueError())
+    assert str(real / "data" / "errors.log") in words(app.window)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
+def test_the_linux_download_adds_itself_to_the_menu(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    monkeypatch.setattr("sys.executable", "/games/100% $fun/rhun")
+    app = start()
+    app.menu("Help", "Add to the applications menu")
+    entry = (tmp_path / "applications" / "rhun-desktop.desktop").read_text()
+    assert r'Exec="/games/100%% \\$fun/rhun-desktop" %f' in entry and "application/json" not in entry
+    assert "is in your applications menu" in words(app.dialog)

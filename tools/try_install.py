@@ -1,0 +1,130 @@
+"""Play an installed Rhun Desktop, or a Linux download, with no Python on the path: try_install FOLDER|TAR"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rhun_desktop import __version__, check
+from tools.desktop import display, require, running, soon, wait_for_window, xdotool
+
+Command = Callable[..., list[str]]  # from a program's name and its arguments
+
+
+class Trial:
+    """`heroes` and `data` are the folders that the app will choose."""
+
+    def __init__(self, command: Command, heroes: Path, data: Path) -> None:
+        self._command, self._data = command, data
+        self.file = heroes / "Sample table.rhun.json"
+
+    def rhun(self, *arguments: str | Path) -> str:
+        command = self._command("rhun", *arguments)
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, check=False
+        )
+        if done.returncode:
+            raise SystemExit(f"rhun {arguments[0]} failed: {done.stderr.decode()}")
+        return done.stdout.decode()
+
+    @contextmanager
+    def window(self, *arguments: str | Path) -> Iterator[None]:
+        """The sample table, until it is quit by the keyboard."""
+        with running(*self._command("rhun-desktop", *arguments)) as app:
+            wait_for_window("Sample table")
+            yield
+            wait_for_window("Sample table")
+            require(press("ctrl+q", lambda: app.poll() == 0), "It quits")
+        require(not (self._data / "errors.log").exists(), "It logged no error")
+
+    def play(self, pdf: Path) -> None:
+        require(self.rhun("--version").strip() == f"Rhun Desktop {__version__}", "It knows its version")
+        self.rhun("cards", pdf)
+        require(pdf.read_bytes().startswith(b"%PDF"), "It writes cards")
+        with self.window("--sample"):
+            require(press("ctrl+t", lambda: self._noted("time")), "A Minor Time passes, and is saved")
+            xdotool("key", "ctrl+1")
+            require(press("ctrl+d", lambda: self._noted("draw")), "A hero draws")
+            for keys, title in ((["ctrl+p"], "Print"), (["alt+h", "a"], "About")):
+                xdotool("key", "--delay", "500", *keys)
+                wait_for_window(title)
+                press("Escape", lambda: "Sample table" in xdotool("getactivewindow", "getwindowname"))
+        require(json.loads(self.rhun("check", self.file)) == check(self.file), "It reads what it saved")
+
+    def _noted(self, kind: str) -> bool:
+        """Since the sample was opened: its own lines have no time."""
+        lines = json.loads(self.file.read_bytes())["journal"] if self.file.exists() else []
+        return any(line.get("at") and kind in line.get("kind", "") for line in lines)
+
+
+def press(keys: str, until: Callable[[], object]) -> bool:
+    """Again and again, since a key that comes before the window is ready is lost."""
+    end = time.monotonic() + 60
+    while time.monotonic() < end:
+        xdotool("key", keys)
+        if soon(until, 4):
+            return True
+    return False
+
+
+def require_own_fonts(pdf: Path) -> None:
+    fonts = set(re.findall(rb"/FontName /(?:\w+\+)?([A-Za-z]+)", pdf.read_bytes()))
+    require({b"Lato", b"Vollkorn"} <= fonts, "It brings its own fonts")
+
+
+def main(given: Path) -> None:
+    with tempfile.TemporaryDirectory() as temporary, display():
+        scratch = Path(temporary)
+        home, pdf = scratch / "Zoë’s home", scratch / "cards.pdf"
+        bare = ["env", "-i", f"PATH={scratch}", "LANG=C.UTF-8", f"DISPLAY={os.environ['DISPLAY']}"]
+        bare += [f"HOME={home}", f"RHUN_HOME={home}"]
+        for indexer in ("update-mime-database", "update-desktop-database"):  # all that is on the path
+            (scratch / indexer).symlink_to(shutil.which(indexer) or indexer)
+        programs = given
+        if download := given.is_file():
+            with tarfile.open(given) as archive:
+                archive.extractall(home, filter="tar")
+            (programs,) = home.iterdir()
+            (scratch / "fonts.conf").write_text("<fontconfig/>")  # as if the computer had no font
+            bare.append(f"FONTCONFIG_FILE={scratch / 'fonts.conf'}")
+
+        def command(name: str, *arguments: str | Path) -> list[str]:
+            return [*bare, str(programs / name), *map(str, arguments)]
+
+        trial = Trial(command, home / "heroes", home / "data")
+        trial.play(pdf)
+        if download:
+            require_own_fonts(pdf)
+            _try_menu_entry(trial, programs, home)
+
+
+def _try_menu_entry(trial: Trial, programs: Path, home: Path) -> None:
+    added = home / ".local" / "share" / "applications" / "rhun-desktop.desktop"
+    with trial.window():
+        xdotool("key", "--delay", "500", "alt+h", "m")
+        wait_for_window("applications menu")
+        xdotool("key", "Escape")
+    desktop = os.environ | {"HOME": str(home), "RHUN_HOME": str(home), "XDG_DATA_HOME": str(added.parents[1])}
+    takers = subprocess.check_output(["gio", "mime", "application/json"], env=desktop, text=True)
+    require(added.name not in takers, "It does not take over .json")
+    for which in ("added to the menu", "in the download"):
+        subprocess.run(["desktop-file-validate", added], check=True)
+        (home / "data" / "settings.json").unlink()  # or the last table would open by itself
+        with running("gio", "open", trial.file, env=desktop):
+            wait_for_window("Sample table")
+        closed = press("ctrl+q", lambda: not xdotool("search", "--onlyvisible", "--name", "Sample table"))
+        require(closed and soon((home / "data" / "settings.json").exists), f"The entry {which} opens a hero")
+        added.unlink()
+        added.symlink_to(programs / added.name)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

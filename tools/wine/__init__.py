@@ -1,0 +1,1 @@
+"""Test, build and try the Windows downloads from Debian, under Wine."""
