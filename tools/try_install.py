@@ -1,4 +1,4 @@
-"""Play an installed Rhun Desktop, or a Linux download, with no Python on the path: try_install FOLDER|TAR"""
+"""Play an install or a Linux download with no Python on the path. Name its folder or file."""
 
 import json
 import os

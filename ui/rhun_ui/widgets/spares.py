@@ -21,7 +21,14 @@ def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
             QTimer.singleShot(_BETWEEN, owner, step)
             return
 
-    QTimer.singleShot(_AFTER_THE_START, owner, step)
+    def begin(tries: int) -> None:
+        window = owner.window().windowHandle()
+        if tries and not (window and window.isExposed()):  # the first picture goes first
+            QTimer.singleShot(_AFTER_THE_START, owner, lambda: begin(tries - 1))
+        else:
+            step()
+
+    QTimer.singleShot(_AFTER_THE_START, owner, lambda: begin(10))
 
 
 def warm_up(widget: QWidget) -> None:
