@@ -14,3 +14,10 @@ def home(tmp_path, monkeypatch):
     """Heroes, backups, settings and logs all go to a folder of the test's own."""
     monkeypatch.setenv("RHUN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def plain_fsync(monkeypatch):
+    """Tests put their faults into os.fsync, which macOS reaches only if its own flush is refused."""
+    if sys.platform == "darwin":
+        monkeypatch.setattr("fcntl.F_FULLFSYNC", -1)

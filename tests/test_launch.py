@@ -99,6 +99,7 @@ def test_a_file_that_macos_sends_opens_once_no_dialog_is_in_the_way(tmp_path):
         "from PySide6.QtGui import QFileOpenEvent\n"
         "from rhun_ui.app.launch import Settings, open_window\n"
         "app, window = open_window(Settings(), None, True)\n"
+        "app.sendEvent(app, QFileOpenEvent(sys.argv[1]))  # only the echo of an argument\n"
         "window.side.rename()\n"
         "app.sendEvent(app, QFileOpenEvent(sys.argv[1]))\n"
         "for step in (app.activeModalWidget().reject, window.close):\n"

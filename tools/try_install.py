@@ -38,12 +38,17 @@ class Trial:
     @contextmanager
     def window(self, *arguments: str | Path) -> Iterator[None]:
         """The sample table, until it is quit by the keyboard."""
+        log = self._data / "errors.log"
         with running(*self._command("rhun-desktop", *arguments)) as app:
-            wait_for_window("Sample table")
-            yield
+            try:
+                wait_for_window("Sample table")
+                yield
+            finally:
+                if log.exists():
+                    print(log.read_text(encoding="utf-8"))
             wait_for_window("Sample table")
             require(press("ctrl+q", lambda: app.poll() == 0), "It quits")
-        require(not (self._data / "errors.log").exists(), "It logged no error")
+        require(not log.exists(), "It logged no error")
 
     def play(self, pdf: Path) -> None:
         require(self.rhun("--version").strip() == f"Rhun Desktop {__version__}", "It knows its version")

@@ -46,6 +46,10 @@ jobs:
       - run: python run.py bundle --debian "${{ runner.temp }}/debian"
       - if: runner.os == 'Linux'
         run: .venv/bin/python -m tools.try_install dist/*.tar.xz
+      - if: runner.os == 'Windows'
+        run: build/out/RhunDesktop/rhun.exe cards build/cards.pdf
+      - if: runner.os == 'macOS'
+        run: dist/"Rhun Desktop.app"/Contents/MacOS/rhun cards build/cards.pdf
       - uses: actions/upload-artifact@v4
         with:
           name: download-${{ matrix.os }}

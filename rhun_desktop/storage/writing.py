@@ -28,9 +28,8 @@ _ABANDONED_AFTER = 3600
 def encode(table: Table, journal: Sequence[bytes] = ()) -> bytes:
     """Indented JSON in a stable order, with one line for each journal entry."""
     value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json")}
-    head = to_json(value, indent=2).removesuffix(
-        b"\n}"
-    )  # ten times quicker than json, so no click waits for it
+    # Ten times quicker than json, so no click waits for it.
+    head = to_json(value, indent=2).removesuffix(b"\n}")
     if not journal:
         return head + b',\n  "journal": []\n}\n'
     return b"".join((head, JOURNAL_START, JOURNAL_JOIN.join(journal), JOURNAL_END))

@@ -31,9 +31,11 @@ def freeze(work: Path, debian: Path) -> Path:
         "ERROR",
         str(HERE / "rhun.spec"),
     ]
+    # A Python from conda keeps its libraries there, and PyInstaller would leave them out without a word.
+    path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
     subprocess.run(
         [*command, "--distpath", work / "out", "--workpath", work / "pyinstaller"],
-        env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
+        env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "PATH": path},
         cwd=ROOT,
         check=True,
     )

@@ -48,6 +48,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleExecutable": "rhun-desktop",
             "CFBundleVersion": __version__,
+            "LSMinimumSystemVersion": "14.0",  # what Qt 6.12 needs
             "LSBackgroundOnly": False,
             "CFBundleDocumentTypes": [
                 {

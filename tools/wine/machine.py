@@ -15,6 +15,7 @@ _PYTHON = "3.12"
 _WINDOWS_ONLY = ("colorama", "editables", "pefile", "pywin32-ctypes")
 # Wine's own C library sets no errno for a held lock, so Python's copy of Microsoft's goes first.
 _OVERRIDES = "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b"
+_FONT_LIST = r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
 # The mounts are private, and go with the command.
 _ENTER = """
 tree=$1 work=$2; shift 2
@@ -80,8 +81,9 @@ class Machine:
         self._fetch_fonts()
         if not self._drive.exists():
             _quietly(*self.command("wineboot", "-i"))
-            for font in self._tree.glob("usr/share/fonts/truetype/*/*.ttf"):  # as any Windows has some
+            for font in self._tree.glob("usr/share/fonts/truetype/*/*Sans*.ttf"):  # any Windows has some
                 shutil.copy(font, self._drive / "windows" / "Fonts")
+                self.run("reg", "add", _FONT_LIST, "/v", font.stem, "/d", font.name, "/f")
 
     def switch_off(self) -> None:
         if self._drive.exists():

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import __version__
+from rhun_desktop.storage import places
 from rhun_ui.app.giving_up import give_up
 from rhun_ui.app.shutdown import save_when_ended
 from rhun_ui.app.window import Window
@@ -25,9 +26,17 @@ _NO_DISPLAY = (
 class Application(QApplication):
     file_sent = Signal(Path)
 
+    def __init__(self) -> None:
+        self._arguments = {places.real(Path(each)) for each in sys.orig_argv[1:]}
+        super().__init__(["rhun-desktop", "-style", "fusion"])
+
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and event.file():  # macOS gives no file as an argument
-            self.file_sent.emit(Path(event.file()))
+        if isinstance(event, QFileOpenEvent) and event.file():  # how macOS sends a file
+            # It also sends each argument so, even the script that Python was started with.
+            if (file := places.real(Path(event.file()))) in self._arguments:
+                self._arguments.remove(file)
+            else:
+                self.file_sent.emit(file)
             return True
         return super().event(event)
 
@@ -73,7 +82,7 @@ def start_qt() -> Application:
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    app = Application(["rhun-desktop", "-style", "fusion"])
+    app = Application()
     qInstallMessageHandler(None)
     app.setApplicationName("Rhun Desktop")
     app.setApplicationVersion(__version__)

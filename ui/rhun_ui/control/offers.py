@@ -16,7 +16,7 @@ class ActionButton(Button):
         super().__init__(text, kind=kind, small=small)
         self._controller, self._usual_kind = controller, kind
         self._actions: tuple[Action, ...] = ()
-        self._about = ("", "")
+        self.paragraphs = ("", "")
         self.refusal: Refusal | None = None
         self.clicked.connect(self._play)
 
@@ -35,8 +35,8 @@ class ActionButton(Button):
         self._explain(reason, "")
 
     def _explain(self, reason: str, about: str) -> None:
-        if (reason, about) != self._about:
-            self._about = (reason, about)
+        if (reason, about) != self.paragraphs:
+            self.paragraphs = (reason, about)
             explain(self, reason, about)
 
     def _play(self) -> None:

@@ -21,7 +21,7 @@ QT_LIBRARIES = (
 
 def apt_advice(packages: str) -> str:
     """Nothing, on a system that has no apt."""
-    return f"On Debian or Ubuntu, run:\n  sudo apt install {packages}" if sys.platform == "linux" else ""
+    return f"On Debian or Ubuntu, run: sudo apt install {packages}" if sys.platform == "linux" else ""
 
 
 class StartError(Exception):

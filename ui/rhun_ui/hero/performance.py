@@ -215,7 +215,7 @@ class PerformancePanel(Panel):
         token = self._controller.table.tokens[drawn.token]
         self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
-        explain(self._redraw_real, self.redraw.accessibleDescription())
+        explain(self._redraw_real, *self.redraw.paragraphs)
         costly = landed and flip_gives_seedling(token.corrupts, drawn)
         self.flip.set_text("Flip" + " · gain Seedling" * costly, "Flip" + " · gain Wither Seedling" * costly)
         self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")

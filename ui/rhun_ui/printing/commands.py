@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import FileError, Refusal
@@ -222,6 +223,7 @@ def _start_qt() -> None:
         # A desktop's theme plugin would look for its display even so.
         for variable in ("QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE"):
             os.environ.pop(variable, None)
+        QLoggingCategory.setFilterRules("qt.qpa.fonts.warning=false")  # macOS remarks on its own slowness
         # On Windows the offscreen platform finds no fonts, and the native one needs no screen.
         QApplication(["rhun", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
     output.require_fonts()
