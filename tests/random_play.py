@@ -117,7 +117,7 @@ def some_action(pick, table):
         "add_hero": {"sheet": some_sheet(pick, "Cy")},
         "add_bonus": {"amount": slot - 1},
         "use_ability": {"ability": pick.choice(ABILITIES)["name"]},
-        "use_item": {"item": pick.choice(["Rope", "Preparation"])},
+        "use_item": {"item": pick.choice(["Rope", "Preparation"]), "keep": pick.random() < 0.3},
         "change_counter": {"counter": "wear", "by": slot - 1},
         "train": {"capability": pathway, "training": pick.choice(TRAININGS)},
         "set_moment": pick.choice([{"stage": stage}, {"name": token, "target": maybe(3), "draws": slot}]),

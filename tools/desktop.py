@@ -45,9 +45,14 @@ def xdotool(*arguments: str) -> str:
     return subprocess.run(["xdotool", *arguments], capture_output=True, text=True, check=False).stdout
 
 
+def in_front() -> str:
+    """The title of the window that has the keyboard."""
+    return xdotool("getactivewindow", "getwindowname").strip()
+
+
 def wait_for_window(title: str, seconds: float = 90) -> None:
     """Until one whose title holds this has the keyboard."""
-    if not soon(lambda: title in xdotool("getactivewindow", "getwindowname"), seconds):
+    if not soon(lambda: title in in_front(), seconds):
         raise SystemExit(f"No window called “{title}” came forward.")
 
 

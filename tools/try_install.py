@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rhun_desktop import __version__, check
-from tools.desktop import display, require, running, soon, wait_for_window, xdotool
+from tools.desktop import display, in_front, require, running, soon, wait_for_window, xdotool
 
 Command = Callable[..., list[str]]  # from a program's name and its arguments
 
@@ -61,7 +61,7 @@ class Trial:
             for keys, title in ((["ctrl+p"], "Print"), (["alt+h", "a"], "About")):
                 xdotool("key", "--delay", "500", *keys)
                 wait_for_window(title)
-                press("Escape", lambda: "Sample table" in xdotool("getactivewindow", "getwindowname"))
+                press("Escape", lambda: "Sample table" in in_front())
         require(json.loads(self.rhun("check", self.file)) == check(self.file), "It reads what it saved")
 
     def _noted(self, kind: str) -> bool:

@@ -62,6 +62,9 @@ def use_item(draft: Draft, action: actions.UseItem) -> None:
     hero = draft.hero(action.hero)
     if not (item := find_named(hero.items, action.item)):
         raise Refusal(f"{hero.name} has nothing called “{action.item}”.")
+    if action.keep:
+        draft.say(f"{hero.name} uses {item.name}.", hero)
+        return
     left = item.count - 1
     draft.put(
         hero,

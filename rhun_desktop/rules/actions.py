@@ -124,6 +124,7 @@ class UseAbility(Liftable):
 
 class UseItem(HeroAction):
     item: Name
+    keep: bool = False
 
 
 class ChangeCounter(HeroAction):

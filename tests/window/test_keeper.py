@@ -11,7 +11,7 @@ import rhun_desktop
 from rhun_desktop.model.terms import EVENTS
 from rhun_desktop.storage.exports import hero_file
 from rhun_ui.app.cli import main
-from tests.support import act
+from tests.support import act, file_text
 from tests.window.driver import LEFT, drop, named, words
 
 PARTY = [
@@ -348,3 +348,20 @@ def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
     assert len(app.table.suggestions) > 3
     named(app.window, "Return all")[0].click()
     assert app.table.suggestions == ()
+
+
+def test_the_player_screen_button_never_closes_it(play):
+    app = play(*PARTY)
+    app.click("Player screen")
+    screen = app.window.side.player_screen
+    screen.showMinimized()
+    app.click("Player screen", app.window)
+    assert app.window.side.player_screen is screen and not screen.isMinimized()
+
+
+def test_a_new_table_keeps_its_name_when_one_hero_joins(start, tmp_path):
+    (file := tmp_path / "ana.rhun.json").write_text(file_text({"name": "Ana"}), encoding="utf-8")
+    app = start()
+    app.click("New table")
+    drop(app, file)
+    assert len(app.table.heroes) == 1 and app.window.windowTitle().startswith("Our table")

@@ -199,3 +199,11 @@ def test_a_tall_portrait_starts_at_the_top_and_can_be_moved_and_zoomed(play, tmp
     app.find("Zoom of the portrait").setFocus()
     app.press("Right")
     assert not head_shows() and (app.hero().portrait_frame.down, app.hero().portrait_frame.zoom) == (100, 110)
+
+
+def test_the_last_of_some_gear_can_be_used_and_kept(play):
+    app = play(items=[{"name": "Hammer"}])
+    app.choose("Use Hammer", "Use it, and keep it")
+    assert [item.count for item in app.hero().items] == [1] and "Ana uses Hammer." in app.words
+    app.choose("Use Hammer", "Use it up")
+    assert not app.hero().items

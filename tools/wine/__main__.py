@@ -6,11 +6,12 @@ from pathlib import Path
 
 from tools.bundle import FOLDER, ROOT, check_size
 from tools.bundle.windows import make_installer
+from tools.cups import server
 from tools.desktop import display
 from tools.wine.machine import Machine
 from tools.wine.trials import User
 
-_NEEDED = ("debootstrap", "makensis", "micromamba", "openbox", "xdotool", "Xvfb")
+_NEEDED = ("cupsd", "debootstrap", "makensis", "micromamba", "openbox", "xdotool", "Xvfb")
 _STEPS = ("test", "build", "try")
 
 
@@ -25,6 +26,16 @@ def build(machine: Machine) -> None:
     shutil.copytree(archive.parent, ROOT / "dist", dirs_exist_ok=True)
     (program / "_internal" / "obsolete.dll").touch()
     make_installer(program, icon, machine.work / "older-setup.exe", "0.9.0")
+
+
+def try_downloads(machine: Machine) -> None:
+    user, dist = User(machine), machine.project / "dist"
+    machine.switch_off()  # Wine looks for printers as it starts
+    shutil.rmtree(machine.printers, ignore_errors=True)
+    machine.printers.mkdir()
+    with server(machine.printers):
+        user.try_installer(next(dist.glob("*-setup.exe")), machine.work / "older-setup.exe")
+        user.try_zip(next(dist.glob("*.zip")))
 
 
 def main() -> None:
@@ -45,9 +56,7 @@ def main() -> None:
             if "build" in steps:
                 build(machine)
             if "try" in steps:
-                user, dist = User(machine), machine.project / "dist"
-                user.try_installer(next(dist.glob("*-setup.exe")), machine.work / "older-setup.exe")
-                user.try_zip(next(dist.glob("*.zip")))
+                try_downloads(machine)
         finally:
             machine.switch_off()
 

@@ -36,6 +36,7 @@ class Machine:
         self.work, self.project = work, work / "project"
         self._tree, self._python, self._wheels = work / "trixie", work / "python", work / "wheels"
         self._drive = work / "prefix" / "drive_c"
+        self.printers = work / "cups"
         self.user = self._drive / "users" / "root"
 
     def command(self, *arguments: str | Path) -> list[str]:
@@ -68,7 +69,7 @@ class Machine:
         self._copy_project()
         if not self._tree.exists():
             # Debian 12's Wine 8 can neither load pydantic nor open a Qt window.
-            packages = "--include=wine,wine64,fonts-liberation,fonts-dejavu-core"
+            packages = "--include=wine,wine64,libcups2t64,fonts-liberation,fonts-dejavu-core"
             shutil.rmtree(partial := self.work / "partial", ignore_errors=True)
             _quietly("debootstrap", "--variant=minbase", packages, "trixie", partial)
             partial.rename(self._tree)
@@ -98,6 +99,7 @@ class Machine:
             "WINEPREFIX": self._drive.parent,
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": _OVERRIDES,
+            "CUPS_SERVER": self.printers / "socket",
             "PIP_NO_INDEX": 1,
             "PIP_FIND_LINKS": spelled(self._wheels),
         }

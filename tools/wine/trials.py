@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rhun_desktop import __version__
 from tools.bundle import FOLDER, NOTICES
-from tools.desktop import require, running, soon, wait_for_window, xdotool
+from tools.desktop import in_front, require, running, soon, wait_for_window, xdotool
 from tools.try_install import Trial, press, require_own_fonts
-from tools.wine.machine import Machine, spelled
+from tools.wine.machine import Machine
 
 _LISTED = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\RhunDesktop"
 _OPEN_WITH = r"HKCU\Software\Classes\Applications\rhun-desktop.exe"
@@ -35,7 +35,7 @@ class User:
         beside = Path(shutil.copy(trial.file, programs))
 
         with trial.window():
-            self._save_pdf()
+            self._print()
             files = set(programs.rglob("*"))
             refused = machine.run(setup, "/S").returncode
             require(refused and files == set(programs.rglob("*")), "No upgrade breaks the open program")
@@ -65,6 +65,8 @@ class User:
         self._fresh(folder / FOLDER).play(self._pdf)
 
     def _fresh(self, programs: Path) -> Trial:
+        for pdf in self._heroes.parent.glob("*.pdf"):
+            pdf.unlink()
         for folder in (self._heroes, self._data):
             shutil.rmtree(folder, ignore_errors=True)
 
@@ -77,14 +79,20 @@ class User:
         done = self._machine.run("reg", "query", key, "/s")
         return "" if done.returncode else done.stdout
 
-    def _save_pdf(self) -> None:
-        """Through Windows' own file dialog."""
-        self._pdf.unlink()
-        press("ctrl+p", lambda: "Print" in xdotool("getactivewindow", "getwindowname"))
-        press("ctrl+s", lambda: "Save PDF" in xdotool("getactivewindow", "getwindowname"))
-        xdotool("type", f"{spelled(self._pdf)}\n")
-        require(soon(self._pdf.exists, 60), "The Print dialog saves a PDF")
-        xdotool("key", "Escape")
+    def _print(self) -> None:
+        """Through the system's own dialogs."""
+        press("ctrl+p", lambda: in_front() == "Print")
+        ours, spool = xdotool("getactivewindow").strip(), self._machine.printers / "spool"
+        press("ctrl+s", lambda: in_front() == "Save PDF")
+        xdotool("key", "Return")
+        require(soon(lambda: any(self._heroes.parent.rglob("*.pdf")), 60), "It saves a hero sheet as a PDF")
+        xdotool("windowactivate", "--sync", ours)
+        press("ctrl+p", lambda: xdotool("getactivewindow").strip() not in ("", ours))
+        xdotool("key", "Return")
+        sent = soon(lambda: [job.read_bytes().count(b"%%Page:") for job in spool.glob("d*")] == [1], 90)
+        require(sent, "A printer gets the sheet")
+        xdotool("windowactivate", "--sync", ours)
+        press("Escape", lambda: "Sample table" in in_front())
 
     def _open_with(self, trial: Trial) -> None:
         require(not self._registry(r"HKCU\Software\Classes\.json"), "It does not take over .json")

@@ -24,6 +24,11 @@ from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
 
 
+def _empty_table() -> Table:
+    """Named, or it would go by its first hero's name."""
+    return Table(heroes=(), name=Table(heroes=()).title)
+
+
 class Files:
     def __init__(self, window: QWidget, desk: Desk, settings: Settings) -> None:
         self._window, self._desk, self._settings = window, desk, settings
@@ -47,13 +52,13 @@ class Files:
         NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
 
     def new_table(self) -> None:
-        self._switch_to(lambda: Document.create(Table(heroes=())))
+        self._switch_to(lambda: Document.create(_empty_table()))
 
     def choose_rules(self, take: Callable[[Path], object]) -> None:
         """Start a new table, and then `take` the rules of the file that was chosen."""
 
         def start(path: Path) -> None:
-            self._desk.lay(Document.create(Table(heroes=())))
+            self._desk.lay(Document.create(_empty_table()))
             take(path)
 
         choose_to_open(

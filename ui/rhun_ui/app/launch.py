@@ -74,11 +74,10 @@ def start_qt() -> Application:
             no_display = any(
                 "could not connect to display" in line or "wl_display" in line for line in warnings
             )
-            give_up(
-                StartError(_NO_DISPLAY)
-                if no_display
-                else StartError.missing_library("Qt’s plugin for this desktop did not load", of_system=True)
-            )
+            library = StartError.missing_library("Qt’s plugin for this desktop did not load", of_system=True)
+            error = StartError(_NO_DISPLAY) if no_display else library
+            error.add_note("\n".join(warnings))  # for the log
+            give_up(error)
             os._exit(1)
 
     qInstallMessageHandler(listen)

@@ -92,7 +92,7 @@ class Pages(QWidget):
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
             toggles = (
-                ("Player screen", self._side.toggle_player_screen),
+                ("Player screen", self._side.show_player_screen),
                 ("Bags", partial(page.show_keeper, "Bags")),
                 ("Journal", self._side.toggle_journal),
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QByteArray, QObject
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.table import Table
@@ -60,6 +60,17 @@ class SideWindows(QObject):
             if not self.put_back("player screen", screen) and others:
                 screen.move(others[0].availableGeometry().topLeft())
             screen.show()
+
+    def show_player_screen(self) -> None:
+        """It may be open already, behind the main window."""
+        if self.player_screen:
+            self.player_screen.setWindowState(
+                self.player_screen.windowState() & ~Qt.WindowState.WindowMinimized
+            )
+            self.player_screen.raise_()
+            self.player_screen.activateWindow()
+        else:
+            self.toggle_player_screen()
 
     def in_front(self) -> QWidget | None:
         """The one that has the keyboard, unless that is the main window."""

@@ -1,6 +1,7 @@
 """What a hero uses at the table: Redraws, counters, abilities, gear and Traits."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
@@ -15,7 +16,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, look_cache, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.counters import Counters
 from rhun_ui.panels.menus import REDRAW_RULE, fill_awards, item_text, using
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
@@ -24,7 +25,7 @@ from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.text import Elided, Label, explain, heading, hint
 from rhun_ui.widgets.token_button import token_pixmap
 
-_USING_UP = "One fewer. The last one leaves the sheet, so leave this alone for gear that lasts."
+_USING_UP = "One fewer. The last one leaves the sheet."
 _COIN, _OVERLAP, _MOST_COINS = 18, 11, 4
 
 
@@ -158,11 +159,19 @@ class AtHandPanel(Panel):
         clear(self._items)
         for item in hero.items:
             name = Elided(item_text(item), colour=colours().gold if item.preparation else "")
-            use = ActionButton(self._controller, "Use" if item.count > 1 else "Use up", small=True)
             explain(name, "A preparation." * item.preparation, item.note, title=item.name)
+            use: Button
+            if item.count > 1 or item.preparation:
+                use = ActionButton(self._controller, "Use" if item.count > 1 else "Use up", small=True)
+                use.offer(a.UseItem(hero=hero.id, item=item.name), about=_USING_UP, check=False)
+            else:  # it may be the last ration, or a hammer
+                use = MenuButton("Use…", partial(self._fill_use, hero, item.name), small=True, arrow=False)
             use.setAccessibleName(f"Use {item.name}")
-            use.offer(a.UseItem(hero=hero.id, item=item.name), about=_USING_UP, check=False)
             self._items.addWidget(boxed(row(name, use, grow=name)))
+
+    def _fill_use(self, hero: Hero, item: str, menu: Menu) -> None:
+        for text, keep in (("Use it, and keep it", True), ("Use it up", False)):
+            offer_item(menu, self._controller, text, a.UseItem(hero=hero.id, item=item, keep=keep))
 
     def _show_character(self, hero: Hero) -> None:
         clear(self._traits)
@@ -180,7 +189,7 @@ class AtHandPanel(Panel):
                 self._motivations.addWidget(label)
 
     def _chip(self, hero: Hero, trait: Trait) -> Button:
-        name = clipped(trait.name, 19)
+        name = clipped(trait.name, 19 if trait.bonus else 26)
         if not trait.redraw:
             text = f"{name} · {clipped(trait.bonus, 14)}" if trait.bonus else name
             return Button(text, self._open_sheet, about=f"{trait.name}. {trait.bonus}", small=True)

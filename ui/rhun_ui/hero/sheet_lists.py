@@ -135,18 +135,15 @@ class EditedList(Section):
 class _TraitRow(ListRow):
     def __init__(self, owner: EditedList, place: int) -> None:
         super().__init__(owner, place)
-        self._redraw = Check("R", name="Carries an R", about=told(say.TRAIT, say.R_OR_BONUS))
+        self._redraw = Check("R, for a Redraw", name="Carries an R", about=told(say.TRAIT, say.R_OR_BONUS))
         self._bonus = LiveLine(
-            self.controller, "Bonus", limits.NAME, lambda text: self.changing(bonus=text), "Bonus"
+            self.controller, "Bonus", limits.NAME, lambda text: self.changing(bonus=text), "or a bonus"
         )
         self._used = Check("Used", name="Used this Scene", about="It has earned its Redraw this Scene.")
         self._redraw.clicked.connect(self._set_redraw)
         self._used.clicked.connect(self._set_used)
-        for either in (self._bonus, self._used):
-            either.setFixedWidth(px(104))
-        self.setLayout(
-            row(self.name, self._redraw, self._bonus, self._used, self.more, gap=3, grow=self.name)
-        )
+        marks = row(self._redraw, self._bonus, self._used, gap=8, grow=self._bonus)
+        self.setLayout(column(row(self.name, self.more, gap=3, grow=self.name), marks, 4, gap=2))
 
     def show_entry(self, entry: Trait) -> None:
         super().show_entry(entry)

@@ -61,7 +61,7 @@ class MomentStrip(Panel):
             lambda n: a.SetMoment(draws=n),
             least=1,
             prefix="Tokens ",
-            unset="Own count",
+            unset="Tokens vary",
         )
         explain(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
         for spin in (self._target, self._draws):

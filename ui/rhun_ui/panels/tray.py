@@ -28,7 +28,7 @@ from rhun_ui.widgets.layout import (
     show_only,
 )
 from rhun_ui.widgets.spares import Spares, when_idle
-from rhun_ui.widgets.text import CENTRE, Elided, explain, hint
+from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
 Card = TypeVar("Card", bound=QWidget)
@@ -77,7 +77,9 @@ class Tray(QWidget):
             choice: Button(f"{choice.title()} all", partial(self._settle_all, choice), small=True)
             for choice in choices(controller.table.ruleset)
         }
-        self._all, self._area = boxed(row(*self._for_all.values(), gap=4)), scrolled(self._list)
+        self._everyone = heading("For every hero")  # or the buttons seem to be for the last one in view
+        self._all = boxed(column(self._everyone, row(*self._for_all.values(), gap=4), gap=2))
+        self._area = scrolled(self._list)
         self._more = hint()
         self.setLayout(column(self._empty, self._area, self._more, self._all, grow=self._area))
         kinds = (MajorTimeCard, RestCard, SuggestionCard, SwapCard)
@@ -152,6 +154,7 @@ class Tray(QWidget):
         show_only(
             {
                 self._empty: not self._cards,
+                self._everyone: len(heroes) > 1,
                 self._more: self._suggestions[_MOST_SHOWN:],
                 self._all: self._suggestions[1:],
             }

@@ -56,6 +56,7 @@ class PrintDialog(Dialog):
         self._save = Button("Save PDF…", self._choose_file)
         self._save.setShortcut(QKeySequence.StandardKey.Save)
         self._print = Button("Print…", self._choose_printer, "primary")
+        self._print.setShortcut(QKeySequence.StandardKey.Print)
         self._print.setDefault(True)
         footer = row(self._progress, self.status, self._close, self._save, self._print, grow=self.status)
         self.layout().addWidget(boxed(footer))  # type: ignore[union-attr]

@@ -13,15 +13,16 @@ from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, 
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.control.plans import MOST_DRAWS, Plan
 from rhun_ui.panels.drawn_row import DrawnRow
 from rhun_ui.panels.felt import Felt, Total, standing
 from rhun_ui.panels.menus import fill_bonus, fill_records
-from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.fields import Combo, Spin, small
+from rhun_ui.widgets.controls import Menu, MenuButton
+from rhun_ui.widgets.fields import Check, Combo, Spin, small
+from rhun_ui.widgets.focus import release_focus
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_only
 from rhun_ui.widgets.text import CENTRE, Elided
 
@@ -96,10 +97,9 @@ class DrawRow(QWidget):
         self._draw, self._redraw, self._failure, self._success = (
             ActionButton(controller, small=True) for _ in range(4)
         )
-        self._redrew = Button(
-            "Redrew", self._offer_again, about="Press this first if the player spent a Redraw.", small=True
-        )
-        self._redrew.setCheckable(True)
+        self._redrew = Check("Redrew", about="Tick this first if the player spent a Redraw.")
+        self._redrew.setFont(font(SMALL))
+        self._redrew.clicked.connect(lambda: self._offer_again())
         self._more = MenuButton("", self._fill_more, small=True, arrow=False)
         layout = row(
             self._pathway,
@@ -112,7 +112,7 @@ class DrawRow(QWidget):
             self._success,
             gap=4,
         )
-        for part in (self._draw, self._redraw, self._redrew, self._failure, self._success):
+        for part in (self._draw, self._redraw, self._failure, self._success):
             layout.setStretchFactor(part, 2)
         layout.setStretchFactor(self._pathway, 4)
         self.setLayout(layout)
@@ -155,7 +155,9 @@ class DrawRow(QWidget):
         if now:
             self._redraw.set_text("Redraw", f"Redraw: {name}")
             self._redraw.offer(a.Redraw(hero=hero.id, slot=self.slot), about=told(say.REDRAW))
-        self._redrew.set_enabled(hero.redraws > 0)
+        if not hero.redraws:
+            release_focus(self._redrew)
+        self._redrew.setEnabled(hero.redraws > 0)
         self._redrew.setChecked(
             self._redrew.isChecked() and hero.redraws > 0 and hero.last_result is self._last_result
         )

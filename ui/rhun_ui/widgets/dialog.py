@@ -172,6 +172,7 @@ def _chooser(
     chooser = QFileDialog(
         parent, literal_title(title), str(folder if folder.is_dir() else Path.home()), kinds
     )
+    chooser.setViewMode(QFileDialog.ViewMode.List)  # Qt's own dialog cuts its other columns short
     ignore_wheel(chooser)
     chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
     chooser.finished.connect(chooser.deleteLater)
