@@ -23,7 +23,7 @@ def for_windows(out: Path, installer: bool) -> list[Path]:
     shutil.copy(WORK / NOTICES, out / FOLDER)
     made = [Path(shutil.make_archive(str(name), "zip", out, FOLDER))]
     if installer:
-        made.append(windows.make_installer(out / FOLDER, WORK / "rhun.ico", Path(f"{name}-setup.exe")))
+        made.append(windows.make_installer(out / FOLDER, WORK, Path(f"{name}-setup.exe")))
     return made
 
 

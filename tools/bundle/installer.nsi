@@ -30,8 +30,9 @@ VIAddVersionKey FileDescription "${NAME} setup"
 VIAddVersionKey FileVersion "${VERSION}"
 VIAddVersionKey LegalCopyright "See Notices.txt"
 
-!define MUI_ICON "${ICON}"
-!define MUI_UNICON "${ICON}"
+!define MUI_ICON "${ART}.ico"
+!define MUI_UNICON "${ART}.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${ART}.bmp"
 !define MUI_WELCOMEPAGE_TITLE "${NAME} ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME}, an unofficial companion for the Rhun tabletop RPG, \
   and adds it to your Start menu.$\r$\n$\r$\nIf you have it already, it is replaced. Your heroes stay as they are."

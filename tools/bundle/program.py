@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from rhun_resources import ICON
+from rhun_ui.art.palettes import DARK
 from tools.bundle import HERE, ROOT
 
 _FAMILIES = ("Lato", "Vollkorn")
@@ -51,6 +52,9 @@ def draw_icons(work: Path) -> None:
     with Image.open(work / "rhun.png") as picture:
         for suffix in ("ico", "icns"):
             picture.save(work / f"rhun.{suffix}")
+        banner, bag = Image.new("RGB", (164, 314), DARK.panel), picture.resize((132, 132))  # the installer's
+        banner.paste(bag, (16, 72), bag)
+        banner.save(work / "rhun.bmp")
 
 
 def take_fonts(debian: Path, folder: Path) -> None:

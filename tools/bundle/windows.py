@@ -34,10 +34,10 @@ def find_nsis() -> str:
     raise SystemExit("The installer needs NSIS. Install it, or build only the zip with --no-installer.")
 
 
-def make_installer(program: Path, icon: Path, out: Path, version: str = __version__) -> Path:
-    """NSIS runs on Linux too."""
+def make_installer(program: Path, art: Path, out: Path, version: str = __version__) -> Path:
+    """`art` is the folder that holds the icon and the banner. NSIS runs on Linux too."""
     size = sum(each.stat().st_size for each in program.rglob("*")) // 1024
-    values = {"FILES": program / "*", "ICON": icon, "OUT": out, "VERSION": version, "KILOBYTES": size}
+    values = {"FILES": program / "*", "ART": art / "rhun", "OUT": out, "VERSION": version, "KILOBYTES": size}
     defined = (f"-D{name}={value}" for name, value in values.items())
     subprocess.run([find_nsis(), "-V2", *defined, HERE / "installer.nsi"], check=True)
     return out

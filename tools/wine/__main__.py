@@ -20,12 +20,12 @@ def build(machine: Machine) -> None:
     shutil.rmtree(machine.project / "dist", ignore_errors=True)
     machine.run_py("bundle", "--no-installer", "--debian", machine.work / "debian")
     built = machine.project / "build"
-    program, icon = built / "out" / FOLDER, built / "rhun.ico"
+    program = built / "out" / FOLDER
     (archive,) = (machine.project / "dist").glob("*.zip")
-    check_size(make_installer(program, icon, archive.with_name(f"{archive.stem}-setup.exe")))
+    check_size(make_installer(program, built, archive.with_name(f"{archive.stem}-setup.exe")))
     shutil.copytree(archive.parent, ROOT / "dist", dirs_exist_ok=True)
     (program / "_internal" / "obsolete.dll").touch()
-    make_installer(program, icon, machine.work / "older-setup.exe", "0.9.0")
+    make_installer(program, built, machine.work / "older-setup.exe", "0.9.0")
 
 
 def try_downloads(machine: Machine) -> None:

@@ -27,10 +27,6 @@ exec chroot "$tree" env -C "$work/project" "$@"
 """
 
 
-def spelled(argument: str | Path) -> str:
-    return str(PureWindowsPath("Z:", argument)) if isinstance(argument, Path) else argument
-
-
 class Machine:
     def __init__(self, work: Path) -> None:
         self.work, self.project = work, work / "project"
@@ -40,7 +36,7 @@ class Machine:
         self.user = self._drive / "users" / "root"
 
     def command(self, *arguments: str | Path) -> list[str]:
-        return self._in_tree("wine", *map(spelled, arguments))
+        return self._in_tree("wine", *map(self._spelled, arguments))
 
     def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -90,6 +86,13 @@ class Machine:
         if self._drive.exists():
             subprocess.run(self._in_tree("wineserver", "-k"), check=False)
 
+    def _spelled(self, argument: str | Path) -> str:
+        if isinstance(argument, str):
+            return argument
+        if argument.is_relative_to(self._drive):
+            return str(PureWindowsPath("C:/", argument.relative_to(self._drive)))
+        return str(PureWindowsPath("Z:", argument))
+
     def _in_tree(self, *command: str) -> list[str]:
         environment = {
             "PATH": "/usr/bin",
@@ -101,7 +104,7 @@ class Machine:
             "WINEDLLOVERRIDES": _OVERRIDES,
             "CUPS_SERVER": self.printers / "socket",
             "PIP_NO_INDEX": 1,
-            "PIP_FIND_LINKS": spelled(self._wheels),
+            "PIP_FIND_LINKS": self._spelled(self._wheels),
         }
         enter = ["unshare", "--mount", "sh", "-ec", _ENTER, "-", str(self._tree), str(self.work)]
         return [*enter, "env", "-i", *(f"{name}={value}" for name, value in environment.items()), *command]
