@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -25,19 +26,43 @@ def loading() -> Iterator[None]:
         gc.enable()
 
 
+def _stand_in(name: str) -> ModuleType:
+    """A module in which any public name gives nothing when called, so that no later release trips on it."""
+
+    def anything(attribute: str) -> object:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return lambda *_: ()
+
+    module = ModuleType(name)
+    vars(module).update(__spec__=ModuleSpec(name, None), __getattr__=anything)
+    return module
+
+
 def without_pydantic_plugins() -> None:
     """We use none, and one could reach the network. Even switched off, their loader takes 15 ms to import."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    loader = ModuleType("pydantic.plugin._loader")
-    vars(loader)["get_plugins"] = tuple
+    loader = _stand_in("pydantic.plugin._loader")
     sys.modules.setdefault(loader.__name__, loader)
 
 
 def import_qt() -> None:
-    """Without PySide's hook for `from __feature__`, which reads the source of every later import."""
-    plain = builtins.__import__
-    import_module("PySide6.QtCore")
-    builtins.__import__ = plain
+    """Without two parts of PySide that we never use.
+
+    Its hook for `from __feature__` reads the source of every later import, and its tool for writing
+    type stubs is compiled anew at each start.
+    """
+    plain, tool = builtins.__import__, _stand_in("shibokensupport.signature.lib.pyi_generator")
+
+    def importing(*arguments: Any, **options: Any) -> ModuleType:
+        sys.modules.setdefault(tool.__name__, tool)  # each time, since PySide clears these out as it begins
+        return plain(*arguments, **options)
+
+    builtins.__import__ = importing
+    try:
+        import_module("PySide6.QtCore")
+    finally:
+        builtins.__import__ = plain
 
 
 def run_events(app: "QApplication") -> int:

@@ -8,6 +8,7 @@ from rhun_ui.art.theme import duration
 
 SHAKE, FLIGHT = 220, 300
 _BETWEEN, _ALL_LEAVE_WITHIN = 125, 480
+_SETTLING = 50  # the last token lands in one frame, and the controls answer in another
 
 
 class Reveal(QObject):
@@ -38,7 +39,7 @@ class Reveal(QObject):
                 and (slots := _new_slots(earlier, hero))
             ):
                 self._slots, self._left, self._landed = slots, 0, 0
-                time = round(self._leaves_at(len(slots) - 1)) + FLIGHT
+                time = round(self._leaves_at(len(slots) - 1)) + FLIGHT + _SETTLING
                 self._clock.setStartValue(0)
                 self._clock.setEndValue(time)
                 self._clock.setDuration(time)
@@ -88,7 +89,7 @@ class Reveal(QObject):
             return
         times = [self._leaves_at(place) for place in range(len(self._slots))]
         left, landed = sum(time >= each for each in times), sum(time >= each + FLIGHT for each in times)
-        if (left, landed) != (self._left, self._landed) and landed < len(times):
+        if (left, landed) != (self._left, self._landed):
             for slot in self._slots[self._left : left]:
                 self.token_leaves.emit(slot)
             self._left, self._landed = left, landed

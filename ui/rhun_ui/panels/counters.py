@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintDevice, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from rhun_desktop.model import limits
@@ -15,6 +15,7 @@ from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.layout import clear
 from rhun_ui.widgets.pips import paint_focus
+from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import explain, write
 
 _STEPS: dict[int, int] = {
@@ -68,10 +69,16 @@ class CounterTile(QAbstractButton):
             CounterDialog(self, self._controller, hero, self._counter).open()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus():
+            self._paint(self)
+        else:
+            paint_still(self, (self._counter, self._name, self._value), self._paint)
+
+    def _paint(self, surface: QPaintDevice) -> None:
         c, width = colours(), self.width()
         withered = self._counter == "wither_seedlings" and self._value > 0
         top = (self.height() - px(42)) // 2
-        with QPainter(self) as painter:
+        with QPainter(surface) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.wither_ground if withered else c.raised))

@@ -124,8 +124,9 @@ class HeroCard(Panel):
         if not self._felt:
             self._felt = CardFelt(self._controller)
             self._felt.drawn.chosen.connect(self._choose)
-            warm_up(self._felt)
+            self._felt.setParent(self)
             self._felt.hide()
+            warm_up(self._felt)
             self._middle.addWidget(self._felt)
 
     def focus_open(self) -> None:

@@ -1,13 +1,14 @@
 """A hero's round portrait."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_ui.art.portraits import TINTS, decoded, framed, tint_of
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import write
 
 
@@ -52,9 +53,13 @@ class Portrait(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        look = (self._picture.cacheKey(), self._initial, self._tint, self._ringed, self.hasFocus())
+        paint_still(self, look, self._paint)
+
+    def _paint(self, surface: QPaintDevice) -> None:
         c, circle, disc = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
         disc.addEllipse(circle)
-        with QPainter(self) as painter:
+        with QPainter(surface) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )

@@ -17,6 +17,7 @@ def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
     """Take one step at a time, soon after `owner` is built, so that no click waits for more than one."""
 
     def step() -> None:
+        owner.style()  # PySide builds that class at its first use, which takes two frames
         for _ in steps:
             QTimer.singleShot(_BETWEEN, owner, step)
             return
@@ -32,9 +33,14 @@ def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
 
 
 def warm_up(widget: QWidget) -> None:
-    """Do what Qt would put off until it is first shown. With a parent, Qt would make room for it there."""
-    assert not widget.parent()
-    widget.grab()
+    """Do what Qt would put off until it is first shown. It must be hidden, and in no layout yet."""
+    widget.ensurePolished()
+    if (parent := widget.parentWidget()) and parent.isVisible():
+        # Shown out of sight: to paint a hidden widget, Qt lays out the window with all its parents shown.
+        widget.move(0, -10_000)
+        widget.show()
+        widget.grab()
+        widget.hide()
 
 
 class Spares(Generic[Part]):
@@ -50,8 +56,8 @@ class Spares(Generic[Part]):
         self.ready.append(part)
 
     def stock(self, fill: Callable[[Part], object] = lambda _: None) -> Part:
-        fill(part := self._build())
-        warm_up(part)
-        part.setParent(self._parent)
+        (part := self._build()).setParent(self._parent)
         self.give_back(part)
+        fill(part)
+        warm_up(part)
         return part

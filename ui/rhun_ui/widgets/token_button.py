@@ -1,7 +1,6 @@
 """A token on screen: a real button, so that it takes focus and has a name for screen readers."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -24,6 +23,7 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.widgets.focus import beside, bring_focus
+from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import CENTRE, explain, width_of, write
 
 TOP = 5
@@ -73,12 +73,6 @@ class Shown:
         return ", ".join(
             part for part in (self.token.name, worth, count, self.state, "chosen" * self.selected) if part
         )
-
-
-@look_cache(240)
-def _picture_at_rest(look: Hashable) -> QPixmap:
-    """Empty until the first button with this look paints it."""
-    return QPixmap()
 
 
 class TokenButton(QAbstractButton):
@@ -143,17 +137,8 @@ class TokenButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._progress < 1 or self.hasFocus():
             self._paint(self)
-            return
-        # A token at rest looks like its copies, and like itself a moment ago.
-        ratio = self.devicePixelRatioF()
-        picture = _picture_at_rest((self.shown, self.disc_size, self.size().toTuple(), self._on_dark, ratio))
-        if picture.isNull():
-            picture.swap(QPixmap(self.size() * ratio))
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
-            self._paint(picture)
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, picture)
+        else:
+            paint_still(self, (self.shown, self.disc_size, self._on_dark), self._paint)
 
     def _paint(self, surface: QPaintDevice) -> None:
         c, disc = DARK if self._on_dark else colours(), self.disc()
