@@ -1,7 +1,6 @@
 """Tokens, counters and Pathways that a table defines for itself, and its changes to the book's tokens."""
 
 import re
-from dataclasses import replace
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model_serializer
@@ -119,25 +118,24 @@ class TokenChange(Saved):
 
     def applied_to(self, book: Token) -> Token:
         changes = self.departures(book)
-        token = replace(
-            book, changed=frozenset(changes), **{key: changes[key] for key in changes.keys() - EXPIRY_KEYS}
+        token = book._replace(
+            changed=frozenset(changes), **{key: changes[key] for key in changes.keys() - EXPIRY_KEYS}
         )
         if not changes.keys() & EXPIRY_KEYS or not (usual := book.expiry):
             return token
         now = self.whole(book).but(**changes)
         if not now.expires:
-            return replace(token, expiry=None)
+            return token._replace(expiry=None)
         # The book's exception goes with the book's own triggers.
         regardless = tuple(
             each for each in now.expires if each in usual.regardless or each not in usual.triggers
         )
         expiry = _expiry(now.expires, now.loses == "all")
         if regardless != now.expires:
-            expiry = replace(
-                usual,
+            expiry = usual._replace(
                 triggers=now.expires,
                 lose_all=expiry.lose_all,
                 advice=expiry.advice,
                 regardless=regardless,
             )
-        return replace(token, expiry=expiry)
+        return token._replace(expiry=expiry)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from inspect import signature
 from typing import Annotated, Any, Self, TypeVar, get_args
 
@@ -74,9 +73,9 @@ def _fold_keys(value: Any) -> Any:
     return {fold(key): item for key, item in value.items()}
 
 
-@dataclass(frozen=True)
 class AtMost:
-    most: int
+    def __init__(self, most: int) -> None:
+        self.most = most
 
     def __call__(self, value: Any) -> Any:
         if isinstance(value, list | tuple) and len(value) > self.most:

@@ -1,7 +1,6 @@
 """The rulings that a table can change. Each field is the whole record: type, range, default and wording."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Literal, NamedTuple, get_args, get_type_hints
 
@@ -28,8 +27,7 @@ Topic = Literal["Tokens", "Reserve", "Redraws", "Time"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wording:
+class Wording(NamedTuple):
     topic: Topic
     title: str
     book: str  # what the excerpts do say

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
 from operator import is_
 
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
@@ -74,8 +73,8 @@ def _catalogue(house: HouseRules, custom: tuple[CustomToken, ...]) -> Catalogue:
     changes = house.token_changes
     book = (changes[token.id].applied_to(token) if token.id in changes else token for token in RESERVE)
     tokens = [
-        *(replace(token, back_worth=back_worth[token.back]) for token in book),
+        *(token._replace(back_worth=back_worth[token.back]) for token in book),
         *(token.as_token() for token in custom),
-        replace(BUILT_IN[POTENTIAL], worth=house.potential_worth),
+        BUILT_IN[POTENTIAL]._replace(worth=house.potential_worth),
     ]
     return {token.id: token for token in tokens}

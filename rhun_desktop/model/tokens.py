@@ -1,8 +1,7 @@
 """The catalogue's rows: the twelve Reserve tokens and Potential."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rhun_desktop.model.terms import Capability, Face, Pathway, Sense, Trigger
 
@@ -11,9 +10,10 @@ Back = Literal["same", "plain", "corruption"]
 
 POTENTIAL = "potential"
 
+USUAL_WORTH, PATHWAY_WORTH = 1, 2
 
-@dataclass(frozen=True)
-class Expiry:
+
+class Expiry(NamedTuple):
     triggers: tuple[Trigger, ...]
     lose_all: bool
     advice: str
@@ -22,8 +22,7 @@ class Expiry:
     spared_by_spending: bool = False  # the file keeps this as the hero's `spent_chaos`
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     id: str
     name: str
     family: Family
@@ -34,8 +33,8 @@ class Token:
     expiry: Expiry | None = None
     back: Back = "same"
     reserve: bool = True
-    worth: int = 1
-    pathway_worth: int = 2
+    worth: int = USUAL_WORTH
+    pathway_worth: int = PATHWAY_WORTH
     back_worth: int | None = None  # None: what the front is worth
     sense: Sense | None = None
     theme: str = ""

@@ -1,10 +1,10 @@
 """Exact odds. Nothing is sampled: every hand is counted, with whole numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 from rhun_desktop.model.faults import shown
 from rhun_desktop.model.fields import fold
@@ -23,8 +23,7 @@ Chances = dict[int, Fraction]
 Groups = tuple[tuple[tuple[int, ...], int], ...]
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(NamedTuple):
     totals: Chances
     seedling: Fraction  # the chance of at least one
 

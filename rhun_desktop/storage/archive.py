@@ -8,7 +8,6 @@ from rhun_desktop.model.journal import Entry, Journal, as_json
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.secrets import secret_line
 from rhun_desktop.storage import places
-from rhun_desktop.storage.recap import recap
 from rhun_desktop.storage.writing import JOURNAL_JOIN, write_atomically
 
 
@@ -35,6 +34,8 @@ def surplus(journal: Journal, table: Table) -> int:
 
 def move_oldest_days(journal: Journal, table: Table, file: Path) -> tuple[Journal, str]:
     """What remains, and a notice. The archives are written first, so a crash cannot lose lines."""
+    from rhun_desktop.storage.recap import recap  # not at every start, which its patterns would slow
+
     cut = surplus(journal, table)
     # Go on to the end of that Day, unless it is the Day being played.
     day = journal[cut - 1].day

@@ -6,7 +6,7 @@ from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.house_rules import book_rules, house_rules
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST, Ruleset
 from rhun_desktop.model.terms import COUNTERS, SCENES, Stage, Training
-from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.tokens import PATHWAY_WORTH, USUAL_WORTH
 
 Source = Literal["Book", "Our ruling", "House rule", "This table"]
 _WHOSE = {"Our ruling": "our ruling", "House rule": "house rule", "This table": "this table’s change"}
@@ -48,9 +48,7 @@ def house_rule(ruleset: Ruleset, key: str) -> Statement:
 
 # Tokens
 
-WORTH = _book(
-    "Drawn Reserve", f"counts {Token.worth} Versatility, or {Token.pathway_worth} with its own Pathway."
-)
+WORTH = _book("Drawn Reserve", f"counts {USUAL_WORTH} Versatility, or {PATHWAY_WORTH} with its own Pathway.")
 CORRUPTION = _book("Flipping a Thread", "brings a Wither Seedling.")
 LOOKING = _ruling("Looking at a back", "is free: only a deliberate flip in play counts.")
 ONE_SEEDLING = _ruling(

@@ -66,7 +66,7 @@ def test_any_bag_stays_legible(play, each, buttons):
     app = play(bag=dict.fromkeys(play().table.tokens, each))
     tokens = app.bag_tokens()
     assert len(tokens) == buttons
-    assert sum(token.shown.count or 1 for token in tokens) == 13 * each
+    assert sum(token.shown.copies or 1 for token in tokens) == 13 * each
     for token in tokens:
         assert token.disc_size >= 38 and app.view.bag.bag.rect().contains(token.geometry())
         assert not any(

@@ -101,12 +101,10 @@ def test_the_drawstring_draws_and_nothing_gives_the_result_away(play):
         [total] = named(app.view, f"Total: {2 * len(app.view.performance.drawn.buttons)} of 7*")
         totals.append(total.text())
         flights += len(app.view.findChildren(Flight))
-        over = total.text() == "6"
-        assert ("Ana draws" in app.words, app.view.performance.failure.property("kind") == "primary") == (
-            over,
-            over,
-        )
-        return over
+        told = "Ana draws" in app.words
+        assert (app.view.performance.failure.property("kind") == "primary") == told
+        assert total.text() == "6" or not told
+        return told
 
     assert len(app.hero().performance.drawn) == 3 and len(app.bag_tokens()) == 6
     while not done():

@@ -1,6 +1,6 @@
 """An open table on screen: the clock, above either the party or one hero."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import SignalInstance
@@ -15,6 +15,7 @@ from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
+from rhun_ui.widgets.spares import warm_up, when_idle
 from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class PlayPage(QWidget):
         for signal, slot in self._causes():
             signal.connect(slot)
         self.refresh()
+        when_idle(self, self._get_ready())
 
     def stop(self) -> None:
         for signal, slot in self._causes():
@@ -96,7 +98,6 @@ class PlayPage(QWidget):
         hero = self.controller.table.find(self.hero_id)
         self.hero_id = self._settings.open_hero = hero.id if hero else None
         self._clock.refresh(self.hero_id)
-        self._show_moment()
         if other := self.table_view if hero else self.hero_view:
             show_if(other, False)
         if hero:
@@ -114,6 +115,7 @@ class PlayPage(QWidget):
                 self._layout.addWidget(self.table_view, 1)
             self.table_view.refresh()
             self.table_view.show()
+        self._show_moment()  # last, so that the view below it is laid out once
         if self.isVisible():
             settle_layouts()
 
@@ -125,16 +127,24 @@ class PlayPage(QWidget):
             self.table_view.open_keeper(tab)
 
     def _show_moment(self) -> None:
-        moment = self.controller.table.moment
-        if moment and not self._strip:
-            from rhun_ui.panels.moment_strip import MomentStrip
-
-            self._strip = MomentStrip(self.controller)
-            self._layout.insertWidget(1, self._strip)
+        if moment := self.controller.table.moment:
+            self._moment_strip().show_moment(moment)
         if self._strip:
             show_if(self._strip, moment)
-            if moment:
-                self._strip.show_moment(moment)
+
+    def _moment_strip(self) -> "MomentStrip":
+        from rhun_ui.panels.moment_strip import MomentStrip
+
+        if not self._strip:
+            self._strip = MomentStrip(self.controller)
+            self._strip.setParent(self)
+            self._strip.hide()
+            warm_up(self._strip)
+            self._layout.insertWidget(1, self._strip)
+        return self._strip
+
+    def _get_ready(self) -> Iterator[object]:
+        yield self._moment_strip()
 
     def focus_next_panel(self, step: int) -> None:
         view, focused = self.hero_view if self.hero_id else self.table_view, QApplication.focusWidget()

@@ -52,10 +52,12 @@ def import_qt() -> None:
     Its hook for `from __feature__` reads the source of every later import, and its tool for writing
     type stubs is compiled anew at each start.
     """
-    plain, tool = builtins.__import__, _stand_in("shibokensupport.signature.lib.pyi_generator")
+    plain = builtins.__import__
+    tool = [_stand_in(f"shibokensupport.signature.lib.{name}") for name in ("pyi_generator", "enum_sig")]
 
     def importing(*arguments: Any, **options: Any) -> ModuleType:
-        sys.modules.setdefault(tool.__name__, tool)  # each time, since PySide clears these out as it begins
+        for module in tool:  # each time, since PySide clears these out as it begins
+            sys.modules.setdefault(module.__name__, module)
         return plain(*arguments, **options)
 
     builtins.__import__ = importing

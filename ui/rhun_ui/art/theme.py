@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from string import Template
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
@@ -24,12 +23,11 @@ SMALL = 12
 _SAMPLE, _SAMPLE_WIDTH = "Connections Gain · 2 Fatigue", 1320
 
 
-@dataclass
 class _Look:
     colours: Colours = DARK
-    scale: float = 1.0
-    reduced_motion: bool = False
-    forgetters: list[Callable[[], None]] = field(default_factory=list)
+    scale = 1.0
+    reduced_motion = False
+    forgetters: ClassVar[list[Callable[[], None]]] = []
 
 
 _look = _Look()

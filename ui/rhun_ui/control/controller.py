@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -122,7 +121,7 @@ class Controller(QObject):
     def replan(self, hero: Hero, **changes: Any) -> None:
         """Change the terms of the open Performance, or else of the next."""
         if hero.performance:
-            self.dispatch(replace(self.plans.of(hero), **changes).adjusting(hero))
+            self.dispatch(self.plans.of(hero)._replace(**changes).adjusting(hero))
         else:
             self.plans.change(hero, **changes)
             self.replanned.emit()

@@ -1,7 +1,6 @@
 """What each hero means to draw. It belongs to the window until the Performance begins."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Performance
@@ -12,8 +11,7 @@ from rhun_desktop.rules import actions as a
 MOST_DRAWS = 20  # at one click
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     pathway: Pathway
     stage: Stage | None = None
     target: int | None = None
@@ -29,10 +27,10 @@ class Plan:
 
     def beginning(self, hero: Hero) -> tuple[a.Action, ...]:
         """What must come before anything that needs an open Performance."""
-        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **vars(self)),)
+        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **self._asdict()),)
 
     def adjusting(self, hero: Hero) -> a.Action:
-        return a.AdjustPerformance(hero=hero.id, **vars(self))
+        return a.AdjustPerformance(hero=hero.id, **self._asdict())
 
     def still_to_draw(self, hero: Hero) -> int:
         out = len(hero.performance.drawn) if hero.performance else 0
@@ -89,7 +87,7 @@ class Plans:
 
     def _keep(self, hero: Hero, performance: Performance | None) -> None:
         if performance:
-            terms = vars(Plan.behind(performance))
+            terms = Plan.behind(performance)._asdict()
             keys = ("pathway", "draws") if self._table.moment else ("pathway", "stage", "target", "draws")
             self._kept.setdefault(hero.id, {}).update({key: terms[key] for key in keys})
 

@@ -23,7 +23,7 @@ class Settings(BaseModel):
     reduced_motion: bool = False
     show_odds: bool = True
     last_file: str = ""
-    recent: list[str] = Field(default_factory=list, max_length=_RECENT)
+    recent: list[str] = Field(default=[], max_length=_RECENT)
     open_hero: str | None = None
     hero_page: HeroPage = "Play"
     journal_open: bool = False

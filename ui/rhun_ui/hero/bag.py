@@ -1,7 +1,6 @@
 """The Hero Bag: every undrawn token, lying in the open bag."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
@@ -164,7 +163,7 @@ class BagView(QWidget):
         left = [key for key in old if key not in keys]
         for key, spot in zip(keys, spots, strict=True):
             shown = self._shown(key, undrawn[key[0]] if stacked and undrawn[key[0]] > 1 else None)
-            shown = shown if how.named else replace(shown, caption="")
+            shown = shown if how.named else shown._replace(caption="")
             button = old.pop(key, None)
             gained = key[0] == exchanged[1] and (stacked or not button)
             if (
@@ -182,7 +181,7 @@ class BagView(QWidget):
             button.resize(how.cell)
             if gained:
                 button.turn_from(
-                    replace(shown, token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name * how.named)
+                    shown._replace(token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name * how.named)
                 )
             self._buttons[key] = button
         for button in old.values():

@@ -1,7 +1,6 @@
 """The tokens that are out in a Performance, in as many rows as keeps them largest."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -41,14 +40,14 @@ class DrawnRow(QWidget):
     ) -> None:
         self._shown, before = [], len(self.buttons)
         for slot, drawn in enumerate(performance.drawn if performance else ()):
-            shown = replace(
-                _shown(ruleset, performance, drawn), selected=slot == selected, text_size=self._text_size
+            shown = _shown(ruleset, performance, drawn)._replace(
+                selected=slot == selected, text_size=self._text_size
             )
             if (chance := (chances or {}).get(slot)) is not None:
                 is_best = slot == best and chance > 0
                 state = f"{percent(chance)} to reach the target if redrawn{', the best choice' * is_best}"
-                shown = replace(
-                    shown, state=state, tag=f"{'Best ' * is_best}{percent(chance)}", stressed=is_best
+                shown = shown._replace(
+                    state=state, tag=f"{'Best ' * is_best}{percent(chance)}", stressed=is_best
                 )
             self._shown.append(shown)
         while len(self.buttons) > len(self._shown):
@@ -90,7 +89,7 @@ class DrawnRow(QWidget):
     def _arrange(self) -> None:
         size, named, cells = self._cells()
         for button, shown, cell in zip(self.buttons, self._shown, cells, strict=False):
-            button.show_token(shown if named else replace(shown, caption=""), size)
+            button.show_token(shown if named else shown._replace(caption=""), size)
             button.setGeometry(cell)
 
 

@@ -1,7 +1,5 @@
 """A hero's bag at a glance: one token of each kind, with its count."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -31,7 +29,7 @@ class Well(QWidget):
     def show_bag(self, ruleset: Ruleset, bag: dict[str, int]) -> None:
         tokens = (token for token in ruleset.tokens.values() if token.id in bag)
         held = [
-            Shown(token, count=bag[token.id], text_size=self._text_size, facts=token_facts(ruleset, token))
+            Shown(token, copies=bag[token.id], text_size=self._text_size, facts=token_facts(ruleset, token))
             for token in tokens
         ]
         if held != self._held:
@@ -76,7 +74,7 @@ class Well(QWidget):
         left, top = area.center().x() - width * columns // 2, area.center().y() - height * -rows // 2
         old, self._buttons = self._buttons, {}
         for place, held in enumerate(self._held):
-            token, shown = held.token, replace(held, caption=held.token.name if named else "")
+            token, shown = held.token, held._replace(caption=held.token.name if named else "")
             button = self._buttons[token.id] = (
                 old.pop(token.id) if token.id in old else self._new_button(shown)
             )

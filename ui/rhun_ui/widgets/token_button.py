@@ -1,8 +1,8 @@
 """A token on screen: a real button, so that it takes focus and has a name for screen readers."""
 
 import math
-from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import (
@@ -51,12 +51,11 @@ def token_icon(token: Token) -> QIcon:
     return QIcon(token_pixmap(token, "front", px(20), 2.0))
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     token: Token
     face: Face = "front"
     worth: int | None = None
-    count: int | None = None
+    copies: int | None = None
     caption: str = ""
     state: str = ""  # said after the name: "spent", "redrawn"
     faded: bool = False
@@ -64,12 +63,12 @@ class Shown:
     tag: str = ""  # a short label across the foot of the token
     stressed: bool = False  # the tag
     text_size: float = 11.5  # the least, for the caption and the badges
-    facts: tuple[str, ...] = field(default=(), hash=False)  # for the tooltip
+    facts: tuple[str, ...] = ()  # for the tooltip
 
     def spoken(self) -> str:
         face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
         worth = "" if self.worth is None else f"{face}, {self.worth} Versatility"
-        count = "" if self.count is None else f"{self.count} held"
+        count = "" if self.copies is None else f"{self.copies} held"
         return ", ".join(
             part for part in (self.token.name, worth, count, self.state, "chosen" * self.selected) if part
         )
@@ -162,8 +161,8 @@ class TokenButton(QAbstractButton):
                 bonus = shown.worth > max(shown.token.worth, 0)
                 look = _GOLD if bonus else _PALE if shown.worth else _DARK
                 self._badge(painter, str(shown.worth), zoom, look, Qt.AlignmentFlag.AlignTop)
-            if shown.count is not None:
-                self._badge(painter, f"×{shown.count}", zoom, _DARK, Qt.AlignmentFlag.AlignRight)
+            if shown.copies is not None:
+                self._badge(painter, f"×{shown.copies}", zoom, _DARK, Qt.AlignmentFlag.AlignRight)
             if shown.tag:
                 self._badge(painter, shown.tag, zoom * 0.75, _GOLD if shown.stressed else _DARK, CENTRE)
             if shown.caption:
@@ -176,7 +175,7 @@ class TokenButton(QAbstractButton):
     def _paint_disc(self, painter: QPainter, disc: QRectF, shown: Shown) -> None:
         pixmap = token_pixmap(shown.token, shown.face, self.disc_size, self.devicePixelRatioF())
         if self._progress == 1:
-            layers = min(2, (shown.count or 1) - 1) if shown.worth is not None else 0
+            layers = min(2, (shown.copies or 1) - 1) if shown.worth is not None else 0
             painter.drawEllipse(disc.translated(0, disc.height() * 0.045))
             for layer in range(layers, 0, -1):
                 painter.drawPixmap(disc.topLeft() + QPointF(-layer * disc.width() * 0.07, 0), pixmap)
