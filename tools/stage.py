@@ -1,6 +1,8 @@
 """A real window on the sample table, for the benchmark and the screenshots."""
 
+import os
 import random
+import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -61,6 +63,8 @@ def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
 
 
 def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, PlayPage, Controller]:
+    """With no backups, or the app would take it for an older copy of the last table and offer that back."""
+    os.environ["RHUN_HOME"] = tempfile.mkdtemp(dir=file.parent)
     window = Window(settings or Settings())
     window.resize(1280, 680)
     window.start(file)
