@@ -27,7 +27,7 @@ from rhun_ui.widgets.layout import (
     show_if,
     show_only,
 )
-from rhun_ui.widgets.spares import Spares, warm_up, when_idle
+from rhun_ui.widgets.spares import Spares, when_idle
 from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
@@ -194,7 +194,7 @@ class Tray(QWidget):
             for _ in self._controller.table.heroes[: 1 if self._only else 8]:
                 yield rest.add_line()
             if rest.isHidden():
-                warm_up(rest)
+                rest.rehearse()
         for kind in (Elided, SuggestionCard) * _NEW_AT_ONCE:
             yield self._spares[kind].stock()
 

@@ -25,7 +25,7 @@ from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import Panel, column, row, show_if
-from rhun_ui.widgets.spares import Spares
+from rhun_ui.widgets.spares import Spares, warm_up
 from rhun_ui.widgets.text import Elided, Label, explain, hint
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
@@ -133,6 +133,14 @@ class RestCard(Panel):
     def add_line(self) -> None:
         """For later."""
         self._spare_lines.stock()
+
+    def rehearse(self) -> None:
+        """While it is hidden. A line is slow at its first paint."""
+        for line in self._spare_lines.ready:
+            line.show()
+        warm_up(self)
+        for line in self._spare_lines.ready:
+            line.hide()
 
     def forget(self) -> None:
         for hero_id in list(self._recoveries):
