@@ -309,9 +309,9 @@ def main() -> int:
         print(f"Platform: {app.platformName()}")
         for part in (
             launches(folder),
+            one_window(folder),  # early, or memory that the others leave would hide its growth
             responses(folder),
             heavy_moments(folder),
-            one_window(folder),
             counting(),
         ):
             for what, value, unit, must, detail, at_least in part:
