@@ -112,7 +112,8 @@ def evening(orca: Listener) -> None:
     expect("The rules open", "Escape F1", "Rules reference")
     expect("They are read line by line", "Tab Down", r"^Book\s+Drawn Reserve(?!.*Flipping)")
     expect("So are the shortcuts", "Escape ctrl+slash Tab Down Down", r"^Space\s+Press a button(?!.*Arrow)")
-    expect("Paper says its name", "Escape ctrl+p Tab", "Paper")
+    expect("The print window opens", "Escape ctrl+p", "Print dialog")
+    expect("Paper says its name", "Tab", "Paper")
     expect("And Sides its new value", "Tab Down", "Sides: Two, flip on short edge")
     markup = [said for said in orca.everything() if re.search(r"</?(qt|p|b)\b", said)]
     orca.judge("No markup was read", not markup, markup)
