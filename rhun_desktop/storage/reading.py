@@ -3,6 +3,9 @@
 import os
 import re
 import stat
+import sys
+import time
+from contextlib import suppress
 from itertools import compress, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +24,7 @@ from rhun_desktop.storage.migrations import upgrade
 from rhun_desktop.storage.own_lines import own_line
 from rhun_desktop.storage.writing import FORMAT, HEADER, JOURNAL_END, JOURNAL_JOIN, JOURNAL_START, VERSION
 
+_PAUSES = (0.01, 0.05, 0.2)
 _MOST_NOTICES = 5
 
 SHORT_JOURNAL = 10_000  # bytes, which are parsed sooner than the pattern for skipping them is made
@@ -45,6 +49,10 @@ def read_bytes(path: Path, most: int | None = None) -> bytes:
             raise FileError(path, "That is a folder or a device, not a file.")
         if found.st_size > most:
             raise FileError(path, f"It is larger than the limit of {most // 10**6} MB.")
+        for pause in _PAUSES if sys.platform == "win32" else ():
+            with suppress(PermissionError):  # Windows says so while a save puts the new file in place
+                return path.read_bytes()
+            time.sleep(pause)
         return path.read_bytes()
     except OSError as error:
         raise FileError(path, error) from None

@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,7 @@ from rhun_desktop import FileError, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import locking
 from rhun_desktop.storage.errors import Conflict
-from tests.support import RHUN, Game, act
+from tests.support import RHUN, Game, act, file_text
 
 TICK = [{"action": "advance_time"}]
 
@@ -137,3 +138,17 @@ def test_older_copies_are_offered_until_their_lines_are_back_and_no_line_comes_t
         ["a", "b", "c"],
         [],
     )
+
+
+def test_on_windows_a_reader_waits_for_a_file_that_is_being_replaced(tmp_path, monkeypatch):
+    (file := tmp_path / "a.rhun.json").write_text(file_text())
+    read, busy = Path.read_bytes, [True, True]
+
+    def sometimes(path):
+        if busy and busy.pop():
+            raise PermissionError(13, "Permission denied")
+        return read(path)
+
+    monkeypatch.setattr(Path, "read_bytes", sometimes)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert check(file)["heroes"] and not busy

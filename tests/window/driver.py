@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rhun_desktop.storage.reading import read_bytes
 from rhun_ui.widgets.text import Elided
 from rhun_ui.widgets.token_button import TokenButton
 
@@ -83,7 +84,7 @@ class Driver:
         return [each for each in self.view.bag.findChildren(TokenButton) if each.isVisible()]
 
     def on_disk(self):
-        return json.loads(self.file.read_bytes())
+        return json.loads(read_bytes(self.file))
 
     def wait_saved(self):
         self.qtbot.waitUntil(lambda: not self.window.desk.saver.pending, timeout=5000)
