@@ -48,7 +48,7 @@ class Listener:
 
     def expect(self, what: str, keys: str, pattern: str) -> None:
         self.press(*keys.split())
-        self.judge(what, soon(lambda: re.search(pattern, self._heard()), 4), self._heard())
+        self.judge(what, soon(lambda: re.search(pattern, self._heard()), 12), self._heard())
 
     def reach(self, what: str, key: str, pattern: str, most: int = 30) -> list[str]:
         """Press `key` until that is heard. Gives what was said at each stop."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_ui.art.theme import look_cache
 
 
-@look_cache(400)
+@look_cache(200)
 def _still(look: Hashable) -> QPixmap:
     """Empty until the first widget with this look paints it."""
     return QPixmap()
