@@ -110,7 +110,7 @@ class Play(Page):
         if not self.tray.wanted:
             return {self.bag: area}
         # One of two heights, so that the bag does not change with every card.
-        lower = area.height() // (3 if self.tray.wanted_height <= area.height() // 3 else 2)
+        lower = area.height() // (3 if self.tray.wanted_height(area.width()) <= area.height() // 3 else 2)
         return {
             self.bag: area.adjusted(0, 0, 0, -lower - px(GAP)),
             self.tray: area.adjusted(0, area.height() - lower, 0, 0),

@@ -5,13 +5,16 @@ from typing import Literal, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray import Tray
 from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
+from rhun_ui.widgets.stack import GUTTER
 
 KeeperTab = Literal["Waiting", "Bags", "Notes"]
 _TABS: tuple[KeeperTab, ...] = get_args(KeeperTab)
+_LEFT = GUTTER - 1
 
 
 class KeeperPanel(Panel):
@@ -26,8 +29,9 @@ class KeeperPanel(Panel):
         self._close = Button("Close", self._put_away, "quiet", small=True)
         self._close.setAccessibleName("Put the WorldKeeper’s things away")
         self._layout = column(
-            row(self._tabs, STRETCH, self._close, gap=0), self.tray, gap=5, margin=7, grow=self.tray
+            row(self._tabs, STRETCH, self._close, GUTTER, gap=0), self.tray, gap=5, grow=self.tray
         )
+        self._layout.setContentsMargins(px(_LEFT), px(7), 0, px(7))
         self.setLayout(self._layout)
         self._tabs.setExpanding(False)
         self._tabs.currentChanged.connect(self._turn)
@@ -38,9 +42,12 @@ class KeeperPanel(Panel):
         """Where it has no place of its own, it takes room only while this holds."""
         return self.tray.waiting or self._opened
 
-    @property
-    def wanted_height(self) -> int:
-        return self.tray.wanted_height if self._tabs.currentIndex() == 0 else self.maximumHeight()
+    def wanted_height(self, width: int) -> int:
+        return (
+            self.tray.wanted_height(width - px(_LEFT))
+            if self._tabs.currentIndex() == 0
+            else self.maximumHeight()
+        )
 
     def open(self, tab: KeeperTab, closable: bool) -> None:
         self._opened = closable
@@ -60,6 +67,7 @@ class KeeperPanel(Panel):
             from rhun_ui.panels.keeper_things import Bags, Notebook
 
             self._pages[tab] = (Bags if tab == "Bags" else Notebook)(self._controller)
+            self._pages[tab].setContentsMargins(0, 0, px(GUTTER), 0)
             self._layout.addWidget(self._pages[tab], 1)
         for name, page in self._pages.items():
             show_if(page, name == tab)

@@ -20,14 +20,12 @@ from rhun_ui.widgets.layout import (
     Panel,
     boxed,
     column,
-    laid_out_once,
     row,
-    scrolled,
     settle_layouts,
-    show_if,
     show_only,
 )
 from rhun_ui.widgets.spares import Spares, when_idle
+from rhun_ui.widgets.stack import GUTTER, Stack
 from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
@@ -65,8 +63,6 @@ class Tray(QWidget):
         self._only: str | None = None
         self._rest_soon = QTimer(self, singleShot=True, interval=0)
         self._rest_soon.timeout.connect(self._build_rest)
-        self._list = column(STRETCH, gap=5)
-        self._list.setContentsMargins(0, 0, px(2), 0)
         words = hint(
             "Nothing is waiting.\nMajor Times and Reserve that may expire appear here as time passes."
         )
@@ -79,11 +75,13 @@ class Tray(QWidget):
         }
         self._everyone = heading("For every hero")  # or the buttons seem to be for the last one in view
         self._all = boxed(column(self._everyone, row(*self._for_all.values(), gap=4), gap=2))
-        self._area = scrolled(self._list)
+        self._stack = Stack()
         self._more = hint()
-        self.setLayout(column(self._empty, self._area, self._more, self._all, grow=self._area))
+        for part in (self._empty, self._more, self._all):
+            part.setContentsMargins(0, 0, px(GUTTER), 0)
+        self.setLayout(column(self._empty, self._stack, self._more, self._all, grow=self._stack))
         kinds = (MajorTimeCard, RestCard, SuggestionCard, SwapCard)
-        shelf = self._area.widget() or self
+        shelf = self._stack.shelf
         self._spares: dict[type, Spares[Any]] = {
             kind: Spares(shelf, partial(kind, controller)) for kind in kinds
         }
@@ -101,13 +99,12 @@ class Tray(QWidget):
         others = (card for card in self._cards.values() if not isinstance(card, SuggestionCard))
         return len(self._suggestions) + sum(isinstance(card, Panel) for card in others)
 
-    @property
-    def wanted_height(self) -> int:
+    def wanted_height(self, width: int) -> int:
         """Enough to show every card."""
         if self._rest_soon.isActive():
             return self.maximumHeight()
         return (
-            self._list.totalHeightForWidth((self.parentWidget() or self).width() - px(14) - px(18))
+            self._stack.height_of(self._cards.values(), width)
             + px(54)
             + px(30) * (len(self._suggestions) > 1)
         )
@@ -134,8 +131,8 @@ class Tray(QWidget):
             card("major", MajorTimeCard).refresh()
         if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
             card("rest", RestCard).show_heroes(heroes)
-        if "rest" in self._cards and "rest" not in known and len(heroes) > 1:
-            budget = 0  # it fills most of the tray
+        if not rest_to_build and self._stack.is_filled_by(self._cards.values()):
+            budget = 0
         for hero in heroes:
             own = [each for each in table.suggestions if each.hero == hero.id]
             in_view = own[: max(0, _MOST_SHOWN - len(self._suggestions))]
@@ -161,15 +158,9 @@ class Tray(QWidget):
         )
         for gone in old.values():
             self._spares[type(gone)].give_back(gone)
-            self._list.removeWidget(gone)
             if isinstance(gone, RestCard | SuggestionCard):
                 gone.forget()
-        with laid_out_once(self._list):
-            for place, kept in enumerate(self._cards.values()):
-                if self._list.indexOf(kept) != place:
-                    self._list.removeWidget(kept)
-                    self._list.insertWidget(place, kept)
-                show_if(kept, True)  # Qt would show it later, and paint twice
+        self._stack.show_cards(self._cards.values())
         if len(self._suggestions) > 1:
             tokens = (
                 table.tokens[token] for token in dict.fromkeys(each.token for each in self._suggestions)

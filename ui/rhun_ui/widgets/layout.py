@@ -26,7 +26,9 @@ from rhun_ui.widgets.focus import release_focus
 STRETCH = None
 _areas: WeakSet[QScrollArea] = WeakSet()
 _SAID_SO = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+_Lines = list[list[tuple[QLayoutItem, QSize]]]
 Part = QWidget | QLayout | int | None  # a number is a gap
+Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
@@ -54,8 +56,14 @@ def column(*parts: Part, gap: int = 6, margin: int = 0, grow: Part = None) -> QV
 
 
 def boxed(layout: QLayout) -> QWidget:
-    widget = QWidget()
+    widget = holder(QWidget())
     widget.setLayout(layout)
+    return widget
+
+
+def holder(widget: Widget) -> Widget:
+    """For one that paints nothing itself. Qt would repaint all that it holds at each change of size."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
     return widget
 
 
@@ -81,17 +89,21 @@ def restyle(widget: QWidget) -> None:
         widget.update()
 
 
+class Scrolled(QScrollArea):
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        content.setObjectName("scrolled")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        holder(self.viewport())
+        _areas.add(self)
+
+
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
-    widget = boxed(content) if isinstance(content, QLayout) else content
-    widget.setObjectName("scrolled")
-    area = QScrollArea()
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidgetResizable(True)
-    area.setWidget(widget)
-    _areas.add(area)
-    widget.setAutoFillBackground(False)
-    return area
+    return Scrolled(boxed(content) if isinstance(content, QLayout) else content)
 
 
 def show_if(widget: QWidget, shown: object) -> None:
@@ -105,8 +117,16 @@ def show_if(widget: QWidget, shown: object) -> None:
 
 def show_only(wanted: Mapping[QWidget, object]) -> None:
     """Hiding comes first: Qt lays out at each showing, and would make room for both."""
-    for widget, shown in sorted(wanted.items(), key=lambda each: bool(each[1])):
-        show_if(widget, shown)
+    coming = []
+    for widget, shown in wanted.items():
+        if not shown:
+            show_if(widget, False)
+        elif widget.isHidden():
+            coming.append(widget)
+    if coming:
+        with laid_out_once(*coming[:-1]):
+            for widget in coming:
+                widget.show()
 
 
 def settle_layouts() -> None:
@@ -120,14 +140,18 @@ def settle_layouts() -> None:
 
 
 @contextmanager
-def laid_out_once(layout: QLayout) -> Iterator[None]:
-    """For showing several widgets. Qt would lay them all out again at each."""
-    layout.setEnabled(False)
+def laid_out_once(*parts: QWidget) -> Iterator[None]:
+    """For showing several parts of one parent. Qt would lay it out again at each."""
+    parents = filter(None, (part.parentWidget() for part in parts))
+    layouts = [each for parent in dict.fromkeys(parents) if (each := parent.layout()) and each.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
     try:
         yield
     finally:
-        layout.setEnabled(True)
-        layout.activate()
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.activate()
 
 
 def discard(widget: QWidget) -> None:
@@ -152,12 +176,18 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6, margin: int = 0, spread: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._wrapped: dict[int, _Lines] = {}  # by width: Qt asks many times over
         self._gap, self._margin, self._spread = px(gap), px(margin), spread
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._wrapped = {}
+        super().invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -166,6 +196,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._wrapped = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -201,8 +232,13 @@ class Flow(QLayout):
                 x += size.width() + gap
             y += height + self._gap
 
-    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
-        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+    def _lines(self, width: int) -> _Lines:
+        if width not in self._wrapped:
+            self._wrapped[width] = self._wrap(width)
+        return self._wrapped[width]
+
+    def _wrap(self, width: int) -> _Lines:
+        lines: _Lines = []
         room, left = max(1, width - 2 * self._margin), -1
         for item in self._items:
             if item.isEmpty():

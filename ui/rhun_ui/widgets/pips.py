@@ -1,10 +1,11 @@
 """A row of pips that is also a slider: click one, or use the arrow keys."""
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPaintDevice, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import LEFT, write
 
 _MOST_PIPS = 8
@@ -32,6 +33,8 @@ class Pips(QAbstractSlider):
             self.setEnabled(False)
 
     def show_value(self, value: int, most: int) -> None:
+        if (value, most) == (self.value(), self._pips) and most:
+            return
         self._pips = most
         with QSignalBlocker(self):
             self.setRange(0, most)
@@ -51,8 +54,11 @@ class Pips(QAbstractSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        paint_still(self, (self._pips, self.value(), self._radius, self.hasFocus()), self._paint)
+
+    def _paint(self, surface: QPaintDevice) -> None:
         c, many = colours(), self._pips > _MOST_PIPS
-        with QPainter(self) as painter:
+        with QPainter(surface) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for pip in range(1 if many else self._pips):
                 filled = pip < self.value()

@@ -49,7 +49,11 @@ class Spares(Generic[Part]):
         self.ready: list[Part] = []
 
     def take(self) -> Part:
-        return self.ready.pop() if self.ready else self._build()
+        if self.ready:
+            return self.ready.pop()
+        (part := self._build()).setParent(self._parent)
+        part.hide()
+        return part
 
     def give_back(self, part: Part) -> None:
         show_if(part, False)

@@ -147,6 +147,11 @@ class Elided(Label):
             self.setToolTip(tip(text))
             self.update()
 
+    def set_colour(self, colour: str) -> None:
+        if colour != self.colour:
+            self.colour = colour
+            self.update()
+
     def text(self) -> str:
         return self._text
 

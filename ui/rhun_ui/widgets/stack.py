@@ -1,0 +1,68 @@
+"""Cards one below another, scrolling. A change to one card leaves the others alone."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from rhun_ui.art.theme import px
+from rhun_ui.widgets.layout import Scrolled, holder, show_if
+
+GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
+_GAP = 5
+
+
+def _height(card: QWidget, width: int) -> int:
+    if not (layout := card.layout()):
+        return card.height()
+    layout.activate()  # or its inner rows would answer for what they held before
+    return card.heightForWidth(width) if card.hasHeightForWidth() else card.sizeHint().height()
+
+
+class _Shelf(QWidget):
+    """With a layout, Qt would squeeze every card into the old height before it found the new one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        holder(self)
+        self.cards: list[QWidget] = []
+
+    def place(self, width: int) -> None:
+        top = 0
+        for card in self.cards:
+            card.setGeometry(0, top, width, height := _height(card, width))
+            show_if(card, True)
+            top += height + px(_GAP)
+        self.resize(width, max(0, top - px(_GAP)))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.place(self.width())
+        return super().event(event)
+
+
+class Stack(Scrolled):
+    def __init__(self) -> None:
+        self.shelf = _Shelf()
+        super().__init__(self.shelf)
+        self.setWidgetResizable(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_cards(self, cards: Iterable[QWidget]) -> None:
+        """They must be children of the shelf."""
+        self.shelf.cards = list(cards)
+        self.shelf.place(self.width() - px(GUTTER))
+
+    def height_of(self, cards: Iterable[QWidget], width: int) -> int:
+        """What they would take in a stack so wide."""
+        return sum(_height(card, width - px(GUTTER)) + px(_GAP) for card in cards)
+
+    def is_filled_by(self, cards: Iterable[QWidget]) -> bool:
+        """Whether a card below these would be out of sight."""
+        return self.height_of(cards, self.width()) >= self.verticalScrollBar().value() + self.height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (width := self.width() - px(GUTTER)) != self.shelf.width():
+            self.shelf.place(width)
+        super().resizeEvent(event)
