@@ -4,6 +4,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
 
 from rhun_desktop.document import Document
@@ -44,10 +45,14 @@ def seen(widget):
             text = each.currentText() if isinstance(each, QComboBox) else each.property("text")
             value = (each.value(), each.maximum()) if isinstance(each, QAbstractSlider) else None
             says = (text, each.property("plainText"), each.accessibleName(), each.accessibleDescription())
-            state = (each.isEnabled(), *map(each.property, ("checked", "kind", "surface")), value)
+            state = (each.isEnabled(), *map(each.property, ("checked", "kind")), value, each.size().isEmpty())
             if any(says) or each.toolTip():
                 found.append(repr((type(each).__name__, *says, each.toolTip(), *state)))
     return sorted(found)
+
+
+def pixels(picture):
+    return picture.toImage().convertToFormat(QImage.Format.Format_RGB888)
 
 
 def shown(page):
@@ -89,6 +94,9 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
             assert seen(live) == seen(new), step
         finally:
             throw_away(new)
+        QApplication.processEvents()
+        on_screen = live.screen().grabWindow(live.winId())
+        assert pixels(on_screen) == pixels(live.grab()), f"not repainted after {step}"
 
     live, steps = build(), 0
     try:

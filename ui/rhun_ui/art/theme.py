@@ -60,8 +60,13 @@ def system_reduces_motion() -> bool:
     """Qt knows it from 6.12 on."""
     if not hasattr(Qt, "MotionPreference"):
         return False
+    return bool(_access_hints()[1].motionPreference() == Qt.MotionPreference.ReducedMotion)
+
+
+@cache
+def _access_hints() -> tuple[object, Any]:
     hints = _app().styleHints()  # held, or PySide takes what it hands out for deleted
-    return hints.accessibility().motionPreference() == Qt.MotionPreference.ReducedMotion
+    return hints, hints.accessibility()
 
 
 def font(size: float = BODY, bold: bool = False, display: bool = False) -> QFont:

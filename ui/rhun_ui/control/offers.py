@@ -20,12 +20,14 @@ class ActionButton(Button):
         self.refusal: Refusal | None = None
         self.clicked.connect(self._play)
 
-    def offer(self, *actions: Action, about: str = "", check: bool = True) -> "ActionButton":
+    def offer(
+        self, *actions: Action, about: str = "", check: bool = True, primary: bool = False
+    ) -> "ActionButton":
         self.may_repeat &= actions[-1:] == self._actions[-1:]
         self._actions = actions
         self.refusal = refusal = self._controller.refusal(*actions) if check else None
         self.set_enabled(not refusal or refusal.liftable)
-        self.set_kind("held" if refusal and refusal.liftable else self._usual_kind)
+        self.set_kind("held" if refusal and refusal.liftable else "primary" if primary else self._usual_kind)
         self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}".strip() if refusal else "", about)
         return self
 

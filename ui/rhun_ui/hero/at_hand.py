@@ -47,15 +47,19 @@ class _AbilityRow(Panel):
         self._use = ActionButton(controller, "Use", small=True)
         self._use.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cost follows the word
         self._cost: tuple[Token, ...] = ()
+        self._shown: object = None
         layout = column(row(self._name, self._use, gap=4, grow=self._name), self._terms, gap=0)
         layout.setContentsMargins(px(8), px(3), px(4), px(3))
         super().__init__(layout, "raised")
 
     def show_ability(self, hero: Hero, ability: Ability) -> None:
         ruleset, c = self._controller.table.ruleset, colours()
-        terms = ability_terms(ruleset, ability)
+        actions, held = using(self._controller, hero, ability), [*map(hero.holds, ability.spends)]
+        if self._shown == (state := (actions, ability, held, hero.name, ruleset)):
+            return
+        self._shown, terms = state, ability_terms(ruleset, ability)
         self._use.set_text("Use", f"Use {ability.name}")
-        self._use.offer(*using(self._controller, hero, ability), about=f"{', '.join(terms) or 'No cost'}.")
+        self._use.offer(*actions, about=f"{', '.join(terms) or 'No cost'}.")
         cost = tuple(
             ruleset.tokens[token]
             for token, count in ability.spends.items()

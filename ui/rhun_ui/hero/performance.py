@@ -235,27 +235,25 @@ class PerformancePanel(Panel):
             if stage
             else "Only a Moment earns Redraws."
         )
+        now, tokens = hero.performance, self._controller.table.tokens
+        likely = suggested_outcome(now, tokens) if finished_drawing and now and now.drawn else None
         self.success.offer(
-            *begin, a.FinishPerformance(hero=hero.id, outcome="success"), about=told(say.TOKENS_RETURN)
+            *begin,
+            a.FinishPerformance(hero=hero.id, outcome="success"),
+            about=told(say.TOKENS_RETURN),
+            primary=likely == "success",
         )
         self.failure.offer(
             *begin,
             a.FinishPerformance(hero=hero.id, outcome="failure"),
             about=earns,
             check=bool(self.success.refusal),
+            primary=likely == "failure",
         )
         about = told(say.CANCELLING)
         self.cancel.offer(
             a.FinishPerformance(hero=hero.id, outcome="cancelled"), about=about, check=not hero.performance
         )
-        performance, tokens = hero.performance, self._controller.table.tokens
-        if (
-            finished_drawing
-            and performance
-            and performance.drawn
-            and (outcome := suggested_outcome(performance, tokens))
-        ):
-            (self.failure if outcome == "failure" else self.success).set_kind("primary")
 
     def _fill_bonus(self, menu: Menu) -> None:
         if self._hero:

@@ -24,6 +24,7 @@ class Terms(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller, self._hero_id = controller, ""
+        self._shown: object = None
         self._purpose = Field("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
         self._purpose.setProperty("bare", True)
         italic = QFont(font(14.5))
@@ -56,16 +57,24 @@ class Terms(QWidget):
             if self._purpose.text() != plan.purpose:
                 self._purpose.setText(plan.purpose)
                 self._purpose.setCursorPosition(0)
+        if self._shown != (
+            shown := (bool(table.moment), table.ruleset, hero.name, hero.training, plan.pathway)
+        ):
+            self._shown = shown
+            self._show_options(hero, plan)
+        self._pathway.show_value(plan.pathway)
+        self._stage.show_value(plan.stage)
+        self._draws.show_number(plan.draws)
+        self._target.show_number(plan.target)
+
+    def _show_options(self, hero: Hero, plan: Plan) -> None:
+        table = self._controller.table
         apart = "Apart from the Moment" if table.moment else "No Moment"
         self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
         explain(self._stage, told(say.failure_award(table.ruleset)))
         self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
         trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
         explain(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
-        self._pathway.show_value(plan.pathway)
-        self._stage.show_value(plan.stage)
-        self._draws.show_number(plan.draws)
-        self._target.show_number(plan.target)
 
     def read_typing(self) -> None:
         self._read_purpose()

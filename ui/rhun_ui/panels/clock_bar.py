@@ -109,6 +109,7 @@ class ClockBar(Panel):
         self.setAccessibleName("Clock")
         self._controller = controller
         self._shown: object = None
+        self._fitted: object = None
         self._hero_id: str | None = None
         self._switcher = Switcher(show_hero)
         self._day = _Day("", self._correct, "quiet", "Correct the clock by hand.")
@@ -144,7 +145,8 @@ class ClockBar(Panel):
             Label("Minor Time", colour=colours().muted),
             Label(colour=colours().muted),
         )
-        steps = boxed(row(8, self._caption, self._minor, self._major, self._ahead))
+        self._either = boxed(row(self._major, self._ahead, gap=0))
+        steps = boxed(row(8, self._caption, self._minor, self._either))
         self._buttons = boxed(
             row(
                 self._moment, self._advance, end_scene, row(self._rest, self._some, gap=1), self._story, gap=5
@@ -154,7 +156,7 @@ class ClockBar(Panel):
         self.setLayout(Flow(when, self._switcher, Group(self._supply, self._buttons), margin=7, spread=True))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_words()
+        self._fit()
         self._show_party()
 
     def refresh(self, hero_id: str | None) -> None:
@@ -181,25 +183,28 @@ class ClockBar(Panel):
         self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
         explain(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # else its first resize will
-            self._show_words()
+            self._fit()
 
-    def _show_words(self) -> None:
-        """A narrow bar says less, to save a line. Widths are fixed so that no button moves as time passes."""
+    def _fit(self) -> None:
+        """A narrow bar says less, to save a line."""
         table = self._controller.table
         spare = self.width() - px(250) * (len(table.heroes) > 1)
         roomy, middling = spare >= px(1240), spare >= px(990)
         due, supply = due_text(table), supply_text(table)
-        self._caption.setVisible(roomy)
         self._major.set_text(due if middling else due.replace(" Time", ""), due)
-        self._ahead.setText("→ Major Time" if middling else "→ Major")
-        for either in (self._major, self._ahead):
-            either.setFixedWidth(px(118 if middling else 84))
-        self._advance.set_text("+ Minor Time" if middling else "+ Minor", "+ Minor Time")
-        self._story.set_text("Story event" if roomy else "Story", "Story event")
         self._supply.set_text(
             supply if roomy else f"Supply {'∞' if table.supply is None else table.supply}", supply
         )
-        self._supply.setFixedWidth(px(172 if roomy else 74))
+        if self._fitted == (roomy, middling):
+            return
+        self._fitted = (roomy, middling)
+        self._caption.setVisible(roomy)
+        self._ahead.setText("→ Major Time" if middling else "→ Major")
+        self._advance.set_text("+ Minor Time" if middling else "+ Minor", "+ Minor Time")
+        self._story.set_text("Story event" if roomy else "Story", "Story event")
+        # Fixed, so that as time passes no button moves and Qt has nothing to lay out.
+        self._either.setFixedSize(px(118 if middling else 84), px(28))
+        self._supply.setFixedSize(px(172 if roomy else 74), px(26) + 2)
         self._scenes.set_compact(not middling)
         for button in self._buttons.findChildren(Button):
             if bool(button.property("snug")) != (not middling):

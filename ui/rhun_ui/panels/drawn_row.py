@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.performance import Drawn, Performance
@@ -13,6 +13,7 @@ from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.panels.odds_chart import percent
 from rhun_ui.widgets.layout import discard
+from rhun_ui.widgets.stills import blank
 from rhun_ui.widgets.token_button import TOP, Shown, TokenButton
 
 
@@ -71,11 +72,11 @@ class DrawnRow(QWidget):
         self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(255, 255, 255, 70), 1.5, Qt.PenStyle.DashLine))
-            for slot in range(len(self.buttons), self._planned):
-                painter.drawEllipse(self.disc_at(slot))
+        if empty := [self.disc_at(slot) for slot in range(len(self.buttons), self._planned)]:
+            ring = _empty_place(empty[0].width(), self.devicePixelRatioF())
+            with QPainter(self) as painter:
+                for disc in empty:
+                    painter.drawPixmap(disc.x() - 1, disc.y() - 1, ring)
 
     def _add(self, shown: Shown) -> None:
         button, slot = TokenButton(self, shown, px(40), on_dark=True, advice=self._advice), len(self.buttons)
@@ -91,6 +92,17 @@ class DrawnRow(QWidget):
         for button, shown, cell in zip(self.buttons, self._shown, cells, strict=False):
             button.show_token(shown if named else shown._replace(caption=""), size)
             button.setGeometry(cell)
+
+
+@look_cache(16)
+def _empty_place(size: int, ratio: float) -> QPixmap:
+    """With a pixel to spare on each side, for its line."""
+    pixmap = blank(QSize(size + 2, size + 2), ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(255, 255, 255, 70), 1.5, Qt.PenStyle.DashLine))
+        painter.drawEllipse(1, 1, size, size)
+    return pixmap
 
 
 @look_cache(64)

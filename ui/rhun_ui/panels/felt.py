@@ -13,6 +13,7 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.art.tokens import mix
 from rhun_ui.widgets.pips import paint_focus
+from rhun_ui.widgets.stills import blank
 from rhun_ui.widgets.text import CENTRE, Label, width_of, write
 
 _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
@@ -111,9 +112,7 @@ class Felt(QWidget):
 
 @look_cache(12)
 def _cloth(width: int, height: int, ratio: float, colour: str, stitched: bool) -> QPixmap:
-    pixmap, box = QPixmap(round(width * ratio), round(height * ratio)), QRectF(0, 0, width, height)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap, box = blank(QSize(width, height), ratio), QRectF(0, 0, width, height)
     light = QRadialGradient(0.5, 0.45, 0.75)
     light.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
     light.setColorAt(0, QColor(colour))

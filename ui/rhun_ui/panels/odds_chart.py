@@ -14,7 +14,7 @@ from rhun_desktop.rules.odds import Forecast, best_redraw, forecast, redraw_chan
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.plans import Plan
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, explain, write
+from rhun_ui.widgets.text import LEFT, explain, width_of, write
 
 
 def percent(chance: Fraction) -> str:
@@ -33,10 +33,10 @@ class Outlook(NamedTuple):
         totals = self.forecast.totals
         if self.target is not None:
             return percent(self.forecast.reaching(self.target)), f"to reach {self.target}", self.when
-        mean = sum(total * chance for total, chance in totals.items())
         if len(totals) > 1:
+            mean = sum(total * chance for total, chance in totals.items())
             return f"{float(mean):.1f}", "on average", self.when
-        return str(mean), "for certain", self.when
+        return str(*totals), "for certain", self.when
 
     @property
     def risk(self) -> str:
@@ -67,6 +67,7 @@ class OddsChart(QLabel):
     def __init__(self) -> None:
         super().__init__()
         self._odds: Outlook | None = None
+        self._words = ("", "", "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def sizeHint(self) -> QSize:
@@ -78,7 +79,7 @@ class OddsChart(QLabel):
     def show_odds(self, odds: Outlook) -> None:
         if odds == self._odds:
             return
-        self._odds = odds
+        self._odds, self._words = odds, odds.words
         self.setAccessibleName(odds.spoken)
         exact = [
             f"{total}: {percent(chance)}" for total, chance in odds.forecast.totals.items() if chance > 0.001
@@ -89,12 +90,12 @@ class OddsChart(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (odds := self._odds):
             return
-        c, (figure, what, when), top = colours(), odds.words, px(33)
+        c, (figure, what, when), top = colours(), self._words, px(33)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_focus(painter, self)
             write(painter, QRect(0, 0, self.width(), px(28)), figure, font(23, True), c.text, LEFT)
-            left = painter.fontMetrics().horizontalAdvance(figure) + px(7)
+            left = width_of(figure, font(23, True)) + px(7)
             for line, text in enumerate((what, when)):
                 write(
                     painter,
@@ -116,14 +117,14 @@ class OddsChart(QLabel):
         c, low, high = colours(), min(totals), max(totals)
         step, tallest = min(px(56), area.width() / (high - low + 1)), float(max(totals.values()))
         every = -(-px(19) // max(1, int(step)))
-        for total in range(low, high + 1):
-            x, chance = (total - low) * step, float(totals.get(total, 0))
-            height = max(1.5 if chance else 0, area.height() * chance / tallest)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(
-                QColor(c.gold_fill if odds.target is not None and total >= odds.target else c.faint)
+        foot, room, short, enough = area.bottom(), area.height(), QColor(c.faint), QColor(c.gold_fill)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for total, chance in totals.items():
+            height = max(1.5, room * float(chance) / tallest)
+            painter.setBrush(enough if odds.target is not None and total >= odds.target else short)
+            painter.drawRoundedRect(
+                QRectF((total - low + 0.1) * step, foot - height, step * 0.8, height), 2, 2
             )
-            painter.drawRoundedRect(QRectF(x + step * 0.1, area.bottom() - height, step * 0.8, height), 2, 2)
-            if (total - low) % every == 0:
-                label = QRect(max(0, round(x + step / 2) - px(11)), area.bottom() + 1, px(22), px(14))
-                write(painter, label, str(total), font(11), c.muted)
+        for total in range(low, high + 1, every):
+            label = QRect(max(0, round((total - low + 0.5) * step) - px(11)), foot + 1, px(22), px(14))
+            write(painter, label, str(total), font(11), c.muted)

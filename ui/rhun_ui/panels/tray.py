@@ -17,7 +17,6 @@ from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, S
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import (
     STRETCH,
-    Panel,
     boxed,
     column,
     row,
@@ -25,11 +24,11 @@ from rhun_ui.widgets.layout import (
     show_only,
 )
 from rhun_ui.widgets.spares import Spares, when_idle
-from rhun_ui.widgets.stack import GUTTER, Stack
+from rhun_ui.widgets.stack import GUTTER, Card, Stack
 from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
-Card = TypeVar("Card", bound=QWidget)
+Part = TypeVar("Part", bound=QWidget)
 
 _NEW_AT_ONCE = 3  # suggestions: any others lie out of sight, and follow after the window has answered
 _MOST_SHOWN = 60  # the next appear as these are settled
@@ -97,7 +96,7 @@ class Tray(QWidget):
     @property
     def count(self) -> int:
         others = (card for card in self._cards.values() if not isinstance(card, SuggestionCard))
-        return len(self._suggestions) + sum(isinstance(card, Panel) for card in others)
+        return len(self._suggestions) + sum(isinstance(card, Card) for card in others)
 
     def wanted_height(self, width: int) -> int:
         """Enough to show every card."""
@@ -122,9 +121,9 @@ class Tray(QWidget):
         awaited = {(each.hero, each.token) for each in self._suggestions}
         self._cards, self._suggestions, self._only, budget = {}, [], only, _NEW_AT_ONCE
 
-        def card(key: Hashable, kind: type[Card]) -> Card:
+        def card(key: Hashable, kind: type[Part]) -> Part:
             self._cards[key] = old.pop(key) if key in old else self._spares[kind].take()
-            return cast(Card, self._cards[key])
+            return cast(Part, self._cards[key])
 
         heroes = [hero for hero in table.heroes if only in (None, hero.id)]
         if table.clock.major_due:

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -19,14 +21,15 @@ from rhun_desktop.rules.real_bag import swap_text
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
-from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
-from rhun_ui.widgets.layout import Panel, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.spares import Spares, warm_up
-from rhun_ui.widgets.text import Elided, Label, explain, hint
+from rhun_ui.widgets.stack import Card
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, hint, width_of, write
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
 if TYPE_CHECKING:
@@ -54,7 +57,7 @@ def links_at_stake(table: Table) -> str:
     return f"The next draw ends {links_of(linked)}." if linked else f"No Link will end{spared}."
 
 
-class MajorTimeCard(Panel):
+class MajorTimeCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._title, self._links = controller, title(), hint()
         self._resolve = resolve = Button(
@@ -68,7 +71,7 @@ class MajorTimeCard(Panel):
         self._layout = column(
             row(self._title, resolve, grow=self._title), self._links, self._note, gap=3, margin=8
         )
-        super().__init__(self._layout, "alert")
+        super().__init__(self._layout, colours().alert_ground)
 
     def refresh(self) -> None:
         table = self._controller.table
@@ -93,24 +96,36 @@ class MajorTimeCard(Panel):
 
 
 class _Recovery(QWidget):
+    """It paints its own words: with two labels in each line, a Rest for six would miss its frame."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.fatigue = -1
-        self._name, self._now = Elided("", SMALL), Label("", SMALL, colours().muted)
+        self.fatigue, self._name = -1, ""
         self.left = small(Spin("", 0, limits.COUNTER), 54)
-        self.setLayout(row(self._name, self._now, self.left, gap=4, grow=self._name))
+        self.setLayout(row(STRETCH, self.left))
 
     def show_hero(self, hero: Hero) -> None:
-        self._name.setText(hero.name)
+        if (fatigue := hero.counters["fatigue"], hero.name) == (self.fatigue, self._name):
+            return
+        if self.fatigue in (-1, self.left.value()):  # a number that was typed stays
+            self.left.setValue(fatigue)
+        self.fatigue, self._name = fatigue, hero.name
         self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
-        if (fatigue := hero.counters["fatigue"]) != self.fatigue:
-            if self.fatigue in (-1, self.left.value()):  # a number that was typed stays
-                self.left.setValue(fatigue)
-            self.fatigue = fatigue
-            self._now.setText(f"{fatigue} →")
+        self.left.setAccessibleDescription(f"It is {fatigue} now.")
+        explain(self, hero.name)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, face, now = colours(), font(SMALL), f"{self.fatigue} →"
+        words = QRect(0, 0, self.left.x() - px(4), self.height())
+        with QPainter(self) as painter:
+            write(painter, words, now, face, c.muted, RIGHT)
+            write(
+                painter, words.adjusted(0, 0, -width_of(now, face) - px(4), 0), self._name, face, c.text, LEFT
+            )
 
 
-class RestCard(Panel):
+class RestCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._recoveries: dict[str, _Recovery] = {}
@@ -125,9 +140,7 @@ class RestCard(Panel):
         self._new_day = Button("", self._begin_day, "primary", small=True)
         self._new_day.once = True
         top, advice = row(name, done, grow=name), row(self._advice, self._to_zero, grow=self._advice)
-        super().__init__(
-            column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8), "raised"
-        )
+        super().__init__(column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8))
         self._spare_lines = Spares(self, _Recovery)
 
     def add_line(self) -> None:
@@ -192,11 +205,11 @@ class RestCard(Panel):
             )
 
 
-class SwapCard(Panel):
+class SwapCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._text = controller, Label("", SMALL, wrap=True)
         self._done = ActionButton(controller, "Done", small=True)
-        super().__init__(row(self._text, self._done, margin=8, grow=self._text), "raised")
+        super().__init__(row(self._text, self._done, margin=8, grow=self._text))
 
     def show_hero(self, hero: Hero) -> None:
         self._text.setText(f"In the real bag, {swap_text(hero.swaps, self._controller.table.tokens)}.")
@@ -204,7 +217,7 @@ class SwapCard(Panel):
         self._done.setAccessibleName(f"{hero.name}’s tokens are swapped")
 
 
-class SuggestionCard(Panel):
+class SuggestionCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller, self._hero_id, self._token_id, self._whose = controller, "", "", ""
         self._shown: object = None
@@ -219,7 +232,7 @@ class SuggestionCard(Panel):
             self._buttons[choice] = Button(choice.title(), partial(self._settle, choice), small=True)
             buttons.addWidget(self._buttons[choice], 2 if choice == "remove" else 1)
         top = row(self._picture, column(row(self._title, self._part), self._reason, gap=0), gap=8)
-        super().__init__(column(top, buttons, gap=4, margin=6), "raised")
+        super().__init__(column(top, buttons, gap=4, margin=6))
 
     def forget(self) -> None:
         self._shown = None

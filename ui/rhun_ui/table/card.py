@@ -20,7 +20,7 @@ from rhun_ui.panels.felt import doing, standing
 from rhun_ui.panels.well import Well
 from rhun_ui.table.card_draw import CardFelt, DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
-from rhun_ui.widgets.layout import Panel, clear, column, row, show_if, show_only
+from rhun_ui.widgets.layout import LitPanel, clear, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.spares import warm_up
@@ -31,7 +31,7 @@ _LEAST = QSize(280, 224)
 _MOST_TRAITS = 2  # the Award menu has them all
 
 
-class HeroCard(Panel):
+class HeroCard(LitPanel):
     opened = Signal(str)
 
     def __init__(self, controller: Controller, hero: Hero, fill_more: Callable[[Menu, Hero], None]) -> None:
@@ -112,7 +112,7 @@ class HeroCard(Panel):
         if not before or (hero.name, hero.traits) != (before.name, before.traits):
             self._name_controls(hero)
         drawing = bool(hero.performance and (hero.performance.drawn or not hero.real_bag))
-        self.set_surface("lit" if hero.performance else "panel")
+        self.set_lit(bool(hero.performance))
         self._show_status(seen)
         self._show_middle(hero, drawing, on_felt=drawing or (acted and not hero.performance))
         show_if(self._link, hero.link)

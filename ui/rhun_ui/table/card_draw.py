@@ -149,10 +149,12 @@ class DrawRow(QWidget):
             self._draws.show_number(plan.draws)
         self._draw.set_text(f"Draw {to_draw}" if to_draw else "Draw", f"Draw: {name}")
         self._draw.offer(
-            *plan.beginning(hero), a.Draw(hero=hero.id, count=max(1, to_draw)), check=not to_draw
+            *plan.beginning(hero),
+            a.Draw(hero=hero.id, count=max(1, to_draw)),
+            check=not to_draw and choosing,
+            primary=bool(table.moment and not acted),
         )
-        self._draw.set_kind("primary" if table.moment and not acted else "")
-        if now:
+        if redrawing := now and declaring and not (in_app and to_draw):
             self._redraw.set_text("Redraw", f"Redraw: {name}")
             self._redraw.offer(a.Redraw(hero=hero.id, slot=self.slot), about=told(say.REDRAW))
         if not hero.redraws:
@@ -175,7 +177,7 @@ class DrawRow(QWidget):
             self._pathway: choosing,
             self._draws: choosing and not (table.moment and table.moment.draws),
             self._draw: in_app and (choosing or to_draw),
-            self._redraw: now and declaring and not (in_app and to_draw),
+            self._redraw: redrawing,
             self._redrew: not in_app and not now,
             self._more: now or (not in_app and not table.moment),
             self._failure: declaring,
@@ -191,7 +193,6 @@ class DrawRow(QWidget):
         buttons: dict[Outcome, ActionButton] = {"failure": self._failure, "success": self._success}
         for outcome, button in buttons.items():
             redraws = int(self._redrew.isChecked())
-            told_after = a.RecordPerformance(hero=hero.id, outcome=outcome, stage=stage, redraws=redraws)
             earns = (
                 told(say.failure_award(self._controller.table.ruleset, stage))
                 if stage and outcome == "failure"
@@ -199,11 +200,13 @@ class DrawRow(QWidget):
             )
             button.set_text(outcome.title(), f"{outcome.title()}: {hero.name}")
             button.offer(
-                a.FinishPerformance(hero=hero.id, outcome=outcome) if now else told_after,
+                a.FinishPerformance(hero=hero.id, outcome=outcome)
+                if now
+                else a.RecordPerformance(hero=hero.id, outcome=outcome, stage=stage, redraws=redraws),
                 about=earns,
                 check=False,
+                primary=outcome == likely,
             )
-            button.set_kind("primary" if outcome == likely else "")
             button.once = True
 
     def _offer_again(self) -> None:

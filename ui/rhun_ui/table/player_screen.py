@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -22,13 +22,13 @@ from rhun_ui.panels.clock_bar import Scenes, due_text, supply_text
 from rhun_ui.panels.drawn_row import DrawnRow
 from rhun_ui.panels.felt import Felt, doing, standing
 from rhun_ui.panels.well import Well
-from rhun_ui.widgets.layout import STRETCH, Panel, boxed, clear, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, LitPanel, Panel, boxed, clear, column, row, show_if
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
 
 
-class _Seat(Panel):
+class _Seat(LitPanel):
     def __init__(self, zoom: float) -> None:
         super().__init__()
         c, self._strip, self._on_felt = colours(), px(52 * zoom), False
@@ -123,10 +123,11 @@ class _Seat(Panel):
         }
         for part, visible in shown.items():
             show_if(part, visible)
-        self.set_surface("lit" if now else "panel")
+        self.set_lit(bool(now))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_bag()
+        # Later: to show a part now would reset the grid in mid-layout, and leave other seats no height.
+        QTimer.singleShot(0, self, self._fit_bag)
 
     def _fit_bag(self) -> None:
         """Beside a draw the bag is only a strip, and in a low seat it gives way."""

@@ -39,6 +39,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._kind, self.may_repeat = kind, False
+        self._words = "", ""
         self.once = False  # a double click is taken for a slip
         self.setProperty("kind", kind)
         self.setProperty("small", small)
@@ -51,8 +52,10 @@ class Button(QPushButton):
             self.clicked.connect(lambda: run())
 
     def set_text(self, text: str, name: str = "") -> None:
-        self.setText(literal(text))
-        self.setAccessibleName(name or text)
+        if (text, name) != self._words:
+            self._words = text, name
+            self.setText(literal(text))
+            self.setAccessibleName(name or text)
 
     def set_kind(self, kind: str) -> None:
         if kind != self._kind:

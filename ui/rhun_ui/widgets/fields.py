@@ -167,8 +167,9 @@ class Combo(QComboBox):
         return self._values[self.currentIndex()] if self._values else None
 
     def show_value(self, value: Any) -> None:
-        with QSignalBlocker(self):
-            self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+        if (place := self._values.index(value) if value in self._values else 0) != self.currentIndex():
+            with QSignalBlocker(self):
+                self.setCurrentIndex(place)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

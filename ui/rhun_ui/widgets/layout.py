@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 from weakref import WeakSet
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -20,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.focus import release_focus
 
 STRETCH = None
@@ -68,7 +69,7 @@ def holder(widget: Widget) -> Widget:
 
 
 class Panel(QFrame):
-    """A rounded surface: "panel", "lit", "raised", "alert" or "empty"."""
+    """A rounded surface: "panel", "gold", "raised", "alert" or "empty"."""
 
     def __init__(self, layout: QLayout | None = None, surface: str = "panel") -> None:
         super().__init__()
@@ -76,10 +77,26 @@ class Panel(QFrame):
         if layout is not None:
             self.setLayout(layout)
 
-    def set_surface(self, surface: str) -> None:
-        if surface != self.property("surface"):
-            self.setProperty("surface", surface)
-            restyle(self)
+
+class LitPanel(Panel):
+    """One that can have a gold edge. Changing its style instead would repaint all that it holds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lit = False
+
+    def set_lit(self, lit: bool) -> None:
+        if lit != self._lit:
+            self._lit, inset = lit, px(5)
+            self.update(QRegion(self.rect()) - QRegion(self.rect().adjusted(inset, inset, -inset, -inset)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._lit:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(colours().gold))
+                edge, radius = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(10) - 0.5
+                painter.drawRoundedRect(edge, radius, radius)
 
 
 def restyle(widget: QWidget) -> None:

@@ -2,17 +2,20 @@
 
 import sys
 from functools import cache
+from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 _AFTER_THE_FOCUS = 60  # ms: a reader breaks off when the focus moves
+_criers: "WeakKeyDictionary[QWidget, Crier]" = WeakKeyDictionary()
 
 
 def announce(widget: QWidget, text: str) -> None:
     window = widget.window()
-    crier = window.findChild(Crier, options=Qt.FindChildOption.FindDirectChildrenOnly) or Crier(window)
-    crier.add(text)
+    if window not in _criers:
+        _criers[window] = Crier(window)
+    _criers[window].add(text)
 
 
 class Crier(QWidget):

@@ -2,15 +2,33 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.layout import Scrolled, holder, show_if
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
 _GAP = 5
+
+
+class Card(QWidget):
+    """It lies on a panel, and paints its own corners: only what is opaque can move without a repaint."""
+
+    def __init__(self, layout: QLayout, ground: str = "") -> None:
+        super().__init__()
+        self._ground = QColor(ground or colours().raised)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours().panel))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._ground)
+            painter.drawRoundedRect(self.rect(), px(8), px(8))
 
 
 def _height(card: QWidget, width: int) -> int:
@@ -29,12 +47,17 @@ class _Shelf(QWidget):
         self.cards: list[QWidget] = []
 
     def place(self, width: int) -> None:
-        top = 0
+        top, spots = 0, {}
         for card in self.cards:
-            card.setGeometry(0, top, width, height := _height(card, width))
-            show_if(card, True)
-            top += height + px(_GAP)
+            spots[card] = QRect(0, top, width, _height(card, width))
+            top += spots[card].height() + px(_GAP)
         self.resize(width, max(0, top - px(_GAP)))
+        # Qt moves a card's picture, and need not paint it again, if no other card is in its way.
+        rising = [card for card in self.cards if spots[card].top() <= card.y()]
+        for card in (*rising, *(card for card in reversed(self.cards) if card not in rising)):
+            card.setGeometry(spots[card])
+        for card in self.cards:
+            show_if(card, True)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -48,6 +71,9 @@ class Stack(Scrolled):
         super().__init__(self.shelf)
         self.setWidgetResizable(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        (bar := self.verticalScrollBar()).setEnabled(False)  # which the style sheet does not show
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
 
     def show_cards(self, cards: Iterable[QWidget]) -> None:
         """They must be children of the shelf."""

@@ -3,11 +3,19 @@
 from collections.abc import Callable, Hashable
 from functools import cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintDevice, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import look_cache
+
+
+def blank(size: QSize, ratio: float) -> QPixmap:
+    """Transparent, and as sharp as a screen of that pixel ratio."""
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
 
 
 @cache
@@ -21,9 +29,7 @@ def paint_still(widget: QWidget, look: Hashable, paint: Callable[[QPaintDevice],
     ratio = widget.devicePixelRatioF()
     picture = _album(paint.__qualname__)(look, widget.width(), widget.height(), ratio)
     if picture.isNull():
-        picture.swap(QPixmap(widget.size() * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
+        picture.swap(blank(widget.size(), ratio))
         paint(picture)
     with QPainter(widget) as painter:
         painter.drawPixmap(0, 0, picture)

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
+    QPen,
     QStaticText,
     QTransform,
 )
@@ -56,9 +57,14 @@ def write(
 ) -> None:
     """Paint one line of text, elided to fit."""
     painter.setFont(face)
-    painter.setPen(QColor(colour))
+    painter.setPen(_ink(colour))
     line, left, top = _typeset(text, face, rect.width(), rect.height(), align)
     painter.drawStaticText(rect.x() + left, rect.y() + top, line)
+
+
+@lru_cache(maxsize=100)
+def _ink(colour: str) -> QPen:
+    return QPen(QColor(colour))
 
 
 @lru_cache(maxsize=1000)

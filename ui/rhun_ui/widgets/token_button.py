@@ -2,14 +2,13 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPoint, QRect, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QColor,
     QIcon,
     QKeyEvent,
-    QPaintDevice,
     QPainter,
     QPaintEvent,
     QPen,
@@ -23,8 +22,8 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.widgets.focus import beside, bring_focus
-from rhun_ui.widgets.stills import paint_still
-from rhun_ui.widgets.text import CENTRE, explain, width_of, write
+from rhun_ui.widgets.stills import blank
+from rhun_ui.widgets.text import explain, width_of, write
 
 TOP = 5
 _ARROWS: dict[int, QPoint] = {
@@ -35,6 +34,8 @@ _ARROWS: dict[int, QPoint] = {
 }
 # A badge's ground and ink. Like the tokens, they are the same in both themes.
 _GOLD, _PALE, _DARK = ("#e2b659", "#1d1808"), ("#ddd8cc", "#1d1808"), ("#38322a", "#f3e3bd")
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_Piece = tuple[QPoint, QPixmap]
 
 
 @lru_cache(maxsize=400)
@@ -117,8 +118,7 @@ class TokenButton(QAbstractButton):
 
     def disc(self) -> QRect:
         size = self.disc_size
-        top = px(TOP) if self.shown.caption else (self.height() - size) // 2
-        return QRect((self.width() - size) // 2, top, size, size)
+        return QRect(*_corner(self.shown, size, self.width(), self.height()), size, size)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (way := _ARROWS.get(event.key())) is None:
@@ -134,97 +134,123 @@ class TokenButton(QAbstractButton):
         explain(self, *self.shown.facts, self._advice, title=self.shown.token.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._progress < 1 or self.hasFocus():
-            self._paint(self)
-        else:
-            paint_still(self, (self.shown, self.disc_size, self._on_dark), self._paint)
-
-    def _paint(self, surface: QPaintDevice) -> None:
-        c, disc = DARK if self._on_dark else colours(), self.disc()
-        shown = self._before if self._progress < 0.5 else self.shown
-        with QPainter(surface) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(0, 0, 0, 70))
-            painter.setOpacity(0.4 if shown.faded else 1)
-            self._paint_disc(painter, QRectF(disc), shown)
-            painter.setOpacity(1)
-            if self.hasFocus() or shown.selected:
-                painter.setBrush(Qt.BrushStyle.NoBrush)
+        """From kept pictures, which cost a fraction of drawing the shapes and letters."""
+        c, shown = DARK if self._on_dark else colours(), self._before if self._progress < 0.5 else self.shown
+        room = self.disc_size, self.width(), self.height(), self.devicePixelRatioF()
+        with QPainter(self) as painter:
+            if shown.faded:
+                painter.setOpacity(0.4)
+            if 0 < self._progress < 1:
+                self._paint_turning(painter, shown)
+            else:
+                for piece in _pile(shown, *room):
+                    painter.drawPixmap(*piece)
+            if shown.faded:
+                painter.setOpacity(1)
+            if self._progress == 1 and (shown.selected or self.hasFocus()):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(QColor(c.focus if self.hasFocus() else c.gold), px(2)))
-                if self._progress == 1:
-                    painter.drawEllipse(QRectF(disc).adjusted(-px(2.5), -px(2.5), px(2.5), px(2.5)))
-            zoom = self.disc_size / px(100)
-            if shown.worth is not None:
-                bonus = shown.worth > max(shown.token.worth, 0)
-                look = _GOLD if bonus else _PALE if shown.worth else _DARK
-                self._badge(painter, str(shown.worth), zoom, look, Qt.AlignmentFlag.AlignTop)
-            if shown.copies is not None:
-                self._badge(painter, f"×{shown.copies}", zoom, _DARK, Qt.AlignmentFlag.AlignRight)
-            if shown.tag:
-                self._badge(painter, shown.tag, zoom * 0.75, _GOLD if shown.stressed else _DARK, CENTRE)
-            if shown.caption:
-                size = max(shown.text_size, min(26, round(zoom * 18)))
-                if width_of(shown.caption, font(size)) > self.width():
-                    size -= 1
-                line = QRect(0, disc.bottom() + px(3), self.width(), px(size * 1.35))
-                write(painter, line, shown.caption, font(size), c.text)
+                painter.drawEllipse(QRectF(self.disc()).adjusted(-px(2.5), -px(2.5), px(2.5), px(2.5)))
+            for piece in _labels(shown, c.text, *room):
+                painter.drawPixmap(*piece)
 
-    def _paint_disc(self, painter: QPainter, disc: QRectF, shown: Shown) -> None:
-        pixmap = token_pixmap(shown.token, shown.face, self.disc_size, self.devicePixelRatioF())
-        if self._progress == 1:
-            layers = min(2, (shown.copies or 1) - 1) if shown.worth is not None else 0
-            painter.drawEllipse(disc.translated(0, disc.height() * 0.045))
-            for layer in range(layers, 0, -1):
-                painter.drawPixmap(disc.topLeft() + QPointF(-layer * disc.width() * 0.07, 0), pixmap)
-            painter.drawPixmap(disc.topLeft(), pixmap)
-            return
-        # A coin on its way over: it narrows, shows its edge, and lifts a little.
+    def _paint_turning(self, painter: QPainter, shown: Shown) -> None:
+        """A coin on its way over: it narrows, shows its edge, and lifts a little."""
+        size, (left, top) = self.disc_size, _corner(shown, self.disc_size, self.width(), self.height())
         across, lift = abs(math.cos(self._progress * math.pi)), math.sin(self._progress * math.pi)
-        seen = QRectF(0, 0, max(1.0, disc.width() * across), disc.height() * (1 + 0.08 * lift))
-        seen.moveCenter(disc.center())
-        edge = disc.width() * 0.09 * lift * (1 if self._progress < 0.5 else -1)
-        painter.setBrush(mix(shown.token.colour, "#000000", 0.45))
-        for share in (1, 0.66, 0.33):
-            painter.drawEllipse(seen.translated(edge * share, 0))
+        width, height = max(1.0, size * across), size * (1 + 0.08 * lift)
+        seen = QRectF(left + (size - width) / 2, top + (size - height) / 2, width, height)
+        edge = size * 0.09 * lift * (1 if self._progress < 0.5 else -1)
+        painter.setRenderHints(_SMOOTH)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(_edge_colour(shown.token.colour))
+        painter.drawRoundedRect(seen.adjusted(min(0, edge), 0, max(0, edge), 0), width / 2, height / 2)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        pixmap = token_pixmap(shown.token, shown.face, size, self.devicePixelRatioF())
         painter.drawPixmap(seen, pixmap, QRectF(pixmap.rect()))
 
-    def _badge(
-        self, painter: QPainter, text: str, zoom: float, look: tuple[str, str], place: Qt.AlignmentFlag
-    ) -> None:
-        """At the token's top right, its bottom right, or the middle of its foot."""
-        size, disc = max(self.shown.text_size - 0.5, min(30, round(zoom * 21))), self.disc()
-        badge = _badge(text, size, look, self.devicePixelRatioF())
-        box = QRect(QPoint(), badge.deviceIndependentSize().toSize()).adjusted(0, 0, -2, -2)
-        height = box.height()
-        right = (
-            disc.center().x() + box.width() // 2
-            if place == CENTRE
-            else disc.right() + max(px(4), box.width() - disc.width() // 2)
-        )
-        box.moveRight(min(self.width() - 2, right))
-        foot = min(self.height() - 1, disc.bottom() + px(3)) - height
-        box.moveTop(max(1, disc.top() - px(3)) if place == Qt.AlignmentFlag.AlignTop else foot)
-        painter.drawPixmap(box.x() - 1, box.y() - 1, badge)
+
+def _corner(shown: Shown, size: int, width: int, height: int) -> tuple[int, int]:
+    """Of the disc, in a button so wide and high."""
+    return (width - size) // 2, px(TOP) if shown.caption else (height - size) // 2
+
+
+@lru_cache(maxsize=64)
+def _edge_colour(colour: str) -> QColor:
+    return mix(colour, "#000000", 0.45)
 
 
 @look_cache(200)
-def _badge(text: str, size: float, look: tuple[str, str], ratio: float) -> QPixmap:
-    """With a pixel to spare on each side, for its edge."""
+def _pile(shown: Shown, size: int, width: int, height: int, ratio: float) -> list[_Piece]:
+    left, top = _corner(shown, size, width, height)
+    disc = token_pixmap(shown.token, shown.face, size, ratio)
+    below = min(2, (shown.copies or 1) - 1) if shown.worth is not None else 0
+    discs = ((QPoint(round(left - layer * size * 0.07), top), disc) for layer in range(below, -1, -1))
+    return [(QPoint(left, top + round(size * 0.045)), _shadow(size, ratio)), *discs]
+
+
+@look_cache(200)
+def _labels(shown: Shown, ink: str, size: int, width: int, height: int, ratio: float) -> list[_Piece]:
+    """The badges at the token's top right, its bottom right and the middle of its foot, and its caption."""
+    (left, top), zoom, pieces = _corner(shown, size, width, height), size / px(100), []
+
+    def badge(text: str, look: tuple[str, str], place: Literal["top", "right", "middle"]) -> None:
+        scale = zoom * (0.75 if place == "middle" else 1)
+        picture, wide, high = _badge(
+            text, max(shown.text_size - 0.5, min(30, round(scale * 21))), look, ratio
+        )
+        reach = (size + 1) // 2 + wide // 2 if place == "middle" else size + max(px(4), wide - size // 2)
+        y = max(1, top - px(3)) if place == "top" else min(height - 1, top + size - 1 + px(3)) - high
+        pieces.append((QPoint(min(width - 1, left + reach) - wide - 1, y - 1), picture))
+
+    if shown.worth is not None:
+        bonus = shown.worth > max(shown.token.worth, 0)
+        badge(str(shown.worth), _GOLD if bonus else _PALE if shown.worth else _DARK, "top")
+    if shown.copies is not None:
+        badge(f"×{shown.copies}", _DARK, "right")
+    if shown.tag:
+        badge(shown.tag, _GOLD if shown.stressed else _DARK, "middle")
+    if shown.caption:
+        letters = max(shown.text_size, min(26, round(zoom * 18)))
+        letters -= width_of(shown.caption, font(letters)) > width
+        wide = min(width, width_of(shown.caption, font(letters)) + 2)
+        caption = _caption(shown.caption, letters, ink, wide, ratio)
+        pieces.append((QPoint((width - wide) // 2, top + size - 1 + px(3)), caption))
+    return pieces
+
+
+@look_cache(32)
+def _shadow(size: int, ratio: float) -> QPixmap:
+    with QPainter(pixmap := blank(QSize(size, size), ratio)) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(0, 0, 0, 70))
+        painter.drawEllipse(0, 0, size, size)
+    return pixmap
+
+
+@look_cache(200)
+def _caption(text: str, size: float, ink: str, width: int, ratio: float) -> QPixmap:
+    """With room below the line, for the tail of a y."""
+    line = QRect(0, 0, width, px(size * 1.35))
+    with QPainter(pixmap := blank(line.size() + QSize(0, px(3)), ratio)) as painter:
+        write(painter, line, text, font(size), ink)
+    return pixmap
+
+
+@look_cache(200)
+def _badge(text: str, size: float, look: tuple[str, str], ratio: float) -> tuple[QPixmap, int, int]:
+    """And its width and height. The picture has a pixel to spare on each side, for its edge."""
     face, height = font(size, True), px(size * 1.42)
     box = QRect(1, 1, max(height, width_of(text, face) + px(7)), height)
-    pixmap = QPixmap((box.size() + QSize(2, 2)) * ratio)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(box.size() + QSize(2, 2), ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor("#14110d"), 1.2))
         painter.setBrush(QColor(look[0]))
         painter.drawRoundedRect(box, height / 2, height / 2)
         write(painter, box, text, face, look[1])
-    return pixmap
+    return pixmap, box.width(), height
 
 
 def token_picture(token: Token, size: int, face: Face = "front") -> QLabel:
