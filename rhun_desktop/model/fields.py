@@ -24,7 +24,14 @@ class Saved(BaseModel):
 
     def but(self, /, **changes: Any) -> Self:
         """An unchecked copy. Copies share their dicts, so never mutate one."""
-        return self.model_copy(update=changes)
+        if not changes.keys() <= self.__dict__.keys():
+            return self.model_copy(update=changes)
+        # As pickle would, in a third of the time. A window tries dozens of actions to know what it may offer.
+        copy, state = self.__new__(type(self)), self.__getstate__()
+        state["__dict__"] = self.__dict__ | changes
+        state["__pydantic_fields_set__"] = self.model_fields_set | changes.keys()
+        copy.__setstate__(state)
+        return copy
 
     def checked(self, since: Self | None = None) -> Self:
         """A validator may skip what is the same as in `since`, which was checked before."""

@@ -9,7 +9,7 @@ from rhun_ui.panels.odds_chart import outlook
 
 def the_odds(controller: Controller, hero: Hero) -> str:
     table, plan = controller.table, controller.plans.of(hero)
-    odds = outlook(table, hero, plan)
+    odds = outlook(controller, hero)
     so_far = f", {standing(table.ruleset, hero, plan.target).spoken}" * hero.has_total
     ahead = odds.spoken if odds else "Nothing is left to draw."
     return f"{hero.name}, {table.ruleset.name_of(plan.pathway)}{so_far}. {ahead}"

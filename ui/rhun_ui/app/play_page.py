@@ -16,7 +16,7 @@ from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
 from rhun_ui.widgets.spares import warm_up, when_idle
-from rhun_ui.widgets.speech import announce
+from rhun_ui.widgets.speech import announce, crier_of
 
 if TYPE_CHECKING:
     from rhun_ui.hero.view import HeroView
@@ -144,6 +144,7 @@ class PlayPage(QWidget):
         return self._strip
 
     def _get_ready(self) -> Iterator[object]:
+        yield crier_of(self)
         yield self._moment_strip()
 
     def focus_next_panel(self, step: int) -> None:

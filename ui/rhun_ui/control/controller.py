@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
@@ -15,10 +16,11 @@ from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
+from rhun_desktop.rules.odds import redraw_chances
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
-from rhun_ui.control.reveal import Reveal
+from rhun_ui.control.reveal import SHAKE, Reveal
 from rhun_ui.widgets.controls import close_menus
 
 _MOST_TOLD = 25  # lines
@@ -41,6 +43,9 @@ class Controller(QObject):
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
         self.reveal, self._untold = Reveal(self), ""
         self.reveal.ended.connect(self._tell)
+        self.reveal.began.connect(lambda: QTimer.singleShot(SHAKE // 2, self, self._weigh_draw))
+        self._weighed: Table | None = None
+        self._chances: dict[str, dict[int, Fraction]] = {}
         self.major_time_note = ""  # typed in the tray, for whichever button or key resolves it
         self.leaving.connect(self._keep_major_time_note)
         self.reloads = 0
@@ -56,6 +61,21 @@ class Controller(QObject):
 
     def refusal(self, *actions: Action) -> Refusal | None:
         return engine.refusal(self.table, *actions)
+
+    def redraw_chances(self, hero: Hero) -> dict[int, Fraction]:
+        """By slot, where the draw falls short. Worked out once, while the tokens are in the air."""
+        table, now = self.table, hero.performance
+        if not now or not now.is_short(table.tokens):
+            return {}
+        if self._weighed is not table:
+            self._weighed, self._chances = table, {}
+        if hero.id not in self._chances:
+            self._chances[hero.id] = redraw_chances(table, hero, self.plans.of(hero).still_to_draw(hero))
+        return self._chances[hero.id]
+
+    def _weigh_draw(self) -> None:
+        if hero := self.table.find(self.reveal.hero_id):
+            self.redraw_chances(hero)
 
     def dispatch(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> bool:
         """Play one gesture. False if it was refused, which the status line then explains."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import Stage
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.odds import best_redraw, redraw_chances
+from rhun_desktop.rules.odds import best_redraw
 from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -125,8 +125,7 @@ class PerformancePanel(Panel):
     def _show_felt(self, hero: Hero, seen: Hero, plan: Plan, to_draw: int) -> None:
         """While tokens are still landing, it shows `seen` and lets nothing else give the result away."""
         table, now, landed = self._controller.table, hero.performance, seen is hero
-        short = now and landed and now.is_short(table.tokens)
-        chances = redraw_chances(table, hero, to_draw) if self._show_odds and short else {}
+        chances = self._controller.redraw_chances(hero) if self._show_odds and landed else {}
         best = best_redraw(table, now, chances) if now else None
         self._slot = (
             self._picked if now and self._picked is not None and self._picked < len(now.drawn) else best
@@ -154,11 +153,11 @@ class PerformancePanel(Panel):
         self._detail.setText(stands.detail)
         show_if(self._detail, stands.detail)
         if landed:
-            self._show_chances(hero, plan)
+            self._show_chances(hero)
             self._advice.setText(self._next_step(hero, chances))
 
-    def _show_chances(self, hero: Hero, plan: Plan) -> None:
-        odds = outlook(self._controller.table, hero, plan) if self._show_odds else None
+    def _show_chances(self, hero: Hero) -> None:
+        odds = outlook(self._controller, hero) if self._show_odds else None
         if odds:
             self._chart.show_odds(odds)
         show_if(self._chart, odds)

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QLabel
 
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.table import Table
-from rhun_desktop.rules.odds import Forecast, best_redraw, forecast, redraw_chances, redraw_forecast
+from rhun_desktop.rules.odds import Forecast, best_redraw, forecast, redraw_forecast
 from rhun_ui.art.theme import colours, font, px
-from rhun_ui.control.plans import Plan
+from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, explain, width_of, write
 
@@ -47,13 +46,14 @@ class Outlook(NamedTuple):
         return f"Odds: {' '.join(self.words)}. {self.risk}".strip()
 
 
-def outlook(table: Table, hero: Hero, plan: Plan) -> Outlook | None:
+def outlook(controller: Controller, hero: Hero) -> Outlook | None:
     """The odds that matter now: of the tokens still to come, or else of the best Redraw."""
     if not hero.undrawn():
         return None
+    table, plan = controller.table, controller.plans.of(hero)
     now, to_draw = hero.performance, plan.still_to_draw(hero)
-    if now and not to_draw and now.is_short(table.tokens):
-        chances = redraw_chances(table, hero, to_draw)
+    if now and not to_draw:
+        chances = controller.redraw_chances(hero)
         if any(chances.values()) and (best := best_redraw(table, now, chances)) is not None:
             return Outlook(redraw_forecast(table, hero, best), plan.target, "with the best Redraw")
     draws = to_draw or 1

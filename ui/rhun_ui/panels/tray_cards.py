@@ -150,6 +150,8 @@ class RestCard(Card):
     def rehearse(self) -> None:
         """While it is hidden. A line is slow at its first paint."""
         for line in self._spare_lines.ready:
+            line.left.setValue(1)  # at 0 its arrow down is another picture
+            line.adjustSize()
             line.show()
         warm_up(self)
         for line in self._spare_lines.ready:

@@ -8,7 +8,7 @@ from rhun_desktop.model.grammar import signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.odds import best_redraw, redraw_chances
+from rhun_desktop.rules.odds import best_redraw
 from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -128,9 +128,8 @@ class DrawRow(QWidget):
         table, now = self._controller.table, hero.performance
         if not now or (self.picked or 0) >= len(now.drawn):
             self.picked = None
-        short = now and self._controller.reveal.landed(hero) is hero and now.is_short(table.tokens)
         chances = (
-            redraw_chances(table, hero, self._controller.plans.of(hero).still_to_draw(hero)) if short else {}
+            self._controller.redraw_chances(hero) if self._controller.reveal.landed(hero) is hero else {}
         )
         self.chances = chances if any(chances.values()) else {}
         self.slot = best_redraw(table, now, chances) if now and self.picked is None else self.picked

@@ -12,10 +12,13 @@ _criers: "WeakKeyDictionary[QWidget, Crier]" = WeakKeyDictionary()
 
 
 def announce(widget: QWidget, text: str) -> None:
-    window = widget.window()
-    if window not in _criers:
+    crier_of(widget).add(text)
+
+
+def crier_of(widget: QWidget) -> "Crier":
+    if (window := widget.window()) not in _criers:
         _criers[window] = Crier(window)
-    _criers[window].add(text)
+    return _criers[window]
 
 
 class Crier(QWidget):
