@@ -79,21 +79,21 @@ def launch(*arguments: str) -> tuple[float, float]:
 
 def launches(folder: Path) -> Iterator[Figure]:
     files = [str(saved(folder / f"{n}.rhun.json", every_feature(), journal_of(n))) for n in (5_000, 50_000)]
-    kinds = ("--bare BaseModel Field", "--bare BaseModel", "--sample")
+    kinds = ("--bare BaseModel Field", "--sample", "--bare BaseModel")
     commands = [*(kind.split() for kind in kinds), *([file] for file in files)]
     runs = [[launch(*command) for command in commands] for _ in range(LAUNCHES + 1)][1:]
-    times, peaks = ([median(run[kind][part] for run in runs) for kind in range(5)] for part in range(2))
 
-    def ratio(
-        what: str, figures: list[float], unit: str, over: int, under: int, must: float | None
-    ) -> Figure:
-        detail = f"{figures[over]:.0f} / {figures[under]:.0f} {unit}"
-        return Figure(what, figures[over] / figures[under], "×", must, detail)
+    def ratio(what: str, unit: str, over: int, under: int, must: float | None) -> Figure:
+        """Of neighbours in time, since a shared machine changes its pace every few seconds."""
+        part = ("ms", "MB").index(unit)
+        pairs = [(run[over][part], run[under][part]) for run in runs]
+        detail = " / ".join(f"{median(side):.0f}" for side in zip(*pairs, strict=True))
+        return Figure(what, median(top / foot for top, foot in pairs), "×", must, f"{detail} {unit}")
 
-    yield ratio("Launch to the sample, against a bare window", times, "ms", 2, 0, 2)
-    yield ratio("  if that imports BaseModel but not Field", times, "ms", 2, 1, None)
-    yield ratio("Peak memory, against the bare window", peaks, "MB", 2, 0, 2)
-    yield ratio("Launch with 50,000 journal lines, against 5,000", times, "ms", 4, 3, 2)
+    yield ratio("Launch to the sample, against a bare window", "ms", 1, 0, 2)
+    yield ratio("  if that imports BaseModel but not Field", "ms", 1, 2, None)
+    yield ratio("Peak memory, against the bare window", "MB", 1, 0, 2)
+    yield ratio("Launch with 50,000 journal lines, against 5,000", "ms", 4, 3, 2)
 
 
 def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:

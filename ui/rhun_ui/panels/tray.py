@@ -177,6 +177,7 @@ class Tray(QWidget):
 
     def _stock(self) -> Iterator[object]:
         """What a Full Rest brings."""
+        yield self._stack.viewport()  # at the first widget that Qt made itself, PySide builds 50 classes
         if "major" not in self._cards:
             yield self._spares[MajorTimeCard].stock(MajorTimeCard.refresh)
         if "rest" not in self._cards:

@@ -115,7 +115,6 @@ class Scrolled(QScrollArea):
         self.setWidgetResizable(True)
         self.setWidget(content)
         content.setAutoFillBackground(False)
-        holder(self.viewport())
         _areas.add(self)
 
 
