@@ -148,3 +148,11 @@ def test_run_py_waits_for_the_app_to_finish_after_ctrl_c(tmp_path):
         assert process.stdout.readline() == b"ready\n"
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stdout.read(), process.wait()) == (b"saved\n", 0)
+
+
+def test_a_quick_start_leaves_pyside_able_to_explain_a_wrong_argument():
+    done = python(
+        "from rhun_ui.app.startup import import_qt; import_qt()\n"
+        "from PySide6.QtCore import QRect; QRect().setSize(3)"
+    )
+    assert "TypeError" in done.stderr and "QSize" in done.stderr

@@ -3,12 +3,13 @@
 import builtins
 import gc
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -46,19 +47,29 @@ def without_pydantic_plugins() -> None:
     sys.modules.setdefault(loader.__name__, loader)
 
 
-def import_qt() -> None:
-    """Without two parts of PySide that we never use.
+class _LatePattern:
+    def __init__(self, pattern: str, flags: int = 0) -> None:
+        self._source = pattern, flags
 
-    Its hook for `from __feature__` reads the source of every later import, and its tool for writing
-    type stubs is compiled anew at each start.
+    def __getattr__(self, method: str) -> Callable[..., object]:
+        return lambda *arguments: getattr(re.compile(*self._source), method)(*arguments)
+
+
+def import_qt() -> None:
+    """Without three parts of PySide that a start has no use for.
+
+    Its hook for `from __feature__` reads the source of every later import, its tool for writing type stubs
+    is compiled anew each time, and so is a long pattern with which it words the error for a wrong argument.
     """
     plain = builtins.__import__
     tool = [_stand_in(f"shibokensupport.signature.lib.{name}") for name in ("pyi_generator", "enum_sig")]
 
-    def importing(*arguments: Any, **options: Any) -> ModuleType:
+    def importing(name: str, globals: Any = None, *arguments: Any, **options: Any) -> Any:
+        if name == "re" and (globals or {}).get("__name__") == "shibokensupport.signature.parser":
+            return SimpleNamespace(**vars(re) | {"compile": _LatePattern})
         for module in tool:  # each time, since PySide clears these out as it begins
             sys.modules.setdefault(module.__name__, module)
-        return plain(*arguments, **options)
+        return plain(name, globals, *arguments, **options)
 
     builtins.__import__ = importing
     try:

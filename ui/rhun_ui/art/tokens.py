@@ -123,5 +123,9 @@ def _rim(family: Family) -> tuple[QPainterPath, QPainterPath]:
 
 @lru_cache(maxsize=256)
 def _renderer(name: str, colour: str) -> QSvgRenderer:
-    art = (FOLDER / "glyphs" / f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(art.replace(b'"#000"', f'"{colour}"'.encode())))
+    return QSvgRenderer(QByteArray(_art(name).replace(b'"#000"', f'"{colour}"'.encode())))
+
+
+@cache
+def _art(name: str) -> bytes:
+    return (FOLDER / "glyphs" / f"{name}.svg").read_bytes()

@@ -12,7 +12,7 @@ from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.panels.odds_chart import percent
-from rhun_ui.widgets.layout import discard
+from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.stills import blank
 from rhun_ui.widgets.token_button import TOP, Shown, TokenButton
 
@@ -24,6 +24,7 @@ class DrawnRow(QWidget):
         """Without `advice` on what a click does, the tokens are only shown."""
         super().__init__()
         self.buttons: list[TokenButton] = []
+        self._built: list[TokenButton] = []  # kept, since a token lands within a frame
         self._shown: list[Shown] = []
         self._largest, self._advice, self._text_size, self._planned = largest, advice, text_size, 0
         self.setAccessibleName("Drawn tokens")
@@ -52,7 +53,7 @@ class DrawnRow(QWidget):
                 )
             self._shown.append(shown)
         while len(self.buttons) > len(self._shown):
-            discard(self.buttons.pop())
+            show_if(self.buttons.pop(), False)
         for shown in self._shown[len(self.buttons) :]:
             self._add(shown)
         for button in self.buttons:
@@ -79,10 +80,10 @@ class DrawnRow(QWidget):
                     painter.drawPixmap(disc.x() - 1, disc.y() - 1, ring)
 
     def _add(self, shown: Shown) -> None:
-        button, slot = TokenButton(self, shown, px(40), on_dark=True, advice=self._advice), len(self.buttons)
-        button.clicked.connect(lambda: self.chosen.emit(slot))
-        button.show()
-        self.buttons.append(button)
+        if (slot := len(self.buttons)) == len(self._built):
+            self._built.append(TokenButton(self, shown, px(40), on_dark=True, advice=self._advice))
+            self._built[slot].clicked.connect(lambda: self.chosen.emit(slot))
+        self.buttons.append(self._built[slot])
 
     def _cells(self) -> tuple[int, bool, list[QRect]]:
         return _cells(self.size(), max(1, len(self.buttons), self._planned), self._largest, self._text_size)
@@ -92,6 +93,7 @@ class DrawnRow(QWidget):
         for button, shown, cell in zip(self.buttons, self._shown, cells, strict=False):
             button.show_token(shown if named else shown._replace(caption=""), size)
             button.setGeometry(cell)
+            show_if(button, True)  # last, or it would turn over from what it was in the last draw
 
 
 @look_cache(16)

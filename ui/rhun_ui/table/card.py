@@ -120,7 +120,12 @@ class HeroCard(LitPanel):
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_hero(hero, plan, acted)
 
-    def lay_felt(self) -> None:
+    def get_ready(self) -> None:
+        """For a draw."""
+        self._lay_felt()
+        self._draw.ending(self.hero)
+
+    def _lay_felt(self) -> None:
         if not self._felt:
             self._felt = CardFelt(self._controller)
             self._felt.drawn.chosen.connect(self._choose)
@@ -155,7 +160,7 @@ class HeroCard(LitPanel):
     def _show_middle(self, hero: Hero, drawing: bool, on_felt: bool) -> None:
         """The bag, or in its place the draw, or a way back in. The last two are built late."""
         if on_felt:
-            self.lay_felt()
+            self._lay_felt()
         if hero.away and not self._away:
             self._away = Button(
                 "Join the evening",

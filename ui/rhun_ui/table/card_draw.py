@@ -6,23 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.grammar import signed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.odds import best_redraw
-from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
-from rhun_desktop.text import statements as say
-from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
-from rhun_ui.art.theme import SMALL, font, px
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.plans import MOST_DRAWS, Plan
 from rhun_ui.panels.drawn_row import DrawnRow
 from rhun_ui.panels.felt import Felt, Total, standing
-from rhun_ui.panels.menus import fill_bonus, fill_records
-from rhun_ui.widgets.controls import Menu, MenuButton
-from rhun_ui.widgets.fields import Check, Combo, Spin, small
-from rhun_ui.widgets.focus import release_focus
+from rhun_ui.table.card_ending import Ending
+from rhun_ui.widgets.fields import Combo, Spin, small
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_only
 from rhun_ui.widgets.text import CENTRE, Elided
 
@@ -84,7 +78,7 @@ class DrawRow(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller, self._hero_id = controller, ""
-        self._last_result: object = None
+        self._ending: Ending | None = None
         self.picked: int | None = None
         self.slot: int | None = None
         self.chances: dict[int, Fraction] = {}
@@ -94,28 +88,13 @@ class DrawRow(QWidget):
             lambda: controller.replan(self._hero, pathway=self._pathway.value())
         )
         self._draws.valueChanged.connect(lambda draws: controller.replan(self._hero, draws=draws))
-        self._draw, self._redraw, self._failure, self._success = (
-            ActionButton(controller, small=True) for _ in range(4)
+        self._draw, self._layout = (
+            ActionButton(controller, small=True),
+            row(self._pathway, self._draws, gap=4),
         )
-        self._redrew = Check("Redrew", about="Tick this first if the player spent a Redraw.")
-        self._redrew.setFont(font(SMALL))
-        self._redrew.clicked.connect(lambda: self._offer_again())
-        self._more = MenuButton("", self._fill_more, small=True, arrow=False)
-        layout = row(
-            self._pathway,
-            self._draws,
-            self._draw,
-            self._redraw,
-            self._redrew,
-            self._more,
-            self._failure,
-            self._success,
-            gap=4,
-        )
-        for part in (self._draw, self._redraw, self._failure, self._success):
-            layout.setStretchFactor(part, 2)
-        layout.setStretchFactor(self._pathway, 4)
-        self.setLayout(layout)
+        self._layout.setStretchFactor(self._pathway, 4)
+        self._layout.addWidget(self._draw, 2)
+        self.setLayout(self._layout)
 
     @property
     def _hero(self) -> Hero:
@@ -137,8 +116,7 @@ class DrawRow(QWidget):
     def show_hero(self, hero: Hero, plan: Plan, acted: bool) -> None:
         self._hero_id, table, now, name = hero.id, self._controller.table, hero.performance, hero.name
         to_draw, in_app = plan.still_to_draw(hero), not hero.real_bag
-        choosing, declaring = in_app and not (now and now.drawn), bool(now and now.drawn) or not in_app
-        if choosing:
+        if choosing := in_app and not (now and now.drawn):
             options = [
                 (f"{title} · {hero.trained(each).title()}", each)
                 for each, title in table.ruleset.pathways.items()
@@ -153,87 +131,16 @@ class DrawRow(QWidget):
             check=not to_draw and choosing,
             primary=bool(table.moment and not acted),
         )
-        if redrawing := now and declaring and not (in_app and to_draw):
-            self._redraw.set_text("Redraw", f"Redraw: {name}")
-            self._redraw.offer(a.Redraw(hero=hero.id, slot=self.slot), about=told(say.REDRAW))
-        if not hero.redraws:
-            release_focus(self._redrew)
-        self._redrew.setEnabled(hero.redraws > 0)
-        self._redrew.setChecked(
-            self._redrew.isChecked() and hero.redraws > 0 and hero.last_result is self._last_result
-        )
-        self._last_result = hero.last_result
-        if declaring:
-            self._offer_outcomes(hero, suggest=not to_draw and self._controller.reveal.landed(hero) is hero)
-        for control, title in (
-            (self._pathway, "Pathway"),
-            (self._draws, "Tokens"),
-            (self._redrew, "Redrew"),
-            (self._more, "More of the draw"),
-        ):
-            control.setAccessibleName(f"{title}: {name}")
+        self._pathway.setAccessibleName(f"Pathway: {name}")
+        self._draws.setAccessibleName(f"Tokens: {name}")
+        ending = self.ending(hero) if now or not in_app else self._ending
         shown: dict[QWidget, object] = {
             self._pathway: choosing,
             self._draws: choosing and not (table.moment and table.moment.draws),
             self._draw: in_app and (choosing or to_draw),
-            self._redraw: redrawing,
-            self._redrew: not in_app and not now,
-            self._more: now or (not in_app and not table.moment),
-            self._failure: declaring,
-            self._success: declaring,
         }
-        show_only(shown)
+        show_only(shown | (ending.offer(hero, self.slot, to_draw) if ending else {}))
 
-    def _offer_outcomes(self, hero: Hero, suggest: bool) -> None:
-        now, stage = hero.performance, self._controller.plans.of(hero).stage
-        likely = (
-            suggested_outcome(now, self._controller.table.tokens) if now and now.drawn and suggest else None
-        )
-        buttons: dict[Outcome, ActionButton] = {"failure": self._failure, "success": self._success}
-        for outcome, button in buttons.items():
-            redraws = int(self._redrew.isChecked())
-            earns = (
-                told(say.failure_award(self._controller.table.ruleset, stage))
-                if stage and outcome == "failure"
-                else ""
-            )
-            button.set_text(outcome.title(), f"{outcome.title()}: {hero.name}")
-            button.offer(
-                a.FinishPerformance(hero=hero.id, outcome=outcome)
-                if now
-                else a.RecordPerformance(hero=hero.id, outcome=outcome, stage=stage, redraws=redraws),
-                about=earns,
-                check=False,
-                primary=outcome == likely,
-            )
-            button.once = True
-
-    def _offer_again(self) -> None:
-        self._offer_outcomes(self._hero, suggest=False)
-
-    def _fill_more(self, menu: Menu) -> None:
-        controller, hero = self._controller, self._hero
-        controller.reveal.finish()
-        if not (now := hero.performance):
-            fill_records(menu, controller, hero)
-            return
-        if not hero.real_bag:
-            offer_item(menu, controller, "Draw one more", a.Draw(hero=hero.id))
-        if self.slot is not None:
-            drawn = now.drawn[self.slot]
-            token = controller.table.tokens[drawn.token]
-            if not pointless_flip(token):
-                cost = " · gain Wither Seedling" * flip_gives_seedling(token.corrupts, drawn)
-                offer_item(menu, controller, f"Flip {token.name}{cost}", a.Flip(hero=hero.id, slot=self.slot))
-            offer_item(
-                menu, controller, f"Spend {token.name}", a.Spend(hero=hero.id, token=token.id, slot=self.slot)
-            )
-        offer_item(
-            menu,
-            controller,
-            "Cancel the Performance",
-            a.FinishPerformance(hero=hero.id, outcome="cancelled"),
-            about=told(say.CANCELLING),
-        )
-        menu.section("A bonus")
-        fill_bonus(menu, controller, hero)
+    def ending(self, hero: Hero) -> Ending:
+        self._ending = self._ending or Ending(self._controller, self._layout, hero)
+        return self._ending

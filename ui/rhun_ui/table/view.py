@@ -1,6 +1,6 @@
 """The WorldKeeper's table: a card for each hero, and the tray."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QResizeEvent
@@ -12,13 +12,33 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.panels.keeper_panel import KeeperPanel, KeeperTab
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
-from rhun_ui.widgets.controls import Button, Menu
+from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.spares import when_idle
 from rhun_ui.widgets.text import CENTRE, Label, hint
 
 _CARD_WIDTH, _CARD_HEIGHT = 310, 240
 _BESIDE = _CARD_WIDTH + 300  # from this width the tray has a place beside the cards
+
+
+class _FreeSeat(Panel):
+    def __init__(self, party: Party) -> None:
+        self._invitation = Label("", 17, bold=True, display=True)
+        advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
+        for label in (self._invitation, advice):
+            label.setAlignment(CENTRE)
+        buttons = row(
+            STRETCH, Button("Add a hero", party.add), Button("Import…", party.choose_import), STRETCH
+        )
+        self._rules = Button("Start with another table’s rules…", party.choose_rules, "link", small=True)
+        rules = row(STRETCH, self._rules, STRETCH)
+        super().__init__(
+            column(STRETCH, self._invitation, advice, 4, buttons, rules, STRETCH, margin=24), "empty"
+        )
+
+    def show_party(self, anyone: bool) -> None:
+        self._invitation.setText("A free seat" if anyone else "Nobody is at the table yet")
+        show_if(self._rules, not anyone)
 
 
 class TableView(QWidget):
@@ -28,7 +48,6 @@ class TableView(QWidget):
         super().__init__()
         self.setAccessibleName("The table")
         self._controller = controller
-        self._fill_more: Callable[[Menu, Hero], None] = party.fill_hero_menu
         self.cards: dict[str, HeroCard] = {}
         self.last_hero: str | None = None
         if isinstance(app := QApplication.instance(), QApplication):
@@ -39,38 +58,18 @@ class TableView(QWidget):
         self._grid.setSpacing(px(8))
         self._area, self.tray = scrolled(self._grid), KeeperPanel(controller)
         self.tray.closed.connect(self._arrange)
-        self._invitation = Label("", 17, bold=True, display=True)
-        advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
-        for label in (self._invitation, advice):
-            label.setAlignment(CENTRE)
-        buttons = row(
-            STRETCH, Button("Add a hero", party.add), Button("Import…", party.choose_import), STRETCH
-        )
-        self._rules = Button("Start with another table’s rules…", party.choose_rules, "link", small=True)
-        self._seat = Panel(
-            column(
-                STRETCH,
-                self._invitation,
-                advice,
-                4,
-                buttons,
-                row(STRETCH, self._rules, STRETCH),
-                STRETCH,
-                margin=24,
-            ),
-            "empty",
-        )
-        self._seat.setParent(self._area.widget())
+        self._party = party
+        self._seat: _FreeSeat | None = None
         for panel in (self._area, self.tray):
             panel.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
-        when_idle(self, self._lay_felts())
+        when_idle(self, self._get_ready())
 
-    def _lay_felts(self) -> Iterator[None]:
+    def _get_ready(self) -> Iterator[None]:
         for hero in list(self.cards):
             if card := self.cards.get(hero):
-                card.lay_felt()
+                card.get_ready()
                 yield
 
     def panels(self) -> list[QWidget]:
@@ -105,7 +104,7 @@ class TableView(QWidget):
         self._arrange()
 
     def _new_card(self, hero: Hero) -> HeroCard:
-        card = HeroCard(self._controller, hero, self._fill_more)
+        card = HeroCard(self._controller, hero, self._party.fill_hero_menu)
         card.opened.connect(self.opened)
         return card
 
@@ -139,11 +138,12 @@ class TableView(QWidget):
             self._grid.addWidget(card, *divmod(place, columns))
         rows, taken = divmod(count, columns)
         if free_seat := count < 3 or taken > 0:
+            self._seat = self._seat or _FreeSeat(self._party)
+            self._seat.show_party(bool(self.cards))
             self._grid.addWidget(self._seat, rows, taken, 1, columns - taken)
         for line in range(self._grid.rowCount()):
             self._grid.setRowStretch(line, line < rows + free_seat)
         for line in range(self._grid.columnCount()):
             self._grid.setColumnStretch(line, line < columns)
-        self._invitation.setText("A free seat" if self.cards else "Nobody is at the table yet")
-        show_if(self._rules, not self.cards)
-        show_if(self._seat, free_seat)
+        if self._seat:
+            show_if(self._seat, free_seat)
