@@ -33,6 +33,15 @@ class Standing(NamedTuple):
     def spoken(self) -> str:
         return ", ".join(part for part in (f"{self.total} {self.title}".strip(), self.detail) if part)
 
+    def in_brief(self, hero: Hero) -> "Standing":
+        """For beside the tokens, which need no counting there."""
+        if not (now := hero.performance):
+            return self
+        title = self.title.removesuffix(" Versatility")
+        return self._replace(
+            title=title, detail=f"{signed(now.bonus)} bonus" * bool(now.bonus and hero.has_total)
+        )
+
 
 def standing(ruleset: Ruleset, hero: Hero, target: int | None, hide_target: bool = False) -> Standing:
     """`target` is that of the plan, for when nothing is drawn yet."""

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.grammar import signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.odds import best_redraw
@@ -53,16 +52,9 @@ class CardFelt(Felt):
         self.show_outcome(stands.outcome)
         self._total.setText(stands.total)
         self._total.setAccessibleName(f"{hero.name}: {stands.spoken}")
-        self._title.setText(
-            f"of {now.target}" if now and now.target and stands.title.startswith("of ") else stands.title
-        )
-        self._detail.setText(
-            f"{signed(now.bonus)} bonus"
-            if now and now.bonus and hero.has_total
-            else ""
-            if now
-            else stands.detail
-        )
+        brief = stands.in_brief(hero)
+        self._title.setText(brief.title)
+        self._detail.setText(brief.detail)
         for label in (self._total, self._title):
             label.set_colour(stands.colour)
         show_only(

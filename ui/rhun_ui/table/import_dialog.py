@@ -108,7 +108,9 @@ class ImportDialog(ActionDialog):
         if differing := rule_differences(table, source, definitions=False):
             body.addWidget(Label("The hero was played under other house rules", bold=True, wrap=True))
             body.addLayout(comparison(differing, _COLUMNS))
-        body.addWidget(hint("The table keeps its own clock and house rules."))
+        body.addWidget(
+            hint("The table keeps its own clock, house rules and journal. The file’s diary stays in it.")
+        )
         body.addStretch(1)
         self.set_body(body)
         self.add_cancel()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from rhun_desktop.model.grammar import listed, signed
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
@@ -85,22 +85,14 @@ class _Seat(LitPanel):
             if now
             else "Yet to act" * waits
         )
-        stands = standing(table.ruleset, hero, None, table.target_hidden)
+        stands = standing(table.ruleset, hero, None, table.target_hidden).in_brief(hero)
         self._drawn.show_draw(table.ruleset, now or hero.last_performance, planned)
         self._felt.show_outcome(stands.outcome)
         if not stands.total:  # told from a real bag, so the outcome is all there is
             stands = stands._replace(total=stands.title, title=stands.detail, detail="")
         self._total.setText(stands.total)
-        self._title.setText(
-            stands.title.removesuffix(" Versatility") if stands.title.startswith("of ") else stands.title
-        )
-        self._detail.setText(
-            f"{signed(now.bonus)} bonus"
-            if now and now.bonus and hero.has_total
-            else ""
-            if now
-            else stands.detail
-        )
+        self._title.setText(stands.title)
+        self._detail.setText(stands.detail)
         for label in (self._total, self._title):
             label.set_colour(stands.colour)
         self._on_felt = bool(now or result)
