@@ -179,3 +179,22 @@ def test_a_card_that_is_used_again_forgets_what_was_typed(play):
             assert app.find(name).value() == shown
             app.find(name).setValue(1)
         app.press("Ctrl+Z")
+
+
+def test_a_suggestion_below_a_major_time_brings_a_low_tray_back(play):
+    app = play(bag={"sere": 1, "momentum": 2, "potential": 5}, look={"size": (1024, 600)})
+    app.click("Full Rest")
+    app.press("Ctrl+Z", "Ctrl+T", "Ctrl+T", "Ctrl+T")
+    assert not app.view.tray.isVisible()
+    app.click("End Scene")
+    assert app.table.suggestions and app.view.tray.isVisible()
+
+
+def test_after_a_suggestion_is_settled_tab_goes_on_to_the_next(play):
+    app = play(*({"name": name, "bag": {"momentum": 1}} for name in ("Bo", "Cy", "Di")))
+    app.click("Full Rest")
+    app.window.activateWindow()
+    app.find("Keep Cy’s Momentum").setFocus()
+    app.press("Space", "Tab")
+    assert [each.hero for each in app.table.suggestions] == ["bo", "di"]
+    assert app.window.focusWidget().accessibleName() == "Return Di’s Momentum"

@@ -15,6 +15,7 @@ from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
 from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.focus import release_focus
 from rhun_ui.widgets.layout import (
     STRETCH,
     boxed,
@@ -49,6 +50,16 @@ def _matters(table: Table, only: str | None) -> object:
         for hero in table.heroes
     ]
     return only, heroes, table.clock, table.rest, table.suggestions, table.bags, table.ruleset
+
+
+def _pass_focus_on(cards: list[QWidget], leaving: set[QWidget]) -> None:
+    """So that Tab goes on below the card that was settled."""
+    below = None
+    for card in reversed(cards):
+        if card in leaving:
+            release_focus(card, near=below)
+        elif isinstance(card, Card):
+            below = card
 
 
 class Tray(QWidget):
@@ -91,7 +102,7 @@ class Tray(QWidget):
     def waiting(self) -> bool:
         """More than a Major Time, which the clock shows too: the bag need not make way for that alone."""
         has_draw = "major" in self._cards and any(bag.major_time for bag in self._controller.table.bags)
-        return has_draw or bool(self._cards.keys() - {"major"})
+        return has_draw or bool(self._suggestions or self._cards.keys() - {"major"})
 
     @property
     def count(self) -> int:
@@ -117,6 +128,7 @@ class Tray(QWidget):
         ):
             return False
         self._shown = shown
+        earlier = list(old.values())
         known, due, self._due = set(old), self._due, table.clock.major_due
         awaited = {(each.hero, each.token) for each in self._suggestions}
         self._cards, self._suggestions, self._only, budget = {}, [], only, _NEW_AT_ONCE
@@ -155,6 +167,7 @@ class Tray(QWidget):
                 self._all: self._suggestions[1:],
             }
         )
+        _pass_focus_on(earlier, set(old.values()))
         for gone in old.values():
             self._spares[type(gone)].give_back(gone)
             if isinstance(gone, RestCard | SuggestionCard):

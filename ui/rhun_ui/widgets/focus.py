@@ -58,15 +58,18 @@ def scroll_to(widget: QWidget) -> None:
         parent = parent.parentWidget()
 
 
-def release_focus(widget: QWidget) -> None:
-    """Before a focused control goes away. Qt would focus its neighbour, which a second Space would press."""
+def release_focus(widget: QWidget, near: QWidget | None = None) -> None:
+    """Before a focused control goes away. Qt would focus its neighbour, which a second Space would press.
+
+    The next Tab goes into `near`, or else into the control's parent.
+    """
     focused, parent = QApplication.focusWidget(), widget.parentWidget()
     if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
         named = parent  # or a screen reader would have nothing to say
         while not named.accessibleName() and not named.isWindow():
             named = named.parentWidget() or named.window()
         named.setFocus()
-        _parked.update(on=ref(named), near=ref(parent))
+        _parked.update(on=ref(named), near=ref(near or parent))
 
 
 def beside(widget: QWidget, others: Iterable[QWidget], way: QPoint) -> QWidget | None:

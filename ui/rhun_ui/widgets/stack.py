@@ -82,7 +82,8 @@ class Stack(Scrolled):
 
     def height_of(self, cards: Iterable[QWidget], width: int) -> int:
         """What they would take in a stack so wide."""
-        return sum(_height(card, width - px(GUTTER)) + px(_GAP) for card in cards)
+        heights = [_height(card, width - px(GUTTER)) for card in cards]
+        return sum(heights) + px(_GAP) * len(heights[1:])
 
     def is_filled_by(self, cards: Iterable[QWidget]) -> bool:
         """Whether a card below these would be out of sight."""
