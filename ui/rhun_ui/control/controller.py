@@ -42,7 +42,8 @@ class Controller(QObject):
         self.plans = Plans(document.table)
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
         self.reveal, self._untold = Reveal(self), ""
-        self.reveal.ended.connect(self._tell)
+        for over in (self.reveal.all_landed, self.reveal.ended):
+            over.connect(self._tell)
         self.reveal.began.connect(lambda: QTimer.singleShot(SHAKE // 2, self, self._weigh_draw))
         self._weighed: Table | None = None
         self._chances: dict[str, dict[int, Fraction]] = {}

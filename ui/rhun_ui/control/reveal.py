@@ -8,13 +8,16 @@ from rhun_ui.art.theme import duration
 
 SHAKE, FLIGHT = 220, 300
 _BETWEEN, _ALL_LEAVE_WITHIN = 125, 480
-_SETTLING = 50  # the last token lands in one frame, and the controls answer in another
+_SETTLING = (
+    70  # the last token lands in one frame, the result is told in another, and the controls answer last
+)
 
 
 class Reveal(QObject):
     began = Signal()
     token_leaves = Signal(int)  # the bag, for this slot
     moved_on = Signal()  # a token has left or landed
+    all_landed = Signal()
     ended = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -94,6 +97,8 @@ class Reveal(QObject):
                 self.token_leaves.emit(slot)
             self._left, self._landed = left, landed
             self.moved_on.emit()
+        elif landed == len(times):
+            self.all_landed.emit()
 
 
 def _new_slots(before: Hero, after: Hero) -> list[int]:

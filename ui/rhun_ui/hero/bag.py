@@ -35,7 +35,7 @@ class _Drawstring(QAbstractButton):
 
     def __init__(self, bag: QWidget) -> None:
         super().__init__(bag)
-        self._bag = bag
+        self._bag, self.shaking = bag, False
         self.setAccessibleName("Drawstring")
         explain(self, "Pull it to draw.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Draw does the same
@@ -46,7 +46,7 @@ class _Drawstring(QAbstractButton):
         """The first click has drawn."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.underMouse() and not self._bag.property("shaking"):
+        if self.underMouse() and not self.shaking:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(-self.pos())
@@ -116,7 +116,7 @@ class BagView(QWidget):
 
     def shake_to(self, progress: float) -> None:
         self._tilt = math.sin(progress * math.pi * 5) * (1 - progress) ** 0.7
-        self.setProperty("shaking", progress < 1)
+        self.drawstring.shaking = progress < 1
         if self._slide.state() != QVariantAnimation.State.Running:
             for place, (button, spot) in enumerate(self._spots.items()):
                 button.move(
@@ -153,7 +153,7 @@ class BagView(QWidget):
         how, area = fit(room, len(hero.bag), sum(hero.bag.values()))
         if not how.named:  # names are worth more than a steady size
             how, area = fit(room, len(undrawn), sum(hero.bag.values()))
-        stacked, size = how.stacked, how.size
+        stacked, size, cell = how.stacked, how.size, how.cell
         self.setMinimumHeight(area.height() if area != room else 0)
         spots = places(area, len(undrawn) if stacked else sum(undrawn.values()), how) or []
         keys = [(token, copy) for token, count in undrawn.items() for copy in range(1 if stacked else count)]
@@ -178,7 +178,7 @@ class BagView(QWidget):
             else:
                 button = self._new_button(shown, size, spot)
             button.show_token(shown, px(size))
-            button.resize(how.cell)
+            button.resize(cell)
             if gained:
                 button.turn_from(
                     shown._replace(token=tokens[exchanged[0]], caption=tokens[exchanged[0]].name * how.named)

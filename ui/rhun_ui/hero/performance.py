@@ -217,13 +217,16 @@ class PerformancePanel(Panel):
         explain(self._redraw_real, *self.redraw.paragraphs)
         costly = landed and flip_gives_seedling(token.corrupts, drawn)
         self.flip.set_text("Flip" + " · gain Seedling" * costly, "Flip" + " · gain Wither Seedling" * costly)
-        self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
+        if not landed:
+            for button in (self.flip, self.spend):
+                button.withhold("The tokens are still landing.")
+            return
         if why_not := pointless_flip(token):
             self.flip.withhold(why_not)
+        else:
+            self.flip.offer(a.Flip(hero=hero.id, slot=slot), about=f"Turn {token.name} over in play.")
         about = f"Spend {token.name}. {told(say.SPENT_WHILE_DRAWN)}"
         self.spend.offer(a.Spend(hero=hero.id, token=token.id, slot=slot), about=about)
-        for button in () if landed else (self.flip, self.spend):
-            button.withhold("The tokens are still landing.")
 
     def _offer_outcomes(
         self, hero: Hero, begin: tuple[a.Action, ...], stage: Stage | None, finished_drawing: bool

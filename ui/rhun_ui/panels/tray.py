@@ -113,11 +113,7 @@ class Tray(QWidget):
         """Enough to show every card."""
         if self._rest_soon.isActive():
             return self.maximumHeight()
-        return (
-            self._stack.height_of(self._cards.values(), width)
-            + px(54)
-            + px(30) * (len(self._suggestions) > 1)
-        )
+        return self._stack.height_at(width) + px(54) + px(30) * (len(self._suggestions) > 1)
 
     def refresh(self, only: str | None = None, rest_to_build: bool = False) -> bool:
         """With `only`, the other heroes' own matters are left out. True if something has arrived."""
@@ -142,7 +138,12 @@ class Tray(QWidget):
             card("major", MajorTimeCard).refresh()
         if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
             card("rest", RestCard).show_heroes(heroes)
-        if not rest_to_build and self._stack.is_filled_by(self._cards.values()):
+        arriving = any(
+            ("suggestion", each.hero, each.token) not in old
+            for each in table.suggestions
+            if only in (None, each.hero)
+        )
+        if arriving and not rest_to_build and self._stack.is_filled_by(self._cards.values()):
             budget = 0
         for hero in heroes:
             own = [each for each in table.suggestions if each.hero == hero.id]

@@ -80,14 +80,17 @@ class Stack(Scrolled):
         self.shelf.cards = list(cards)
         self.shelf.place(self.width() - px(GUTTER))
 
-    def height_of(self, cards: Iterable[QWidget], width: int) -> int:
-        """What they would take in a stack so wide."""
+    def height_at(self, width: int) -> int:
+        """What its cards would take if it were so wide."""
+        return self.shelf.height() if width == self.width() else self._height_of(self.shelf.cards, width)
+
+    def _height_of(self, cards: Iterable[QWidget], width: int) -> int:
         heights = [_height(card, width - px(GUTTER)) for card in cards]
         return sum(heights) + px(_GAP) * len(heights[1:])
 
     def is_filled_by(self, cards: Iterable[QWidget]) -> bool:
         """Whether a card below these would be out of sight."""
-        return self.height_of(cards, self.width()) >= self.verticalScrollBar().value() + self.height()
+        return self._height_of(cards, self.width()) >= self.verticalScrollBar().value() + self.height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (width := self.width() - px(GUTTER)) != self.shelf.width():
