@@ -102,9 +102,10 @@ def test_the_drawstring_draws_and_nothing_gives_the_result_away(play):
         totals.append(total.text())
         flights += len(app.view.findChildren(Flight))
         told = "Ana draws" in app.words
-        assert (app.view.performance.failure.property("kind") == "primary") == told
-        assert total.text() == "6" or not told
-        return told
+        suggested = app.view.performance.failure.property("kind") == "primary"
+        assert total.text() == "6" or not (told or suggested)
+        assert told or not suggested
+        return suggested
 
     assert len(app.hero().performance.drawn) == 3 and len(app.bag_tokens()) == 6
     while not done():

@@ -8,9 +8,7 @@ from rhun_ui.art.theme import duration
 
 SHAKE, FLIGHT = 220, 300
 _BETWEEN, _ALL_LEAVE_WITHIN = 125, 480
-_SETTLING = (
-    70  # the last token lands in one frame, the result is told in another, and the controls answer last
-)
+_SETTLING = 70  # three frames: the last token lands, the result is told, and the controls answer
 
 
 class Reveal(QObject):
