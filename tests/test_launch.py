@@ -150,9 +150,9 @@ def test_run_py_waits_for_the_app_to_finish_after_ctrl_c(tmp_path):
         assert (process.stdout.read(), process.wait()) == (b"saved\n", 0)
 
 
-def test_a_quick_start_leaves_pyside_able_to_explain_a_wrong_argument():
+@pytest.mark.parametrize(("call", "wanted"), [("QRect().setSize(3)", "QSize"), ("QRect([], 4)", "QPoint")])
+def test_a_quick_start_leaves_pyside_able_to_explain_a_wrong_argument(call, wanted):
     done = python(
-        "from rhun_ui.app.startup import import_qt; import_qt()\n"
-        "from PySide6.QtCore import QRect; QRect().setSize(3)"
+        f"from rhun_ui.app.startup import import_qt; import_qt()\nfrom PySide6.QtCore import QRect; {call}"
     )
-    assert "TypeError" in done.stderr and "QSize" in done.stderr
+    assert done.returncode == 1 and "TypeError" in done.stderr and wanted in done.stderr

@@ -3,17 +3,20 @@
 import builtins
 import gc
 import os
-import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from types import ModuleType, SimpleNamespace
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+# Never "mapping": PySide reads its dictionary from C++, and aborts if that is still empty.
+_SIGNATURE_PARTS = {"errorhandler", "layout", "parser", "enum_sig", "pyi_generator", "tool"}
 
 
 @contextmanager
@@ -47,29 +50,38 @@ def without_pydantic_plugins() -> None:
     sys.modules.setdefault(loader.__name__, loader)
 
 
-class _LatePattern:
-    def __init__(self, pattern: str, flags: int = 0) -> None:
-        self._source = pattern, flags
+def _load_at_first_use(name: str) -> None:
+    """Not importlib's LazyLoader, which even a look at the module's name sets off."""
+    if name in sys.modules or not (spec := find_spec(name)) or not (loader := spec.loader):
+        return
+    module = sys.modules[name] = module_from_spec(spec)
 
-    def __getattr__(self, method: str) -> Callable[..., object]:
-        return lambda *arguments: getattr(re.compile(*self._source), method)(*arguments)
+    def load(attribute: str) -> object:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        del vars(module)["__getattr__"]
+        spec.name = name  # PySide has given it another since
+        loader.exec_module(module)
+        return getattr(module, attribute)
+
+    vars(module)["__getattr__"] = load
 
 
 def import_qt() -> None:
-    """Without three parts of PySide that a start has no use for.
+    """Without two parts of PySide that a start has no use for.
 
-    Its hook for `from __feature__` reads the source of every later import, its tool for writing type stubs
-    is compiled anew each time, and so is a long pattern with which it words the error for a wrong argument.
+    Its hook for `from __feature__` reads the source of every later import, and the modules with which it
+    words the error for a wrong argument are compiled anew at each start.
     """
     plain = builtins.__import__
-    tool = [_stand_in(f"shibokensupport.signature.lib.{name}") for name in ("pyi_generator", "enum_sig")]
 
-    def importing(name: str, globals: Any = None, *arguments: Any, **options: Any) -> Any:
-        if name == "re" and (globals or {}).get("__name__") == "shibokensupport.signature.parser":
-            return SimpleNamespace(**vars(re) | {"compile": _LatePattern})
-        for module in tool:  # each time, since PySide clears these out as it begins
-            sys.modules.setdefault(module.__name__, module)
-        return plain(name, globals, *arguments, **options)
+    def importing(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        if name.startswith("shibokensupport.signature"):
+            for part in _SIGNATURE_PARTS.intersection(fromlist or ()):
+                _load_at_first_use(f"{name}.{part}")
+        return plain(name, globals, locals, fromlist, level)
 
     builtins.__import__ = importing
     try:
