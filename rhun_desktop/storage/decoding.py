@@ -37,7 +37,7 @@ def as_utf8(data: bytes) -> bytes:
         raise Unreadable("The file is empty.")
     if not data.strip(b"\0"):
         raise Unreadable("The file holds only zeros, as happens when a computer loses power while writing.")
-    for starts, what in _NOT_TEXT.items():
+    for starts, what in () if data.startswith(b"{") else _NOT_TEXT.items():
         if re.match(starts, data, re.DOTALL):
             raise Unreadable(f"This is {what}, not a Rhun file.")
     encoding = json.detect_encoding(data)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QKeySequence
+
 from rhun_desktop import FileError
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
@@ -11,7 +13,7 @@ from rhun_desktop.storage import places
 from rhun_ui.app import answers, desktop_entry
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
-from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, Role, StandardKey, Submenu
+from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, Role, Submenu
 from rhun_ui.app.pages import Pages
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
@@ -27,6 +29,8 @@ from rhun_ui.panels.editors import BagDialog
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder
+
+StandardKey = QKeySequence.StandardKey
 
 
 class Commands:

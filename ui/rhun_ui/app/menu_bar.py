@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from rhun_desktop.model.grammar import clipped
@@ -12,7 +13,6 @@ from rhun_ui.art.theme import font
 from rhun_ui.widgets.controls import Menu, Run
 from rhun_ui.widgets.text import literal, tip
 
-StandardKey = QKeySequence.StandardKey
 Role = QAction.MenuRole
 LINE = None
 
@@ -22,7 +22,7 @@ _TITLES = ("&File", "&Edit", "He&ro", "Ti&me", "&Table", "&View", "&Help")
 class Command(NamedTuple):
     title: str
     run: Run
-    keys: tuple[StandardKey | str, ...] = ()
+    keys: "tuple[QtGui.QKeySequence.StandardKey | str, ...]" = ()
     applies: Callable[[], object] = lambda: True
     ticked: Callable[[], bool] | None = None
     anywhere: bool = False  # its keys work in the side windows too
@@ -103,22 +103,23 @@ class MenuBar(QMenuBar):
                 action.setChecked(item.ticked())
 
     def shortcuts(self) -> Iterator[tuple[str, str, str]]:
-        native = QKeySequence.SequenceFormat.NativeText
-        yield "Getting around", f"{QKeySequence('Ctrl+1').toString(native)} to 9", "Open that hero"
+        native = QtGui.QKeySequence.SequenceFormat.NativeText
+        yield "Getting around", f"{QtGui.QKeySequence('Ctrl+1').toString(native)} to 9", "Open that hero"
         for menu, action, item in self._actions:
             if not action.shortcut().isEmpty():
                 yield menu, action.shortcut().toString(native), item.title.replace("&", "").removesuffix("…")
 
     def _command(self, command: Command) -> QAction:
         action = QAction(self._window)
+        standard = QtGui.QKeySequence.StandardKey
         keys = [
-            QKeySequence.keyBindings(key) if isinstance(key, StandardKey) else [QKeySequence(key)]
+            QtGui.QKeySequence.keyBindings(key) if isinstance(key, standard) else [QtGui.QKeySequence(key)]
             for key in command.keys
         ]
         action.setShortcuts(list({key.toString(): key for group in keys for key in group}.values()))
         action.setCheckable(bool(command.ticked))
         if command.anywhere:
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-        action.setAutoRepeat(command.keys[:1] in ((StandardKey.Undo,), (StandardKey.Redo,)))
+        action.setAutoRepeat(command.keys[:1] in ((standard.Undo,), (standard.Redo,)))
         action.triggered.connect(lambda: command.run())
         return action

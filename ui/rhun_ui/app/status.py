@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from PySide6 import QtGui
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.grammar import listed
@@ -116,7 +117,7 @@ class StatusBar(QWidget):
         if self._offer:
             show_if(self._offer, False)
         if self.isVisible():
-            keys = QKeySequence(ALLOW_KEYS).toString(QKeySequence.SequenceFormat.NativeText)
+            keys = QtGui.QKeySequence(ALLOW_KEYS).toString(QtGui.QKeySequence.SequenceFormat.NativeText)
             announce(self, sentence + f" To Allow anyway, press {keys}." * can_allow)
 
     def offer(self, text: str, run: Run) -> None:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
 from rhun_desktop import FileError
@@ -71,7 +72,7 @@ class Window(QMainWindow):
         if not self._menus.filled:
             commands = Commands(self._menus, self.pages, self.files, self.side, self.look)
             self._menus.fill(commands.by_menu(), commands.unlisted())
-            QGuiApplication.setWindowIcon(QIcon(str(ICON)))
+            QGuiApplication.setWindowIcon(QtGui.QIcon(str(ICON)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)

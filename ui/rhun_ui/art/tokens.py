@@ -63,7 +63,7 @@ def paint_token(
         elif token.family == "potential":
             ink = trim = mix(field, "#fff3d6", 0.38)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(trim, 1.5, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+    painter.setPen(QPen(trim, 1.5, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
     lines, studs = _rim(token.family)
     painter.drawPath(lines)
     painter.fillPath(studs, trim)

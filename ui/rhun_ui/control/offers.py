@@ -1,6 +1,6 @@
 """Buttons and menu items for actions. The rule that would refuse one is what disables it and says why."""
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QPixmap
 
 from rhun_desktop import Refusal
 from rhun_desktop.rules.actions import Action
@@ -51,7 +51,7 @@ def offer_item(
     text: str,
     *actions: Action,
     about: str = "",
-    icon: QIcon | None = None,
+    icon: QPixmap | None = None,
 ) -> None:
     refusal = controller.refusal(*actions)
     if refusal and refusal.liftable:

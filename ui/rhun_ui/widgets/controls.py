@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import (
     QAction,
-    QIcon,
     QKeyEvent,
     QMouseEvent,
+    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -141,7 +141,7 @@ class Menu(QMenu):
         label.setEnabled(True)
 
     def item(
-        self, text: str, run: Run, about: str = "", icon: QIcon | None = None, enabled: bool = True
+        self, text: str, run: Run, about: str = "", icon: QPixmap | None = None, enabled: bool = True
     ) -> QAction:
         action = QAction(literal(clipped(text, 80)), self)
         action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a hero called Quito for Quit

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import ValidationError
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from rhun_desktop import FileError, Refusal
 from rhun_desktop.model.faults import explain
@@ -140,14 +141,14 @@ def choose_to_open(
     parent: QWidget, title: str, start: Path, kinds: str, then: Callable[[Path], object]
 ) -> None:
     chooser = _chooser(parent, title, start, kinds, then)
-    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chooser.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
     chooser.open()
 
 
 def choose_folder(parent: QWidget, title: str, start: Path, then: Callable[[Path], object]) -> None:
     chooser = _chooser(parent, title, start, "", then)
-    chooser.setFileMode(QFileDialog.FileMode.Directory)
-    chooser.setOption(QFileDialog.Option.ShowDirsOnly)
+    chooser.setFileMode(QtWidgets.QFileDialog.FileMode.Directory)
+    chooser.setOption(QtWidgets.QFileDialog.Option.ShowDirsOnly)
     chooser.open()
 
 
@@ -160,7 +161,7 @@ def choose_to_save(
         then(path if complete else places.free_path(path.parent, path.name, suffix=f".{suffix}"))
 
     chooser = _chooser(parent, title, suggested.parent, kinds, with_suffix)
-    chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    chooser.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     chooser.setDefaultSuffix(suffix)
     chooser.selectFile(suggested.name)
     chooser.open()
@@ -168,11 +169,11 @@ def choose_to_save(
 
 def _chooser(
     parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]
-) -> QFileDialog:
-    chooser = QFileDialog(
+) -> "QtWidgets.QFileDialog":
+    chooser = QtWidgets.QFileDialog(
         parent, literal_title(title), str(folder if folder.is_dir() else Path.home()), kinds
     )
-    chooser.setViewMode(QFileDialog.ViewMode.List)  # Qt's own dialog cuts its other columns short
+    chooser.setViewMode(QtWidgets.QFileDialog.ViewMode.List)  # Qt's own dialog cuts its other columns short
     ignore_wheel(chooser)
     chooser.accepted.connect(lambda: then(Path(chooser.selectedFiles()[0])))
     chooser.finished.connect(chooser.deleteLater)

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from PySide6 import QtGui, QtWidgets
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
-    QKeySequence,
     QStandardItemModel,
     QValidator,
     QWheelEvent,
@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLabel,
     QLineEdit,
-    QSlider,
     QSpinBox,
     QTabBar,
     QWidget,
@@ -54,7 +53,7 @@ class PassUndo(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
-        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        keys = (QtGui.QKeySequence.StandardKey.Undo, QtGui.QKeySequence.StandardKey.Redo)
         return any(map(event.matches, keys)) and not self._pending()
 
 
@@ -224,5 +223,5 @@ class _NoWheel(QObject):
 def ignore_wheel(widget: QWidget) -> None:
     """For Qt's own controls, here or anywhere inside."""
     for each in (widget, *widget.findChildren(QWidget)):
-        if isinstance(each, QAbstractSpinBox | QComboBox | QTabBar | QSlider):
+        if isinstance(each, QAbstractSpinBox | QComboBox | QTabBar | QtWidgets.QSlider):
             each.installEventFilter(_NoWheel(each))

@@ -4,10 +4,10 @@ import math
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QPoint, QRect, QRectF, QSize, Qt, QVariantAnimation
+from PySide6 import QtCore
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QColor,
-    QIcon,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -48,8 +48,8 @@ def token_pixmap(token: Token, face: Face, size: int, ratio: float) -> QPixmap:
     return pixmap
 
 
-def token_icon(token: Token) -> QIcon:
-    return QIcon(token_pixmap(token, "front", px(20), 2.0))
+def token_icon(token: Token) -> QPixmap:
+    return token_pixmap(token, "front", px(20), 2.0)
 
 
 class Shown(NamedTuple):
@@ -105,7 +105,7 @@ class TokenButton(QAbstractButton):
             return
         if not self._turn:
             self._turn = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=duration(380))
-            self._turn.setEasingCurve(QEasingCurve.Type.InOutSine)
+            self._turn.setEasingCurve(QtCore.QEasingCurve.Type.InOutSine)
             self._turn.valueChanged.connect(self.set_turn)
         self._before = before
         self._turn.stop()
