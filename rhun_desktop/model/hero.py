@@ -141,7 +141,7 @@ class Hero(Saved):
         if not self.performance:
             return self.bag
         out = self.performance.out()
-        return {token: count - out[token] for token, count in self.bag.items() if count > out[token]}
+        return {token: left for token, count in self.bag.items() if (left := count - out.get(token, 0)) > 0}
 
     def trained(self, capability: Capability) -> Training:
         """A Sense uses the Threads Training unless it has its own."""

@@ -1,6 +1,5 @@
 """A Performance, open or just ended."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Self
 
@@ -59,9 +58,13 @@ class Performance(Saved):
             raise ValueError("has a spent Potential, but Potential cannot be spent")
         return self
 
-    def out(self) -> Counter[str]:
+    def out(self) -> dict[str, int]:
         """The tokens that the hero owns but that are not in the bag."""
-        return Counter(drawn.token for drawn in self.drawn if not drawn.spent) + Counter(self.set_aside)
+        out = dict(self.set_aside)  # a Counter takes five times as long, and every view asks
+        for drawn in self.drawn:
+            if not drawn.spent:
+                out[drawn.token] = out.get(drawn.token, 0) + 1
+        return out
 
     def versatility(self, tokens: Catalogue) -> int:
         return self.bonus + sum(

@@ -116,7 +116,7 @@ class Evening(RuleBasedStateMachine):
             assert Counter(bag.undrawn()) + Counter(bag.drawn) == Counter(bag.tokens)
         for hero in table.heroes:
             assert 0 <= hero.redraws <= hero.conviction
-            out = hero.performance.out() if hero.performance else Counter()
+            out = Counter(hero.performance.out() if hero.performance else {})
             assert Counter(hero.undrawn()) + out == Counter(hero.bag)
 
     def _play_one(self, action):

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QPixmap
 
 from rhun_desktop import Refusal
+from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button, Menu
@@ -16,6 +17,7 @@ class ActionButton(Button):
         super().__init__(text, kind=kind, small=small)
         self._controller, self._usual_kind = controller, kind
         self._actions: tuple[Action, ...] = ()
+        self._tried_on: Table | None = None
         self.paragraphs = ("", "")
         self.refusal: Refusal | None = None
         self.clicked.connect(self._play)
@@ -23,9 +25,11 @@ class ActionButton(Button):
     def offer(
         self, *actions: Action, about: str = "", check: bool = True, primary: bool = False
     ) -> "ActionButton":
-        self.may_repeat &= actions[-1:] == self._actions[-1:]
-        self._actions = actions
-        self.refusal = refusal = self._controller.refusal(*actions) if check else None
+        same, table = actions == self._actions, self._controller.table if check else None
+        self.may_repeat &= same or actions[-1:] == self._actions[-1:]
+        if not same or table is not self._tried_on:  # it is offered again at each step of a draw
+            self.refusal = self._controller.refusal(*actions) if check else None
+        self._actions, self._tried_on, refusal = actions, table, self.refusal
         self.set_enabled(not refusal or refusal.liftable)
         self.set_kind("held" if refusal and refusal.liftable else "primary" if primary else self._usual_kind)
         self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}".strip() if refusal else "", about)

@@ -25,7 +25,8 @@ class BagDraws(QWidget):
             ActionButton(controller, "Draw", small=True),
             ActionButton(controller, "Put back", small=True),
         )
-        self.setLayout(column(row(self._draw, self._put_back, gap=4), self._tokens, gap=2))
+        self._layout = column(row(self._draw, self._put_back, gap=4), self._tokens, gap=2)
+        self.setLayout(self._layout)
 
     def show_bag(self, bag: KeeperBag) -> None:
         ruleset = self._controller.table.ruleset
@@ -56,3 +57,4 @@ class BagDraws(QWidget):
             button.setEnabled(False)
             self._tokens.addWidget(button)
         show_only(dict.fromkeys(self._buttons, True))  # Qt would show them later, and lay out twice
+        self._layout.activate()  # while hidden, it would answer for the tokens that it held before

@@ -18,7 +18,7 @@ from rhun_ui.widgets.text import LEFT, explain, width_of, write
 
 def percent(chance: Fraction) -> str:
     """Only what is certain or impossible reads as 100% or 0%."""
-    rounded = round(chance * 100)
+    rounded = round(100 * chance.numerator / chance.denominator)
     return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
@@ -82,7 +82,9 @@ class OddsChart(QLabel):
         self._odds, self._words = odds, odds.words
         self.setAccessibleName(odds.spoken)
         exact = [
-            f"{total}: {percent(chance)}" for total, chance in odds.forecast.totals.items() if chance > 0.001
+            f"{total}: {percent(chance)}"
+            for total, chance in odds.forecast.totals.items()
+            if float(chance) > 0.001
         ]
         explain(self, " · ".join(exact), odds.risk, title="The chance of each total")
         self.update()

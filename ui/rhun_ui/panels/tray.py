@@ -20,6 +20,7 @@ from rhun_ui.widgets.layout import (
     STRETCH,
     boxed,
     column,
+    holder,
     row,
     settle_layouts,
     show_only,
@@ -138,26 +139,26 @@ class Tray(QWidget):
             card("major", MajorTimeCard).refresh()
         if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
             card("rest", RestCard).show_heroes(heroes)
-        arriving = any(
-            ("suggestion", each.hero, each.token) not in old
-            for each in table.suggestions
-            if only in (None, each.hero)
-        )
-        if arriving and not rest_to_build and self._stack.is_filled_by(self._cards.values()):
-            budget = 0
+
+        def may_build() -> bool:
+            nonlocal budget
+            if budget and not rest_to_build and self._stack.is_filled_by(self._cards.values()):
+                budget = 0
+            return budget > 0
+
         for hero in heroes:
             own = [each for each in table.suggestions if each.hero == hero.id]
             in_view = own[: max(0, _MOST_SHOWN - len(self._suggestions))]
-            under_way = budget > 0 or ("name", hero.id) in old
-            if ((in_view and under_way) or hero.swaps) and len(heroes) > 1:
+            if len(heroes) > 1 and (hero.swaps or (in_view and (("name", hero.id) in old or may_build()))):
                 card(("name", hero.id), Elided).setText(f" {hero.name}")
             if hero.swaps:
                 card(("swap", hero.id), SwapCard).show_hero(hero)
             for each in in_view:
                 key = ("suggestion", hero.id, each.token)
-                if key not in old and (budget := budget - 1) < 0:
+                if key not in old and not may_build():
                     self._rest_soon.start()
                     continue
+                budget -= key not in old
                 card(key, SuggestionCard).show_suggestion(hero, each)
             self._suggestions += own
         show_only(
@@ -191,7 +192,9 @@ class Tray(QWidget):
 
     def _stock(self) -> Iterator[object]:
         """What a Full Rest brings."""
-        yield self._stack.viewport()  # at the first widget that Qt made itself, PySide builds 50 classes
+        yield holder(
+            self._stack.viewport()
+        )  # at the first widget that Qt made itself, PySide builds 50 classes
         if "major" not in self._cards:
             yield self._spares[MajorTimeCard].stock(MajorTimeCard.refresh)
         if "rest" not in self._cards:

@@ -1,16 +1,17 @@
 """Cards one below another, scrolling. A change to one card leaves the others alone."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.layout import Scrolled, holder, show_if
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
-_GAP = 5
+_GAP, _RADIUS = 5, 8
 
 
 class Card(QWidget):
@@ -21,6 +22,13 @@ class Card(QWidget):
         self._ground = QColor(ground or colours().raised)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setLayout(layout)
+        holder(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where it only grows or shrinks downwards, its foot is all that needs paint."""
+        old = event.oldSize()
+        top = min(old.height(), self.height()) - px(_RADIUS) if old.width() == self.width() else 0
+        self.update(0, top, self.width(), self.height() - top)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -28,7 +36,7 @@ class Card(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self._ground)
-            painter.drawRoundedRect(self.rect(), px(8), px(8))
+            painter.drawRoundedRect(self.rect(), px(_RADIUS), px(_RADIUS))
 
 
 def _height(card: QWidget, width: int) -> int:
@@ -58,6 +66,7 @@ class _Shelf(QWidget):
             card.setGeometry(spots[card])
         for card in self.cards:
             show_if(card, True)
+        QApplication.removePostedEvents(self, QEvent.Type.LayoutRequest)  # they are answered
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -69,7 +78,7 @@ class Stack(Scrolled):
     def __init__(self) -> None:
         self.shelf = _Shelf()
         super().__init__(self.shelf)
-        self.setWidgetResizable(False)
+        holder(self).setWidgetResizable(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         (bar := self.verticalScrollBar()).setEnabled(False)  # which the style sheet does not show
@@ -90,7 +99,8 @@ class Stack(Scrolled):
 
     def is_filled_by(self, cards: Iterable[QWidget]) -> bool:
         """Whether a card below these would be out of sight."""
-        return self._height_of(cards, self.width()) >= self.verticalScrollBar().value() + self.height()
+        edge, width = self.verticalScrollBar().value() + self.height(), self.width() - px(GUTTER)
+        return any(top >= edge for top in accumulate(_height(card, width) + px(_GAP) for card in cards))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (width := self.width() - px(GUTTER)) != self.shelf.width():
