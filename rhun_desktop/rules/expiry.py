@@ -14,20 +14,16 @@ from rhun_desktop.rules.reserve import give_up
 
 def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
     waiting = {(each.hero, each.token): each for each in draft.table.suggestions}
+    tokens = draft.table.tokens.values()
+    at_risk = [(token, token.expiry) for token in tokens if token.expiry and trigger in token.expiry.triggers]
     for hero in heroes:
         raised = []
-        for token in draft.table.tokens.values():
-            held = hero.holds(token.id)
-            if not held or not token.expiry or trigger not in token.expiry.triggers:
-                continue
-            if (
-                token.expiry.spared_by_spending
-                and hero.spent_chaos
-                and trigger not in token.expiry.regardless
-            ):
+        for token, expiry in at_risk:
+            spared = expiry.spared_by_spending and hero.spent_chaos and trigger not in expiry.regardless
+            if spared or not (held := hero.holds(token.id)):
                 continue
             earlier = waiting.get((hero.id, token.id))
-            count = held if token.expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
+            count = held if expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
             suggestion = earlier or Suggestion(hero=hero.id, token=token.id, count=count)
             waiting[hero.id, token.id] = suggestion.but(count=count, trigger=trigger)
             raised.append(f"{count} {token.name}")

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 import rhun_desktop
-from tests.support import file_text
+from tests.support import act, file_text
 from tests.window.driver import drop, named, words
 
 EMBER = {"id": "ember", "name": "Ember", "worth": 2}
@@ -179,6 +179,30 @@ def test_a_card_that_is_used_again_forgets_what_was_typed(play):
             assert app.find(name).value() == shown
             app.find(name).setValue(1)
         app.press("Ctrl+Z")
+
+
+def test_a_rest_lists_the_heroes_in_the_order_of_the_table(play):
+    tired = {"fatigue": 3}
+    app = play({"name": "Bo"}, {"name": "Cy", "counters": tired}, counters=tired)
+    app.click("Full Rest")
+    app.press("Ctrl+Z")
+    controller = app.window.desk.controller
+    controller.play(act("set_counter", hero="bo", counter="fatigue", value=1))
+    controller.play(act("move_hero", hero="cy", position=0))
+    app.click("Full Rest")
+    lines = {
+        name: app.find(f"{name}’s Fatigue after the Rest").parentWidget() for name in ("Ana", "Bo", "Cy")
+    }
+    assert sorted(lines, key=lambda name: lines[name].y()) == ["Cy", "Ana", "Bo"]
+
+
+def test_a_suggestion_in_sight_comes_with_the_rest_that_raised_it(play):
+    tired = {"fatigue": 3}
+    party = ({"name": name, "counters": tired} for name in ("Bo", "Cy", "Di", "Ed"))
+    app = play(*party, bag={"momentum": 1}, counters=tired, look={"size": (1280, 680)})
+    app.settle()
+    app.window.desk.controller.play(act("full_rest"))
+    assert not named(app.window, "Keep Ana’s Momentum")[0].parentWidget().visibleRegion().isEmpty()
 
 
 def test_a_suggestion_below_a_major_time_brings_a_low_tray_back(play):

@@ -116,9 +116,11 @@ class StatusBar(QWidget):
         show_if(self._allow, can_allow)
         if self._offer:
             show_if(self._offer, False)
-        if self.isVisible():
+        if can_allow:
             keys = QtGui.QKeySequence(ALLOW_KEYS).toString(QtGui.QKeySequence.SequenceFormat.NativeText)
-            announce(self, sentence + f" To Allow anyway, press {keys}." * can_allow)
+            sentence += f" To Allow anyway, press {keys}."
+        if self.isVisible():
+            announce(self, sentence)
 
     def offer(self, text: str, run: Run) -> None:
         """A button beside the sentence, until the next one."""

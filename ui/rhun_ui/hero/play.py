@@ -57,7 +57,7 @@ class Play(Page):
 
     def show_hero(self, hero: Hero) -> None:
         self._hero = hero
-        self.tray.refresh(hero.id)
+        self.tray.refresh(hero.id, self.height() // 2)
         self.reserve.show_hero(hero)
         self.show_draw(hero)
         self.arrange()

@@ -54,8 +54,9 @@ class KeeperPanel(Panel):
         self._tabs.setCurrentIndex(_TABS.index(tab))
         self._turn()
 
-    def refresh(self, only: str | None = None) -> None:
-        if self.tray.refresh(only):
+    def refresh(self, only: str | None = None, most_height: int = 0) -> None:
+        """`most_height` is for where it may grow with its cards."""
+        if self.tray.refresh(only, self.tray.height() + max(0, most_height - self.height())):
             self._tabs.setCurrentIndex(0)
         title = f"Waiting · {self.tray.count}" if self.tray.count else "Waiting"
         if title != self._tabs.tabText(0):

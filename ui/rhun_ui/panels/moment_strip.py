@@ -28,6 +28,7 @@ class MomentStrip(Panel):
         super().__init__(surface="gold")
         self.setAccessibleName("Moment")
         self._controller = controller
+        self._shown: object = None
         self.name = LiveLine(
             controller,
             "Name of the Moment",
@@ -89,16 +90,22 @@ class MomentStrip(Panel):
         self._waiting.setText(
             f"Yet to act: {waiting}" if waiting else f"Everyone has acted in {moment.stage.title()}"
         )
+        if self._shown != (shown := (moment.results, table.ruleset)):
+            self._shown = shown
+            self._word_stages(moment)
+        for stage, button in self._stages.items():
+            button.setChecked(stage == moment.stage)
+        self._target.show_number(moment.target or None)
+        self._draws.show_number(moment.draws or None)
+        self._hide.setChecked(table.target_hidden)
+
+    def _word_stages(self, moment: Moment) -> None:
         for stage, button in self._stages.items():
             tally = tally_text(moment, stage)
             button.set_text(
                 f"{stage.title()}\n{tally}".strip(), f"Stage {stage.title()}, {tally or 'no results'}"
             )
-            explain(button, told(say.failure_award(table.ruleset, stage)))
-            button.setChecked(stage == moment.stage)
-        self._target.show_number(moment.target or None)
-        self._draws.show_number(moment.draws or None)
-        self._hide.setChecked(table.target_hidden)
+            explain(button, told(say.failure_award(self._controller.table.ruleset, stage)))
 
     def _go_to(self, stage: Stage) -> None:
         self._controller.dispatch(a.SetMoment(stage=stage))

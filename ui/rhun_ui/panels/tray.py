@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
@@ -33,6 +34,7 @@ from rhun_ui.widgets.token_button import token_picture
 Part = TypeVar("Part", bound=QWidget)
 
 _NEW_AT_ONCE = 3  # suggestions: any others lie out of sight, and follow after the window has answered
+_MOST_REHEARSED = 8  # heroes
 _MOST_SHOWN = 60  # the next appear as these are settled
 
 
@@ -116,33 +118,39 @@ class Tray(QWidget):
             return self.maximumHeight()
         return self._stack.height_at(width) + px(54) + px(30) * (len(self._suggestions) > 1)
 
-    def refresh(self, only: str | None = None, rest_to_build: bool = False) -> bool:
+    def refresh(self, only: str | None, height: int) -> bool:
         """With `only`, the other heroes' own matters are left out. True if something has arrived."""
-        table, old = self._controller.table, self._cards
-        if (
-            self._shown == (shown := (_matters(table, only), self._controller.major_time_note))
-            and not rest_to_build
+        if self._shown == (
+            shown := (_matters(self._controller.table, only), self._controller.major_time_note)
         ):
             return False
-        self._shown = shown
+        self._shown, self._only = shown, only
+        return self._lay(height if self.isVisible() else None)
+
+    def _lay(self, height: int | None = None) -> bool:
+        """New suggestions that would lie beyond that `height` wait for a later frame."""
+        table, only, old = self._controller.table, self._only, self._cards
         earlier = list(old.values())
         known, due, self._due = set(old), self._due, table.clock.major_due
         awaited = {(each.hero, each.token) for each in self._suggestions}
-        self._cards, self._suggestions, self._only, budget = {}, [], only, _NEW_AT_ONCE
+        self._cards, self._suggestions, budget = {}, [], _NEW_AT_ONCE
 
         def card(key: Hashable, kind: type[Part]) -> Part:
             self._cards[key] = old.pop(key) if key in old else self._spares[kind].take()
             return cast(Part, self._cards[key])
 
-        heroes = [hero for hero in table.heroes if only in (None, hero.id)]
+        heroes = self._heroes()
         if table.clock.major_due:
             card("major", MajorTimeCard).refresh()
         if table.rest and (table.rest.joinable or any(hero.id in table.rest.tired for hero in heroes)):
             card("rest", RestCard).show_heroes(heroes)
 
+        if height and sum(only in (None, each.hero) for each in table.suggestions) > 1:
+            height -= self._for_all["keep"].sizeHint().height()
+
         def may_build() -> bool:
             nonlocal budget
-            if budget and not rest_to_build and self._stack.is_filled_by(self._cards.values()):
+            if budget and height and self._stack.would_fill(self._cards.values(), height):
                 budget = 0
             return budget > 0
 
@@ -196,18 +204,22 @@ class Tray(QWidget):
             self._stack.viewport()
         )  # at the first widget that Qt made itself, PySide builds 50 classes
         if "major" not in self._cards:
-            yield self._spares[MajorTimeCard].stock(MajorTimeCard.refresh)
+            yield self._stack.rehearse(self._spares[MajorTimeCard].stock(MajorTimeCard.refresh))
         if "rest" not in self._cards:
             rest = self._spares[RestCard].stock()
-            for _ in self._controller.table.heroes[: 1 if self._only else 8]:
-                yield rest.add_line()
+            for hero in self._heroes()[:_MOST_REHEARSED]:
+                yield rest.isHidden() and rest.line_of(hero).ensurePolished()
             if rest.isHidden():
-                rest.rehearse()
+                rest.rehearse(self._heroes()[:_MOST_REHEARSED])
+                yield self._stack.rehearse(rest)
         for kind in (Elided, SuggestionCard) * _NEW_AT_ONCE:
-            yield self._spares[kind].stock()
+            yield self._stack.rehearse(self._spares[kind].stock())
+
+    def _heroes(self) -> list[Hero]:
+        return [hero for hero in self._controller.table.heroes if self._only in (None, hero.id)]
 
     def _build_rest(self) -> None:
-        self.refresh(self._only, rest_to_build=True)
+        self._lay()
         settle_layouts()
 
     def _settle_all(self, choice: Choice) -> None:

@@ -26,8 +26,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
-from rhun_ui.widgets.layout import STRETCH, column, row, show_if
-from rhun_ui.widgets.spares import Spares, warm_up
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if, show_only
 from rhun_ui.widgets.stack import Card
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, hint, width_of, write
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
@@ -128,7 +127,8 @@ class _Recovery(QWidget):
 class RestCard(Card):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._recoveries: dict[str, _Recovery] = {}
+        self._lines: dict[str, _Recovery] = {}  # by hero, and kept for the next Rest
+        self._tired: list[str] = []
         done, name = (
             Button("Done", self._finish, about="Sets the Fatigue shown.", small=True),
             title("Full Rest"),
@@ -141,33 +141,25 @@ class RestCard(Card):
         self._new_day.once = True
         top, advice = row(name, done, grow=name), row(self._advice, self._to_zero, grow=self._advice)
         super().__init__(column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8))
-        self._spare_lines = Spares(self, _Recovery)
 
-    def add_line(self) -> None:
-        """For later."""
-        self._spare_lines.stock()
+    def line_of(self, hero: Hero) -> _Recovery:
+        if hero.id not in self._lines:
+            self._lines[hero.id] = _Recovery()
+            self._rows.addWidget(self._lines[hero.id])
+        return self._lines[hero.id]
 
-    def rehearse(self) -> None:
-        """While it is hidden. A line is slow at its first paint."""
-        for line in self._spare_lines.ready:
-            line.left.setValue(1)  # at 0 its arrow down is another picture
-            line.adjustSize()
-            line.show()
-        warm_up(self)
-        for line in self._spare_lines.ready:
-            line.hide()
+    def rehearse(self, heroes: list[Hero]) -> None:
+        """While it is hidden, lay out the Rest that these would take now."""
+        self._show_tired([hero for hero in heroes if hero.counters["fatigue"]])
+        show_only({self._join: False, self._new_day: False})
+        self.forget()
 
     def forget(self) -> None:
-        for hero_id in list(self._recoveries):
-            self._put_away(hero_id)
-
-    def _put_away(self, hero_id: str) -> None:
-        self._spare_lines.give_back(line := self._recoveries.pop(hero_id))
-        self._rows.removeWidget(line)
-        line.fatigue = -1
+        for line in self._lines.values():
+            line.fatigue = -1
 
     def _ending(self) -> list[a.Action]:
-        shown = {hero: line.left.value() for hero, line in self._recoveries.items()}
+        shown = {hero: self._lines[hero].left.value() for hero in self._tired}
         return ending_rest(self._controller.table, shown)
 
     def _finish(self) -> None:
@@ -177,25 +169,29 @@ class RestCard(Card):
         self._controller.dispatch(*self._ending(), a.EndScene())
 
     def _recover_fully(self) -> None:
-        self._controller.dispatch(*(a.Recover(hero=hero) for hero in self._recoveries))
+        self._controller.dispatch(*(a.Recover(hero=hero) for hero in self._tired))
 
     def show_heroes(self, heroes: list[Hero]) -> None:
         table = self._controller.table
-        tired = {hero.id: hero for hero in heroes if table.rest and hero.id in table.rest.tired}
-        for hero_id in self._recoveries.keys() - tired.keys():
-            self._put_away(hero_id)
-        for place, hero in enumerate(tired.values()):
-            if hero.id not in self._recoveries:
-                self._recoveries[hero.id] = line = self._spare_lines.take()
-                self._rows.insertWidget(place, line)
-                line.show()
-            self._recoveries[hero.id].show_hero(hero)
-        show_if(self._to_zero, tired)
+        self._show_tired([hero for hero in heroes if table.rest and hero.id in table.rest.tired])
         self._new_day.set_text(f"Begin Day {table.clock.day + 1}")
-        rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
-        self._advice.setText("Fatigue left after it:" if tired else f"Taken by {rested or 'nobody here'}.")
         show_if(self._join, may_join_rest(table))
         show_if(self._new_day, rest_offers_new_day(table))
+
+    def _show_tired(self, heroes: list[Hero]) -> None:
+        table, self._tired = self._controller.table, [hero.id for hero in heroes]
+        for hero in heroes:
+            self.line_of(hero).show_hero(hero)
+        if [hero for hero in self._lines if hero in self._tired] != self._tired:
+            for hero_id in self._tired:  # each to the end, in the table's order
+                self._lines[hero_id] = line = self._lines.pop(hero_id)
+                self._rows.addWidget(line)
+        for hero_id in self._lines.keys() - self._tired:
+            self._lines[hero_id].fatigue = -1
+        show_only({line: hero in self._tired for hero, line in self._lines.items()})
+        show_if(self._to_zero, heroes)
+        rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
+        self._advice.setText("Fatigue left after it:" if heroes else f"Taken by {rested or 'nobody here'}.")
 
     def _fill_joiners(self, menu: Menu) -> None:
         heroes = may_join_rest(self._controller.table)

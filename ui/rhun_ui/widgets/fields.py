@@ -50,6 +50,12 @@ class PassUndo(QObject):
         self._pending = pending
         field.installEventFilter(self)
 
+    @classmethod
+    def join(cls, field: QWidget, pending: Callable[[], bool] = lambda: False) -> None:
+        """As the field takes the focus. Not before, since a filter slows every event."""
+        if not field.findChild(cls):
+            cls(field, pending)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
@@ -83,8 +89,7 @@ class Spin(QSpinBox):
         event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if not self.findChild(PassUndo):  # not before, since a filter slows every event
-            PassUndo(self)
+        PassUndo.join(self)
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason:
             self.selectAll()
@@ -209,7 +214,10 @@ class Field(QLineEdit):
         self.setMaxLength(max(most, len(text.encode("utf-16-le")) // 2))
         self.setPlaceholderText(placeholder)
         self.setText(text)
-        PassUndo(self, self.isUndoAvailable)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        PassUndo.join(self, self.isUndoAvailable)
+        super().focusInEvent(event)
 
 
 class _NoWheel(QObject):

@@ -63,5 +63,4 @@ class Spares(Generic[Part]):
         (part := self._build()).setParent(self._parent)
         self.give_back(part)
         fill(part)
-        warm_up(part)
         return part

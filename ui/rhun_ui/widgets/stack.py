@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.layout import Scrolled, holder, show_if
+from rhun_ui.widgets.spares import warm_up
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
 _GAP, _RADIUS = 5, 8
@@ -66,6 +67,7 @@ class _Shelf(QWidget):
             card.setGeometry(spots[card])
         for card in self.cards:
             show_if(card, True)
+        show_if(self, self.cards)  # the first cards come as one: at each showing Qt asks where the pointer is
         QApplication.removePostedEvents(self, QEvent.Type.LayoutRequest)  # they are answered
 
     def event(self, event: QEvent) -> bool:
@@ -89,6 +91,15 @@ class Stack(Scrolled):
         self.shelf.cards = list(cards)
         self.shelf.place(self.width() - px(GUTTER))
 
+    def rehearse(self, card: QWidget) -> QWidget:
+        """Lay out and paint a hidden one, so that showing it later is quick."""
+        card.ensurePolished()
+        card.resize(width := self.shelf.width(), _height(card, width))
+        self.shelf.show()
+        warm_up(card)
+        show_if(self.shelf, self.shelf.cards)
+        return card
+
     def height_at(self, width: int) -> int:
         """What its cards would take if it were so wide."""
         return self.shelf.height() if width == self.width() else self._height_of(self.shelf.cards, width)
@@ -97,9 +108,9 @@ class Stack(Scrolled):
         heights = [_height(card, width - px(GUTTER)) for card in cards]
         return sum(heights) + px(_GAP) * len(heights[1:])
 
-    def is_filled_by(self, cards: Iterable[QWidget]) -> bool:
-        """Whether a card below these would be out of sight."""
-        edge, width = self.verticalScrollBar().value() + self.height(), self.width() - px(GUTTER)
+    def would_fill(self, cards: Iterable[QWidget], height: int) -> bool:
+        """Whether a card below these would be out of sight, if it were so high."""
+        edge, width = self.verticalScrollBar().value() + height, self.width() - px(GUTTER)
         return any(top >= edge for top in accumulate(_height(card, width) + px(_GAP) for card in cards))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
