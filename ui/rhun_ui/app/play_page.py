@@ -146,6 +146,7 @@ class PlayPage(QWidget):
     def _get_ready(self) -> Iterator[object]:
         yield crier_of(self)
         yield self._moment_strip()
+        self._clock.get_ready()
 
     def focus_next_panel(self, step: int) -> None:
         view, focused = self.hero_view if self.hero_id else self.table_view, QApplication.focusWidget()

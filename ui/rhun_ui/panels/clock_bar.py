@@ -22,6 +22,7 @@ from rhun_ui.panels.tray_cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
+from rhun_ui.widgets.spares import warm_up
 from rhun_ui.widgets.text import LEFT, Label, explain, write
 
 
@@ -154,6 +155,10 @@ class ClockBar(Panel):
         )
         when = Group(boxed(row(self._day, self._scenes)), steps)
         self.setLayout(Flow(when, self._switcher, Group(self._supply, self._buttons), margin=7, spread=True))
+
+    def get_ready(self) -> None:
+        if self._major.isHidden():
+            warm_up(self._major)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

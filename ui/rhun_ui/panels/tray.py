@@ -26,7 +26,7 @@ from rhun_ui.widgets.layout import (
     settle_layouts,
     show_only,
 )
-from rhun_ui.widgets.spares import Spares, when_idle
+from rhun_ui.widgets.spares import Spares, warm_up, when_idle
 from rhun_ui.widgets.stack import GUTTER, Card, Stack
 from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -212,8 +212,12 @@ class Tray(QWidget):
             if rest.isHidden():
                 rest.rehearse(self._heroes()[:_MOST_REHEARSED])
                 yield self._stack.rehearse(rest)
-        for kind in (Elided, SuggestionCard) * _NEW_AT_ONCE:
-            yield self._stack.rehearse(self._spares[kind].stock())
+        for _ in range(_NEW_AT_ONCE):
+            yield self._stack.rehearse(self._spares[Elided].stock())
+            yield self._stack.rehearse(self._spares[SuggestionCard].stock(SuggestionCard.rehearse))
+        if self._all.isHidden():
+            self._all.resize(self.width(), self._all.sizeHint().height())
+            warm_up(self._all)
 
     def _heroes(self) -> list[Hero]:
         return [hero for hero in self._controller.table.heroes if self._only in (None, hero.id)]

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -12,7 +12,7 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.model.terms import Choice
+from rhun_desktop.model.terms import TRIGGERS, Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import ending_rest, links_of, may_join_rest, rest_offers_new_day
@@ -28,6 +28,7 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if, show_only
 from rhun_ui.widgets.stack import Card
+from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, hint, width_of, write
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
@@ -99,25 +100,31 @@ class _Recovery(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fatigue, self._name = -1, ""
+        self._fatigue, self._name = 0, ""
         self.left = small(Spin("", 0, limits.COUNTER), 54)
         self.setLayout(row(STRETCH, self.left))
 
     def show_hero(self, hero: Hero) -> None:
-        if (fatigue := hero.counters["fatigue"], hero.name) == (self.fatigue, self._name):
+        if (fatigue := hero.counters["fatigue"], hero.name) == (self._fatigue, self._name):
             return
-        if self.fatigue in (-1, self.left.value()):  # a number that was typed stays
+        if self._fatigue == self.left.value():  # a number that was typed stays
             self.left.setValue(fatigue)
-        self.fatigue, self._name = fatigue, hero.name
+        self._fatigue, self._name = fatigue, hero.name
         self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
         self.left.setAccessibleDescription(f"It is {fatigue} now.")
         explain(self, hero.name)
         self.update()
 
+    def forget(self) -> None:
+        self.left.setValue(self._fatigue)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, face, now = colours(), font(SMALL), f"{self.fatigue} →"
+        paint_still(self, (self._fatigue, self._name), self._paint)
+
+    def _paint(self, surface: QPaintDevice) -> None:
+        c, face, now = colours(), font(SMALL), f"{self._fatigue} →"
         words = QRect(0, 0, self.left.x() - px(4), self.height())
-        with QPainter(self) as painter:
+        with QPainter(surface) as painter:
             write(painter, words, now, face, c.muted, RIGHT)
             write(
                 painter, words.adjusted(0, 0, -width_of(now, face) - px(4), 0), self._name, face, c.text, LEFT
@@ -152,11 +159,10 @@ class RestCard(Card):
         """While it is hidden, lay out the Rest that these would take now."""
         self._show_tired([hero for hero in heroes if hero.counters["fatigue"]])
         show_only({self._join: False, self._new_day: False})
-        self.forget()
 
     def forget(self) -> None:
         for line in self._lines.values():
-            line.fatigue = -1
+            line.forget()
 
     def _ending(self) -> list[a.Action]:
         shown = {hero: self._lines[hero].left.value() for hero in self._tired}
@@ -179,15 +185,15 @@ class RestCard(Card):
         show_if(self._new_day, rest_offers_new_day(table))
 
     def _show_tired(self, heroes: list[Hero]) -> None:
-        table, self._tired = self._controller.table, [hero.id for hero in heroes]
+        table, before, self._tired = self._controller.table, self._tired, [hero.id for hero in heroes]
         for hero in heroes:
             self.line_of(hero).show_hero(hero)
         if [hero for hero in self._lines if hero in self._tired] != self._tired:
             for hero_id in self._tired:  # each to the end, in the table's order
                 self._lines[hero_id] = line = self._lines.pop(hero_id)
                 self._rows.addWidget(line)
-        for hero_id in self._lines.keys() - self._tired:
-            self._lines[hero_id].fatigue = -1
+        for hero_id in set(before) - set(self._tired):
+            self._lines[hero_id].forget()
         show_only({line: hero in self._tired for hero, line in self._lines.items()})
         show_if(self._to_zero, heroes)
         rested = listed(hero.name for hero in table.heroes if table.rest and hero.id in table.rest.heroes)
@@ -231,6 +237,12 @@ class SuggestionCard(Card):
             buttons.addWidget(self._buttons[choice], 2 if choice == "remove" else 1)
         top = row(self._picture, column(row(self._title, self._part), self._reason, gap=0), gap=8)
         super().__init__(column(top, buttons, gap=4, margin=6))
+
+    def rehearse(self) -> None:
+        """As most are: one line of reason, and a number that can go down."""
+        self._reason.setText(TRIGGERS["full_rest"])
+        self._part.setRange(1, 3)
+        self._part.setValue(3)
 
     def forget(self) -> None:
         self._shown = None

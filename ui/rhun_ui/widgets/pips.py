@@ -1,11 +1,11 @@
 """A row of pips that is also a slider: click one, or use the arrow keys."""
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPaintDevice, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
-from rhun_ui.art.theme import colours, font, px
-from rhun_ui.widgets.stills import paint_still
+from rhun_ui.art.theme import colours, font, look_cache, px
+from rhun_ui.widgets.stills import blank
 from rhun_ui.widgets.text import LEFT, write
 
 _MOST_PIPS = 8
@@ -21,7 +21,7 @@ def paint_focus(painter: QPainter, widget: QWidget, radius: int = 6, colour: str
 class Pips(QAbstractSlider):
     def __init__(self, name: str, size: int = 14, editable: bool = True) -> None:
         super().__init__()
-        self._step, self._radius, self._pips = px(size + 5), px(size) / 2, 0
+        self._step, self._size, self._pips = px(size + 5), size, 0
         self.setAccessibleName(name)
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setPageStep(1)
@@ -54,26 +54,24 @@ class Pips(QAbstractSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_still(self, (self._pips, self.value(), self._radius, self.hasFocus()), self._paint)
-
-    def _paint(self, surface: QPaintDevice) -> None:
-        c, many = colours(), self._pips > _MOST_PIPS
-        with QPainter(surface) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        many, value, ratio = self._pips > _MOST_PIPS, self.value(), self.devicePixelRatioF()
+        with QPainter(self) as painter:
             for pip in range(1 if many else self._pips):
-                filled = pip < self.value()
-                painter.setPen(QPen(QColor(c.gold if filled else c.faint), 1.4))
-                painter.setBrush(QColor(c.gold_fill) if filled else Qt.BrushStyle.NoBrush)
-                centre = QPointF(px(2) + self._step * (pip + 0.5), self.height() / 2)
-                painter.drawEllipse(centre, self._radius - 0.7, self._radius - 0.7)
+                painter.drawPixmap(px(2) + self._step * pip, 0, _pip(pip < value, self._size, ratio))
             if many:
                 rect = self.rect().adjusted(self._step + px(4), 0, 0, 0)
-                write(
-                    painter,
-                    rect,
-                    f"{self.value()} / {self._pips}",
-                    font(self._radius * 1.7 * 100 / px(100)),
-                    c.text,
-                    LEFT,
-                )
-            paint_focus(painter, self)
+                write(painter, rect, f"{value} / {self._pips}", font(self._size * 0.85), colours().text, LEFT)
+            if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_focus(painter, self)
+
+
+@look_cache(16)
+def _pip(filled: bool, size: int, ratio: float) -> QPixmap:
+    c, cell, radius = colours(), QSize(px(size + 5), px(size + 5) + px(2)), px(size) / 2 - 0.7
+    with QPainter(pixmap := blank(cell, ratio)) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(c.gold if filled else c.faint), 1.4))
+        painter.setBrush(QColor(c.gold_fill) if filled else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(cell.width() / 2, cell.height() / 2), radius, radius)
+    return pixmap

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from rhun_ui.widgets.layout import show_if
+from rhun_ui.widgets.layout import laid_out_once, show_if
 
 Part = TypeVar("Part", bound=QWidget)
 
@@ -33,14 +33,15 @@ def when_idle(owner: QWidget, steps: Iterator[object]) -> None:
 
 
 def warm_up(widget: QWidget) -> None:
-    """Do what Qt would put off until it is first shown. It must be hidden, and in no layout yet."""
+    """Do what Qt would put off until it is first shown. It must be hidden."""
     widget.ensurePolished()
     if (parent := widget.parentWidget()) and parent.isVisible():
         # Shown out of sight: to paint a hidden widget, Qt lays out the window with all its parents shown.
-        widget.move(0, -10_000)
-        widget.show()
-        widget.grab()
-        widget.hide()
+        with laid_out_once(widget):
+            widget.move(0, -10_000)
+            widget.show()
+            widget.grab()
+            widget.hide()
 
 
 class Spares(Generic[Part]):
