@@ -87,6 +87,7 @@ class BagView(QWidget):
         self._flip.hide()
         self.setAccessibleName("Hero Bag")
         self.setMinimumWidth(px(240))
+        self.area = scrolled(self)
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         before, self._hero, self._pathway, looking = self._hero, hero, pathway, bool(self._turned)
@@ -149,7 +150,7 @@ class BagView(QWidget):
             return
         tokens, held = self._controller.table.tokens, self._controller.reveal.still_inside(hero)
         undrawn = {token: held[token] for token in tokens if token in held}
-        room = QSize(self.width(), viewport.height() if (viewport := self.parentWidget()) else self.height())
+        room = self.size().boundedTo(QSize(self.width(), self.area.height()))
         how, area = fit(room, len(hero.bag), sum(hero.bag.values()))
         if not how.named:  # names are worth more than a steady size
             how, area = fit(room, len(undrawn), sum(hero.bag.values()))
@@ -284,7 +285,7 @@ class BagPanel(Panel):
         self._summary.setAlignment(RIGHT)
         recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
         self.bag = BagView(controller)
-        top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), scrolled(self.bag)
+        top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), self.bag.area
         self._advice = Elided("", SMALL, colours().muted)
         self._advice.setAlignment(CENTRE)
         top.setContentsMargins(px(6), 0, px(2), 0)

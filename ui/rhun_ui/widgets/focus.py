@@ -63,8 +63,8 @@ def release_focus(widget: QWidget, near: QWidget | None = None) -> None:
 
     The next Tab goes into `near`, or else into the control's parent.
     """
-    focused, parent = QApplication.focusWidget(), widget.parentWidget()
-    if focused and parent and (focused is widget or widget.isAncestorOf(focused)):
+    focused = QApplication.focusWidget()
+    if focused and (focused is widget or widget.isAncestorOf(focused)) and (parent := widget.parentWidget()):
         named = parent  # or a screen reader would have nothing to say
         while not named.accessibleName() and not named.isWindow():
             named = named.parentWidget() or named.window()
