@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -28,7 +28,6 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if, show_only
 from rhun_ui.widgets.stack import Card
-from rhun_ui.widgets.stills import paint_still
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, hint, width_of, write
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
@@ -119,12 +118,9 @@ class _Recovery(QWidget):
         self.left.setValue(self._fatigue)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        paint_still(self, (self._fatigue, self._name), self._paint)
-
-    def _paint(self, surface: QPaintDevice) -> None:
         c, face, now = colours(), font(SMALL), f"{self._fatigue} →"
         words = QRect(0, 0, self.left.x() - px(4), self.height())
-        with QPainter(surface) as painter:
+        with QPainter(self) as painter:
             write(painter, words, now, face, c.muted, RIGHT)
             write(
                 painter, words.adjusted(0, 0, -width_of(now, face) - px(4), 0), self._name, face, c.text, LEFT
