@@ -87,7 +87,7 @@ class BagView(QWidget):
         self._flip.hide()
         self.setAccessibleName("Hero Bag")
         self.setMinimumWidth(px(240))
-        self.area = scrolled(self)
+        self.area = scrolled(self)  # asked for its height, since asking its viewport would slow the start
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         before, self._hero, self._pathway, looking = self._hero, hero, pathway, bool(self._turned)

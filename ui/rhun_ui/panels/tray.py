@@ -120,9 +120,8 @@ class Tray(QWidget):
 
     def refresh(self, only: str | None, height: int) -> bool:
         """With `only`, the other heroes' own matters are left out. True if something has arrived."""
-        if self._shown == (
-            shown := (_matters(self._controller.table, only), self._controller.major_time_note)
-        ):
+        shown = _matters(self._controller.table, only), self._controller.major_time_note
+        if shown == self._shown:
             return False
         self._shown, self._only = shown, only
         return self._lay(height if self.isVisible() else None)
@@ -200,15 +199,16 @@ class Tray(QWidget):
 
     def _stock(self) -> Iterator[object]:
         """What a Full Rest brings."""
-        yield holder(
-            self._stack.viewport()
-        )  # at the first widget that Qt made itself, PySide builds 50 classes
+        # Not at the start: at the first widget that Qt made itself, PySide builds 50 classes.
+        yield holder(self._stack.viewport())
         if "major" not in self._cards:
             yield self._stack.rehearse(self._spares[MajorTimeCard].stock(MajorTimeCard.refresh))
         if "rest" not in self._cards:
             rest = self._spares[RestCard].stock()
             for hero in self._heroes()[:_MOST_REHEARSED]:
-                yield rest.isHidden() and rest.line_of(hero).ensurePolished()
+                if rest.isHidden():  # a Rest may have come between two steps
+                    rest.line_of(hero).ensurePolished()
+                    yield None
             if rest.isHidden():
                 rest.rehearse(self._heroes()[:_MOST_REHEARSED])
                 yield self._stack.rehearse(rest)
