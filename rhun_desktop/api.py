@@ -50,7 +50,8 @@ def apply_to_file(path: Path, actions: Mapping[str, Action]) -> tuple[list[str],
     if actions and places.is_backup(path):
         raise FileError(path, "Backups are never changed. Copy it to another folder first.", "save")
     with locked(path):
-        document, said = Document.open(path), []
+        document = Document.open(path)
+        said = []
         for label, action in actions.items():
             try:
                 said += [each.marked_text for each in document.play(action)]

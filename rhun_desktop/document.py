@@ -78,7 +78,9 @@ class Document:
         """Fetch what was kept when this file was last open. Not at once, to keep the start quick."""
         if self._caught_up:
             return
-        self._caught_up, table, lost = True, self.table, None
+        self._caught_up = True
+        table = self.table
+        lost = None
         if data := self.file.changed_while_closed(self.journal):
             with suppress(FileError):
                 earlier = parse(data, self.file.path)
@@ -112,7 +114,8 @@ class Document:
         self.catch_up()
         if not self.undo_steps:
             return ()
-        step, before = self.undo_steps[-1], self.table
+        step = self.undo_steps[-1]
+        before = self.table
         said = self._retrace(step, "undone", before)
         self.undo_steps.pop()
         self.redo_steps.append(
@@ -127,7 +130,8 @@ class Document:
         self.catch_up()
         if not self.redo_steps:
             return ()
-        step, before = self.redo_steps[-1], self.table
+        step = self.redo_steps[-1]
+        before = self.table
         said = self._retrace(step, "redone", step.table)
         self.redo_steps.pop()
         self.undo_steps.append(step._replace(table=before, rewrites=_reversed(step.rewrites)))
@@ -187,7 +191,8 @@ class Document:
         self.file.accept(data, theirs.version)
         self._review_offers()
         self.revision += 1
-        self._typing, self._saved_revision = None, self.revision
+        self._typing = None
+        self._saved_revision = self.revision
         self.keep_history()
 
     def snapshot(self) -> Snapshot:
@@ -209,7 +214,8 @@ class Document:
 
     def save_as(self, path: Path) -> None:
         self.catch_up()
-        before, self.file = self.file, SaveFile.replacing(path)
+        before = self.file
+        self.file = SaveFile.replacing(path)
         try:
             self.save()
         except FileError:
@@ -274,7 +280,8 @@ class Document:
     ) -> None:
         self.catch_up()
         heroes = tuple(dict.fromkeys(hero for each in entries for hero in each.heroes))
-        private, by_hand = any(each.private for each in entries), real_bag.set_by_hand(self.table, table)
+        private = any(each.private for each in entries)
+        by_hand = real_bag.set_by_hand(self.table, table)
         step = Step(self.table, _joined(entries), heroes, overwrites_hero, private, by_hand=by_hand)
         self._move_to(table, entries, overwrites_hero, lost)
         self.undo_steps.append(step)
@@ -315,7 +322,8 @@ class Document:
     ) -> None:
         if overwrites_hero or len(table.heroes) < len(self.table.heroes):
             self._back_up_heroes(table)
-        self.table, self._typing = table, None
+        self.table = table
+        self._typing = None
         if lost:
             self.journal = self.journal.with_lines(lost)
         self.journal.add(stamped(entries))

@@ -135,7 +135,8 @@ class Diary:
 
     def _breaks(self, first: int, last: int) -> Iterator[int]:
         """Time runs forward, so a stretch that is short as a whole holds no break."""
-        began, ended = self._time(first), self._time(last)
+        began = self._time(first)
+        ended = self._time(last)
         if began == ended or (began and ended and abs(ended - began) < BETWEEN_EVENINGS):
             return
         if last - first == 1:
@@ -169,7 +170,8 @@ def _test_for(selection: Selection) -> Callable[[Journal, int], bool]:
     """A rough look at the encoded line spares decoding most of them."""
     typed = searchable(selection.words)
     days = {int(day) for day in _DAY_SEARCH.findall(typed)}
-    words, hero = _DAY_SEARCH.sub("", typed).split(), selection.hero
+    words = _DAY_SEARCH.sub("", typed).split()
+    hero = selection.hero
     starts = tuple(b'{"day": %d,' % day for day in (days or ([selection.day] if selection.day else [])))
     quoted = as_json(hero).encode() if hero else b""
     labels = searchable(" ".join(f"{label}:" for label in MARKS.values()))

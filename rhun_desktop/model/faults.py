@@ -62,7 +62,9 @@ def place(path: tuple[int | str, ...], data: Any) -> str:
 
 def explain(error: ValidationError, data: Any, within: tuple[int | str, ...] = ()) -> str:
     fault = error.errors(include_url=False)[0]
-    kind, context, given = fault["type"], fault.get("ctx", {}), fault["input"]
+    kind = fault["type"]
+    context = fault.get("ctx", {})
+    given = fault["input"]
     match kind:
         case "value_error":
             problem = str(context["error"])

@@ -27,7 +27,8 @@ class Saved(BaseModel):
         if not changes.keys() <= self.__dict__.keys():
             return self.model_copy(update=changes)
         # As pickle would, in a third of the time. A window tries dozens of actions to know what it may offer.
-        copy, state = self.__new__(type(self)), self.__getstate__()
+        copy = self.__new__(type(self))
+        state = self.__getstate__()
         state["__dict__"] = self.__dict__ | changes
         state["__pydantic_fields_set__"] = self.model_fields_set | changes.keys()
         copy.__setstate__(state)

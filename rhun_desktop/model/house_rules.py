@@ -257,7 +257,8 @@ class HouseRule(NamedTuple):
 
     def setting(self, house: HouseRules, tokens: Catalogue) -> str:
         """How `house` plays it."""
-        value, wording = getattr(house, self.key), self.wording
+        value = getattr(house, self.key)
+        wording = self.wording
         if wording.choices:
             return wording.choices[value]
         if value is None or value == {}:

@@ -153,7 +153,8 @@ class Journal:
         """Our lines that `other` has lost. One that it has archived, or changed on purpose, is not lost."""
         if other.lines[: len(self)] == self.lines:
             return ()
-        theirs, missing = Counter(other.lines), []
+        theirs = Counter(other.lines)
+        missing = []
         for line in self.lines[self._archived_from(other) :]:
             if theirs[line]:
                 theirs[line] -= 1

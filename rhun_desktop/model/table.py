@@ -154,13 +154,15 @@ class Table(Saved):
             ("Pathway or Sense", {each: each for each in (*PATHWAYS, *SENSES)}, self.custom_pathways),
         )
         for what, built_in, custom in defined:
-            ids, names = set(built_in), {name.casefold() for name in built_in.values()}
+            ids = set(built_in)
+            names = {name.casefold() for name in built_in.values()}
             for item in custom:
                 if (same_id := item.id.casefold() in ids) or item.name.casefold() in names:
                     yield f"There is already a {what} called “{item.id if same_id else item.name}”"
                 ids.add(item.id.casefold())
                 names.add(item.name.casefold())
-        tokens, rules = self.tokens, self.house_rules
+        tokens = self.tokens
+        rules = self.house_rules
         for token in (*rules.potential_for, *rules.reserve_limit):
             if token not in tokens or not tokens[token].reserve:
                 yield f"The house rules name “{token}”, which is not a Reserve token"
@@ -205,9 +207,12 @@ class Table(Saved):
                     )
 
     def _tray_faults(self) -> Iterator[str]:
-        seen, heroes, tokens = set(), {hero.id: hero for hero in self.heroes}, self.tokens
+        seen = set()
+        heroes = {hero.id: hero for hero in self.heroes}
+        tokens = self.tokens
         for suggestion in self.suggestions:
-            hero, token = heroes.get(suggestion.hero), tokens.get(suggestion.token)
+            hero = heroes.get(suggestion.hero)
+            token = tokens.get(suggestion.token)
             if not hero:
                 yield f"Suggestions: there is no hero with the id “{suggestion.hero}”"
             elif not token or token.id == POTENTIAL:

@@ -45,7 +45,8 @@ def cannot_keep(keys: Iterable[Unknown], data: Any = None) -> str | None:
     room = limits.UNKNOWN_BYTES
     for number, unknown in enumerate(keys, 1):
         # The ending that a migration adds is free, or a file at the limit would no longer open.
-        depth, item = len(unknown.path), {unknown.key.removesuffix(FROM_VERSION_1): unknown.value}
+        depth = len(unknown.path)
+        item = {unknown.key.removesuffix(FROM_VERSION_1): unknown.value}
         try:
             for piece in _pieces(item):
                 room -= len(piece.encode()) + 2 * depth * piece.count("\n")

@@ -45,7 +45,8 @@ def _paid(draft: Draft, hero: Hero, ability: Ability) -> tuple[Hero, list[str]]:
             f"spends {listed(f'{n} {draft.token(token).name}' for token, n in ability.spends.items())}"
         )
     for counter, change in ability.counters.items():
-        before, hero = hero, _changed(hero, counter, change)
+        before = hero
+        hero = _changed(hero, counter, change)
         effects.append(
             f"{draft.counter(counter)} {before.counters.get(counter, 0)} → {hero.counters[counter]}"
         )
@@ -76,7 +77,8 @@ def use_item(draft: Draft, action: actions.UseItem) -> None:
 
 
 def change_counter(draft: Draft, action: actions.ChangeCounter) -> None:
-    hero, name = draft.hero(action.hero), draft.counter(action.counter)
+    hero = draft.hero(action.hero)
+    name = draft.counter(action.counter)
     before = hero.counters.get(action.counter, 0)
     now = draft.put(_changed(hero, action.counter, action.by)).counters[action.counter]
     if now != before:

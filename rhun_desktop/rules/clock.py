@@ -24,7 +24,8 @@ def advance_time(draft: Draft, _: actions.AdvanceTime) -> None:
 
 
 def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
-    clock, heroes = draft.table.clock, draft.table.present
+    clock = draft.table.clock
+    heroes = draft.table.present
     if not clock.major_due:
         raise Refusal(f"No Major Time is due. {MINORS_PER_MAJOR} Minor Times bring one.")
     draft.change(clock=clock.but(major_due=clock.major_due - 1))
@@ -49,7 +50,8 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     _move_past_rest(draft)
     if draft.table.moment:
         end_moment(draft, actions.EndMoment())
-    clock, rules = draft.table.clock, draft.table.house_rules
+    clock = draft.table.clock
+    rules = draft.table.house_rules
     scene = SCENES[(SCENES.index(clock.scene) + 1) % len(SCENES)]
     day = clock.day + (scene == SCENES[0])
     minor = clock.minor if rules.minor_time_carries else 0
@@ -87,7 +89,8 @@ def full_rest(draft: Draft, action: actions.FullRest) -> None:
 
 
 def join_rest(draft: Draft, action: actions.JoinRest) -> None:
-    rest, heroes = draft.table.rest, draft.party(action.heroes)
+    rest = draft.table.rest
+    heroes = draft.party(action.heroes)
     if not rest or not rest.joinable:
         raise Refusal("There is no Rest to join: none has been taken since the clock last moved.")
     if rested := [hero for hero in heroes if hero.id in rest.heroes]:
@@ -97,7 +100,8 @@ def join_rest(draft: Draft, action: actions.JoinRest) -> None:
 
 
 def recover(draft: Draft, action: actions.Recover) -> None:
-    hero, rest = draft.hero(action.hero), draft.table.rest
+    hero = draft.hero(action.hero)
+    rest = draft.table.rest
     if not rest or hero.id not in (*rest.heroes, *rest.tired):
         raise Refusal(f"{hero.name} has not just rested.")
     draft.put(hero, counters={**hero.counters, "fatigue": action.fatigue})

@@ -48,7 +48,8 @@ def edit_hero(draft: Draft, action: actions.EditHero) -> None:
 
 def train(draft: Draft, action: actions.Train) -> None:
     """Rising is play. Nothing in our excerpts lowers a Training, so that is a correction."""
-    hero, capability = draft.hero(action.hero), draft.pathway(action.capability, or_sense=True)
+    hero = draft.hero(action.hero)
+    capability = draft.pathway(action.capability, or_sense=True)
     after = hero.but(training={**hero.training, capability: action.training})
     if TRAININGS.index(action.training) > TRAININGS.index(hero.trained(capability)):
         draft.put(after)

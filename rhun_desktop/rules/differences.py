@@ -97,7 +97,8 @@ def _details(ruleset: Ruleset, hero: Hero) -> Iterator[_Detail]:
     yield _Detail("Senses", ", ".join(sense.title() for sense in hero.senses) or "none")
     yield _Detail("Traits", ", ".join(map(_trait, hero.traits)) or "none")
     for kind in Motivations.model_fields:
-        text, what = getattr(hero.motivations, kind), f"{kind.title()} Motivation"
+        text = getattr(hero.motivations, kind)
+        what = f"{kind.title()} Motivation"
         yield _Detail(what, text or "none", text, what)
     for ability in hero.abilities:
         terms = [

@@ -21,7 +21,9 @@ class Dice(Protocol):
 
 
 def entry(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "", **more: Any) -> Entry:
-    day, scene, about = table.clock.day, table.clock.scene, tuple(heroes[: limits.HEROES])
+    day = table.clock.day
+    scene = table.clock.scene
+    about = tuple(heroes[: limits.HEROES])
     return Entry(
         day=day, scene=scene, heroes=about, mark=mark, text=clipped(text, limits.JOURNAL_TEXT), **more
     )
@@ -43,7 +45,8 @@ class Draft:
         self.dice = dice
         self.entries: list[Entry] = []
         self.recounted: set[str] = set()  # heroes whose bag was set by hand, so a real one needs no swap
-        self._kind, self._override = action.kind, isinstance(action, Liftable) and action.override
+        self._kind = action.kind
+        self._override = isinstance(action, Liftable) and action.override
         self._lifted: list[str] = []
 
     @property
@@ -96,7 +99,8 @@ class Draft:
     def say(self, text: str, *heroes: Hero, mark: Mark = "", **more: Any) -> None:
         """`more` is the entry's other keys, such as `facts` or `private`."""
         if self._lifted:
-            text, mark = f"{text} (Despite: {' '.join(self._lifted)})", "override"
+            text = f"{text} (Despite: {' '.join(self._lifted)})"
+            mark = "override"
             self._lifted = []
         self.entries.append(
             entry(self.table, text, [hero.id for hero in heroes], mark, kind=self._kind, **more)

@@ -50,7 +50,8 @@ def story_event(draft: Draft, action: actions.StoryEvent) -> None:
 
 
 def settle(draft: Draft, action: actions.Settle) -> None:
-    hero, token = draft.hero(action.hero), draft.token(action.token)
+    hero = draft.hero(action.hero)
+    token = draft.token(action.token)
     waiting = draft.table.suggestions
     place = next(
         (n for n, each in enumerate(waiting) if (each.hero, each.token) == (hero.id, token.id)), None

@@ -19,7 +19,8 @@ Definition = TypeVar("Definition", CustomToken, CustomCounter, CustomPathway)
 
 
 def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
-    before, given = draft.table, action.house_rules
+    before = draft.table
+    given = action.house_rules
     tokens = _edited(before.custom_tokens, action.custom_tokens)
     rules = before.house_rules
     if given:
@@ -88,7 +89,8 @@ def _edited(before: tuple[Definition, ...], given: tuple[Definition, ...] | None
 
 def _forget_deleted(draft: Draft, hero: Hero) -> None:
     """A draw that is over, or a line on Reserve that is gone, keeps nothing from being deleted."""
-    ruleset, result = draft.ruleset, hero.last_result
+    ruleset = draft.ruleset
+    result = hero.last_result
     last = result and result.performance
     if last and not (last.tokens_named() <= ruleset.tokens.keys() and last.pathway in ruleset.pathways):
         hero = draft.put(hero, last_result=None)

@@ -25,7 +25,8 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
 
 
 def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
-    bag, named = _bag(draft, action.bag), action.token and draft.token(action.token)
+    bag = _bag(draft, action.bag)
+    named = action.token and draft.token(action.token)
     left = [token for token in Counter(bag.undrawn()).elements() if not named or token == named.id]
     if len(left) < action.count:
         what = (

@@ -86,8 +86,10 @@ def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], relate
 
     A stranger's counter is ours only by name: it is not `related`, so cannot be one that we have renamed.
     """
-    tokens, incoming = {token.id: token for token in table.custom_tokens}, _in_our_pathways(table, theirs)
-    clashing, ids = {token.id for _, token in clashes(table, theirs)}, {}
+    tokens = {token.id: token for token in table.custom_tokens}
+    incoming = _in_our_pathways(table, theirs)
+    clashing = {token.id for _, token in clashes(table, theirs)}
+    ids = {}
     for token in incoming:
         ours = _counterpart(table, incoming, token)
         choice = choices.get(token.id) if token.id in clashing else "ours"

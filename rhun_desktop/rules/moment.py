@@ -58,7 +58,8 @@ def hide_target(draft: Draft, action: actions.HideTarget) -> None:
 
 def terms_of(table: Table, action: actions.Action, *keys: str) -> dict[str, Any]:
     """The action's keys, with the Moment's where it leaves one out. A null stage sets it apart."""
-    terms, given = {key: getattr(action, key) for key in keys}, action.model_fields_set
+    terms = {key: getattr(action, key) for key in keys}
+    given = action.model_fields_set
     if not table.moment or ("stage" in given and not terms["stage"]):
         return terms
     return terms | {key: getattr(table.moment, key) for key in keys if key not in given}

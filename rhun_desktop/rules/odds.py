@@ -36,7 +36,8 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
     if draws > (size := sum(bag.values())):
         raise Refusal(f"The bag holds {counted(size, 'token')}, too few for {counted(draws, 'draw')}.")
     groups: dict[tuple[int, ...], int] = {}
-    tokens, two_faced = table.tokens, table.house_rules.random_face
+    tokens = table.tokens
+    two_faced = table.house_rules.random_face
     for token, count in bag.items():
         front = tokens[token].versatility(pathway)
         faces = (front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)
@@ -54,7 +55,8 @@ def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chan
 
 def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast:
     """Where the total stands after `draws` more tokens, counting those already drawn."""
-    performance, bag = hero.performance, hero.undrawn()
+    performance = hero.performance
+    bag = hero.undrawn()
     so_far = performance.versatility(table.tokens) if performance else 0
     chances = {so_far + total: chance for total, chance in totals(table, bag, pathway, draws).items()}
     return Forecast(chances, _seedling_risk(table, bag, performance, draws))
@@ -63,7 +65,8 @@ def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast
 def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forecast:
     """Where the total stands if that token is redrawn and `more` follow."""
     assert hero.performance
-    now, old = hero.performance, hero.performance.drawn[slot]
+    now = hero.performance
+    old = hero.performance.drawn[slot]
     bag = added(hero.undrawn(), old.token, table.house_rules.replaced_goes_back)
     kept = now.versatility(table.tokens) - table.tokens[old.token].versatility(now.pathway, old.face)
     draws = min(more + 1, sum(bag.values()))
@@ -100,7 +103,8 @@ def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
     """
     left = sum(count for _, count in groups)
     hands = comb(left, draws) * len(groups[0][0]) ** draws
-    width, lowest = hands.bit_length(), min(min(faces) for faces, _ in groups)
+    width = hands.bit_length()
+    lowest = min(min(faces) for faces, _ in groups)
     ways = [1] + [0] * draws
     for faces, count in groups:
         shifts = [width * (worth - lowest) for worth in faces]
@@ -118,11 +122,14 @@ def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
             for size in range(draws, max(0, draws - left - 1), -1):
                 for shift in shifts:
                     ways[size] += ways[size - 1] << shift
-    packed, total, found = ways[draws], lowest * draws, []
+    packed = ways[draws]
+    total = lowest * draws
+    found = []
     while packed:
         if number := packed & ((1 << width) - 1):
             found.append((total, Fraction(number, hands)))
-        packed, total = packed >> width, total + 1
+        packed = packed >> width
+        total = total + 1
     return tuple(found)
 
 

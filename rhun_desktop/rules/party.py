@@ -23,7 +23,8 @@ def duplicate_hero(draft: Draft, action: actions.DuplicateHero) -> None:
 
 
 def move_hero(draft: Draft, action: actions.MoveHero) -> None:
-    hero, heroes = draft.hero(action.hero), list(draft.table.heroes)
+    hero = draft.hero(action.hero)
+    heroes = list(draft.table.heroes)
     if action.position >= len(heroes):
         raise Refusal(f"{hero.name} cannot move past the end of the table.")
     if heroes[action.position] is not hero:

@@ -46,7 +46,8 @@ def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
 
 def draw(draft: Draft, action: actions.Draw) -> None:
     hero, performance = _performing(draft, action.hero)
-    seedlings, start = hero.counters["wither_seedlings"], len(performance.drawn)
+    seedlings = hero.counters["wither_seedlings"]
+    start = len(performance.drawn)
     if 0 < (left := sum(hero.undrawn().values())) < action.count:
         raise Refusal(f"{hero.name} has only {counted(left, 'token')} left to draw.")
     for _ in range(action.count):
@@ -65,7 +66,8 @@ def flip(draft: Draft, action: actions.Flip) -> None:
         raise Refusal("Say what to flip: either the slot of a drawn token, or a token in the bag.")
     hero, performance = _performing(draft, action.hero)
     drawn = _unspent(draft, hero, performance, action.slot, "flipped")
-    token, seedlings = draft.token(drawn.token), hero.counters["wither_seedlings"]
+    token = draft.token(drawn.token)
+    seedlings = hero.counters["wither_seedlings"]
     if flip_gives_seedling(token.corrupts, drawn):
         hero = _seedling(hero)
     drawn = drawn.but(face="back" if drawn.face == "front" else "front", gave_seedling=token.corrupts)
@@ -101,7 +103,8 @@ def redraw(draft: Draft, action: actions.Redraw) -> None:
     old = _unspent(draft, hero, performance, action.slot, "redrawn")
     if old.replacement:
         raise Refusal("A token that came from a Redraw cannot be redrawn.")
-    seedlings, used = hero.counters["wither_seedlings"], performance.redraws_used
+    seedlings = hero.counters["wither_seedlings"]
+    used = performance.redraws_used
     # While the replacement is drawn the slot counts as spent, which leaves it out of the reckoning.
     performance = performance.with_slot(action.slot, old.but(spent=True))
     if not draft.ruleset.house.replaced_goes_back:
@@ -198,7 +201,8 @@ def _pull(
         if face is None and draft.ruleset.house.random_face:
             face = "back" if draft.dice.randrange(2) else "front"
     elif draft.token(named).id in undrawn:
-        token_id, copy = named, undrawn[named] - 1
+        token_id = named
+        copy = undrawn[named] - 1
     else:
         raise Refusal(f"{hero.name} has no {draft.token(named).name} left in the bag.")
     # The first copies stand for those that have given their Seedling already.
@@ -206,7 +210,8 @@ def _pull(
     if gave:
         performance = performance.but(gave_seedling=added(performance.gave_seedling, token_id, -1))
     elif face == "back" and draft.token(token_id).corrupts:
-        hero, gave = _seedling(hero), True
+        hero = _seedling(hero)
+        gave = True
     return hero, performance, Drawn(token=token_id, face=face or "front", gave_seedling=gave)
 
 

@@ -9,7 +9,9 @@ from rhun_desktop.rules.refusal import Refusal
 
 
 def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
-    hero, trait, reason = draft.hero(action.hero), None, action.reason
+    hero = draft.hero(action.hero)
+    trait = None
+    reason = action.reason
     if action.trait:
         trait = find_named(hero.traits, action.trait)
         if not trait:

@@ -32,7 +32,8 @@ def cost_basis(ruleset: Ruleset, hero: Hero, capability: Capability | None) -> s
 
 
 def gain(draft: Draft, action: actions.Gain) -> None:
-    hero, token = draft.hero(action.hero), _reserve_token(draft, action.token)
+    hero = draft.hero(action.hero)
+    token = _reserve_token(draft, action.token)
     if action.capability and action.capability not in token.capabilities:
         options = listed(map(draft.ruleset.name_of, token.capabilities), "or") or "no capability"
         raise Refusal(
@@ -50,7 +51,8 @@ def gain(draft: Draft, action: actions.Gain) -> None:
 def prepare(draft: Draft, action: actions.Prepare) -> None:
     hero = draft.hero(action.hero)
     paid = _pay(draft, hero, draft.pathway(action.capability, or_sense=True))
-    name, items = action.note[: limits.NAME].strip() or "Preparation", hero.items
+    name = action.note[: limits.NAME].strip() or "Preparation"
+    items = hero.items
     if same := next((item for item in items if item.name.casefold() == name.casefold()), None):
         more = same.but(count=min(limits.ITEM_COUNT, same.count + 1))
         items = tuple(more if item is same else item for item in items)
@@ -79,7 +81,8 @@ def award_link(draft: Draft, action: actions.AwardLink) -> None:
 
 
 def spend(draft: Draft, action: actions.Spend) -> None:
-    hero, token = draft.hero(action.hero), _reserve_token(draft, action.token)
+    hero = draft.hero(action.hero)
+    token = _reserve_token(draft, action.token)
     if not hero.holds(token.id):
         raise Refusal(f"{hero.name} has no {token.name} to spend.")
     if action.slot is not None and (action.from_bag or action.slot not in _drawn_copies(hero, token)):
@@ -111,7 +114,8 @@ def give_up(
         hero = hero.but(reserve_notes={**hero.reserve_notes, token.id: ""})
     if becomes:
         bag = added(bag, becomes.id, 1)
-    performance, copies = hero.performance, _drawn_copies(hero, token)
+    performance = hero.performance
+    copies = _drawn_copies(hero, token)
     if not performance or from_bag or not (copies or performance.set_aside.get(token.id)):
         return hero.but(bag=bag)
     aside = performance.set_aside

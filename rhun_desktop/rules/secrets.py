@@ -36,7 +36,8 @@ def public(table: Table) -> Table:
 
 
 def without_targets(hero: Hero) -> Hero:
-    now, result = hero.performance, hero.last_result
+    now = hero.performance
+    result = hero.last_result
     last = result and result.performance and result.performance.but(target=None)
     return hero.but(
         performance=now and now.but(target=None), last_result=result and result.but(performance=last)

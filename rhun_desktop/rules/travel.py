@@ -73,7 +73,8 @@ def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
 
 
 def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.ImportHero:
-    hero, tokens = action.sheet, tuple(each for each in action.custom_tokens if each.id in token_ids)
+    hero = action.sheet
+    tokens = tuple(each for each in action.custom_tokens if each.id in token_ids)
     pathways = hero.pathways_named().union(*(token.pathways for token in tokens))
     return action.model_copy(
         update={
@@ -98,14 +99,16 @@ def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> lis
 
 
 def import_hero(draft: Draft, action: actions.ImportHero) -> None:
-    before, present = draft.table, already_there(draft.table, action.sheet)
+    before = draft.table
+    present = already_there(draft.table, action.sheet)
     if present and not action.if_present:
         raise Refusal(f"{present.name} is already at the table. Choose whether to replace them or keep both.")
     for ours, theirs in clashes(before, action):
         if theirs.id not in action.clashes:
             raise Refusal(f"The two tables define {ours.name} differently. Choose ours, theirs or both.")
     both = merged(before, action, action.clashes, related=bool(present))
-    draft.table, hero = both.table, both.hero(action.sheet)
+    draft.table = both.table
+    hero = both.hero(action.sheet)
     waiting = {both.token(each.token): each for each in action.suggestions}
     if present and action.if_present == "replace":
         if "bag" in action.keep:
@@ -121,7 +124,8 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
             present.away > hero.away
         )
     else:
-        hero, what = seat(draft, as_another(draft, hero) if present else hero), "is imported"
+        hero = seat(draft, as_another(draft, hero) if present else hero)
+        what = "is imported"
     others = (each for each in draft.table.suggestions if each.hero != hero.id)
     draft.change(
         suggestions=(*others, *(each.but(hero=hero.id, token=token) for token, each in waiting.items()))

@@ -25,7 +25,9 @@ def surplus(journal: Journal, table: Table) -> int:
     """How many of the oldest lines must go, so that the rest fits with a fifth to spare."""
     if not is_due(journal, table):
         return 0
-    cut, size, most = 0, journal.size, room(table) * 0.8
+    cut = 0
+    size = journal.size
+    most = room(table) * 0.8
     while len(journal) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
         size -= len(journal.lines[cut])
         cut += 1
@@ -42,9 +44,11 @@ def move_oldest_days(journal: Journal, table: Table, file: Path) -> tuple[Journa
     if day != journal[-1].day:
         while journal[cut].day == day:
             cut += 1
-    name, days = places.stem(file), f"Days {journal[0].day} to {day}"
+    name = places.stem(file)
+    days = f"Days {journal[0].day} to {day}"
     entries = [_with_unknown_keys(entry) for entry in Journal(journal.lines[:cut])]
-    names, is_secret = [], secret_line(table)
+    names = []
+    is_secret = secret_line(table)
     for private, what in ((False, "journal"), (True, "private journal")):
         if lines := [entry for entry in entries if is_secret(entry) == private]:
             path = places.free_path(file.parent, name, f"{what}, {days}", ".md")

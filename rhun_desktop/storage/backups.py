@@ -72,7 +72,8 @@ class Backups:
                 yield backup, read(backup.path)
 
     def add(self, data: bytes, reason: str = ROUTINE, now: datetime | None = None) -> Backup:
-        now, earlier = now or datetime.now(UTC), self.all()
+        now = now or datetime.now(UTC)
+        earlier = self.all()
         if earlier:  # a clock that was set back must not make this one look old
             now = max(now, earlier[0].taken + timedelta(microseconds=1))
         backup = Backup(
@@ -92,7 +93,8 @@ class Backups:
 
     def _thin(self, now: datetime) -> None:
         """Keep the newest of each reason, one an hour for a day, one a day for a month, one a month."""
-        backups, seen = self.all(), Counter[str]()
+        backups = self.all()
+        seen = Counter[str]()
         newest: list[Backup] = []
         periods: dict[str, Backup] = {}
         for backup in backups:
@@ -106,7 +108,8 @@ class Backups:
         # When space runs out, what may be found nowhere else comes first, and then a spread of dates.
         precious = [backup for backup in newest if backup.reason not in (ROUTINE, RELOAD)]
         precious.sort(key=lambda backup: not backup.reason.startswith(REMOVAL))
-        kept, room = set(backups[:1]), MOST_BYTES
+        kept = set(backups[:1])
+        room = MOST_BYTES
         for backup in dict.fromkeys([*self.offered(), *precious, *backups[:1], *periods.values(), *newest]):
             if backup.size <= room:
                 kept.add(backup)

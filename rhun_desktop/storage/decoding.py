@@ -108,8 +108,11 @@ def _check_shape(data: bytes, first_line: int) -> None:
 
 
 def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
-    text, at, line = error.doc, error.pos, error.lineno + first_line - 1
-    before, rest = text[max(0, at - 1000) : at].rstrip(), text[at : at + 1000].strip("\0 \t\r\n")
+    text = error.doc
+    at = error.pos
+    line = error.lineno + first_line - 1
+    before = text[max(0, at - 1000) : at].rstrip()
+    rest = text[at : at + 1000].strip("\0 \t\r\n")
     if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
         line = text.count("\n", 0, text.rfind(",", 0, at + 1)) + first_line
         return f"Line {line} has a comma before a closing bracket. Remove that comma."

@@ -26,6 +26,7 @@ def hero_file(table: Table, journal: Journal, hero: Hero, left_out: Collection[E
 
 
 def _about(table: Table, journal: Journal, hero: Hero) -> list[bytes]:
-    is_secret, quoted = secret_line(table), as_json(hero.id).encode()
+    is_secret = secret_line(table)
+    quoted = as_json(hero.id).encode()
     lines = (line for line in journal.lines if quoted in line)
     return [line for line in lines if hero.id in (entry := entry_in(line)).heroes and not is_secret(entry)]

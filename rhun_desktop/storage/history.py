@@ -70,7 +70,9 @@ class HistoryFile:
             return [], []
 
     def write(self, table: Table, undo: Sequence[Step], redo: Sequence[Step]) -> None:
-        earlier, self._lines, lines = self._lines, {}, []
+        earlier = self._lines
+        self._lines = {}
+        lines = []
         for steps in (undo, redo):
             start = table
             for step in reversed(steps):

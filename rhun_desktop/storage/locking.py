@@ -52,7 +52,8 @@ def locked(path: Path) -> Iterator[None]:
     if getattr(_thread, "holding", False):
         yield
         return
-    handle, deadline = None, time.monotonic() + _PATIENCE
+    handle = None
+    deadline = time.monotonic() + _PATIENCE
     try:
         try:
             handle = _open(path)

@@ -32,7 +32,8 @@ def own_line(newest_format: bool) -> re.Pattern[str]:
 
 
 def _group(model: type[Sparse], optional_keys: bool = True) -> str:
-    pattern, defaults = "", defaults_of(model)
+    pattern = ""
+    defaults = defaults_of(model)
     for key, field in model.model_fields.items():
         start = r"(?:(?<=\{)|(?<!\{), )" if not model.always_written else ", " * bool(pattern)
         value = _value(field.annotation, field.metadata)
@@ -44,7 +45,8 @@ def _group(model: type[Sparse], optional_keys: bool = True) -> str:
 
 
 def _value(kind: Any, notes: Sequence[Any] = ()) -> str:
-    origin, parts = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    parts = get_args(kind)
     if origin is Annotated:
         inner = [
             note for each in parts[1:] for note in (each.metadata if isinstance(each, FieldInfo) else [each])
@@ -84,7 +86,8 @@ def _number(least: int, most: int) -> str:
 
 
 def _text(most: int, notes: Sequence[Any]) -> str:
-    letter, start = _LOWER_CASE if Folded in notes else _PLAIN, r'(?![\s"])' if Filled in notes else ""
+    letter = _LOWER_CASE if Folded in notes else _PLAIN
+    start = r'(?![\s"])' if Filled in notes else ""
     # Counting through escapes is slow, so only a text that has some goes that way.
     escapes = r'["\\nt]' if Lines in notes else r'["\\]'
     text = rf'(?:{letter}{{0,{most}}}+(?=")|(?:{letter}|\\{escapes}){{0,{most}}}+)'

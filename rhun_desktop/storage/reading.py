@@ -92,7 +92,8 @@ def _loads_around_own_lines(data: bytes) -> tuple[Any, list[bytes]]:
     if all(own) and len(lines) <= limits.JOURNAL_LINES:
         return loads(data[:start] + JOURNAL_END), lines
     # A number that no file holds stands in for each of our lines, so faults keep their line numbers.
-    stand_in, waiting = int.from_bytes(os.urandom(8)), list(compress(lines, own))
+    stand_in = int.from_bytes(os.urandom(8))
+    waiting = list(compress(lines, own))
     lines = [b"%d" % stand_in if is_own else line for line, is_own in zip(lines, own, strict=True)]
     value = loads(data[:start] + JOURNAL_JOIN.join(lines) + JOURNAL_END)
     if waiting:

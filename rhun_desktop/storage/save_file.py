@@ -66,7 +66,8 @@ class SaveFile:
         return not self._stamp or self._look() != self._stamp
 
     def accept(self, data: bytes, version: int) -> None:
-        self._known, self._version = data, version
+        self._known = data
+        self._version = version
         write_aside(self._last_seen, data)
 
     def changed_while_closed(self, journal: Journal) -> bytes | None:
@@ -106,7 +107,8 @@ class SaveFile:
                 sweep_scratch_files(folder)
             self.back_up_quietly()
         write_atomically(self.path, data, self._refuse_if_changed)
-        self._known, self._stamp = data, self._look()
+        self._known = data
+        self._stamp = self._look()
         write_aside(self._last_seen, data)
         if self._backed_up is None or time.monotonic() - self._backed_up > BACKUP_EVERY:
             self.back_up_quietly()

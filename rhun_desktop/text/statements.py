@@ -40,7 +40,8 @@ def _ruling(lead: str, rest: str) -> Statement:
 
 def house_rule(ruleset: Ruleset, key: str) -> Statement:
     rule = house_rules()[key]
-    title, setting = rule.wording.title, rule.setting(ruleset.house, ruleset.tokens)
+    title = rule.wording.title
+    setting = rule.setting(ruleset.house, ruleset.tokens)
     if rule.wording.choices:
         return Statement("House rule", title, f"{setting[0].lower()}{setting[1:]}.")
     return Statement("This table" if rule.wording.the_books else "House rule", f"{title}:", f"{setting}.")

@@ -31,7 +31,8 @@ def about(parent: QWidget) -> Dialog:
 
 
 def _notices(parent: QWidget) -> Dialog:
-    dialog, text = Dialog(parent, "Parts and licences", 780, 600), Reading("Parts and licences")
+    dialog = Dialog(parent, "Parts and licences", 780, 600)
+    text = Reading("Parts and licences")
     text.setPlainText(NOTICES.read_text(encoding="utf-8"))
     dialog.set_body(column(text), scrolls=False)
     dialog.add_cancel("Close")

@@ -8,7 +8,8 @@ from rhun_ui.panels.odds_chart import outlook
 
 
 def the_odds(controller: Controller, hero: Hero) -> str:
-    table, plan = controller.table, controller.plans.of(hero)
+    table = controller.table
+    plan = controller.plans.of(hero)
     odds = outlook(controller, hero)
     so_far = f", {standing(table.ruleset, hero, plan.target).spoken}" * hero.has_total
     ahead = odds.spoken if odds else "Nothing is left to draw."
@@ -16,7 +17,8 @@ def the_odds(controller: Controller, hero: Hero) -> str:
 
 
 def the_bag(controller: Controller, hero: Hero) -> str:
-    inside, tokens = hero.undrawn(), controller.table.tokens
+    inside = hero.undrawn()
+    tokens = controller.table.tokens
     held = listed(f"{inside[key]} {token.name}" for key, token in tokens.items() if key in inside)
     out = sum(hero.bag.values()) - sum(inside.values())
     return (

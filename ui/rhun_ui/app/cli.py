@@ -102,7 +102,8 @@ def _apply(parser: argparse.ArgumentParser) -> Run:
 def _actions(data: bytes) -> dict[str, Action]:
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"The actions are longer than the limit of {limits.FILE_BYTES // 10**6} MB.")
-    actions, label = {}, "Standard input"
+    actions = {}
+    label = "Standard input"
     try:
         for number, line in enumerate(as_utf8(data).splitlines() if data.strip() else (), 1):
             label = f"Line {number}"
@@ -174,7 +175,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         set_up, description = _COMMANDS[name]
         parser = _Parser(prog=f"rhun {name}", description=description)
     else:
-        set_up, parser = _window, _Parser(prog="rhun", description="Rhun Desktop. Opens the window.")
+        set_up = _window
+        parser = _Parser(prog="rhun", description="Rhun Desktop. Opens the window.")
         parser.formatter_class = argparse.RawDescriptionHelpFormatter
         parser.epilog = "commands:\n" + "\n".join(
             f"  rhun {name:6} {about}" for name, (_, about) in _COMMANDS.items()

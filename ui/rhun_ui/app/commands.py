@@ -36,7 +36,8 @@ StandardKey = QKeySequence.StandardKey
 class Commands:
     def __init__(self, bar: MenuBar, pages: Pages, files: Files, side: SideWindows, look: Look) -> None:
         self._bar, self._pages, self._files, self._side, self._look = bar, pages, files, side, look
-        self._window, self._settings = pages.window(), look.settings
+        self._window = pages.window()
+        self._settings = look.settings
 
     def by_menu(self) -> dict[str, Items]:
         return {

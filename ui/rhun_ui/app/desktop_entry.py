@@ -39,7 +39,8 @@ def beside_program() -> str:
 
 def install() -> None:
     """For this user alone. Raises FileError."""
-    shared, program = platformdirs.user_data_path(), Path(sys.executable).with_name("rhun-desktop")
+    shared = platformdirs.user_data_path()
+    program = Path(sys.executable).with_name("rhun-desktop")
     files = {
         f"applications/{NAME}": _entry(f"{_quoted(str(program))} %f"),
         "icons/hicolor/scalable/apps/rhun-desktop.svg": ICON.read_text(encoding="utf-8"),

@@ -8,7 +8,8 @@ def give_up(error: Exception, window: bool = True) -> None:
     """Only the `window` may show a box: a program that runs a command would wait for it."""
     from rhun_ui.app import failed_start
 
-    message, logged = str(error), ""
+    message = str(error)
+    logged = ""
     if isinstance(error, ImportError):
         message = str(StartError.missing_library(message, of_system=".so" in message))
     elif not isinstance(error, FileError | Refusal | StartError):

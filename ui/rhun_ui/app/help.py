@@ -57,7 +57,8 @@ class LookUp(Dialog):
         self._search.setFocus()
 
     def _show(self) -> None:
-        c, words = colours(), searchable(self._search.text()).split()
+        c = colours()
+        words = searchable(self._search.text()).split()
         tones = {"Book": c.good, "Our ruling": c.alert}
         found = [line for line in self._lines if all(word in searchable(" ".join(line)) for word in words)]
         title = f"font-family: '{font(display=True).family()}'; font-size: {px(18)}px; font-weight: bold"

@@ -144,7 +144,8 @@ class Pages(QWidget):
         if not (self.play and self._status and (saver := self._desk.saver)):
             self.window().setWindowTitle("Rhun Desktop")
             return
-        document, failure = self.play.controller.document, saver.failure
+        document = self.play.controller.document
+        failure = saver.failure
         self.window().setWindowTitle(literal_title(f"{document.table.title} – Rhun Desktop"))
         saved = "Not saved" if failure else "Saving…" if saver.pending else "Saved"
         self._status.show_state(bool(document.undo_steps), saved, bool(failure), str(document.file.path))

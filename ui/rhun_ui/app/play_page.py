@@ -28,11 +28,9 @@ class PlayPage(QWidget):
         self, window: QWidget, controller: Controller, settings: Settings, hero_id: str | None
     ) -> None:
         super().__init__()
-        self.controller, self.party, self._settings = (
-            controller,
-            Party(window, controller, self._open_sheet),
-            settings,
-        )
+        self.controller = controller
+        self.party = Party(window, controller, self._open_sheet)
+        self._settings = settings
         self.hero_id = hero_id
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
@@ -75,7 +73,8 @@ class PlayPage(QWidget):
     def show_hero(self, hero_id: str | None, page: HeroPage | None = None) -> None:
         """None shows the whole table."""
         self.controller.collect_typing.emit()
-        left, self.hero_id = self.hero_id, hero_id
+        left = self.hero_id
+        self.hero_id = hero_id
         self.refresh()
         if self.hero_id and self.hero_view:
             if page:
@@ -149,7 +148,8 @@ class PlayPage(QWidget):
         self._clock.get_ready()
 
     def focus_next_panel(self, step: int) -> None:
-        view, focused = self.hero_view if self.hero_id else self.table_view, QApplication.focusWidget()
+        view = self.hero_view if self.hero_id else self.table_view
+        focused = QApplication.focusWidget()
         panels = [
             each
             for each in (self._clock, self._strip, *(view.panels() if view else ()))

@@ -26,9 +26,11 @@ class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, chosen: Backup | None = None) -> None:
         super().__init__(parent, "Restore a backup", 1060, 580)
         controller.collect_typing.emit()
-        self._controller, backups = controller, controller.document.file.backups
+        self._controller = controller
+        backups = controller.document.file.backups
         self._backups = list(backups.good())
-        self._list, self._changes = QTreeWidget(), column(gap=8)
+        self._list = QTreeWidget()
+        self._changes = column(gap=8)
         self._fill_list(chosen)
         about = hint("Undo reverses a restore. The backup stays as it is, and the journal loses nothing.")
         if not self._backups:
@@ -68,7 +70,8 @@ class RestoreDialog(Dialog):
         clear(self._changes)
         if not self._backups:
             return
-        now, (then, journal, *_) = self._controller.table, self._chosen()[1]
+        now = self._controller.table
+        (then, journal, *_) = self._chosen()[1]
         for hero in then.heroes:
             if not (present := now.find(hero.id)):
                 self._add(hero.name, row(hint("Is in the backup, but no longer at the table.")), hero)

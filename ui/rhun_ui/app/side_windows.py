@@ -22,7 +22,8 @@ class SideWindows(QObject):
         desk.clearing.connect(self._close)
 
     def restyle(self) -> None:
-        journal, screen = self.journal, self.player_screen
+        journal = self.journal
+        screen = self.player_screen
         self._close()
         if journal:
             self.toggle_journal()

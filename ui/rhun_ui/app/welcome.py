@@ -50,8 +50,10 @@ class _Book(Button):
     ) -> None:
         """`tints` are those that heroes on the shelf have so far."""
         super().__init__("", partial(open_file, shelved.path), about=str(shelved.path))
-        table, stem = shelved.table, places.stem(shelved.path)
-        title, heroes = table.title if table else stem, table.heroes if table else ()
+        table = shelved.table
+        stem = places.stem(shelved.path)
+        title = table.title if table else stem
+        heroes = table.heroes if table else ()
         facts = f"Day {table.clock.day} · {_ago(shelved.played.date())}" if table else "Cannot be read"
         faces = row(gap=2)
         for hero in heroes[:_FACES]:

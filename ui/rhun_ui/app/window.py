@@ -24,9 +24,13 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         """It is empty until `start`."""
         super().__init__()
-        self.settings, self.look, self.desk = settings, Look(settings, self), Desk(settings, self)
-        self.files, self.side = Files(self, self.desk, settings), SideWindows(self, self.desk, settings)
-        self.pages, self._menus = Pages(self.desk, settings, self.files, self.side), MenuBar(self)
+        self.settings = settings
+        self.look = Look(settings, self)
+        self.desk = Desk(settings, self)
+        self.files = Files(self, self.desk, settings)
+        self.side = SideWindows(self, self.desk, settings)
+        self.pages = Pages(self.desk, settings, self.files, self.side)
+        self._menus = MenuBar(self)
         self._may_close = False
         self.pages.state_shown.connect(self._menus.refresh)
         for part in (self._menus, self.pages, self.side):

@@ -34,7 +34,8 @@ class Shape:
     def __init__(self, size: QSize) -> None:
         height = min(size.height() - px(6), size.width() * 1.75)
         self.width = min(size.width() - px(8), max(height * 0.98, min(px(330), height * 1.3)))
-        self.middle, self.top = size.width() / 2, (size.height() - height) / 2
+        self.middle = size.width() / 2
+        self.top = (size.height() - height) / 2
         self.bottom = self.top + height - px(6)
         # A squat bag gives up most of its neck, since the tokens need the room.
         tall = min(1.0, max(0.0, (height / self.width - 0.75) / 0.75))
@@ -60,7 +61,8 @@ class Shape:
 
     def outline(self, grown: float = 0) -> QPolygonF:
         """Of the window."""
-        points, box = [], self.window.adjusted(-grown, -grown, grown, grown)
+        points = []
+        box = self.window.adjusted(-grown, -grown, grown, grown)
         for step in range(120):
             cos, sin = math.cos(step / 120 * math.tau), math.sin(step / 120 * math.tau)
             power = _TOP_SQUARENESS if sin < 0 else _FOOT_SQUARENESS
@@ -71,7 +73,8 @@ class Shape:
 
 @look_cache(8)
 def pouch(size: QSize, ratio: float) -> QPixmap:
-    shape, pixmap = Shape(size), QPixmap(size * ratio)
+    shape = Shape(size)
+    pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -87,7 +90,8 @@ def pouch(size: QSize, ratio: float) -> QPixmap:
 
 
 def paint_drawstring(painter: QPainter, shape: Shape, lit: bool = False) -> None:
-    unit, cord = shape.throat, "#fff0b0" if lit else _CORD
+    unit = shape.throat
+    cord = "#fff0b0" if lit else _CORD
     painter.save()
     painter.translate(shape.middle, shape.neck)
     painter.scale(unit, unit)
@@ -145,8 +149,11 @@ def _paint_shadow(painter: QPainter, shape: Shape) -> None:
 
 def _paint_frill(painter: QPainter, shape: Shape) -> None:
     """The gathered mouth above the tie."""
-    unit, neck, rise = shape.throat, shape.neck, shape.neck - shape.top
-    half, lip = unit * 1.95, shape.top + rise * 0.24
+    unit = shape.throat
+    neck = shape.neck
+    rise = shape.neck - shape.top
+    half = unit * 1.95
+    lip = shape.top + rise * 0.24
     painter.setPen(_pen(_EDGE, 1.2))
     painter.setBrush(QColor("#231208"))
     painter.drawPath(
@@ -187,11 +194,14 @@ def _paint_frill(painter: QPainter, shape: Shape) -> None:
 
 
 def _paint_body(painter: QPainter, shape: Shape) -> None:
-    unit, neck, half = shape.throat, shape.neck, shape.width / 2
+    unit = shape.throat
+    neck = shape.neck
+    half = shape.width / 2
     belly = shape.outline(shape.rim).translated(-shape.middle, 0)
     # From the neck, the shoulders sweep out to meet the belly a little above its widest.
     right = [belly.at(step % 120) for step in range(-9, 31)]
-    meet, drop = right[0], right[0].y() - neck
+    meet = right[0]
+    drop = right[0].y() - neck
     side = _curve(
         (unit * 0.92, neck),
         (unit * 1.15, neck + drop * 0.2),
@@ -206,7 +216,8 @@ def _paint_body(painter: QPainter, shape: Shape) -> None:
     painter.drawPolygon(QPolygonF([*points, *(QPointF(-each.x(), each.y()) for each in reversed(points))]))
     fall = shape.window.top() - neck
     for share in (-1, -0.55, -0.15, 0.25, 0.62, 1):
-        x, length = share * unit * 0.7, fall * (0.7 + 0.75 * share**2)
+        x = share * unit * 0.7
+        length = fall * (0.7 + 0.75 * share**2)
         fold = _curve(
             (x, neck), (x * 1.25, neck + length * 0.4), (x * 2.1, neck + length * 0.7), (x * 3, neck + length)
         )

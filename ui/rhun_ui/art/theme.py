@@ -84,7 +84,8 @@ def choose(theme: str, text_size: int, reduced_motion: bool) -> None:
     app = _app()
     system_is_light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
     _look.colours = LIGHT if theme == "light" or (theme == "system" and system_is_light) else DARK
-    _look.scale, _look.reduced_motion = text_size / 100, reduced_motion
+    _look.scale = text_size / 100
+    _look.reduced_motion = reduced_motion
     for forget in _look.forgetters:
         forget()
     app.setPalette(_palette(_look.colours))
@@ -118,7 +119,8 @@ def _fit(display: bool) -> float:
 
 
 def _palette(c: Colours) -> QPalette:
-    role, palette = QPalette.ColorRole, QPalette(QColor(c.control), QColor(c.window))
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.control), QColor(c.window))
     roles = {
         c.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
         c.field: (role.Base,),

@@ -99,7 +99,8 @@ def _at(turns: float, radius: float) -> QPointF:
 @cache
 def _rim(family: Family) -> tuple[QPainterPath, QPainterPath]:
     """A family's pattern, as lines and as filled shapes: a braid, rays, studs, dashes or a ring."""
-    lines, studs = QPainterPath(), QPainterPath()
+    lines = QPainterPath()
+    studs = QPainterPath()
     if family == "thread":
         for side in (1, -1):
             waves = (_at(n / 180, 43.5 + side * 3 * math.sin(n / 180 * 9 * math.tau)) for n in range(181))

@@ -16,7 +16,8 @@ class ActionDialog(Dialog):
     ) -> None:
         # The window owns it, because the widget that opened it may be rebuilt meanwhile.
         super().__init__(parent.window() if parent else None, title, width, height)
-        self.controller, self._reloads = controller, controller.reloads
+        self.controller = controller
+        self._reloads = controller.reloads
 
     def finish(
         self, body: QLayout, button: str, action: Callable[[], Action | list[Action]], scrolls: bool = True

@@ -41,7 +41,8 @@ class Controller(QObject):
         self.document = document
         self.plans = Plans(document.table)
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
-        self.reveal, self._untold = Reveal(self), ""
+        self.reveal = Reveal(self)
+        self._untold = ""
         for over in (self.reveal.all_landed, self.reveal.ended):
             over.connect(self._tell)
         self.reveal.began.connect(lambda: QTimer.singleShot(SHAKE // 2, self, self._weigh_draw))
@@ -65,11 +66,13 @@ class Controller(QObject):
 
     def redraw_chances(self, hero: Hero) -> dict[int, Fraction]:
         """By slot, where the draw falls short. Worked out once, while the tokens are in the air."""
-        table, now = self.table, hero.performance
+        table = self.table
+        now = hero.performance
         if not now or not now.is_short(table.tokens):
             return {}
         if self._weighed is not table:
-            self._weighed, self._chances = table, {}
+            self._weighed = table
+            self._chances = {}
         if hero.id not in self._chances:
             self._chances[hero.id] = redraw_chances(table, hero, self.plans.of(hero).still_to_draw(hero))
         return self._chances[hero.id]
@@ -130,12 +133,14 @@ class Controller(QObject):
         self.said.emit("Reloaded: the file was changed outside this window.")
 
     def resolve_major_time(self) -> None:
-        note, self.major_time_note = self.major_time_note, ""
+        note = self.major_time_note
+        self.major_time_note = ""
         if not self.dispatch(ResolveMajorTime(note=note)):
             self.major_time_note = note
 
     def _keep_major_time_note(self) -> None:
-        note, self.major_time_note = one_line(self.major_time_note), ""
+        note = one_line(self.major_time_note)
+        self.major_time_note = ""
         if note:
             self.dispatch(AddNote(text=note, private=len(self.table.heroes) > 1))
 
@@ -152,7 +157,8 @@ class Controller(QObject):
 
     def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
         self.reveal.cut_short()
-        before, self._liftable = self.table, ()
+        before = self.table
+        self._liftable = ()
         try:
             entries = step()
         except Refusal as refusal:
@@ -172,6 +178,7 @@ class Controller(QObject):
             self._tell()
 
     def _tell(self) -> None:
-        sentence, self._untold = self._untold, ""
+        sentence = self._untold
+        self._untold = ""
         if sentence:
             self.said.emit(sentence)

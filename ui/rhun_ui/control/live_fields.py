@@ -27,7 +27,9 @@ class LiveLine(Field):
     ) -> None:
         super().__init__(name, most=2 * most, placeholder=placeholder)  # Qt counts an emoji as two
         self._controller, self._edit, self._most = controller, edit, most
-        self._owner, self._in_table, self._handing_in = "", "", False
+        self._owner = ""
+        self._in_table = ""
+        self._handing_in = False
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
         self.textEdited.connect(self._typed)
@@ -39,7 +41,8 @@ class LiveLine(Field):
 
     def show_text(self, owner: str, text: str) -> None:
         if (owner, text) != (self._owner, self._in_table):
-            self._owner, self._in_table = owner, text
+            self._owner = owner
+            self._in_table = text
             if not self._handing_in:
                 self._put(text)
 

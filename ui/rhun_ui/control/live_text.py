@@ -22,8 +22,12 @@ class LiveText(QPlainTextEdit):
         """`edit` makes the action from the text."""
         super().__init__()
         self._controller, self._most, self._edit = controller, most, edit
-        self._owner, self._in_table, self._handing_in = "", "", False
-        self._last_key, self._paused, self._after_pause = 0.0, False, False
+        self._owner = ""
+        self._in_table = ""
+        self._handing_in = False
+        self._last_key = 0.0
+        self._paused = False
+        self._after_pause = False
         self._typed_text = ""
         self._lines: tuple[int, int] | None = None
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
@@ -41,7 +45,8 @@ class LiveText(QPlainTextEdit):
         """`owner` tells one hero's, or one ability's, text from another's."""
         if (owner, text) == (self._owner, self._in_table):
             return
-        self._owner, self._in_table = owner, text
+        self._owner = owner
+        self._in_table = text
         # The table may have trimmed what we gave it; showing that would move the cursor.
         if not self._handing_in:
             self._timer.stop()
@@ -67,10 +72,13 @@ class LiveText(QPlainTextEdit):
     def _fit(self) -> None:
         if not self._lines:
             return
-        (least, most), block, lines = self._lines, self.document().firstBlock(), 0
+        (least, most) = self._lines
+        block = self.document().firstBlock()
+        lines = 0
         while block.isValid() and lines < most:
             self.blockBoundingRect(block)  # Qt wraps a paragraph only when it is asked about
-            lines, block = lines + block.lineCount(), block.next()
+            lines = lines + block.lineCount()
+            block = block.next()
         self.setFixedHeight(min(most, max(least, lines)) * self.fontMetrics().lineSpacing() + px(12) + 9)
 
     def text(self) -> str:
@@ -80,7 +88,9 @@ class LiveText(QPlainTextEdit):
     def _typed(self) -> None:
         if (extra := len(self.text()) - self._most) > 0:
             self._drop_before_cursor(extra)
-        now, before, text = time.monotonic(), self._typed_text, self.text()
+        now = time.monotonic()
+        before = self._typed_text
+        text = self.text()
         if text == before:  # an input method is composing, which counts as typing but is no text yet
             self._paused |= now - self._last_key > PAUSE
             self._last_key = now
@@ -92,7 +102,9 @@ class LiveText(QPlainTextEdit):
         if not self._timer.isActive():
             self._after_pause = wiped or self._paused or now - self._last_key > PAUSE
             self._timer.start()
-        self._last_key, self._typed_text, self._paused = now, text, False
+        self._last_key = now
+        self._typed_text = text
+        self._paused = False
 
     def _drop_before_cursor(self, characters: int) -> None:
         cursor = self.textCursor()

@@ -15,7 +15,8 @@ _LIFT = "Choose it, then Allow anyway, if another rule permits it."
 class ActionButton(Button):
     def __init__(self, controller: Controller, text: str = "", kind: str = "", small: bool = False) -> None:
         super().__init__(text, kind=kind, small=small)
-        self._controller, self._usual_kind = controller, kind
+        self._controller = controller
+        self._usual_kind = kind
         self._actions: tuple[Action, ...] = ()
         self._tried_on: Table | None = None
         self.paragraphs = ("", "")
@@ -25,11 +26,14 @@ class ActionButton(Button):
     def offer(
         self, *actions: Action, about: str = "", check: bool = True, primary: bool = False
     ) -> "ActionButton":
-        same, table = actions == self._actions, self._controller.table if check else None
+        same = actions == self._actions
+        table = self._controller.table if check else None
         self.may_repeat &= same or actions[-1:] == self._actions[-1:]
         if not same or table is not self._tried_on:  # it is offered again at each step of a draw
             self.refusal = self._controller.refusal(*actions) if check else None
-        self._actions, self._tried_on, refusal = actions, table, self.refusal
+        self._actions = actions
+        self._tried_on = table
+        refusal = self.refusal
         self.set_enabled(not refusal or refusal.liftable)
         self.set_kind("held" if refusal and refusal.liftable else "primary" if primary else self._usual_kind)
         self._explain(f"{refusal.reason} {_LIFT * refusal.liftable}".strip() if refusal else "", about)
@@ -59,7 +63,8 @@ def offer_item(
 ) -> None:
     refusal = controller.refusal(*actions)
     if refusal and refusal.liftable:
-        text, about = f"{text} ({refusal.brief})", f"{refusal.reason} {_LIFT}"
+        text = f"{text} ({refusal.brief})"
+        about = f"{refusal.reason} {_LIFT}"
     elif refusal:
         about = refusal.reason
     menu.item(text, lambda: controller.dispatch(*actions), about, icon, not refusal or refusal.liftable)

@@ -52,7 +52,8 @@ class Plans:
         """The open Performance's terms. Else the last ones, or the Moment's, with what was chosen since."""
         if hero.performance:
             return Plan.behind(hero.performance)
-        table, pathways = self._table, self._table.ruleset.pathways
+        table = self._table
+        pathways = self._table.ruleset.pathways
         terms = dict(self._kept.get(hero.id, {}))
         if terms.get("pathway") not in pathways:
             terms["pathway"] = max(pathways, key=lambda each: TRAININGS.index(hero.trained(each)))
@@ -71,7 +72,8 @@ class Plans:
             self._staged_in[hero.id] = _scene(self._table)
 
     def follow(self, table: Table) -> None:
-        before, self._table = self._table, table
+        before = self._table
+        self._table = table
         if _moment(before) != _moment(table):
             self._chosen = {hero: {"purpose": each.get("purpose", "")} for hero, each in self._chosen.items()}
             self._staged_in.clear()

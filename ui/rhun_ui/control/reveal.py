@@ -39,7 +39,9 @@ class Reveal(QObject):
                 and (earlier := before.find(hero.id))
                 and (slots := _new_slots(earlier, hero))
             ):
-                self._slots, self._left, self._landed = slots, 0, 0
+                self._slots = slots
+                self._left = 0
+                self._landed = 0
                 time = round(self._leaves_at(len(slots) - 1)) + FLIGHT + _SETTLING
                 self._clock.setStartValue(0)
                 self._clock.setEndValue(time)
@@ -65,7 +67,8 @@ class Reveal(QObject):
         """The hero with only the tokens that have landed, and no Seedling that one of them gives yet."""
         if not (before := self._before) or before.id != hero.id or not (now := hero.performance):
             return hero
-        waiting, earlier = self._slots[self._landed :], before.performance.drawn if before.performance else ()
+        waiting = self._slots[self._landed :]
+        earlier = before.performance.drawn if before.performance else ()
         drawn = [
             earlier[slot] if slot in waiting else each
             for slot, each in enumerate(now.drawn)
@@ -89,7 +92,8 @@ class Reveal(QObject):
         if not self._before:
             return
         times = [self._leaves_at(place) for place in range(len(self._slots))]
-        left, landed = sum(time >= each for each in times), sum(time >= each + FLIGHT for each in times)
+        left = sum(time >= each for each in times)
+        landed = sum(time >= each + FLIGHT for each in times)
         if (left, landed) != (self._left, self._landed):
             for slot in self._slots[self._left : left]:
                 self.token_leaves.emit(slot)

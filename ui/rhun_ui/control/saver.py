@@ -28,10 +28,12 @@ class Saver(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.failure = ""
-        self._controller, self._document = controller, controller.document
+        self._controller = controller
+        self._document = controller.document
         self._thread: threading.Thread | None = None
         self._error: Exception | None = None
-        self._file_gone, self._tried = False, -1
+        self._file_gone = False
+        self._tried = -1
         self._save_timer = QTimer(self, singleShot=True)
         self._look_timer = QTimer(self, singleShot=True, interval=LOOK_AFTER)
         self._watcher = QFileSystemWatcher(self)
@@ -91,7 +93,8 @@ class Saver(QObject):
             if file.exists() and file.changed_on_disk() is None and not self._file_gone:
                 return  # only its date or its permissions changed
         self._controller.collect_typing.emit()
-        was_gone, self._file_gone = self._file_gone, not file.exists()
+        was_gone = self._file_gone
+        self._file_gone = not file.exists()
         if self._file_gone and not was_gone and file.path.parent.is_dir():
             self.notice.emit(
                 "file",
@@ -166,14 +169,17 @@ class Saver(QObject):
         if self._thread:
             self._thread.join()
             gc.enable()
-            error, self._error, self._thread = self._error, None, None
+            error = self._error
+            self._error = None
+            self._thread = None
             self._conclude(error)
 
     def _conclude(self, error: Exception | None) -> None:
         if isinstance(error, Conflict):
             error = self._keep_both()
         if error is None:
-            self.failure, self._file_gone = "", False
+            self.failure = ""
+            self._file_gone = False
         elif isinstance(error, FileError):
             self.failure = str(error)
         elif not self.failure:

@@ -43,7 +43,8 @@ class _AbilityRow(ListRow):
             ),
             88,
         )
-        self._once, self._used = Combo("How often", _HOW_OFTEN), Check("Used", name="Has been used")
+        self._once = Combo("How often", _HOW_OFTEN)
+        self._used = Check("Used", name="Has been used")
         small(self._once, 118)
         self._once.currentIndexChanged.connect(self._set_once)
         self._used.clicked.connect(self._set_used)
@@ -83,7 +84,8 @@ class _AbilityRow(ListRow):
             (field, key): n for field in ("spends", "counters") for key, n in getattr(entry, field).items()
         }
         if self._built_for != (built_for := (list(amounts), self.controller.table.ruleset)):
-            self._built_for, self._amounts = built_for, {}
+            self._built_for = built_for
+            self._amounts = {}
             clear(self._costs)
             for field, key in amounts:
                 self._costs.addWidget(self._new_amount(field, key))
@@ -91,7 +93,8 @@ class _AbilityRow(ListRow):
             self._amounts[which].show_number(amount)
 
     def _new_amount(self, field: str, key: str) -> QWidget:
-        ruleset, edit = self.controller.table.ruleset, partial(self._costing, field, key)
+        ruleset = self.controller.table.ruleset
+        edit = partial(self._costing, field, key)
         if field == "spends":
             name = ruleset.tokens[key].name
             spin = LiveSpin(self.controller, f"{name} spent", limits.BAG, edit)
@@ -111,7 +114,8 @@ class _AbilityRow(ListRow):
         self.change(**{field: added(getattr(self._ability, field), key, amount)})
 
     def _fill_costs(self, menu: Menu) -> None:
-        ruleset, ability = self.controller.table.ruleset, self._ability
+        ruleset = self.controller.table.ruleset
+        ability = self._ability
         menu.section("Spends")
         for token in ruleset.reserve:
             room = token.id in ability.spends or len(ability.spends) < limits.ABILITY_COSTS
@@ -138,7 +142,9 @@ class _AbilityRow(ListRow):
 
 
 class AbilityList(EditedList):
-    field, noun, most = "abilities", "ability", limits.ABILITIES
+    field = "abilities"
+    noun = "ability"
+    most = limits.ABILITIES
 
     def __init__(self, controller: Controller) -> None:
         about = "Enter your Keywords, Threadcraft, Invocations and the like. One click then pays for each."

@@ -43,7 +43,8 @@ def _coins(tokens: tuple[Token, ...]) -> QPixmap:
 class _AbilityRow(Panel):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        self._name, self._terms = Elided(bold=True), Label("", 11.5, colours().muted, wrap=True)
+        self._name = Elided(bold=True)
+        self._terms = Label("", 11.5, colours().muted, wrap=True)
         self._use = ActionButton(controller, "Use", small=True)
         self._use.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cost follows the word
         self._cost: tuple[Token, ...] = ()
@@ -53,11 +54,14 @@ class _AbilityRow(Panel):
         super().__init__(layout, "raised")
 
     def show_ability(self, hero: Hero, ability: Ability) -> None:
-        ruleset, c = self._controller.table.ruleset, colours()
-        actions, held = using(self._controller, hero, ability), [*map(hero.holds, ability.spends)]
+        ruleset = self._controller.table.ruleset
+        c = colours()
+        actions = using(self._controller, hero, ability)
+        held = [*map(hero.holds, ability.spends)]
         if self._shown == (state := (actions, ability, held, hero.name, ruleset)):
             return
-        self._shown, terms = state, ability_terms(ruleset, ability)
+        self._shown = state
+        terms = ability_terms(ruleset, ability)
         self._use.set_text("Use", f"Use {ability.name}")
         self._use.offer(*actions, about=f"{', '.join(terms) or 'No cost'}.")
         cost = tuple(
@@ -66,7 +70,8 @@ class _AbilityRow(Panel):
             for _ in range(min(count, _MOST_COINS + 1))
         )
         if cost[:_MOST_COINS] != self._cost:
-            self._cost, icon = cost[:_MOST_COINS], QIcon()
+            self._cost = cost[:_MOST_COINS]
+            icon = QIcon()
             for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled) if cost else ():
                 icon.addPixmap(_coins(self._cost), mode)
             self._use.setIcon(icon)
@@ -94,7 +99,8 @@ class AtHandPanel(Panel):
         self._controller, self._open_sheet = controller, open_sheet
         self._hero: Hero | None = None
         self._for_abilities: object = None
-        self._redraws, self._counters = Pips("Redraws", 16), Counters(controller, 3)
+        self._redraws = Pips("Redraws", 16)
+        self._counters = Counters(controller, 3)
         explain(self._redraws, REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
         award = MenuButton(
@@ -105,14 +111,13 @@ class AtHandPanel(Panel):
         prepare = Button(
             "Prepare…", self._prepare, "link", "Gain a preparation instead of Reserve.", small=True
         )
-        self._examples, self._traits_title = Label("our examples", 11.5, colours().muted), heading("Traits")
+        self._examples = Label("our examples", 11.5, colours().muted)
+        self._traits_title = heading("Traits")
         self._ability_rows: list[_AbilityRow] = []
-        self._abilities, self._items, self._traits, self._motivations = (
-            column(gap=4),
-            column(gap=3),
-            Flow(gap=4),
-            column(gap=2),
-        )
+        self._abilities = column(gap=4)
+        self._items = column(gap=3)
+        self._traits = Flow(gap=4)
+        self._motivations = column(gap=2)
         self._redraw_row = Flow(
             boxed(row(heading("Redraws"), self._redraws, gap=4)), award, gap=2, spread=True
         )
@@ -134,7 +139,8 @@ class AtHandPanel(Panel):
         self.setLayout(column(scrolled(body), margin=1))
 
     def show_hero(self, hero: Hero) -> None:
-        before, self._hero = self._hero, hero
+        before = self._hero
+        self._hero = hero
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._counters.show_hero(self._controller.reveal.landed(hero))
         self._show_abilities(hero)

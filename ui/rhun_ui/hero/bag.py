@@ -35,7 +35,8 @@ class _Drawstring(QAbstractButton):
 
     def __init__(self, bag: QWidget) -> None:
         super().__init__(bag)
-        self._bag, self.shaking = bag, False
+        self._bag = bag
+        self.shaking = False
         self.setAccessibleName("Drawstring")
         explain(self, "Pull it to draw.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Draw does the same
@@ -69,14 +70,13 @@ class BagView(QWidget):
         self._slide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._slide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._slide.valueChanged.connect(self._slide_to)
-        self._tilt, self._shake = (
-            0.0,
-            QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SHAKE + 120),
-        )
+        self._tilt = 0.0
+        self._shake = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SHAKE + 120)
         self._shake.valueChanged.connect(self.shake_to)
         self._spots: dict[TokenButton, QPoint] = {}
         # A pouch of a new size takes longer than a frame, so the old one is stretched until then.
-        self._pouch, self._resew = QPixmap(), QTimer(self, singleShot=True, interval=0)
+        self._pouch = QPixmap()
+        self._resew = QTimer(self, singleShot=True, interval=0)
         self._resew.timeout.connect(self._sew)
         self.drawstring = _Drawstring(self)
         self._flip = ActionButton(controller, FLIP_COST, "alert")
@@ -90,13 +90,17 @@ class BagView(QWidget):
         self.area = scrolled(self)  # asked for its height, since asking its viewport would slow the start
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
-        before, self._hero, self._pathway, looking = self._hero, hero, pathway, bool(self._turned)
+        before = self._hero
+        self._hero = hero
+        self._pathway = pathway
+        looking = bool(self._turned)
         if (revision := self._controller.document.revision) != self._revision:
             self._revision = revision
             self._turned.clear()
         inside = self._controller.reveal.still_inside(hero)
         shown = (hero.id, hero.bag, inside, pathway, self._controller.table.ruleset)
-        unchanged, self._laid = shown == self._laid and not looking, shown
+        unchanged = shown == self._laid and not looking
+        self._laid = shown
         if not before or before.id != hero.id:
             self._turned.clear()
             self._arrange(None)
@@ -148,7 +152,8 @@ class BagView(QWidget):
         """With the hero as they were `before`, what changed is shown moving."""
         if not (hero := self._hero) or not self._controller.table.find(hero.id):
             return
-        tokens, held = self._controller.table.tokens, self._controller.reveal.still_inside(hero)
+        tokens = self._controller.table.tokens
+        held = self._controller.reveal.still_inside(hero)
         undrawn = {token: held[token] for token in tokens if token in held}
         room = self.size().boundedTo(QSize(self.width(), self.area.height()))
         how, area = fit(room, len(hero.bag), sum(hero.bag.values()))
@@ -159,7 +164,9 @@ class BagView(QWidget):
         spots = places(area, len(undrawn) if stacked else sum(undrawn.values()), how) or []
         keys = [(token, copy) for token, count in undrawn.items() for copy in range(1 if stacked else count)]
         self._turned = [key for key in self._turned if key in keys]
-        old, self._buttons, self._moves = self._buttons, {}, {}
+        old = self._buttons
+        self._buttons = {}
+        self._moves = {}
         exchanged = self._exchanged(before, hero)
         left = [key for key in old if key not in keys]
         for key, spot in zip(keys, spots, strict=True):
@@ -233,7 +240,8 @@ class BagView(QWidget):
         self._arrange(self._hero)
 
     def _open_menu(self) -> None:
-        button, hero = self.sender(), self._hero
+        button = self.sender()
+        hero = self._hero
         if isinstance(button, TokenButton) and hero:
             pop_up(
                 button,
@@ -280,12 +288,14 @@ class BagPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Bag")
-        self._controller, self._hero_id = controller, ""
+        self._controller = controller
+        self._hero_id = ""
         self._summary = Elided("", SMALL, colours().muted)
         self._summary.setAlignment(RIGHT)
         recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
         self.bag = BagView(controller)
-        top, area = row(heading("Hero Bag"), self._summary, recount, grow=self._summary), self.bag.area
+        top = row(heading("Hero Bag"), self._summary, recount, grow=self._summary)
+        area = self.bag.area
         self._advice = Elided("", SMALL, colours().muted)
         self._advice.setAlignment(CENTRE)
         top.setContentsMargins(px(6), 0, px(2), 0)
@@ -295,7 +305,9 @@ class BagPanel(Panel):
 
     def show_hero(self, hero: Hero, pathway: Pathway) -> None:
         self._hero_id = hero.id
-        table, total, inside = self._controller.table, sum(hero.bag.values()), sum(hero.undrawn().values())
+        table = self._controller.table
+        total = sum(hero.bag.values())
+        inside = sum(hero.undrawn().values())
         only_potential = total == table.potential(hero) and not hero.performance
         aside = hero.performance.set_aside if hero.performance else {}
         if not total:

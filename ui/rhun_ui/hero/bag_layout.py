@@ -48,7 +48,8 @@ def fit(room: QSize, kinds: int, owned: int) -> tuple[Fit, QSize]:
 @look_cache(256)
 def places(area: QSize, count: int, how: Fit) -> list[QPoint] | None:
     """Where `count` tokens lie, in centred rows, or None if they do not fit."""
-    shape, cell = Shape(area), how.cell
+    shape = Shape(area)
+    cell = how.cell
     for rows in range(1, int(shape.window.height()) // cell.height() + 1):
         pitch = min(cell.height() * 1.18, max(cell.height(), shape.window.height() * 0.86 / rows))
         first = shape.window.center().y() + cell.height() * (0.06 - 0.5) - pitch * (rows - 1) / 2

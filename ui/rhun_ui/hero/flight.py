@@ -27,7 +27,9 @@ class Flight(QWidget):
         self.deleteLater()
 
     def _fly(self, share: float) -> None:
-        start, end, lift = self._start, self._end, math.sin(share * math.pi)
+        start = self._start
+        end = self._end
+        lift = math.sin(share * math.pi)
         size = round((start.width() + (end.width() - start.width()) * share) * (1 + 0.25 * lift))
         rect = QRect(0, 0, size, size)
         rect.moveCenter(start.center() + (end.center() - start.center()) * share)

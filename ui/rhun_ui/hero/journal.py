@@ -16,12 +16,14 @@ class JournalPage(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Journal page")
-        self._controller, self._hero_id = controller, ""
+        self._controller = controller
+        self._hero_id = ""
         self.parts = JournalParts(controller)
         for control in self.parts.filters:
             control.setMinimumWidth(px(100))
         filters = column(heading("Show"), *self.parts.filters, STRETCH, self.parts.recap, margin=10)
-        self._filters, self._pages = Panel(column(scrolled(filters))), Panel(column(self.parts, margin=10))
+        self._filters = Panel(column(scrolled(filters)))
+        self._pages = Panel(column(self.parts, margin=10))
         for panel, name in zip(self.panels(), ("Filters", "Diary"), strict=True):
             panel.setAccessibleName(name)
             panel.setParent(self)
@@ -35,7 +37,9 @@ class JournalPage(Page):
             self.parts.show_hero(hero.id if len(self._controller.table.heroes) > 1 else None)
 
     def arrange(self) -> None:
-        gap, left, top = px(GAP), self.corner.width(), self.corner.height() + px(GAP)
+        gap = px(GAP)
+        left = self.corner.width()
+        top = self.corner.height() + px(GAP)
         if left < self.width():
             self._filters.setGeometry(QRect(0, top, left, self.height() - top))
             self._pages.setGeometry(self.rect().adjusted(left + gap, 0, 0, 0))

@@ -37,7 +37,9 @@ class PerformancePanel(Panel):
         self._slot: int | None = None
         self._shown: object = None
         self._landed: object = None
-        self._terms, self.recorder, self._chart = Terms(controller), Recorder(), OddsChart()
+        self._terms = Terms(controller)
+        self.recorder = Recorder()
+        self._chart = OddsChart()
         self.recorder.picked.connect(self._record)
         self.recorder.mistyped.connect(controller.refused)
         self._build_felt()
@@ -62,10 +64,12 @@ class PerformancePanel(Panel):
         show_if(self._advice, spare >= px(495))
 
     def _build_felt(self) -> None:
-        self._felt, self.drawn = Felt(), DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
+        self._felt = Felt()
+        self.drawn = DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
         self.drawn.chosen.connect(self._choose)
         self._total = Total(38)
-        self._title, self._detail = Elided("", 15, DARK.text), Elided("", SMALL, DARK.muted)
+        self._title = Elided("", 15, DARK.text)
+        self._detail = Elided("", SMALL, DARK.muted)
         self._bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
         self._bonus.set_kind("felt")
         words = column(STRETCH, self._title, self._detail, STRETCH, gap=0)
@@ -76,33 +80,39 @@ class PerformancePanel(Panel):
 
     def _build_buttons(self) -> None:
         controller = self._controller
-        self.draw, self.draw_one = ActionButton(controller, kind="primary"), ActionButton(controller, "+1")
+        self.draw = ActionButton(controller, kind="primary")
+        self.draw_one = ActionButton(controller, "+1")
         self.draw_one.setAccessibleName("Draw one")
-        self.redraw, self.flip = ActionButton(controller), ActionButton(controller)
-        self.spend, self.cancel = (
-            ActionButton(controller, "Spend"),
-            ActionButton(controller, "Cancel", "quiet"),
-        )
-        self.failure, self.success = ActionButton(controller, "Failure"), ActionButton(controller, "Success")
+        self.redraw = ActionButton(controller)
+        self.flip = ActionButton(controller)
+        self.spend = ActionButton(controller, "Spend")
+        self.cancel = ActionButton(controller, "Cancel", "quiet")
+        self.failure = ActionButton(controller, "Failure")
+        self.success = ActionButton(controller, "Success")
         self._redraw_real = Button("Redraw…", self._arm_redraw, about="Then click or type the replacement.")
         self._redraw_real.setCheckable(True)
 
     def show_hero(self, hero: Hero) -> None:
-        before, self._hero = self._hero, hero
+        before = self._hero
+        self._hero = hero
         if before and before.id != hero.id:
             self.recorder.field.setText("")
         if not before or before.id != hero.id or not hero.performance:
             self._picked = None
             self._redraw_real.setChecked(False)
-        table, plan = self._controller.table, self._controller.plans.of(hero)
+        table = self._controller.table
+        plan = self._controller.plans.of(hero)
         seen = self._controller.reveal.landed(hero)
         self._terms.show_plan(hero, plan)
         sheet = (hero.id, hero.name, hero.bag, hero.redraws, hero.training, hero.real_bag, hero.last_result)
         draw = (hero.performance, seen is hero, self._picked, self._redraw_real.isChecked())
-        shown, to_draw = (sheet, draw, plan, table.ruleset), plan.still_to_draw(hero)
+        shown = (sheet, draw, plan, table.ruleset)
+        to_draw = plan.still_to_draw(hero)
         if (shown, seen.performance) != (self._shown, self._landed):
             self._show_felt(hero, seen, plan, to_draw)
-        changed, self._shown, self._landed = shown != self._shown, shown, seen.performance
+        changed = shown != self._shown
+        self._shown = shown
+        self._landed = seen.performance
         if not changed:
             return
         self._fit_odds()
@@ -124,7 +134,9 @@ class PerformancePanel(Panel):
 
     def _show_felt(self, hero: Hero, seen: Hero, plan: Plan, to_draw: int) -> None:
         """While tokens are still landing, it shows `seen` and lets nothing else give the result away."""
-        table, now, landed = self._controller.table, hero.performance, seen is hero
+        table = self._controller.table
+        now = hero.performance
+        landed = seen is hero
         chances = self._controller.redraw_chances(hero) if self._show_odds and landed else {}
         best = best_redraw(table, now, chances) if now else None
         self._slot = (
@@ -133,7 +145,8 @@ class PerformancePanel(Panel):
         if hero.last_result and not now:
             self.drawn.show_draw(table.ruleset, hero.last_result.performance, playable=False)
         else:
-            planned, selected = (len(now.drawn) if now else 0) + to_draw, self._slot if landed else None
+            planned = (len(now.drawn) if now else 0) + to_draw
+            selected = self._slot if landed else None
             self.drawn.show_draw(
                 table.ruleset,
                 seen.performance,
@@ -197,7 +210,8 @@ class PerformancePanel(Panel):
             )
 
     def _offer_changes(self, hero: Hero, begin: tuple[a.Action, ...], landed: bool) -> None:
-        slot, performance = self._slot, hero.performance
+        slot = self._slot
+        performance = hero.performance
         recorded = hero.real_bag and slot is not None
         show_only({self.redraw: not recorded, self._redraw_real: recorded})
         self.redraw.set_text(f"Redraw · {hero.redraws} held")
@@ -210,7 +224,8 @@ class PerformancePanel(Panel):
                     *begin, a.Redraw(hero=hero.id), about="Spend a Redraw without recording the tokens."
                 )
             return
-        drawn, redraw = performance.drawn[slot], a.Redraw(hero=hero.id, slot=slot)
+        drawn = performance.drawn[slot]
+        redraw = a.Redraw(hero=hero.id, slot=slot)
         token = self._controller.table.tokens[drawn.token]
         self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
@@ -237,7 +252,8 @@ class PerformancePanel(Panel):
             if stage
             else "Only a Moment earns Redraws."
         )
-        now, tokens = hero.performance, self._controller.table.tokens
+        now = hero.performance
+        tokens = self._controller.table.tokens
         likely = suggested_outcome(now, tokens) if finished_drawing and now and now.drawn else None
         self.success.offer(
             *begin,

@@ -38,12 +38,11 @@ class Play(Page):
         self._tabs = Tabs("Panel")
         self._tabs.currentChanged.connect(self.arrange)
         self._tabbed: list[QWidget] = []
-        self.at_hand, self.bag, self.tray = (
-            AtHandPanel(controller, add_ability, open_sheet),
-            BagPanel(controller),
-            KeeperPanel(controller),
-        )
-        self.performance, self.reserve = PerformancePanel(controller, show_odds), ReservePanel(controller)
+        self.at_hand = AtHandPanel(controller, add_ability, open_sheet)
+        self.bag = BagPanel(controller)
+        self.tray = KeeperPanel(controller)
+        self.performance = PerformancePanel(controller, show_odds)
+        self.reserve = ReservePanel(controller)
         for part in (self._tabs, *self.panels()):
             part.setParent(self)
         self.setProperty("reading_order", [self._tabs, *self.panels()])
@@ -79,7 +78,9 @@ class Play(Page):
         scroll_to(self.performance.drawn)
 
     def arrange(self) -> None:
-        width, height, gap = self.width(), self.height(), px(GAP)
+        width = self.width()
+        height = self.height()
+        gap = px(GAP)
         spare = max(0, width - px(1264))
         side = QRect(0, self.corner.height() + gap, self.corner.width(), height - self.corner.height() - gap)
         rest = QRect(side.right() + 1 + gap, 0, width - side.width() - gap, height)
@@ -97,7 +98,8 @@ class Play(Page):
             spots[self.performance] = take_right(px(_PERFORMANCE) + spare * 3 // 10)
             spots |= self._bag_and_tray(rest)
         elif width >= px(TWO_COLUMNS):
-            spots[self.performance], tabbed = rest, {self.bag: "Bag", **tabbed}
+            spots[self.performance] = rest
+            tabbed = {self.bag: "Bag", **tabbed}
         else:
             tabbed = {self.performance: "Draw", self.bag: "Bag", **tabbed}
         spots |= self._behind_tabs(tabbed, side)
@@ -127,7 +129,8 @@ class Play(Page):
         if self.bag in titles:
             self._tabs.setTabText(self._tabbed.index(self.bag), "Bag, tray" if self.tray.wanted else "Bag")
         tabs = QRect(area.x(), area.y() - px(4), area.width(), self._tabs.sizeHint().height())
-        page, chosen = area.adjusted(0, tabs.height(), 0, 0), self._tabbed[self._tabs.currentIndex()]
+        page = area.adjusted(0, tabs.height(), 0, 0)
+        chosen = self._tabbed[self._tabs.currentIndex()]
         return {self._tabs: tabs, **(self._bag_and_tray(page) if chosen is self.bag else {chosen: page})}
 
     def _pull_drawstring(self) -> None:
@@ -143,7 +146,9 @@ class Play(Page):
 
     def _fly(self, slot: int) -> None:
         if self._drawing() and self._hero and self._hero.performance and self.performance.isVisible():
-            drawn, bag, felt = self._hero.performance.drawn[slot], self.bag.bag, self.performance.drawn
+            drawn = self._hero.performance.drawn[slot]
+            bag = self.bag.bag
+            felt = self.performance.drawn
             start, end = bag.disc_of(drawn.token), felt.disc_at(slot)
             picture = token_pixmap(
                 self._controller.table.tokens[drawn.token], drawn.face, end.width(), self.devicePixelRatioF()

@@ -21,11 +21,14 @@ def typed_tokens(text: str, tokens: Catalogue, in_bag: dict[str, int]) -> list[P
     """Read "mom, 2 pot, dalo back". The start of a name will do, and commas are optional."""
     picks: list[Pick] = []
     for phrase in searchable(text).split(","):
-        words, times, last = phrase.split(), 1, 0
+        words = phrase.split()
+        times = 1
+        last = 0
         while words:
             # A name of several words is tried before its first word alone.
             size = next((n for n in range(len(words), 0, -1) if _matches(" ".join(words[:n]), tokens)), 1)
-            word, words = " ".join(words[:size]), words[size:]
+            word = " ".join(words[:size])
+            words = words[size:]
             if word == "back" and last:
                 picks[-last:] = [(token, "back") for token, _ in picks[-last:]]
             elif word.isdecimal() and len(word) < 3 and words:
@@ -73,7 +76,8 @@ class Recorder(QWidget):
     def show_bag(
         self, ruleset: Ruleset, owned: dict[str, int], in_bag: dict[str, int], replacing: bool
     ) -> None:
-        self._tokens, self._in_bag = ruleset.tokens, in_bag
+        self._tokens = ruleset.tokens
+        self._in_bag = in_bag
         self.field.setPlaceholderText(
             "Click or type the replacement" if replacing else "Click or type what was drawn"
         )

@@ -30,9 +30,11 @@ class _Holding(QAbstractButton):
 
     def __init__(self, ruleset: Ruleset, token: Token) -> None:
         super().__init__()
-        self._token, self._count = token, -1
+        self._token = token
+        self._count = -1
         self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
-        self._facts, self._source = token_facts(ruleset, token), ""
+        self._facts = token_facts(ruleset, token)
+        self._source = ""
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(120), px(32))
         self.setMaximumHeight(px(64))
@@ -49,9 +51,13 @@ class _Holding(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, token, held = colours(), self._token, self._count > 0
-        size, middle = min(px(42), self.height() - px(4), self.width() // 5), self.height() // 2
-        left, number = size + px(7), px(10 * len(str(self._count)) + 5)
+        c = colours()
+        token = self._token
+        held = self._count > 0
+        size = min(px(42), self.height() - px(4), self.width() // 5)
+        middle = self.height() // 2
+        left = size + px(7)
+        number = px(10 * len(str(self._count)) + 5)
         with QPainter(self) as painter:
             painter.setOpacity(1 if held else 0.5)
             painter.drawPixmap(
@@ -92,7 +98,9 @@ class ReservePanel(Panel):
         self.setLayout(layout)
 
     def show_hero(self, hero: Hero) -> None:
-        table, ruleset, self._hero = self._controller.table, self._controller.table.ruleset, hero
+        table = self._controller.table
+        ruleset = self._controller.table.ruleset
+        self._hero = hero
         if ruleset is not self._ruleset:
             self._build(ruleset)
         kinds = hero.bag.keys() & ruleset.potential_kinds, hero.undrawn().keys() & ruleset.potential_kinds
@@ -108,7 +116,8 @@ class ReservePanel(Panel):
             )
             if self._shown.get(token.id) == shown:
                 continue
-            self._shown[token.id], capability = shown, best_capability(hero, token)
+            self._shown[token.id] = shown
+            capability = best_capability(hero, token)
             cost = fatigue_cost(ruleset, hero, capability)
             holding.show_count(hero.holds(token.id), hero.reserve_notes.get(token.id, ""))
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
@@ -126,7 +135,9 @@ class ReservePanel(Panel):
 
     def _build(self, ruleset: Ruleset) -> None:
         clear(self._list)
-        self._ruleset, self._rows, self._shown = ruleset, [], {}
+        self._ruleset = ruleset
+        self._rows = []
+        self._shown = {}
         for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
             title.setContentsMargins(0, px(2), 0, 0)
@@ -145,10 +156,8 @@ class ReservePanel(Panel):
     def _add_row(self, token: Token) -> None:
         holding = _Holding(self._controller.table.ruleset, token)
         holding.clicked.connect(lambda: pop_up(holding, lambda menu: self._fill_token(menu, token)))
-        gain, spend = (
-            ActionButton(self._controller, small=True),
-            ActionButton(self._controller, "Spend", small=True),
-        )
+        gain = ActionButton(self._controller, small=True)
+        spend = ActionButton(self._controller, "Spend", small=True)
         spend.setAccessibleName(f"Spend {token.name}")
         self._list.addLayout(row(holding, gain, spend, gap=4), 1)
         self._rows.append((token, holding, gain, spend))

@@ -71,7 +71,8 @@ class _Training(Section):
         self._rows: dict[Pathway, TrainingRow] = {}
         self._access: dict[Sense, Check] = {}
         self._training: dict[Sense, Combo] = {}
-        self._list, senses = column(gap=1), column(gap=2)
+        self._list = column(gap=1)
+        senses = column(gap=2)
         threads = {token.sense: token.name for token in RESERVE}
         for sense in SENSES:
             access = Check(f"{sense.title()} · {threads[sense]}", name=f"Access to {sense.title()}")
@@ -82,7 +83,8 @@ class _Training(Section):
             small(training)
             explain(training, told(say.THREAD_TRAINING))
             training.currentIndexChanged.connect(partial(self._train_sense, sense))
-            self._access[sense], self._training[sense] = access, training
+            self._access[sense] = access
+            self._training[sense] = training
             senses.addLayout(row(access, STRETCH, training, gap=0))
         self.setLayout(column(heading("Training"), self._list, 6, heading("Senses"), senses, gap=4))
 
@@ -90,10 +92,8 @@ class _Training(Section):
         super().show_hero(hero)
         if (ruleset := self.controller.table.ruleset) is not self._ruleset:
             clear(self._list)
-            self._ruleset, self._rows = (
-                ruleset,
-                {each: TrainingRow(ruleset, each) for each in ruleset.pathways},
-            )
+            self._ruleset = ruleset
+            self._rows = {each: TrainingRow(ruleset, each) for each in ruleset.pathways}
             for pathway, line in self._rows.items():
                 line.chosen.connect(partial(self._train, pathway))
                 self._list.addWidget(line)
@@ -159,7 +159,8 @@ class Sheet(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Sheet page")
-        self.abilities, self._notes = AbilityList(controller), _Notes(controller)
+        self.abilities = AbilityList(controller)
+        self._notes = _Notes(controller)
         self._groups: list[list[Section]] = [
             [_Identity(controller), _Motivations(controller)],
             [_Training(controller), TraitList(controller)],
@@ -182,7 +183,9 @@ class Sheet(Page):
             section.show_hero(hero)
 
     def arrange(self) -> None:
-        gap, first, top = px(GAP), self.corner.width(), self.corner.height() + px(GAP)
+        gap = px(GAP)
+        first = self.corner.width()
+        top = self.corner.height() + px(GAP)
         room = self.width() - first
         # Which column each group goes to, and how the columns after the first share the room.
         plan, shares = (

@@ -26,7 +26,8 @@ from rhun_ui.widgets.text import heading, hint
 class Section(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.controller, self._hero_id = controller, ""
+        self.controller = controller
+        self._hero_id = ""
 
     @property
     def hero(self) -> Hero:
@@ -46,7 +47,9 @@ class ListRow(Panel):
 
     def __init__(self, owner: "EditedList", place: int, surface: str = "") -> None:
         super().__init__(surface=surface)
-        self.owner, self.place, self.controller = owner, place, owner.controller
+        self.owner = owner
+        self.place = place
+        self.controller = owner.controller
         self.name = LiveLine(owner.controller, owner.noun.capitalize(), limits.NAME, self.renaming)
         self.name.setMinimumWidth(px(70))
         self.more = MenuButton("", self.fill_menu, small=True, arrow=False)
@@ -86,7 +89,8 @@ class EditedList(Section):
     def __init__(self, controller: Controller, title: str, about: str) -> None:
         super().__init__(controller)
         self._rows: list[ListRow] = []
-        self._list, self._empty = column(gap=4), hint(about)
+        self._list = column(gap=4)
+        self._empty = hint(about)
         self._add = Button("Add", self.add, "link", about, small=True)
         self._add.setAccessibleName(f"Add to {title}")
         self.setLayout(column(row(heading(title), STRETCH, self._add), self._list, self._empty, gap=3))
@@ -161,7 +165,9 @@ class _TraitRow(ListRow):
 
 
 class TraitList(EditedList):
-    field, noun, most = "traits", "Trait", limits.TRAITS
+    field = "traits"
+    noun = "Trait"
+    most = limits.TRAITS
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Traits", told(say.TRAIT))
@@ -206,7 +212,9 @@ class _GearRow(ListRow):
 
 
 class GearList(EditedList):
-    field, noun, most = "items", "item", limits.ITEMS
+    field = "items"
+    noun = "item"
+    most = limits.ITEMS
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(

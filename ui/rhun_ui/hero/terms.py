@@ -23,14 +23,16 @@ from rhun_ui.widgets.text import explain, heading
 class Terms(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._hero_id = controller, ""
+        self._controller = controller
+        self._hero_id = ""
         self._shown: object = None
         self._purpose = Field("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
         self._purpose.setProperty("bare", True)
         italic = QFont(font(14.5))
         italic.setItalic(True)
         self._purpose.setFont(italic)
-        self._pathway, self._stage = Combo("Pathway", ()), Combo("Moment stage", ())
+        self._pathway = Combo("Pathway", ())
+        self._stage = Combo("Moment stage", ())
         small(self._stage)
         self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
         self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
@@ -44,10 +46,8 @@ class Terms(QWidget):
             control.setMinimumWidth(px(width))
         for spin in (self._draws, self._target):
             spin.setKeyboardTracking(False)
-        top, terms = (
-            row(heading("Performance"), STRETCH, self._stage),
-            row(self._pathway, self._draws, self._target, gap=5),
-        )
+        top = row(heading("Performance"), STRETCH, self._stage)
+        terms = row(self._pathway, self._draws, self._target, gap=5)
         self.setLayout(column(top, self._purpose, terms, gap=3))
 
     def show_plan(self, hero: Hero, plan: Plan) -> None:

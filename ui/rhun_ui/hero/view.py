@@ -28,7 +28,8 @@ class HeroView(QWidget):
         self.play = Play(controller, settings.show_odds, self._add_ability, lambda: self.turn_to("Sheet"))
         self.play.setParent(self)
         self._pages: dict[HeroPage, Page] = {"Play": self.play}
-        self._portrait, self._name = Portrait(54), Elided("", 19, bold=True, display=True)
+        self._portrait = Portrait(54)
+        self._name = Elided("", 19, bold=True, display=True)
         explain(self._portrait, "Open the sheet.")
         self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
         self._tabs = Tabs("Page", PAGES, pills=True)

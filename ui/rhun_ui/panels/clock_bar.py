@@ -32,7 +32,8 @@ class Scenes(QLabel):
     def __init__(self, zoom: float = 1) -> None:
         super().__init__()
         self._scene: Scene = SCENES[0]
-        self._zoom, self._compact = zoom, False
+        self._zoom = zoom
+        self._compact = False
         self.setFixedSize(QSize(px(156 * zoom), px(28 * zoom)))
 
     def set_compact(self, compact: bool) -> None:
@@ -47,7 +48,9 @@ class Scenes(QLabel):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, unit, x = colours(), self.height(), 0
+        c = colours()
+        unit = self.height()
+        x = 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for scene in (self._scene,) if self._compact else SCENES:
@@ -115,7 +118,8 @@ class ClockBar(Panel):
         self._switcher = Switcher(show_hero)
         self._day = _Day("", self._correct, "quiet", "Correct the clock by hand.")
         self._day.setFont(font(21, True, True))
-        self._scenes, self._minor = Scenes(), Pips("Minor Times passed", 15)
+        self._scenes = Scenes()
+        self._minor = Pips("Minor Times passed", 15)
         explain(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
         self._major = Button("", controller.resolve_major_time, "alert", small=True)
@@ -142,10 +146,8 @@ class ClockBar(Panel):
             self._correct,
             "quiet",
         )
-        self._caption, self._ahead = (
-            Label("Minor Time", colour=colours().muted),
-            Label(colour=colours().muted),
-        )
+        self._caption = Label("Minor Time", colour=colours().muted)
+        self._ahead = Label(colour=colours().muted)
         self._either = boxed(row(self._major, self._ahead, gap=0))
         steps = boxed(row(8, self._caption, self._minor, self._either))
         self._buttons = boxed(
@@ -165,8 +167,10 @@ class ClockBar(Panel):
         self._show_party()
 
     def refresh(self, hero_id: str | None) -> None:
-        table, self._hero_id = self._controller.table, hero_id
-        clock, party = table.clock, len(table.heroes)
+        table = self._controller.table
+        self._hero_id = hero_id
+        clock = table.clock
+        party = len(table.heroes)
         self._show_party()
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         about = f"Click when its draw is resolved. {links_at_stake(table)}"
@@ -194,8 +198,10 @@ class ClockBar(Panel):
         """A narrow bar says less, to save a line."""
         table = self._controller.table
         spare = self.width() - px(250) * (len(table.heroes) > 1)
-        roomy, middling = spare >= px(1240), spare >= px(990)
-        due, supply = due_text(table), supply_text(table)
+        roomy = spare >= px(1240)
+        middling = spare >= px(990)
+        due = due_text(table)
+        supply = supply_text(table)
         self._major.set_text(due if middling else due.replace(" Time", ""), due)
         self._supply.set_text(
             supply if roomy else f"Supply {'∞' if table.supply is None else table.supply}", supply
@@ -219,7 +225,8 @@ class ClockBar(Panel):
                 button.setText(button.text()[:-1])
 
     def _show_party(self) -> None:
-        table, spare = self._controller.table, self.width() - px(1264)
+        table = self._controller.table
+        spare = self.width() - px(1264)
         show_if(self._switcher, len(table.heroes) > 1)
         if len(table.heroes) > 1:
             self._switcher.show_party(

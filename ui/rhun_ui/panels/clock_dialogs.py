@@ -47,7 +47,8 @@ class PartyDialog(ActionDialog):
 class ClockDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, controller, "Correct the clock", 380)
-        clock, held = controller.table.clock, controller.table.supply
+        clock = controller.table.clock
+        held = controller.table.supply
         day = Spin("Day", clock.day, limits.DAY, 1)
         scene = Combo("Scene", ((each.title(), each) for each in SCENES), clock.scene)
         minor = Spin("Minor Times", clock.minor, MINORS_PER_MAJOR - 1)

@@ -28,7 +28,8 @@ class CounterTile(QAbstractButton):
     def __init__(self, controller: Controller, counter: str, name: str) -> None:
         super().__init__()
         self._controller, self._counter, self._name = controller, counter, name
-        self._hero_id, self._value = "", -1
+        self._hero_id = ""
+        self._value = -1
         self.setMinimumSize(px(44), px(42))
         self.setMaximumHeight(px(58))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
@@ -39,7 +40,8 @@ class CounterTile(QAbstractButton):
         self.clicked.connect(self._ask)
 
     def show_hero(self, hero: Hero) -> None:
-        self._hero_id, value = hero.id, hero.counters.get(self._counter, 0)
+        self._hero_id = hero.id
+        value = hero.counters.get(self._counter, 0)
         if value != self._value:
             self._value = value
             self.setAccessibleName(f"{self._name}, {value}")
@@ -75,7 +77,8 @@ class CounterTile(QAbstractButton):
             paint_still(self, (self._counter, self._name, self._value), self._paint)
 
     def _paint(self, surface: QPaintDevice) -> None:
-        c, width = colours(), self.width()
+        c = colours()
+        width = self.width()
         withered = self._counter == "wither_seedlings" and self._value > 0
         top = (self.height() - px(42)) // 2
         with QPainter(surface) as painter:
@@ -83,7 +86,8 @@ class CounterTile(QAbstractButton):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(c.wither_ground if withered else c.raised))
             painter.drawRoundedRect(self.rect(), px(7), px(7))
-            number, side = QRect(0, top + px(2), width, px(24)), max(px(16), width // 4)
+            number = QRect(0, top + px(2), width, px(24))
+            side = max(px(16), width // 4)
             colour = c.wither if withered else c.text if self._value else c.muted
             write(
                 painter,

@@ -29,12 +29,16 @@ class Row(NamedTuple):
 
 def rows_of(diary: Diary, numbers: Sequence[int], tokens: Catalogue) -> list[Row]:
     """`numbers` rise."""
-    rows, evenings, evening, scene = [], iter(diary.evenings), None, None
+    rows = []
+    evenings = iter(diary.evenings)
+    evening = None
+    scene = None
     taken_back = diary.taken_back_from(numbers[0]) if numbers else set()
     for number in numbers:
         entry = diary.journal[number]
         if not evening or number not in evening.lines:
-            evening, scene = next(each for each in evenings if number in each.lines), None
+            evening = next(each for each in evenings if number in each.lines)
+            scene = None
             rows.append(Row("evening", evening.title))
         if scene != (scene := (entry.day, entry.scene)):
             rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
@@ -124,7 +128,8 @@ class _Painter(QStyledItemDelegate):
         return min(px(_WIDEST), self._view.viewport().width())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        c, row = colours(), self._view.rows[index.row()]
+        c = colours()
+        row = self._view.rows[index.row()]
         layout = _layout(row, self._width())
         box = QRect(px(6), px(2), self._width() - px(8), layout.height - px(4))
         painter.save()

@@ -26,7 +26,10 @@ class DrawnRow(QWidget):
         self.buttons: list[TokenButton] = []
         self._built: list[TokenButton] = []  # kept, since a token lands within a frame
         self._shown: list[Shown] = []
-        self._largest, self._advice, self._text_size, self._planned = largest, advice, text_size, 0
+        self._largest = largest
+        self._advice = advice
+        self._text_size = text_size
+        self._planned = 0
         self.setAccessibleName("Drawn tokens")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -40,7 +43,8 @@ class DrawnRow(QWidget):
         best: int | None = None,
         playable: bool = True,
     ) -> None:
-        self._shown, before = [], len(self.buttons)
+        self._shown = []
+        before = len(self.buttons)
         for slot, drawn in enumerate(performance.drawn if performance else ()):
             shown = _shown(ruleset, performance, drawn)._replace(
                 selected=slot == selected, text_size=self._text_size
@@ -127,7 +131,8 @@ def _cells(room: QSize, count: int, largest: int, text_size: float) -> tuple[int
     cell = (cell if named else QSize(round(size * 1.22), round(size * 1.22))).boundedTo(
         QSize(room.width() // columns, room.height() // -(-count // columns))
     )
-    top, cells = (room.height() - cell.height() * -(-count // columns)) // 2, []
+    top = (room.height() - cell.height() * -(-count // columns)) // 2
+    cells = []
     for slot in range(count):
         line, place = divmod(slot, columns)
         left = (room.width() - cell.width() * min(columns, count - line * columns)) // 2

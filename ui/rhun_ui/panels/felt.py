@@ -45,7 +45,8 @@ class Standing(NamedTuple):
 
 def standing(ruleset: Ruleset, hero: Hero, target: int | None, hide_target: bool = False) -> Standing:
     """`target` is that of the plan, for when nothing is drawn yet."""
-    now, result = hero.performance, hero.last_result
+    now = hero.performance
+    result = hero.last_result
     if result and not now:
         total = "" if result.total is None else str(result.total)
         earned = f"+{counted(result.earned, 'Redraw')}" if result.earned else ""
@@ -103,7 +104,8 @@ class Total(Label):
 class Felt(QWidget):
     def __init__(self, stitched: bool = True) -> None:
         super().__init__()
-        self._stitched, self._cloth = stitched, _GREEN
+        self._stitched = stitched
+        self._cloth = _GREEN
 
     def show_outcome(self, outcome: str) -> None:
         if (cloth := _CLOTH.get(outcome, _GREEN)) != self._cloth:
@@ -121,7 +123,8 @@ class Felt(QWidget):
 
 @look_cache(12)
 def _cloth(width: int, height: int, ratio: float, colour: str, stitched: bool) -> QPixmap:
-    pixmap, box = blank(QSize(width, height), ratio), QRectF(0, 0, width, height)
+    pixmap = blank(QSize(width, height), ratio)
+    box = QRectF(0, 0, width, height)
     light = QRadialGradient(0.5, 0.45, 0.75)
     light.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
     light.setColorAt(0, QColor(colour))

@@ -24,7 +24,9 @@ class JournalParts(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._diary, self._most = controller, Diary(controller.document.journal), _PAGE
+        self._controller = controller
+        self._diary = Diary(controller.document.journal)
+        self._most = _PAGE
         self._search = Field("Search the journal", placeholder="Search")
         self._hero, self._evening, self._day = (
             Combo(name, ()) for name in ("Show hero", "Evening", "Show Day")
@@ -34,12 +36,12 @@ class JournalParts(QWidget):
         )
         self.filters = (self._search, self._hero, self._evening, self._day, self._bookkeeping)
         self.recap = Button("Export recap…", self._export, about="Save an evening’s story as Markdown.")
-        self._list, self.note, self._empty = DiaryList(), NoteBox(controller), hint()
+        self._list = DiaryList()
+        self.note = NoteBox(controller)
+        self._empty = hint()
         self._earlier = Button("Show earlier lines", self._show_more, "link", small=True)
-        reword, delete = (
-            Button("Reword", self._reword, small=True),
-            Button("Delete", self._delete, small=True),
-        )
+        reword = Button("Reword", self._reword, small=True)
+        delete = Button("Delete", self._delete, small=True)
         self._of_note = boxed(row(STRETCH, Label("This note:", SMALL), reword, delete))
         self._empty.setWordWrap(False)
         self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -86,7 +88,8 @@ class JournalParts(QWidget):
         )
 
     def _fill_filters(self) -> None:
-        table, self._diary = self._controller.table, Diary(self._controller.document.journal, self._diary)
+        table = self._controller.table
+        self._diary = Diary(self._controller.document.journal, self._diary)
         evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
         self._evening.update_options([("Every evening", None), *evenings])

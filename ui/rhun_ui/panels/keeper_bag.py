@@ -21,10 +21,8 @@ class BagDraws(QWidget):
         self._shown: object = None
         self._buttons: list[TokenButton] = []
         self._tokens = Flow(gap=0)
-        self._draw, self._put_back = (
-            ActionButton(controller, "Draw", small=True),
-            ActionButton(controller, "Put back", small=True),
-        )
+        self._draw = ActionButton(controller, "Draw", small=True)
+        self._put_back = ActionButton(controller, "Put back", small=True)
         self._layout = column(row(self._draw, self._put_back, gap=4), self._tokens, gap=2)
         self.setLayout(self._layout)
 

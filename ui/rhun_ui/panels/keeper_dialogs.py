@@ -24,16 +24,15 @@ _HIDDEN = "Nothing of it reaches the player screen, an export, a recap or a prin
 class KeeperBagDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, bag: KeeperBag | None) -> None:
         super().__init__(parent, controller, f"Edit {bag.name}" if bag else "A new bag", 540, 600)
-        self._bag, self._table = bag, controller.table
+        self._bag = bag
+        self._table = controller.table
         self._name = Field("Name", bag.name if bag else "", limits.NAME, "The miller’s men")
         self._hidden = Check("Hidden from the players", bool(bag and bag.hidden), about=_HIDDEN)
         self._major = Check(
             "The Major Time’s bag", bool(bag and bag.major_time), about="The tray offers its draw."
         )
-        self._form, self._form_place = (
-            BagForm(self._table.tokens, bag.tokens if bag else {}, own_first=True),
-            column(),
-        )
+        self._form = BagForm(self._table.tokens, bag.tokens if bag else {}, own_first=True)
+        self._form_place = column()
         self._form_place.addWidget(self._form)
         self.add_aside("A new token…", self._define_token)
         if bag:
@@ -63,7 +62,8 @@ class KeeperBagDialog(ActionDialog):
     def _actions(self) -> list[a.Action]:
         if not (name := self._name.text().strip()):
             raise Refusal("Give the bag a name.")
-        table, major = self.controller.table, self._major.isChecked()
+        table = self.controller.table
+        major = self._major.isChecked()
         start = self._bag or KeeperBag(
             id=unused_id(slug(name) or "bag", (each.id for each in table.bags)), name=name
         )

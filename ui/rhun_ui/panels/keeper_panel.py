@@ -23,8 +23,10 @@ class KeeperPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Tray")
-        self._controller, self._opened = controller, False
-        self.tray, self._tabs = Tray(controller), Tabs("WorldKeeper", _TABS)
+        self._controller = controller
+        self._opened = False
+        self.tray = Tray(controller)
+        self._tabs = Tabs("WorldKeeper", _TABS)
         self._pages: dict[KeeperTab, QWidget] = {"Waiting": self.tray}
         self._close = Button("Close", self._put_away, "quiet", small=True)
         self._close.setAccessibleName("Put the WorldKeeper’s things away")

@@ -21,11 +21,9 @@ from rhun_ui.widgets.text import CENTRE, Elided, Label, hint
 
 class _BagCard(Panel):
     def __init__(self, controller: Controller, place: int) -> None:
-        self._name, self._facts, self._draws = (
-            Elided("", 15, bold=True, display=True),
-            hint(),
-            BagDraws(controller),
-        )
+        self._name = Elided("", 15, bold=True, display=True)
+        self._facts = hint()
+        self._draws = BagDraws(controller)
         self._edit = Button(
             "Edit",
             lambda: KeeperBagDialog(self, controller, controller.table.bags[place]).open(),
@@ -52,7 +50,8 @@ class _BagCard(Panel):
 class _CounterCard(Panel):
     def __init__(self, controller: Controller, place: int) -> None:
         self._controller, self._place = controller, place
-        self._name, self._count = Elided(), Label("", 17, bold=True)
+        self._name = Elided()
+        self._count = Label("", 17, bold=True)
         self._count.setAlignment(CENTRE)
         self._count.setMinimumWidth(px(24))
         self._less, self._more = (
@@ -99,7 +98,8 @@ class Bags(QWidget):
         self._controller = controller
         self._bags: list[_BagCard] = []
         self._counters: list[_CounterCard] = []
-        self._bag_list, self._counter_list = column(gap=5), column(gap=5)
+        self._bag_list = column(gap=5)
+        self._counter_list = column(gap=5)
         self._empty = hint(
             "Keep bags of your own for foes, Vel or the Major Time draw, and counters for the whole table."
         )

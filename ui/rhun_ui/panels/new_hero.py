@@ -27,7 +27,9 @@ class NewHeroDialog(Dialog):
     def __init__(self, parent: QWidget, table: Table, create: Callable[[AddHero], None]) -> None:
         """`create` may raise a Refusal."""
         super().__init__(parent, "A new hero", 880)
-        self._table, self._create, rules = table, create, table.house_rules
+        self._table = table
+        self._create = create
+        rules = table.house_rules
         self._sketch = Hero(name="?")
         self._name = Field("Name", "", limits.NAME, "Your hero’s name")
         self._portrait = PortraitEditor(table, self._sketch)

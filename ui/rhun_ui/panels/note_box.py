@@ -43,7 +43,8 @@ class NoteBox(QWidget):
         self._text.entered.connect(self.hand_in)
         PassUndo(self._text, self._text.document().isUndoAvailable)
         self._private = Check("Private", about="It reaches no export, recap, print or player screen.")
-        self._add, self._cancel = Button("", self.hand_in, "primary"), Button("Cancel", self._reset, "quiet")
+        self._add = Button("", self.hand_in, "primary")
+        self._cancel = Button("Cancel", self._reset, "quiet")
         self.setLayout(column(self._text, row(self._private, STRETCH, self._cancel, self._add), gap=5))
         controller.leaving.connect(self.hand_in)
         controller.changed.connect(self._follow_party)
@@ -52,7 +53,8 @@ class NoteBox(QWidget):
     def reword(self, number: int) -> None:
         line = self._controller.document.journal.lines[number]
         self.hand_in()
-        note, self._rewording = entry_in(line), line
+        note = entry_in(line)
+        self._rewording = line
         self._text.setPlainText(note.text)
         self._private.setChecked(note.private)
         self._show_buttons()
@@ -62,11 +64,9 @@ class NoteBox(QWidget):
     def hand_in(self) -> None:
         if self._text.hasFocus():
             QGuiApplication.inputMethod().commit()
-        controller, text, private = (
-            self._controller,
-            self._text.toPlainText().strip(),
-            self._private.isChecked(),
-        )
+        controller = self._controller
+        text = self._text.toPlainText().strip()
+        private = self._private.isChecked()
         if not one_line(text):
             return
         # One that is too long for a line of the journal goes on in the next.
@@ -85,7 +85,8 @@ class NoteBox(QWidget):
 
     def _reset(self) -> None:
         """At a table of several, the one who writes is the WorldKeeper."""
-        self._rewording, self._party = None, len(self._controller.table.heroes) > 1
+        self._rewording = None
+        self._party = len(self._controller.table.heroes) > 1
         self._text.setPlainText("")
         self._private.setChecked(self._party)
         self._show_buttons()

@@ -50,8 +50,10 @@ def outlook(controller: Controller, hero: Hero) -> Outlook | None:
     """The odds that matter now: of the tokens still to come, or else of the best Redraw."""
     if not hero.undrawn():
         return None
-    table, plan = controller.table, controller.plans.of(hero)
-    now, to_draw = hero.performance, plan.still_to_draw(hero)
+    table = controller.table
+    plan = controller.plans.of(hero)
+    now = hero.performance
+    to_draw = plan.still_to_draw(hero)
     if now and not to_draw:
         chances = controller.redraw_chances(hero)
         if any(chances.values()) and (best := best_redraw(table, now, chances)) is not None:
@@ -79,7 +81,8 @@ class OddsChart(QLabel):
     def show_odds(self, odds: Outlook) -> None:
         if odds == self._odds:
             return
-        self._odds, self._words = odds, odds.words
+        self._odds = odds
+        self._words = odds.words
         self.setAccessibleName(odds.spoken)
         exact = [
             f"{total}: {percent(chance)}"
@@ -92,7 +95,9 @@ class OddsChart(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (odds := self._odds):
             return
-        c, (figure, what, when), top = colours(), self._words, px(33)
+        c = colours()
+        (figure, what, when) = self._words
+        top = px(33)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_focus(painter, self)
@@ -116,10 +121,16 @@ class OddsChart(QLabel):
 
     def _paint_bars(self, painter: QPainter, area: QRect, odds: Outlook) -> None:
         totals = odds.forecast.totals
-        c, low, high = colours(), min(totals), max(totals)
-        step, tallest = min(px(56), area.width() / (high - low + 1)), float(max(totals.values()))
+        c = colours()
+        low = min(totals)
+        high = max(totals)
+        step = min(px(56), area.width() / (high - low + 1))
+        tallest = float(max(totals.values()))
         every = -(-px(19) // max(1, int(step)))
-        foot, room, short, enough = area.bottom(), area.height(), QColor(c.faint), QColor(c.gold_fill)
+        foot = area.bottom()
+        room = area.height()
+        short = QColor(c.faint)
+        enough = QColor(c.gold_fill)
         painter.setPen(Qt.PenStyle.NoPen)
         for total, chance in totals.items():
             height = max(1.5, room * float(chance) / tallest)

@@ -26,8 +26,10 @@ class RecapDialog(Dialog):
     ) -> None:
         """It starts on the evening that begins at `first_line`, or else on the last."""
         super().__init__(parent, "Export a recap", 420)
-        self._controller, self._diary = controller, Diary(Journal(controller.document.journal.lines))
-        evenings, heroes = self._diary.evenings[::-1], controller.table.heroes
+        self._controller = controller
+        self._diary = Diary(Journal(controller.document.journal.lines))
+        evenings = self._diary.evenings[::-1]
+        heroes = controller.table.heroes
         chosen = next(
             (each for each in evenings if each.lines.start == first_line), next(iter(evenings), None)
         )
@@ -35,11 +37,9 @@ class RecapDialog(Dialog):
             "Evening", [*((each.title, each) for each in evenings), ("Every evening", None)], chosen
         )
         self._hero = Combo("About", [("Everyone", None), *((hero.name, hero.id) for hero in heroes)], hero_id)
-        self._bookkeeping, self._private, self._count = (
-            Check("The bookkeeping too"),
-            Check("Private lines too"),
-            hint(),
-        )
+        self._bookkeeping = Check("The bookkeeping too")
+        self._private = Check("Private lines too")
+        self._count = hint()
         choices = (self._evening, *[self._hero] * (len(heroes) > 1), self._bookkeeping, self._private)
         self.set_body(column(*choices, self._count, STRETCH))
         self.add_cancel()
@@ -84,7 +84,8 @@ class RecapDialog(Dialog):
             raise FileError(
                 path, "A recap must not take the place of a table. Choose another name.", "export to"
             )
-        evening, title = self._evening.value(), self._controller.table.title
+        evening = self._evening.value()
+        title = self._controller.table.title
         write_atomically(
             path,
             recap(

@@ -20,7 +20,8 @@ class Switcher(QWidget):
         self._shown: object = None
         self._ids: list[str] = []
         self._others: dict[str, str] = {}
-        self._row, self._more = row(gap=2), MenuButton("+0", self._fill, small=True, arrow=False)
+        self._row = row(gap=2)
+        self._more = MenuButton("+0", self._fill, small=True, arrow=False)
         self._table = Button("Table", partial(show_hero, None), "quiet", "The whole party (Esc).")
         self._table.setAccessibleName("Back to the table")
         self.setLayout(row(self._row, self._more, self._table, gap=3))

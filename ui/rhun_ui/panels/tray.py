@@ -128,11 +128,17 @@ class Tray(QWidget):
 
     def _lay(self, height: int | None = None) -> bool:
         """New suggestions that would lie beyond that `height` wait for a later frame."""
-        table, only, old = self._controller.table, self._only, self._cards
+        table = self._controller.table
+        only = self._only
+        old = self._cards
         earlier = list(old.values())
-        known, due, self._due = set(old), self._due, table.clock.major_due
+        known = set(old)
+        due = self._due
+        self._due = table.clock.major_due
         awaited = {(each.hero, each.token) for each in self._suggestions}
-        self._cards, self._suggestions, budget = {}, [], _NEW_AT_ONCE
+        self._cards = {}
+        self._suggestions = []
+        budget = _NEW_AT_ONCE
 
         def card(key: Hashable, kind: type[Part]) -> Part:
             self._cards[key] = old.pop(key) if key in old else self._spares[kind].take()

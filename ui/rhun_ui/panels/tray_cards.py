@@ -58,7 +58,9 @@ def links_at_stake(table: Table) -> str:
 
 class MajorTimeCard(Card):
     def __init__(self, controller: Controller) -> None:
-        self._controller, self._title, self._links = controller, title(), hint()
+        self._controller = controller
+        self._title = title()
+        self._links = hint()
         self._resolve = resolve = Button(
             "Mark resolved", controller.resolve_major_time, "primary", small=True
         )
@@ -74,7 +76,8 @@ class MajorTimeCard(Card):
 
     def refresh(self) -> None:
         table = self._controller.table
-        due, bag = table.clock.major_due, next((bag for bag in table.bags if bag.major_time), None)
+        due = table.clock.major_due
+        bag = next((bag for bag in table.bags if bag.major_time), None)
         self._title.setText("Major Time" if due == 1 else f"{due} Major Times")
         self._links.setText((f"Draw from {bag.name}. " if bag else "") + links_at_stake(table))
         self._resolve.set_kind("" if bag and not bag.drawn else "primary")
@@ -99,7 +102,8 @@ class _Recovery(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._fatigue, self._name = 0, ""
+        self._fatigue = 0
+        self._name = ""
         self.left = small(Spin("", 0, limits.COUNTER), 54)
         self.setLayout(row(STRETCH, self.left))
 
@@ -108,7 +112,8 @@ class _Recovery(QWidget):
             return
         if self._fatigue == self.left.value():  # a number that was typed stays
             self.left.setValue(fatigue)
-        self._fatigue, self._name = fatigue, hero.name
+        self._fatigue = fatigue
+        self._name = hero.name
         self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
         self.left.setAccessibleDescription(f"It is {fatigue} now.")
         explain(self, hero.name)
@@ -118,7 +123,9 @@ class _Recovery(QWidget):
         self.left.setValue(self._fatigue)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, face, now = colours(), font(SMALL), f"{self._fatigue} →"
+        c = colours()
+        face = font(SMALL)
+        now = f"{self._fatigue} →"
         words = QRect(0, 0, self.left.x() - px(4), self.height())
         with QPainter(self) as painter:
             write(painter, words, now, face, c.muted, RIGHT)
@@ -132,17 +139,17 @@ class RestCard(Card):
         self._controller = controller
         self._lines: dict[str, _Recovery] = {}  # by hero, and kept for the next Rest
         self._tired: list[str] = []
-        done, name = (
-            Button("Done", self._finish, about="Sets the Fatigue shown.", small=True),
-            title("Full Rest"),
-        )
+        done = Button("Done", self._finish, about="Sets the Fatigue shown.", small=True)
+        name = title("Full Rest")
         done.setAccessibleName("Done with the Rest")
-        self._advice, self._rows = hint(), column(gap=3)
+        self._advice = hint()
+        self._rows = column(gap=3)
         self._to_zero = Button("All to 0", self._recover_fully, "link", small=True)
         self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
         self._new_day = Button("", self._begin_day, "primary", small=True)
         self._new_day.once = True
-        top, advice = row(name, done, grow=name), row(self._advice, self._to_zero, grow=self._advice)
+        top = row(name, done, grow=name)
+        advice = row(self._advice, self._to_zero, grow=self._advice)
         super().__init__(column(top, advice, self._rows, self._join, self._new_day, gap=3, margin=8))
 
     def line_of(self, hero: Hero) -> _Recovery:
@@ -181,7 +188,9 @@ class RestCard(Card):
         show_if(self._new_day, rest_offers_new_day(table))
 
     def _show_tired(self, heroes: list[Hero]) -> None:
-        table, before, self._tired = self._controller.table, self._tired, [hero.id for hero in heroes]
+        table = self._controller.table
+        before = self._tired
+        self._tired = [hero.id for hero in heroes]
         for hero in heroes:
             self.line_of(hero).show_hero(hero)
         if [hero for hero in self._lines if hero in self._tired] != self._tired:
@@ -207,7 +216,8 @@ class RestCard(Card):
 
 class SwapCard(Card):
     def __init__(self, controller: Controller) -> None:
-        self._controller, self._text = controller, Label("", SMALL, wrap=True)
+        self._controller = controller
+        self._text = Label("", SMALL, wrap=True)
         self._done = ActionButton(controller, "Done", small=True)
         super().__init__(row(self._text, self._done, margin=8, grow=self._text))
 
@@ -219,9 +229,13 @@ class SwapCard(Card):
 
 class SuggestionCard(Card):
     def __init__(self, controller: Controller) -> None:
-        self._controller, self._hero_id, self._token_id, self._whose = controller, "", "", ""
+        self._controller = controller
+        self._hero_id = ""
+        self._token_id = ""
+        self._whose = ""
         self._shown: object = None
-        self._title, self._reason = Elided(bold=True), hint()
+        self._title = Elided(bold=True)
+        self._reason = hint()
         self._picture = token_picture(BUILT_IN[POTENTIAL], _PICTURE)
         self._part = small(Spin("", 1, 1, 1), 54)
         self._part.setToolTip("How many to return or remove. The rest is kept.")
@@ -244,11 +258,16 @@ class SuggestionCard(Card):
         self._shown = None
 
     def show_suggestion(self, hero: Hero, suggestion: Suggestion) -> None:
-        table, source = self._controller.table, hero.reserve_notes.get(suggestion.token, "")
+        table = self._controller.table
+        source = hero.reserve_notes.get(suggestion.token, "")
         if self._shown == (shown := (suggestion, source, hero.name, table.ruleset)):
             return
-        self._shown, count, token = shown, suggestion.count, table.tokens[suggestion.token]
-        self._hero_id, self._token_id, self._whose = hero.id, token.id, f"{hero.name}’s {token.name}"
+        self._shown = shown
+        count = suggestion.count
+        token = table.tokens[suggestion.token]
+        self._hero_id = hero.id
+        self._token_id = token.id
+        self._whose = f"{hero.name}’s {token.name}"
         self._picture.setPixmap(token_pixmap(token, "front", px(_PICTURE), self.devicePixelRatioF()))
         self._picture.setAccessibleName(token.name)
         self._title.setText(f"{count} {token.name}")

@@ -50,9 +50,11 @@ class Well(QWidget):
 
     def _arrange(self) -> None:
         """As large as they can be, and named if there is room."""
-        area, count = self.rect().adjusted(px(3), px(2), -px(3), -px(2)), max(1, len(self._held))
+        area = self.rect().adjusted(px(3), px(2), -px(3), -px(2))
+        count = max(1, len(self._held))
         options = []
-        zoom, caption = self._text_size / 11.5, px(2 * self._text_size)
+        zoom = self._text_size / 11.5
+        caption = px(2 * self._text_size)
         for rows in range(1, 6):
             columns = -(-count // rows)
             width, height = area.width() // columns, area.height() // rows
@@ -72,9 +74,11 @@ class Well(QWidget):
         )
         height = min(height, max(size + caption, round(size * 1.33)))
         left, top = area.center().x() - width * columns // 2, area.center().y() - height * -rows // 2
-        old, self._buttons = self._buttons, {}
+        old = self._buttons
+        self._buttons = {}
         for place, held in enumerate(self._held):
-            token, shown = held.token, held._replace(caption=held.token.name if named else "")
+            token = held.token
+            shown = held._replace(caption=held.token.name if named else "")
             button = self._buttons[token.id] = (
                 old.pop(token.id) if token.id in old else self._new_button(shown)
             )

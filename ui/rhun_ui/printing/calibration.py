@@ -75,7 +75,9 @@ def _paint_back(painter: QPainter, setup: Setup) -> None:
 
 def _paint_grid(painter: QPainter, at: QPointF, setup: Setup) -> None:
     """The grid stays put and only the ring moves, so a reading is the whole offset and not a correction."""
-    x, y, reach = at.x(), at.y(), int(MOST_OFFSET)
+    x = at.x()
+    y = at.y()
+    reach = int(MOST_OFFSET)
     for step in range(-reach, reach + 1):
         length, colour = (reach + 2, MUTED) if step % reach == 0 else (reach, HAIRLINE)
         line(painter, x + step, y - length, x + step, y + length, colour, 0.1)

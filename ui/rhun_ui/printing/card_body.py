@@ -35,7 +35,8 @@ def body(
 def _worth(worth: Medallions, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
     caption = Style(min(style.points, 7.5), style.colour, bold=True, leading=1.12)
     indent = _MEDALLION + 1.2
-    cells, x = [], 0.0
+    cells = []
+    x = 0.0
     for value, words in worth.values:
         text = Text(words, caption, width - x - indent)
         if text.lines > 2:

@@ -57,7 +57,9 @@ class Choices(QWidget):
 
     def __init__(self, table: Table, hero_id: str | None, setup: Setup) -> None:
         super().__init__()
-        self._whole, self._table, secret = table, public(table), secret_tokens(table)
+        self._whole = table
+        self._table = public(table)
+        secret = secret_tokens(table)
         self._secrets = Check("Hidden bags’ tokens too")
         heroes = [(hero.name, hero.id) for hero in table.heroes]
         able = [(hero.name, hero.id) for hero in table.heroes if hero.abilities]
@@ -128,7 +130,9 @@ class Choices(QWidget):
 
     def printout(self) -> Printout:
         """Raises a Refusal if there is nothing to print."""
-        table, setup, kind = self._table, self.setup(), self._kind.value()
+        table = self._table
+        setup = self.setup()
+        kind = self._kind.value()
         if kind == "calibration":
             return calibration_sheet(setup)
         if kind == "party":
@@ -164,7 +168,8 @@ class Choices(QWidget):
         self.changed.emit(another)
 
     def _show_what_matters(self) -> None:
-        kind, one_sided = self._kind.value(), self._layout.value() in ONE_SIDED
+        kind = self._kind.value()
+        one_sided = self._layout.value() in ONE_SIDED
         self._about.setText(_KINDS[kind][1])
         for widget, kinds in self._shown_for.items():
             show_if(widget, kind in kinds and not (one_sided and widget is self._offset))

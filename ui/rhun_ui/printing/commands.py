@@ -170,7 +170,8 @@ def _choice(text: str) -> dict[str, int | None]:
 
 def _check_together(parser: ArgumentParser, options: Namespace) -> None:
     """A flag that would change nothing is a mistake, and paper is not free."""
-    hero, one_sided = options.hero is not None, options.layout in ONE_SIDED
+    hero = options.hero is not None
+    one_sided = options.layout in ONE_SIDED
     mistakes = {
         "--abilities needs --table": options.abilities and not options.table,
         "--abilities cannot go with --only": options.abilities and options.only,

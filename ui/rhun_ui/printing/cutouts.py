@@ -103,7 +103,8 @@ def _paint(painter: QPainter, token: Token, face: Face, diameter: float, ink_sav
 def _paint_worth(painter: QPainter, box: QRectF, token: Token, face: Face, ink_saving: bool) -> None:
     """As on its card: the plain worth on white, and on the right its worth with its own Pathway."""
     scale = max(box.width() / DIAMETER, 0.84)
-    radius, accent = 2.2 * scale, deep(token.colour)
+    radius = 2.2 * scale
+    accent = deep(token.colour)
     worths = dict.fromkeys(token.versatility(pathway, face) for pathway in (None, *token.pathways))
     for side, worth in zip((-1, 1), worths, strict=False):
         centre = box.center() + QPointF(side * (box.width() * 0.47 - radius), 0)

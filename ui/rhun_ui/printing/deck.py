@@ -45,7 +45,8 @@ def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printo
 
 def ruling_note(table: Table, ruling: bool = True, change: bool | None = None) -> str:
     """What the marks mean. It names the table's changes if there are any, unless `change` says otherwise."""
-    house, book = table.house_rules, book_rules()
+    house = table.house_rules
+    book = book_rules()
     if change is None:
         change = house.gain_fatigue != book.gain_fatigue or any(
             token.changed for token in table.ruleset.reserve

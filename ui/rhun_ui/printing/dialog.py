@@ -134,7 +134,8 @@ class PrintDialog(Dialog):
         self._refresh_controls()
 
     def _refresh_controls(self) -> None:
-        running, printout = self.job.running, self.printout
+        running = self.job.running
+        printout = self.printout
         self._close.set_text("Cancel" if running else "Close")
         if running:
             self._close.setFocus()

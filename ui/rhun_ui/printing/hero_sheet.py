@@ -40,7 +40,8 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
     area = writing_area(stock)
     pages: list[Page] = []
     for hero in heroes:
-        numbers, layouts = list(_numbers(table, hero, area.width(), setup.ink_saving)), {}
+        numbers = list(_numbers(table, hero, area.width(), setup.ink_saving))
+        layouts = {}
         for pitch in _LINES:  # the widest ruling that needs no more pages than the narrowest
             words = list(_words(table, hero, (area.width() - _GUTTER) / 2, pitch))
             layouts[pitch] = _leaves(numbers, words, area, bool(hero.notes.strip()))
@@ -53,7 +54,8 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
 
 def blank_sheet(table: Table, setup: Setup) -> Printout:
     """For a hero yet to be made, with this table's Pathways, tokens and counters."""
-    stock, pitch = Stock(setup.paper), _LINES[0]
+    stock = Stock(setup.paper)
+    pitch = _LINES[0]
     area = writing_area(stock)
     numbers = list(_numbers(table, None, area.width(), setup.ink_saving))
     # As many lines as the page has room for.
@@ -99,7 +101,9 @@ def _paint_page(
     pages: int,
     painter: QPainter,
 ) -> None:
-    width, top, half = area.width(), area.top(), (area.width() - _GUTTER) / 2
+    width = area.width()
+    top = area.top()
+    half = (area.width() - _GUTTER) / 2
     if number > 1:
         write(painter, QRectF(area.left(), top, width, 7), name, Style(14, INK, bold=True, display=True))
         line(painter, area.left(), top + 8, area.right(), top + 8, BRONZE, 0.3)
@@ -107,7 +111,8 @@ def _paint_page(
     across = stacked(leaf.across)
     across.paint_at(painter, area.left(), top)
     for side, blocks in enumerate([*leaf.columns, [], []][:2]):
-        left, column = area.left() + side * (half + _GUTTER), stacked(blocks)
+        left = area.left() + side * (half + _GUTTER)
+        column = stacked(blocks)
         column.paint_at(painter, left, y := top + across.height)
         y += column.height
         while number == pages and side >= len(leaf.columns) - 1 and (y := y + pitch) <= area.bottom():

@@ -96,7 +96,8 @@ def _arrangements(die: Die, setup: Setup) -> list[list[QTransform]]:
 
 def _places(die: Die, setup: Setup, side_margin: float, end_margin: float, turned: bool) -> list[QTransform]:
     """From the top left corner of a piece to each front's place on a sheet."""
-    paper, size = stock_for(setup).size, die.size.transposed() if turned else die.size
+    paper = stock_for(setup).size
+    size = die.size.transposed() if turned else die.size
     across, down = size.width() + die.gap, size.height() + die.gap
     columns = int((paper.width() - 2 * side_margin) / across)
     height = paper.height() - 2 * end_margin

@@ -27,7 +27,8 @@ class Job(QObject):
         self._timer.start()
 
     def stop(self) -> None:
-        steps, self._steps = self._steps, None
+        steps = self._steps
+        self._steps = None
         if steps:
             self._timer.stop()
             steps.close()

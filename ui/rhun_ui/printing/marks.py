@@ -25,8 +25,10 @@ def crop_marks(
     """Mark both ends of every cut through `block`, as far as there is room."""
 
     def mark(x1: float, y1: float, x2: float, y2: float) -> None:
-        x1, x2 = max(x1, room.left()), min(x2, room.right())
-        y1, y2 = max(y1, room.top()), min(y2, room.bottom())
+        x1 = max(x1, room.left())
+        x2 = min(x2, room.right())
+        y1 = max(y1, room.top())
+        y2 = min(y2, room.bottom())
         if x1 <= x2 and y1 <= y2:
             line(painter, x1, y1, x2, y2, INK, 0.15)
 
@@ -55,12 +57,14 @@ def fold_line(painter: QPainter, stock: Stock, around: QRectF | None) -> None:
 def footer(painter: QPainter, stock: Stock, label: str) -> None:
     """A ruler that shows whether the printer scaled the page, and which sheet this is."""
     room = stock.inside()
-    left, base = room.left() + 5, room.bottom() - 0.7
+    left = room.left() + 5
+    base = room.bottom() - 0.7
     line(painter, left, base, left + RULER, base, INK, 0.15)
     for mm in range(RULER + 1):
         tick = 2.6 if mm % 10 == 0 else 1.7 if mm % 5 == 0 else 1.0
         line(painter, left + mm, base, left + mm, base - tick, INK, 0.15)
-    advice, strong = f"{RULER} mm · Print at 100%", Style(SMALLEST, INK, bold=True)
+    advice = f"{RULER} mm · Print at 100%"
+    strong = Style(SMALLEST, INK, bold=True)
     box = QRectF(left + RULER + 2, base - 2.8, measure(advice, strong) + 2, 3)
     write(painter, box, advice, strong)
     rest = QRectF(box.topRight(), QPointF(room.right() - 5, box.bottom()))

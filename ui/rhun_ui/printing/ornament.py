@@ -50,7 +50,8 @@ def _pattern(
 ) -> tuple[QPainterPath, QPainterPath]:
     """Lines and filled shapes around (0, 0): braids, rays, studs or rings, as far as the box shows them."""
     box = QRectF(x, y, width, height)
-    lines, shapes = QPainterPath(), QPainterPath()
+    lines = QPainterPath()
+    shapes = QPainterPath()
     if family == "sanction":
         for n in range(24):
             ray = QPolygonF([QPointF(), _at((n - 0.2) / 24, _REACH), _at((n + 0.2) / 24, _REACH)])
@@ -73,6 +74,7 @@ def _pattern(
 def _loops(braided: bool) -> Iterator[list[QPointF]]:
     turns = [n / _STEPS for n in range(_STEPS + 1)]
     for ring in range(5):
-        radius, waves = 16.5 + ring * 7, 9 + ring * 3
+        radius = 16.5 + ring * 7
+        waves = 9 + ring * 3
         for sway in (1.9, -1.9) if braided else (0,):
             yield [_at(turn, radius + sway * math.sin(turn * waves * math.tau)) for turn in turns]

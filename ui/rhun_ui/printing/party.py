@@ -65,7 +65,8 @@ def _paint(table: Table, area: QRectF, ink_saving: bool, painter: QPainter) -> N
 
 
 def _clock(table: Table, width: float) -> Block:
-    clock, most = table.clock, table.house_rules.redraw_supply
+    clock = table.clock
+    most = table.house_rules.redraw_supply
     supply = "no limit" if most is None else f"{table.supply} of {most}"
 
     def paint(painter: QPainter) -> None:
@@ -104,7 +105,8 @@ def _heroes(table: Table, width: float, room: float, ink_saving: bool) -> Block:
 
 def _details(table: Table, hero: Hero) -> Iterator[tuple[str, str]]:
     """What a WorldKeeper needs most comes first."""
-    kinds, motivations = table.ruleset.potential_kinds, hero.motivations
+    kinds = table.ruleset.potential_kinds
+    motivations = hero.motivations
     trained = [
         f"{table.ruleset.name_of(name)} {level.title()}"
         for name, level in hero.training.items()

@@ -25,7 +25,10 @@ class PageView(QWidget):
         self._image = QImage()
 
     def show_page(self, printout: Printout | None, number: int, message: str) -> None:
-        self.printout, self.number, self._message, self._image = printout, number, message, QImage()
+        self.printout = printout
+        self.number = number
+        self._message = message
+        self._image = QImage()
         self.setAccessibleName(f"Preview: {message}")
         self.update()
 

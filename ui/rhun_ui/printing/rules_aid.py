@@ -81,7 +81,8 @@ def _set(
 
 
 def _sections(ruleset: Ruleset) -> dict[str, list[Part]]:
-    cards, rule = rule_cards(ruleset), partial(say.house_rule, ruleset)
+    cards = rule_cards(ruleset)
+    rule = partial(say.house_rule, ruleset)
     changed = (
         rule(key) for key in house_rules() if getattr(ruleset.house, key) != getattr(book_rules(), key)
     )

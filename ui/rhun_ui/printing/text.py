@@ -77,7 +77,8 @@ class Text:
         most: int | None = None,
     ) -> None:
         self.style, self.width = style, width
-        self._lead, self._lead_colour = lead, lead_colour or style.colour
+        self._lead = lead
+        self._lead_colour = lead_colour or style.colour
         self._leftward = _runs_leftward(f"{lead} {words}") and (bool(lead) or _BETWEEN not in words)
         if lead or _BETWEEN in words:
             words = _BETWEEN.join(self._in_its_own_direction(part) for part in words.split(_BETWEEN))
@@ -109,7 +110,8 @@ class Text:
         self.paint(painter, box.left(), box.center().y() - self.height / 2)
 
     def paint_line(self, number: int, painter: QPainter, x: float, y: float) -> None:
-        line, style = self._layout.lineAt(number), self.style
+        line = self._layout.lineAt(number)
+        style = self.style
         spare = self.width - line.naturalTextWidth() / _FINE
         hangs_right = self._leftward and self.lines > 1 and style.align == LEFT
         painter.save()
@@ -144,7 +146,9 @@ class Text:
             look.setFontWeight(QFont.Weight.Bold)
             look.setForeground(QColor(self._lead_colour))
             span = QTextLayout.FormatRange()
-            span.start, span.length, span.format = 0, len(self._lead.encode("utf-16-le")) // 2, look
+            span.start = 0
+            span.length = len(self._lead.encode("utf-16-le")) // 2
+            span.format = look
             layout.setFormats([span])
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
@@ -154,7 +158,8 @@ class Text:
     def _cut(self, words: str, most: int) -> None:
         """Keep the longest beginning that fits."""
         wrap = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
-        fits, too_long = 0, len(words)
+        fits = 0
+        too_long = len(words)
         while too_long - fits > 1:
             middle = (fits + too_long) // 2
             self._set(words[:middle].rstrip() + "…", wrap)

@@ -39,17 +39,21 @@ class HeroCard(LitPanel):
         self._controller, self.hero = controller, hero
         self._shown: tuple[object, ...] = ()
         self._portrait = Portrait(42, clickable=False)
-        self._name, self._status = Elided("", 17, bold=True, display=True), Elided("", SMALL, colours().muted)
+        self._name = Elided("", 17, bold=True, display=True)
+        self._status = Elided("", SMALL, colours().muted)
         self._link = Button(
             "Link", lambda: pop_up(self._link, self._filler(menus.fill_link)), "good", menus.LINK_RULE, True
         )
         self._more = MenuButton(
             "", lambda menu: fill_more(menu, self.hero), "Sit out, export, move or remove.", True, arrow=False
         )
-        self._redraws, self._traits = Pips("Redraws", 12), row(gap=0)
+        self._redraws = Pips("Redraws", 12)
+        self._traits = row(gap=0)
         explain(self._redraws, menus.REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
-        self._well, self._counters, self._draw = Well(), Counters(controller, 6), DrawRow(controller)
+        self._well = Well()
+        self._counters = Counters(controller, 6)
+        self._draw = DrawRow(controller)
         self._well.chosen.connect(self._open_token)
         self._felt: CardFelt | None = None
         self._away: Button | None = None
@@ -89,8 +93,10 @@ class HeroCard(LitPanel):
         return super().minimumSizeHint().expandedTo(QSize(0, px(_LEAST.height())))
 
     def show_hero(self, hero: Hero) -> None:
-        controller, table = self._controller, self._controller.table
-        seen, plan = controller.reveal.landed(hero), controller.plans.of(hero)
+        controller = self._controller
+        table = self._controller.table
+        seen = controller.reveal.landed(hero)
+        plan = controller.plans.of(hero)
         acted = bool(table.moment and table.moment.has_acted(hero.id) and hero.last_result)
         self._portrait.show_hero(table, hero)
         if (
@@ -107,7 +113,8 @@ class HeroCard(LitPanel):
             )
         ) == self._shown:
             return
-        before, self.hero = self.hero if self._shown else None, hero
+        before = self.hero if self._shown else None
+        self.hero = hero
         self._shown = shown
         if not before or (hero.name, hero.traits) != (before.name, before.traits):
             self._name_controls(hero)
@@ -141,19 +148,24 @@ class HeroCard(LitPanel):
         self._open()
 
     def _show_status(self, hero: Hero) -> None:
-        c, table = colours(), self._controller.table
+        c = colours()
+        table = self._controller.table
         if hero.away:
-            text, colour = "Sitting out", c.muted
+            text = "Sitting out"
+            colour = c.muted
         elif hero.performance:
-            text, colour = doing(table.ruleset, hero), c.gold
+            text = doing(table.ruleset, hero)
+            colour = c.gold
         elif table.moment and not table.moment.has_acted(hero.id):
-            text, colour = "Yet to act", c.muted
+            text = "Yet to act"
+            colour = c.muted
         elif result := hero.last_result:
             stands = standing(table.ruleset, hero, None)
             text = " with ".join(filter(None, (stands.title, stands.total)))
             colour = c.good if result.outcome == "success" else c.alert
         else:
-            text, colour = "Real bag" if hero.real_bag else counted(sum(hero.bag.values()), "token"), c.muted
+            text = "Real bag" if hero.real_bag else counted(sum(hero.bag.values()), "token")
+            colour = c.muted
         self._status.setText(text)
         self._status.set_colour(colour)
 
@@ -199,7 +211,8 @@ class HeroCard(LitPanel):
             )
 
     def _choose(self, slot: int) -> None:
-        self._draw.picked, self._shown = slot, (None,)
+        self._draw.picked = slot
+        self._shown = (None,)
         self.show_hero(self.hero)
 
     def _filler(self, fill: Callable[[Menu, Controller, Hero], None]) -> Callable[[Menu], None]:

@@ -25,11 +25,9 @@ class CardFelt(Felt):
         super().__init__(stitched=False)
         self._controller = controller
         self.drawn = DrawnRow(72, "Click to choose it for a Redraw.")
-        self._total, self._title, self._detail = (
-            Total(24),
-            Elided("", 13, bold=True),
-            Elided("", 11.5, DARK.muted),
-        )
+        self._total = Total(24)
+        self._title = Elided("", 13, bold=True)
+        self._detail = Elided("", 11.5, DARK.muted)
         for label in (self._title, self._detail):
             label.setAlignment(CENTRE)
         self._words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
@@ -38,8 +36,10 @@ class CardFelt(Felt):
         self.setSizePolicy(self.sizePolicy().Policy.Expanding, self.sizePolicy().Policy.Expanding)
 
     def show_hero(self, hero: Hero, slot: int | None, chances: dict[int, Fraction]) -> None:
-        controller, ruleset = self._controller, self._controller.table.ruleset
-        seen, now = controller.reveal.landed(hero), hero.performance
+        controller = self._controller
+        ruleset = self._controller.table.ruleset
+        seen = controller.reveal.landed(hero)
+        now = hero.performance
         if now:
             planned = len(now.drawn) + controller.plans.of(hero).still_to_draw(hero)
             best = best_redraw(controller.table, now, chances)
@@ -69,21 +69,21 @@ class CardFelt(Felt):
 class DrawRow(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._hero_id = controller, ""
+        self._controller = controller
+        self._hero_id = ""
         self._ending: Ending | None = None
         self.picked: int | None = None
         self.slot: int | None = None
         self.chances: dict[int, Fraction] = {}
-        self._pathway, self._draws = small(Combo("Pathway", ())), small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
+        self._pathway = small(Combo("Pathway", ()))
+        self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
         self._pathway.setMinimumWidth(px(80))
         self._pathway.currentIndexChanged.connect(
             lambda: controller.replan(self._hero, pathway=self._pathway.value())
         )
         self._draws.valueChanged.connect(lambda draws: controller.replan(self._hero, draws=draws))
-        self._draw, self._layout = (
-            ActionButton(controller, small=True),
-            row(self._pathway, self._draws, gap=4),
-        )
+        self._draw = ActionButton(controller, small=True)
+        self._layout = row(self._pathway, self._draws, gap=4)
         self._layout.setStretchFactor(self._pathway, 4)
         self._layout.addWidget(self._draw, 2)
         self.setLayout(self._layout)
@@ -96,7 +96,8 @@ class DrawRow(QWidget):
 
     def weigh(self, hero: Hero) -> None:
         """Work out which token a Redraw would take, and the chances that go with each."""
-        table, now = self._controller.table, hero.performance
+        table = self._controller.table
+        now = hero.performance
         if not now or (self.picked or 0) >= len(now.drawn):
             self.picked = None
         chances = (
@@ -106,8 +107,12 @@ class DrawRow(QWidget):
         self.slot = best_redraw(table, now, chances) if now and self.picked is None else self.picked
 
     def show_hero(self, hero: Hero, plan: Plan, acted: bool) -> None:
-        self._hero_id, table, now, name = hero.id, self._controller.table, hero.performance, hero.name
-        to_draw, in_app = plan.still_to_draw(hero), not hero.real_bag
+        self._hero_id = hero.id
+        table = self._controller.table
+        now = hero.performance
+        name = hero.name
+        to_draw = plan.still_to_draw(hero)
+        in_app = not hero.real_bag
         if choosing := in_app and not (now and now.drawn):
             options = [
                 (f"{title} · {hero.trained(each).title()}", each)

@@ -39,8 +39,11 @@ class Ending:
 
     def offer(self, hero: Hero, slot: int | None, to_draw: int) -> dict[QWidget, object]:
         """Returns which of them to show."""
-        before, self._hero, self._slot = self._hero, hero, slot
-        now, real = hero.performance, hero.real_bag
+        before = self._hero
+        self._hero = hero
+        self._slot = slot
+        now = hero.performance
+        real = hero.real_bag
         declaring = real or (now and now.drawn)
         if redrawing := now and declaring and (real or not to_draw):
             self._redraw.set_text("Redraw", f"Redraw: {hero.name}")
@@ -62,8 +65,11 @@ class Ending:
         }
 
     def _offer_outcomes(self, suggest: bool) -> None:
-        table, hero, redraws = self._controller.table, self._hero, int(self._redrew.isChecked())
-        now, stage = hero.performance, self._controller.plans.of(hero).stage
+        table = self._controller.table
+        hero = self._hero
+        redraws = int(self._redrew.isChecked())
+        now = hero.performance
+        stage = self._controller.plans.of(hero).stage
         likely = suggested_outcome(now, table.tokens) if now and now.drawn and suggest else None
         for outcome, button in self._outcomes.items():
             button.set_text(outcome.title(), f"{outcome.title()}: {hero.name}")

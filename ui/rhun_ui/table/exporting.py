@@ -102,7 +102,8 @@ class Exporter:
 
     def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Entry], where: Path) -> None:
         """A hero without a path gets a new file in `where`."""
-        table, journal = self._controller.table, self._controller.document.journal
+        table = self._controller.table
+        journal = self._controller.document.journal
         heroes = [hero for hero in table.heroes if hero.id in paths]
         if all(
             self._write(

@@ -47,10 +47,8 @@ class TakeRulesDialog(ActionDialog):
             found = rule_differences(controller.table, after)
             words = "This is what would change." if found else "They are the same as this table’s."
         except (Refusal, ValidationError) as fault:
-            found, words = (
-                [],
-                f"They cannot be taken. {fault if isinstance(fault, Refusal) else explain(fault, None)}",
-            )
+            found = []
+            words = f"They cannot be taken. {fault if isinstance(fault, Refusal) else explain(fault, None)}"
         if came:
             found = found or rule_differences(controller.table, source, definitions=False)
             words = f"Imported: {listed(came)}. That file’s rules differ from this table’s."
@@ -73,7 +71,8 @@ class ImportDialog(ActionDialog):
         super().__init__(parent, controller, f"Import {action.sheet.name}", 680)
         self._choices: dict[str, Combo] = {}
         self._sides: dict[Part, Combo] = {}
-        table, body = controller.table, column(gap=9)
+        table = controller.table
+        body = column(gap=9)
         present = already_there(table, action.sheet)
         self._action = action = returning(table, action) if present else action
         if present:

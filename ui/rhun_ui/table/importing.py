@@ -33,7 +33,8 @@ class Importer:
 
     def files(self, paths: list[Path], heroes: bool = True) -> None:
         """A file without heroes offers its rules."""
-        sources, faults = {}, []
+        sources = {}
+        faults = []
         for path in paths:
             try:
                 table = read(path).table
@@ -56,7 +57,8 @@ class Importer:
 
     def _take(self, sources: dict[Path, Table]) -> None:
         """Heroes who need no decision come in as one step. Then each question is asked in turn."""
-        controller, table = self._controller, self._controller.table
+        controller = self._controller
+        table = self._controller.table
         plain: list[ImportHero] = []
         questions: list[Ask] = []
         told: list[object] = []

@@ -31,20 +31,21 @@ from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
 class _Seat(LitPanel):
     def __init__(self, zoom: float) -> None:
         super().__init__()
-        c, self._strip, self._on_felt = colours(), px(52 * zoom), False
-        self._portrait, self._name = (
-            Portrait(round(50 * zoom), clickable=False),
-            Elided("", 25 * zoom, bold=True, display=True),
-        )
-        self._doing, self._swaps = Elided("", 16 * zoom, c.gold), Label("", 16 * zoom, c.alert, wrap=True)
+        c = colours()
+        self._strip = px(52 * zoom)
+        self._on_felt = False
+        self._portrait = Portrait(round(50 * zoom), clickable=False)
+        self._name = Elided("", 25 * zoom, bold=True, display=True)
+        self._doing = Elided("", 16 * zoom, c.gold)
+        self._swaps = Label("", 16 * zoom, c.alert, wrap=True)
         self._counters = Label("", 16 * zoom, wrap=True)
-        self._redraws, self._link = (
-            Pips("Redraws", round(17 * zoom), editable=False),
-            Label("Link", 16 * zoom, c.good, bold=True),
-        )
-        self._well, self._felt = Well(playable=False, text_size=15 * zoom), Felt(stitched=False)
+        self._redraws = Pips("Redraws", round(17 * zoom), editable=False)
+        self._link = Label("Link", 16 * zoom, c.good, bold=True)
+        self._well = Well(playable=False, text_size=15 * zoom)
+        self._felt = Felt(stitched=False)
         self._drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
-        self._total, self._title = Elided("", 38 * zoom, bold=True), Elided("", 19 * zoom, bold=True)
+        self._total = Elided("", 38 * zoom, bold=True)
+        self._title = Elided("", 19 * zoom, bold=True)
         self._detail = Elided("", 15 * zoom, DARK.text)
         for label in (self._total, self._title, self._detail):
             label.setAlignment(CENTRE)
@@ -76,7 +77,8 @@ class _Seat(LitPanel):
         waits = bool(table.moment and not table.moment.has_acted(hero.id))
         if waits:  # an earlier stage's result would pass for this one's
             hero = hero.but(last_result=None)
-        now, result = hero.performance, hero.last_result
+        now = hero.performance
+        result = hero.last_result
         self._portrait.show_hero(table, hero)
         self._name.setText(hero.name)
         self._redraws.show_value(hero.redraws, hero.conviction)
@@ -129,10 +131,8 @@ class _Seat(LitPanel):
 
 class _Banner(Panel):
     def __init__(self, zoom: float) -> None:
-        self._name, self._terms = (
-            Elided("", 28 * zoom, bold=True, display=True),
-            Label("", 24 * zoom, colours().gold, bold=True),
-        )
+        self._name = Elided("", 28 * zoom, bold=True, display=True)
+        self._terms = Label("", 24 * zoom, colours().gold, bold=True)
         self._tally = Elided("", 17 * zoom)
         self._tally.setAlignment(RIGHT)
         layout = row(self._name, self._terms, self._tally, gap=20, margin=10)
@@ -164,8 +164,10 @@ class PlayerScreen(QWidget):
         controller.reveal.moved_on.connect(self.refresh)
 
     def refresh(self) -> None:
-        controller, table = self._controller, public(self._controller.table)
-        clock, heroes = table.clock, table.present
+        controller = self._controller
+        table = public(self._controller.table)
+        clock = table.clock
+        heroes = table.present
         zoom = round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20
         if self._built_for != (zoom, len(heroes)):
             self._built_for = (zoom, len(heroes))
@@ -209,10 +211,13 @@ class PlayerScreen(QWidget):
 
     def _build(self, zoom: float, heroes: int) -> None:
         c = colours()
-        self._day, self._scenes = Label("", 32 * zoom, bold=True, display=True), Scenes(1.5 * zoom)
+        self._day = Label("", 32 * zoom, bold=True, display=True)
+        self._scenes = Scenes(1.5 * zoom)
         self._minor = Pips("Minor Times passed", round(22 * zoom), editable=False)
-        self._major, self._supply = Elided("", 21 * zoom, c.alert, bold=True), Label("", 20 * zoom)
-        self._banner, self._world = _Banner(zoom), Label("", 20 * zoom, wrap=True)
+        self._major = Elided("", 21 * zoom, c.alert, bold=True)
+        self._supply = Label("", 20 * zoom)
+        self._banner = _Banner(zoom)
+        self._world = Label("", 20 * zoom, wrap=True)
         self._world.setAlignment(CENTRE)
         time = row(
             self._day,
@@ -236,7 +241,8 @@ class PlayerScreen(QWidget):
             else math.ceil(math.sqrt(heroes * 1.2)),
         )
         scale = min(1.5, 3 / columns, 2.1 / max(1, -(-heroes // columns)))
-        self._seats, grid = [_Seat(zoom * scale) for _ in range(heroes)], QGridLayout()
+        self._seats = [_Seat(zoom * scale) for _ in range(heroes)]
+        grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(8))
         for place, seat in enumerate(self._seats):

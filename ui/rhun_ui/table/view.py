@@ -56,7 +56,8 @@ class TableView(QWidget):
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(px(8))
-        self._area, self.tray = scrolled(self._grid), KeeperPanel(controller)
+        self._area = scrolled(self._grid)
+        self.tray = KeeperPanel(controller)
         self.tray.closed.connect(self._arrange)
         self._party = party
         self._seat: _FreeSeat | None = None
@@ -86,7 +87,8 @@ class TableView(QWidget):
                 self.last_hero = hero
 
     def refresh(self) -> None:
-        heroes, old = self._controller.table.heroes, self.cards
+        heroes = self._controller.table.heroes
+        old = self.cards
         self.cards = {
             hero.id: old.pop(hero.id) if hero.id in old else self._new_card(hero) for hero in heroes
         }
@@ -110,7 +112,8 @@ class TableView(QWidget):
 
     def _arrange(self) -> None:
         """The tray keeps its place even when empty, so that cards never move under the pointer."""
-        gap, area = px(8), self.rect()
+        gap = px(8)
+        area = self.rect()
         if beside := self.width() >= px(_BESIDE):
             width = px(268) + min(px(80), max(0, self.width() - px(1280)) // 8)
             self.tray.setGeometry(area.adjusted(area.width() - width, 0, 0, 0))

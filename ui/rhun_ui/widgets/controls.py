@@ -38,7 +38,8 @@ class Button(QPushButton):
         self, text: str = "", run: Run | None = None, kind: str = "", about: str = "", small: bool = False
     ) -> None:
         super().__init__()
-        self._kind, self.may_repeat = kind, False
+        self._kind = kind
+        self.may_repeat = False
         self._words = "", ""
         self.once = False  # a double click is taken for a slip
         self.setProperty("kind", kind)
@@ -95,7 +96,8 @@ class Menu(QMenu):
         self.setToolTipsVisible(True)
         self.setFont(font())
         self._fill = fill
-        self._typed, self._typed_at = "", 0.0
+        self._typed = ""
+        self._typed_at = 0.0
         if fill:
             self.aboutToShow.connect(self._refill)
 
@@ -106,13 +108,15 @@ class Menu(QMenu):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Typing the start of an item, or of a word in it, goes to that item."""
-        now, letter = time.monotonic(), event.text()
+        now = time.monotonic()
+        letter = event.text()
         typed = self._typed if now - self._typed_at < _TYPING_PAUSE else ""
         if not letter.isprintable() or not (typed + letter).strip():
             self._typed = ""
             super().keyPressEvent(event)
             return
-        self._typed, self._typed_at = typed + searchable(letter), now
+        self._typed = typed + searchable(letter)
+        self._typed_at = now
         items = [each for each in self.actions() if each.isEnabled() and each.text()]
         if len(set(self._typed)) == 1 and self.activeAction() in items:  # the same letter again goes on
             after = items.index(self.activeAction()) + 1

@@ -35,7 +35,8 @@ class Dialog(QDialog):
         self._body: QWidget | None = None
         self._panel = Panel(column(margin=4))
         self.error = Label(colour=colours().alert, wrap=True)
-        self._aside, self._buttons = row(), row()
+        self._aside = row()
+        self._buttons = row()
         self._footer = Flow(boxed(self._aside), boxed(self._buttons), spread=True)
         title_label = Elided(title, 20, bold=True, display=True)
         self.setLayout(

@@ -28,7 +28,8 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
-    stops, focused = list(tab_stops(window)), window.focusWidget()
+    stops = list(tab_stops(window))
+    focused = window.focusWidget()
     if not stops:
         return False
     if focused in stops:

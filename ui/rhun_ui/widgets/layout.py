@@ -87,7 +87,8 @@ class LitPanel(Panel):
 
     def set_lit(self, lit: bool) -> None:
         if lit != self._lit:
-            self._lit, inset = lit, px(5)
+            self._lit = lit
+            inset = px(5)
             self.update(QRegion(self.rect()) - QRegion(self.rect().adjusted(inset, inset, -inset, -inset)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -95,7 +96,8 @@ class LitPanel(Panel):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QColor(colours().gold))
-                edge, radius = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(10) - 0.5
+                edge = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+                radius = px(10) - 0.5
                 painter.drawRoundedRect(edge, radius, radius)
 
 
@@ -193,7 +195,9 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._wrapped: dict[int, _Lines] = {}  # by width: Qt asks many times over
-        self._gap, self._margin, self._spread = px(gap), px(margin), spread
+        self._gap = px(gap)
+        self._margin = px(margin)
+        self._spread = spread
         for widget in widgets:
             self.addWidget(widget)
 
@@ -238,7 +242,9 @@ class Flow(QLayout):
         super().setGeometry(rect)
         y = rect.y() + self._margin
         for line in self._lines(rect.width()):
-            height, x, gap = max(size.height() for _, size in line), rect.x() + self._margin, self._gap
+            height = max(size.height() for _, size in line)
+            x = rect.x() + self._margin
+            gap = self._gap
             if self._spread and len(line) > 1:
                 gap = (rect.width() - 2 * self._margin - sum(size.width() for _, size in line)) // (
                     len(line) - 1
@@ -255,7 +261,8 @@ class Flow(QLayout):
 
     def _wrap(self, width: int) -> _Lines:
         lines: _Lines = []
-        room, left = max(1, width - 2 * self._margin), -1
+        room = max(1, width - 2 * self._margin)
+        left = -1
         for item in self._items:
             if item.isEmpty():
                 continue

@@ -21,7 +21,9 @@ def paint_focus(painter: QPainter, widget: QWidget, radius: int = 6, colour: str
 class Pips(QAbstractSlider):
     def __init__(self, name: str, size: int = 14, editable: bool = True) -> None:
         super().__init__()
-        self._step, self._size, self._pips = px(size + 5), size, 0
+        self._step = px(size + 5)
+        self._size = size
+        self._pips = 0
         self.setAccessibleName(name)
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setPageStep(1)
@@ -54,7 +56,9 @@ class Pips(QAbstractSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        many, value, ratio = self._pips > _MOST_PIPS, self.value(), self.devicePixelRatioF()
+        many = self._pips > _MOST_PIPS
+        value = self.value()
+        ratio = self.devicePixelRatioF()
         with QPainter(self) as painter:
             for pip in range(1 if many else self._pips):
                 painter.drawPixmap(px(2) + self._step * pip, 0, _pip(pip < value, self._size, ratio))
@@ -68,7 +72,9 @@ class Pips(QAbstractSlider):
 
 @look_cache(16)
 def _pip(filled: bool, size: int, ratio: float) -> QPixmap:
-    c, cell, radius = colours(), QSize(px(size + 5), px(size + 5) + px(2)), px(size) / 2 - 0.7
+    c = colours()
+    cell = QSize(px(size + 5), px(size + 5) + px(2))
+    radius = px(size) / 2 - 0.7
     with QPainter(pixmap := blank(cell, ratio)) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(c.gold if filled else c.faint), 1.4))

@@ -15,7 +15,10 @@ from rhun_ui.widgets.text import write
 class Portrait(QAbstractButton):
     def __init__(self, size: int, clickable: bool = True) -> None:
         super().__init__()
-        self._size, self._initial, self._tint, self._ringed = size, "", TINTS[0], True
+        self._size = size
+        self._initial = ""
+        self._tint = TINTS[0]
+        self._ringed = True
         self._source: tuple[object, ...] = ()
         self._shown: object = None
         self._picture = QPixmap()
@@ -39,7 +42,8 @@ class Portrait(QAbstractButton):
         initial = next((letter for letter in hero.name if letter.isalnum()), "?").upper()
         look = (initial, tint, ringed)
         if (source := (hero.portrait, hero.portrait_frame)) != self._source:
-            self._source, image = source, decoded(hero.portrait)
+            self._source = source
+            image = decoded(hero.portrait)
             square = image.copy(framed(image.size(), hero.portrait_frame).toRect())
             smooth = Qt.TransformationMode.SmoothTransformation
             self._picture = (
@@ -57,7 +61,9 @@ class Portrait(QAbstractButton):
         paint_still(self, look, self._paint)
 
     def _paint(self, surface: QPaintDevice) -> None:
-        c, circle, disc = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
+        c = colours()
+        circle = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
+        disc = QPainterPath()
         disc.addEllipse(circle)
         with QPainter(surface) as painter:
             painter.setRenderHints(

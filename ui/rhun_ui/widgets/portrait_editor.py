@@ -58,17 +58,16 @@ class PortraitEditor(QWidget):
 
     def __init__(self, table: Table, hero: Hero) -> None:
         super().__init__()
-        self._picture, self._zoom = _Draggable(104), QSlider(Qt.Orientation.Horizontal)
+        self._picture = _Draggable(104)
+        self._zoom = QSlider(Qt.Orientation.Horizontal)
         self._picture.setAccessibleName("Portrait")
         self._zoom.setAccessibleName("Zoom of the portrait")
         self._zoom.setRange(100, limits.ZOOM)
         self._zoom.setSingleStep(10)
         self._zoom.setPageStep(50)
         ignore_wheel(self._zoom)
-        self._choose, self._remove = (
-            Button("", self._ask, small=True),
-            Button("Remove", self._clear, "quiet", small=True),
-        )
+        self._choose = Button("", self._ask, small=True)
+        self._remove = Button("Remove", self._clear, "quiet", small=True)
         self._remove.setAccessibleName("Remove the portrait")
         self._picture.dragged.connect(self._drag)
         self._picture.dropped.connect(self._settle)
@@ -80,7 +79,9 @@ class PortraitEditor(QWidget):
         self.show_hero(table, hero)
 
     def show_hero(self, table: Table, hero: Hero) -> None:
-        self._table, self._hero, self._frame = table, hero, hero.portrait_frame
+        self._table = table
+        self._hero = hero
+        self._frame = hero.portrait_frame
         self._picture.show_hero(table, hero)
         self._picture.setCursor(
             Qt.CursorShape.OpenHandCursor if hero.portrait else Qt.CursorShape.PointingHandCursor
@@ -108,7 +109,8 @@ class PortraitEditor(QWidget):
         self.edited.emit("", Frame())
 
     def _drag(self, by: QPointF) -> None:
-        size, start = decoded(self._hero.portrait).size(), self._hero.portrait_frame
+        size = decoded(self._hero.portrait).size()
+        start = self._hero.portrait_frame
         side = framed(size, start).width()
 
         def moved(percent: int, pixels: float, whole: int) -> int:

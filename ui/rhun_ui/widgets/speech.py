@@ -40,7 +40,8 @@ class Crier(QWidget):
         # Slow to load, so not at the start.
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 
-        text, self._waiting = " ".join(self._waiting), []
+        text = " ".join(self._waiting)
+        self._waiting = []
         # Orca 43 ignores announcements, but reads a notification when it is shown.
         if as_notification := sys.platform == "linux" and QAccessible.isActive():
             _make_criers_notifications()

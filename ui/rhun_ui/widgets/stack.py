@@ -56,7 +56,8 @@ class _Shelf(QWidget):
         self.cards: list[QWidget] = []
 
     def place(self, width: int) -> None:
-        top, spots = 0, {}
+        top = 0
+        spots = {}
         for card in self.cards:
             spots[card] = QRect(0, top, width, _height(card, width))
             top += spots[card].height() + px(_GAP)
@@ -110,7 +111,8 @@ class Stack(Scrolled):
 
     def would_fill(self, cards: Iterable[QWidget], height: int) -> bool:
         """Whether a card below these would be out of sight, if it were so high."""
-        edge, width = self.verticalScrollBar().value() + height, self.width() - px(GUTTER)
+        edge = self.verticalScrollBar().value() + height
+        width = self.width() - px(GUTTER)
         return any(top >= edge for top in accumulate(_height(card, width) + px(_GAP) for card in cards))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -72,7 +72,8 @@ def _typeset(
     text: str, face: QFont, width: int, height: int, align: Qt.AlignmentFlag
 ) -> tuple[QStaticText, int, int]:
     """The line, and where in its box it starts. Shaping letters costs more than painting them."""
-    metrics, line = QFontMetrics(face), _shaped(text, face)
+    metrics = QFontMetrics(face)
+    line = _shaped(text, face)
     if len(text) > 2 and line.size().width() > width + 0.5:
         line = _shaped(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), face)
     spare = width - round(line.size().width())
@@ -122,7 +123,8 @@ class Label(QLabel):
 
     def set_colour(self, colour: str) -> None:
         if colour != self.colour:
-            self.colour, palette = colour, self.palette()
+            self.colour = colour
+            palette = self.palette()
             palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
             self.setPalette(palette)
 

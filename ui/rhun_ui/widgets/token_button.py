@@ -33,7 +33,9 @@ _ARROWS: dict[int, QPoint] = {
     Qt.Key.Key_Down: QPoint(0, 1),
 }
 # A badge's ground and ink. Like the tokens, they are the same in both themes.
-_GOLD, _PALE, _DARK = ("#e2b659", "#1d1808"), ("#ddd8cc", "#1d1808"), ("#38322a", "#f3e3bd")
+_GOLD = ("#e2b659", "#1d1808")
+_PALE = ("#ddd8cc", "#1d1808")
+_DARK = ("#38322a", "#f3e3bd")
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _Piece = tuple[QPoint, QPixmap]
 
@@ -80,7 +82,8 @@ class TokenButton(QAbstractButton):
         self, parent: QWidget | None, shown: Shown, size: int, on_dark: bool = False, advice: str = ""
     ) -> None:
         super().__init__(parent)
-        self.shown, self.disc_size = shown, size
+        self.shown = shown
+        self.disc_size = size
         self._on_dark, self._advice = on_dark, advice
         self._before = shown
         self._turn: QVariantAnimation | None = None
@@ -91,10 +94,12 @@ class TokenButton(QAbstractButton):
 
     def show_token(self, shown: Shown, size: int | None = None) -> None:
         """Turns over if the face, or the token itself, is another."""
-        before, size = self.shown, size or self.disc_size
+        before = self.shown
+        size = size or self.disc_size
         if (shown, size) == (before, self.disc_size):
             return
-        self.shown, self.disc_size = shown, size
+        self.shown = shown
+        self.disc_size = size
         self._describe()
         if (before.token.id, before.face) != (shown.token.id, shown.face):
             self.turn_from(before)
@@ -135,7 +140,8 @@ class TokenButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """From kept pictures, which cost a fraction of drawing the shapes and letters."""
-        c, shown = DARK if self._on_dark else colours(), self._before if self._progress < 0.5 else self.shown
+        c = DARK if self._on_dark else colours()
+        shown = self._before if self._progress < 0.5 else self.shown
         room = self.disc_size, self.width(), self.height(), self.devicePixelRatioF()
         with QPainter(self) as painter:
             if shown.faded:
@@ -156,8 +162,10 @@ class TokenButton(QAbstractButton):
 
     def _paint_turning(self, painter: QPainter, shown: Shown) -> None:
         """A coin on its way over: it narrows, shows its edge, and lifts a little."""
-        size, (left, top) = self.disc_size, _corner(shown, self.disc_size, self.width(), self.height())
-        across, lift = abs(math.cos(self._progress * math.pi)), math.sin(self._progress * math.pi)
+        size = self.disc_size
+        (left, top) = _corner(shown, self.disc_size, self.width(), self.height())
+        across = abs(math.cos(self._progress * math.pi))
+        lift = math.sin(self._progress * math.pi)
         width, height = max(1.0, size * across), size * (1 + 0.08 * lift)
         seen = QRectF(left + (size - width) / 2, top + (size - height) / 2, width, height)
         edge = size * 0.09 * lift * (1 if self._progress < 0.5 else -1)
@@ -192,7 +200,9 @@ def _pile(shown: Shown, size: int, width: int, height: int, ratio: float) -> lis
 @look_cache(200)
 def _labels(shown: Shown, ink: str, size: int, width: int, height: int, ratio: float) -> list[_Piece]:
     """The badges at the token's top right, its bottom right and the middle of its foot, and its caption."""
-    (left, top), zoom, pieces = _corner(shown, size, width, height), size / px(100), []
+    (left, top) = _corner(shown, size, width, height)
+    zoom = size / px(100)
+    pieces = []
 
     def badge(text: str, look: tuple[str, str], place: Literal["top", "right", "middle"]) -> None:
         scale = zoom * (0.75 if place == "middle" else 1)
@@ -241,7 +251,8 @@ def _caption(text: str, size: float, ink: str, width: int, ratio: float) -> QPix
 @look_cache(200)
 def _badge(text: str, size: float, look: tuple[str, str], ratio: float) -> tuple[QPixmap, int, int]:
     """And its width and height. The picture has a pixel to spare on each side, for its edge."""
-    face, height = font(size, True), px(size * 1.42)
+    face = font(size, True)
+    height = px(size * 1.42)
     box = QRect(1, 1, max(height, width_of(text, face) + px(7)), height)
     pixmap = blank(box.size() + QSize(2, 2), ratio)
     with QPainter(pixmap) as painter:

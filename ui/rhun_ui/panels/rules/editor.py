@@ -28,10 +28,8 @@ class HouseRulesDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, controller, "House rules", 880, 640)
         self._draft = draft = RulesDraft(controller.table, self)
-        self._search, self._only = (
-            Field("Search the rules", placeholder="Search"),
-            Check("Only what this table has changed"),
-        )
+        self._search = Field("Search the rules", placeholder="Search")
+        self._only = Check("Only what this table has changed")
         self._tabs = Tabs("Group of rules", _GROUPS)
         self._rows: dict[str, list[Row]] = {group: [] for group in _GROUPS}
         for rule in sorted(house_rules().values(), key=lambda rule: not rule.wording.the_books):
@@ -39,7 +37,8 @@ class HouseRulesDialog(ActionDialog):
                 self._rows[rule.wording.topic].append(HouseRuleRow(draft, self._attempt, rule))
         self._rows[_BOOK_TOKENS] = [BookTokenRow(draft, self._attempt, token) for token in RESERVE]
         self._headings = {group: heading(group) for group in _GROUPS}
-        self._own, self._nothing = column(gap=5), hint()
+        self._own = column(gap=5)
+        self._nothing = hint()
         self._defined: object = None
         adders = (
             Button(f"Add a {noun}…", partial(define, self, draft, field)) for field, noun in NOUNS.items()
@@ -89,10 +88,8 @@ class HouseRulesDialog(ActionDialog):
         defined = [(field, item) for field in NOUNS for item in getattr(self._draft.table, field)]
         if defined != self._defined:
             clear(self._own)
-            self._defined, self._rows[_OWN] = (
-                defined,
-                [DefinitionRow(self._draft, self._attempt, *each) for each in defined],
-            )
+            self._defined = defined
+            self._rows[_OWN] = [DefinitionRow(self._draft, self._attempt, *each) for each in defined]
             for line in self._rows[_OWN]:
                 self._own.addWidget(line)
         for line in (line for rows in self._rows.values() for line in rows):
@@ -105,8 +102,11 @@ class HouseRulesDialog(ActionDialog):
 
     def _filter(self) -> None:
         """A search, or the view of changes, looks through every group."""
-        words, only = searchable(self._search.text()).split(), self._only.isChecked()
-        across, chosen, found = bool(words) or only, _GROUPS[self._tabs.currentIndex()], False
+        words = searchable(self._search.text()).split()
+        only = self._only.isChecked()
+        across = bool(words) or only
+        chosen = _GROUPS[self._tabs.currentIndex()]
+        found = False
         for group, rows in self._rows.items():
             shown = [
                 line

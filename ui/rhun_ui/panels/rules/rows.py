@@ -33,8 +33,10 @@ class Row(Panel):
     def __init__(self, draft: RulesDraft, attempt: Attempt, title: str, about: str = "") -> None:
         super().__init__(surface="raised")
         self.draft, self.attempt, self.title = draft, attempt, title
-        self.words, self.is_changed = f"{title} {about}", False
-        self._about, self._usual = hint(about), Label("", SMALL, colours().gold, wrap=True)
+        self.words = f"{title} {about}"
+        self.is_changed = False
+        self._about = hint(about)
+        self._usual = Label("", SMALL, colours().gold, wrap=True)
         self._back = Button("", lambda: attempt(self.go_back), "link", small=True)
         self._change = boxed(row(self._usual, self._back, grow=self._usual))
         self._text = column(Label(title, bold=True, wrap=True), self._about, gap=1)
@@ -63,7 +65,8 @@ class HouseRuleRow(Row):
         about = f"The book: {wording.book}" + f" Left open: {wording.left_open}" * bool(wording.left_open)
         super().__init__(draft, attempt, wording.title, about)
         self.words += " ".join(("", *(wording.choices or ())))
-        self._rule, self._each = rule, Flow(gap=5)
+        self._rule = rule
+        self._each = Flow(gap=5)
         self._controls: dict[str, Combo | Spin] = {}
         self._tokens: object = None
         self._unset: Check | None = None
@@ -88,8 +91,10 @@ class HouseRuleRow(Row):
         self.lay_out(controls)
 
     def refresh(self) -> None:
-        table, rule = self.draft.table, self._rule
-        value, usual = getattr(table.house_rules, rule.key), getattr(book_rules(), rule.key)
+        table = self.draft.table
+        rule = self._rule
+        value = getattr(table.house_rules, rule.key)
+        usual = getattr(book_rules(), rule.key)
         if rule.wording.per == "token" and (table.custom_tokens != self._tokens):
             self._list_tokens()
         for key, control in self._controls.items():
@@ -105,7 +110,9 @@ class HouseRuleRow(Row):
         self.draft.set_rule(self._rule.key, getattr(book_rules(), self._rule.key))
 
     def _list_tokens(self) -> None:
-        ruleset, self._tokens, self._controls = self.draft.table.ruleset, self.draft.table.custom_tokens, {}
+        ruleset = self.draft.table.ruleset
+        self._tokens = self.draft.table.custom_tokens
+        self._controls = {}
         clear(self._each)
         kinds = [
             ruleset.tokens[POTENTIAL],
@@ -159,7 +166,8 @@ class BookTokenRow(Row):
         self.lay_out(change, picture=token_picture(book, 34))
 
     def refresh(self) -> None:
-        ruleset, book = self.draft.table.ruleset, self._book
+        ruleset = self.draft.table.ruleset
+        book = self._book
         token = ruleset.tokens[book.id]
         self._about.setText(token_terms(ruleset, token))
         self.words = f"{book.name} {book.kind} token expiry Pathways {self._about.text()}"
@@ -204,10 +212,8 @@ def define(parent: QWidget, draft: RulesDraft, field: str, item: Any = None) -> 
     if field == "custom_tokens":
         CustomTokenDialog(parent, draft.table, item, lambda token: draft.put(field, token.id, token)).open()
         return
-    dialog, name = (
-        Dialog(parent, f"Edit {item.name}" if item else f"A new {NOUNS[field]}", 400),
-        Field("Name", item.name if item else "", limits.SHORT_NAME, "Name"),
-    )
+    dialog = Dialog(parent, f"Edit {item.name}" if item else f"A new {NOUNS[field]}", 400)
+    name = Field("Name", item.name if item else "", limits.SHORT_NAME, "Name")
     kind = CustomPathway if field == "custom_pathways" else CustomCounter
 
     def save() -> None:

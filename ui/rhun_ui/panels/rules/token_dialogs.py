@@ -48,7 +48,10 @@ class CustomTokenDialog(Dialog):
         reserve: bool = True,
     ) -> None:
         super().__init__(parent, f"Edit {token.name}" if token else "A new token", 600)
-        self._table, self._save, self._is_new, ruleset = table, save, not token, table.ruleset
+        self._table = table
+        self._save = save
+        self._is_new = not token
+        ruleset = table.ruleset
         self._start = start = token or CustomToken(id="new", name="New", reserve=reserve)
         self._name = Field("Name", token.name if token else "", limits.SHORT_NAME)
         self._colour = Combo("Colour", ())
@@ -150,7 +153,9 @@ class BookTokenDialog(Dialog):
         self, parent: QWidget, table: Table, book: Token, save: Callable[[TokenChange], object]
     ) -> None:
         super().__init__(parent, f"Change {book.name}", 720)
-        ruleset, self._book, self._save = table.ruleset, book, save
+        ruleset = table.ruleset
+        self._book = book
+        self._save = save
         self._kept = table.house_rules.token_changes.get(book.id, TokenChange())
         self._worth = Spin("Worth", 0, limits.WORTH, -limits.WORTH)
         self._pathway_worth = Spin("Worth with its Pathways", 0, limits.WORTH, -limits.WORTH)
