@@ -104,7 +104,7 @@ def test_a_file_that_macos_sends_opens_once_no_dialog_is_in_the_way(tmp_path):
         "app.sendEvent(app, QFileOpenEvent(sys.argv[1]))\n"
         "for step in (app.activeModalWidget().reject, window.close):\n"
         "    app.processEvents()\n"
-        "    print(window.desk.controller.document.file.path.name)\n"
+        "    print(window.current.controller.document.file.path.name)\n"
         "    step()\n",
         file,
     )
@@ -123,7 +123,7 @@ def test_a_signal_saves_the_last_change(tmp_path, name):
         "number = getattr(signal, sys.argv[2])\n"
         "signal.signal(number, signal.SIG_DFL)\n"
         "app, window = open_window(Settings(), Path(sys.argv[1]), False)\n"
-        "window.desk.controller.dispatch(EndScene())\n"
+        "window.current.controller.dispatch(EndScene())\n"
         "os.kill(os.getpid(), number)\n"
         "sys.exit(app.exec())",
         file,
@@ -148,11 +148,3 @@ def test_run_py_waits_for_the_app_to_finish_after_ctrl_c(tmp_path):
         assert process.stdout.readline() == b"ready\n"
         os.killpg(process.pid, signal.SIGINT)
         assert (process.stdout.read(), process.wait()) == (b"saved\n", 0)
-
-
-@pytest.mark.parametrize(("call", "wanted"), [("QRect().setSize(3)", "QSize"), ("QRect([], 4)", "QPoint")])
-def test_a_quick_start_leaves_pyside_able_to_explain_a_wrong_argument(call, wanted):
-    done = python(
-        f"from rhun_ui.app.startup import import_qt; import_qt()\nfrom PySide6.QtCore import QRect; {call}"
-    )
-    assert done.returncode == 1 and "TypeError" in done.stderr and wanted in done.stderr

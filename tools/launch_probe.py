@@ -34,9 +34,12 @@ def bare(names: list[str]) -> None:
 
 def rhun() -> None:
     from rhun_ui.__main__ import main
-    from rhun_ui.app import startup
+    from rhun_ui.app.startup import loading
 
-    startup.run_events = until_painted
+    with loading():
+        from rhun_ui.app.launch import Application
+
+    Application.exec = until_painted  # type: ignore[method-assign, assignment]
     main()
 
 

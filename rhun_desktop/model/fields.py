@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from inspect import signature
 from typing import Annotated, Any, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -24,15 +23,7 @@ class Saved(BaseModel):
 
     def but(self, /, **changes: Any) -> Self:
         """An unchecked copy. Copies share their dicts, so never mutate one."""
-        if not changes.keys() <= self.__dict__.keys():
-            return self.model_copy(update=changes)
-        # As pickle would, in a third of the time. A window tries dozens of actions to know what it may offer.
-        copy = self.__new__(type(self))
-        state = self.__getstate__()
-        state["__dict__"] = self.__dict__ | changes
-        state["__pydantic_fields_set__"] = self.model_fields_set | changes.keys()
-        copy.__setstate__(state)
-        return copy
+        return self.model_copy(update=changes)
 
     def checked(self, since: Self | None = None) -> Self:
         """A validator may skip what is the same as in `since`, which was checked before."""
@@ -152,10 +143,6 @@ def unused_name(wanted: str, taken: Iterable[str], most: int) -> str:
     numbered = (f"{wanted[: most - 5]} ({number})" for number in range(2, len(used) + 3))
     return next(name for name in (wanted, *numbered) if name.casefold() not in used)
 
-
-# Pydantic would work these out again for each of some 300 fields, at every start.
-for _check in (fold, _fold_keys, _not_a_flag, one_line, _filled, _lines):
-    vars(_check)["__signature__"] = signature(_check)
 
 Folded = BeforeValidator(fold)
 FoldedKeys = BeforeValidator(_fold_keys)

@@ -9,7 +9,7 @@ from rhun_desktop.model.terms import TRIGGERS, Trigger
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.rules.reserve import give_up
+from rhun_desktop.rules.reserve import take_token
 
 
 def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
@@ -68,7 +68,7 @@ def settle(draft: Draft, action: actions.Settle) -> None:
         return
     becomes = draft.ruleset.potential_of(token) if action.choice == "return" else None
     for _ in range(count):
-        hero = give_up(hero, token, becomes)
+        hero = take_token(hero, token, becomes)
     draft.put(hero)
     fate = f"returns {count} {token.name} to {becomes.name}" if becomes else ""
     kept = f" and keeps {suggestion.count - count}" if count < suggestion.count else ""

@@ -1,10 +1,12 @@
 """The WorldKeeper's own bags, counters and notebook. None of them earns or costs anything."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -22,6 +24,18 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
     if bags != draft.table.bags and not draft.entries:
         draft.say("The WorldKeeper’s bags are in a new order.")
     draft.change(bags=bags)
+
+
+def saving_bag(table: Table, bag: KeeperBag, tokens: Mapping[str, int]) -> actions.SetBags:
+    """The action that adds `bag`, or replaces the one with its id, holding these tokens.
+
+    Its drawn tokens go back if it no longer holds them all. Only one bag can be the Major Time's.
+    """
+    holds_its_draw = Counter(bag.drawn) <= Counter(tokens)
+    bag = bag.but(tokens=tokens, drawn=bag.drawn if holds_its_draw else ()).checked()
+    bags = {each.id: each.but(major_time=False) if bag.major_time else each for each in table.bags}
+    bags[bag.id] = bag
+    return actions.SetBags(bags=tuple(bags.values()))
 
 
 def draw_from(draft: Draft, action: actions.DrawFrom) -> None:

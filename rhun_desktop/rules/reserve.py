@@ -100,12 +100,12 @@ def spend(draft: Draft, action: actions.Spend) -> None:
 def spent(
     ruleset: Ruleset, hero: Hero, token: Token, slot: int | None = None, from_bag: bool = False
 ) -> Hero:
-    hero = give_up(hero, token, ruleset.spent_becomes(token), slot, from_bag)
+    hero = take_token(hero, token, ruleset.spent_becomes(token), slot, from_bag)
     book = BUILT_IN.get(token.id, token).expiry
     return hero.but(spent_chaos=True) if book and book.spared_by_spending else hero
 
 
-def give_up(
+def take_token(
     hero: Hero, token: Token, becomes: Token | None, slot: int | None = None, from_bag: bool = False
 ) -> Hero:
     """Take one token: a drawn copy first, then a replaced one, then one in the bag."""

@@ -1,5 +1,7 @@
 """A hero leaves as a table of one, and comes back. Rules travel as a table of none."""
 
+from collections.abc import Sequence
+
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
@@ -70,6 +72,17 @@ def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
     """A hero who comes back does not bring back what the table has deleted since, unless they use it."""
     known = {each.id for each in table.custom_tokens}
     return _with_only(action, action.sheet.tokens_named() | known)
+
+
+def replacing(table: Table, action: actions.ImportHero, keep: Sequence[actions.Part]) -> actions.ImportHero:
+    """The import as a replacement, which leaves the parts in `keep` as they are.
+
+    If the bags are the same, ours stays, and with it the swaps and expiries that wait on it.
+    """
+    present = already_there(table, action.sheet)
+    if present and not any(each.part == "bag" for each in what_differs(table, present, action)):
+        keep = ("bag", *keep)
+    return action.model_copy(update={"if_present": "replace", "keep": tuple(keep)})
 
 
 def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.ImportHero:

@@ -22,15 +22,15 @@ def start(qtbot):
         window.resize(*size)
         window.start(file, sample)
         qtbot.waitUntil(lambda: bool(menu_of(window, window.menuBar().actions()[0]).actions()))
-        if window.desk.controller:
-            window.desk.controller.document.dice = random.Random(1)
+        if window.current.controller:
+            window.current.controller.document.dice = random.Random(1)
         return Driver(qtbot, window)
 
     yield launch
     while popup := QApplication.activePopupWidget():
         popup.close()
     for window in windows:
-        window.desk.lay(None)
+        window.current.switch_to(None)
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     theme.apply()

@@ -47,11 +47,11 @@ class Driver:
 
     @property
     def table(self):
-        return self.window.desk.controller.table
+        return self.window.current.controller.table
 
     @property
     def file(self):
-        return self.window.desk.controller.document.file.path
+        return self.window.current.controller.document.file.path
 
     @property
     def view(self):
@@ -72,7 +72,7 @@ class Driver:
 
     @property
     def journal(self):
-        return [entry.marked_text for entry in self.window.desk.controller.document.journal]
+        return [entry.marked_text for entry in self.window.current.controller.document.journal]
 
     def hero(self, name="Ana"):
         return next(hero for hero in self.table.heroes if hero.name == name)
@@ -87,7 +87,7 @@ class Driver:
         return json.loads(read_bytes(self.file))
 
     def wait_saved(self):
-        self.qtbot.waitUntil(lambda: not self.window.desk.saver.pending, timeout=5000)
+        self.qtbot.waitUntil(lambda: not self.window.current.saver.pending, timeout=5000)
 
     def settle(self):
         for _ in range(6):  # the tray adds a few cards in each pass

@@ -188,7 +188,7 @@ def test_reduced_motion_runs_no_animation_and_an_idle_window_no_timer(play):
         each for each in app.window.findChildren(QAbstractAnimation) if each.state().name == "Running"
     ]
     app.wait_saved()
-    objects = (app.window, app.window.desk.controller)
+    objects = (app.window, app.window.current.controller)
     app.qtbot.waitUntil(
         lambda: not any(timer.isActive() for each in objects for timer in each.findChildren(QTimer))
     )

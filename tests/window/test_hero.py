@@ -76,7 +76,7 @@ def test_any_bag_stays_legible(play, each, buttons):
 
 def test_a_moment_from_draw_to_failure(play):
     app = play(bag={"potential": 2, "momentum": 1, "dalo": 1, "stories": 1}, redraws=1)
-    app.window.desk.controller.document.dice = Loaded(0, 1, 2, 1)
+    app.window.current.controller.document.dice = Loaded(0, 1, 2, 1)
     app.select("Moment stage", "Advance")
     app.enter("Target", 4)
     assert app.find("Odds: 10% to reach 4 with 3 tokens.")

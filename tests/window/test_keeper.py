@@ -154,7 +154,7 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
 
 def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(play, tmp_path):
     app = play(*PARTY, bag={"momentum": 1})
-    controller, file = app.window.desk.controller, tmp_path / "Ana.rhun.json"
+    controller, file = app.window.current.controller, tmp_path / "Ana.rhun.json"
     controller.dispatch(act("set_house_rules", custom_counters=[{"id": "debt", "name": "Debt"}]))
     file.write_bytes(hero_file(app.table, controller.document.journal, app.hero()))
     controller.dispatch(act("set_house_rules", custom_counters=[]), act("full_rest"))
@@ -227,7 +227,7 @@ def test_a_note_of_several_lines_is_reworded_and_deleted_undoably(play):
     app.tab("Journal")
     app.type("Note", "one")
     app.press("Shift+Return", "2", "Return")
-    assert app.journal == ["Note: one\n2"] and not app.window.desk.controller.document.journal[0].private
+    assert app.journal == ["Note: one\n2"] and not app.window.current.controller.document.journal[0].private
     pages = app.find("Journal", kind=QListView)
     for button in ("Reword", "Delete"):
         QTest.mouseClick(pages.viewport(), LEFT, pos=pages.visualRect(pages.model().index(2, 0)).center())
@@ -248,7 +248,7 @@ def pdf_text(path):
 def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     app, out = play(*PARTY), tmp_path / "out"
     out.mkdir()
-    controller = app.window.desk.controller
+    controller = app.window.current.controller
     controller.play(
         act(
             "set_house_rules",
@@ -344,7 +344,7 @@ def test_the_player_screen_keeps_the_outcome_and_can_hide_the_target(play, hidde
 def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
     app = play(*PARTY, bag={"momentum": 1, "nari": 1, "connections": 1, "resources": 1, "stories": 1})
     events = [act("story_event", event=event) for event in EVENTS]
-    app.window.desk.controller.dispatch(act("full_rest"), *events)
+    app.window.current.controller.dispatch(act("full_rest"), *events)
     assert len(app.table.suggestions) > 3
     named(app.window, "Return all")[0].click()
     assert app.table.suggestions == ()

@@ -16,7 +16,7 @@ def notes_of(app):
 
 def test_undo_outlasts_quitting_and_opening_another_file(play, start):
     app = play(notes="precious")
-    app.window.desk.controller.dispatch(act("edit_hero", notes=""))
+    app.window.current.controller.dispatch(act("edit_hero", notes=""))
     file = app.file
     app.menu("File", "Try the sample")
     app.window.close()
@@ -34,7 +34,7 @@ def test_what_an_older_copy_pushed_out_comes_back(play, start, way, while_closed
     app.wait_saved()
     file, older = app.file, app.file.read_bytes()
     app.click("Gain Stories*")
-    app.window.desk.controller.dispatch(act("add_note", text="The ferry sank."))
+    app.window.current.controller.dispatch(act("add_note", text="The ferry sank."))
     app.wait_saved()
     if while_closed:
         app.window.close()
@@ -76,7 +76,9 @@ def test_changes_made_while_the_folder_was_gone_are_offered_at_the_next_start(st
     folder.rename(tmp_path / "unplugged")
     for held in (1, 2):  # the copy stays current, with no chance to write one at the end
         app.click("Gain Order*")
-        app.qtbot.waitUntil(lambda: len(Backups(file).offered()) == 1 and app.window.desk.saver.failure != "")
+        app.qtbot.waitUntil(
+            lambda: len(Backups(file).offered()) == 1 and app.window.current.saver.failure != ""
+        )
         app.qtbot.waitUntil(
             lambda held=held: (
                 rhun_desktop.check(Backups(file).offered()[0].path)["heroes"][0]["bag"]["order"] == held
@@ -142,8 +144,8 @@ def test_nothing_comes_between_quitting_and_the_save(play, qtbot):
     app = play()
     app.press("Ctrl+J")
     app.find("Note", app.dialog).setPlainText("\x01\x02")
-    app.window.desk.controller.leaving.connect(lambda: 1 / 0)
-    app.window.desk.controller.dispatch(act("end_scene"))
+    app.window.current.controller.leaving.connect(lambda: 1 / 0)
+    app.window.current.controller.dispatch(act("end_scene"))
     with qtbot.captureExceptions() as errors:
         app.window.close()
     assert app.on_disk()["clock"]["scene"] == "day" and [kind for kind, *_ in errors] == [ZeroDivisionError]

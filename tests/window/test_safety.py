@@ -100,7 +100,7 @@ def test_two_windows_on_one_file_keep_both_changes(play, start):
     second, shared = start(first.file), first.file
     first.click("Gain Order*")
     second.click("Gain Stories*")
-    first.window.desk.saver.save_now()
+    first.window.current.saver.save_now()
     second.wait_saved()
     assert "Both are kept" in second.words and "conflict copy" in second.file.name
     assert rhun_desktop.check(shared)["heroes"][0]["bag"] == {"potential": 9, "order": 1}
@@ -184,7 +184,7 @@ def test_save_as_moves_play_to_the_new_file(play, tmp_path):
 def test_restoring_can_be_undone_and_leaves_the_backup(play):
     app = play({"name": "Bo"})
     app.choose("More for Bo", "Remove")
-    [backup] = app.window.desk.controller.document.file.backups.all()
+    [backup] = app.window.current.controller.document.file.backups.all()
     kept = backup.path.read_bytes()
     app.menu("File", "Restore a backup")
     first = app.find("Backups", kind=QTreeWidget).topLevelItem(0)
@@ -238,7 +238,7 @@ def test_cancelling_any_dialog_changes_nothing(play):
     for button in ("Prepare…", "Wear, 0"):
         app.click(button)
         app.click("Cancel")
-    app.window.desk.saver.save_now()
+    app.window.current.saver.save_now()
     assert opened > 15 and app.table is before and app.file.read_bytes() == original
 
 
@@ -308,7 +308,7 @@ def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
 
 def test_a_conflict_at_quit_is_reported(play):
     app = play()
-    app.window.desk.controller.dispatch(engine.parse(GAIN))
+    app.window.current.controller.dispatch(engine.parse(GAIN))
     rhun_desktop.apply(app.file, [GAIN | {"token": "stories"}])
     app.window.close()
     assert app.window.isVisible() and "conflict copy" in app.words

@@ -90,7 +90,7 @@ def test_where_reserve_came_from_shows_beside_its_expiry(play):
 
 def test_the_drawstring_draws_and_nothing_gives_the_result_away(play):
     app = play(bag={"momentum": 3, "potential": 3}, look={"reduced_motion": False})
-    app.window.desk.controller.document.dice = Loaded(3, 3, 3)
+    app.window.current.controller.document.dice = Loaded(3, 3, 3)
     app.enter("Target", 7)
     app.click("Drawstring")
     totals, flights = [], 0
@@ -126,7 +126,7 @@ def test_the_next_input_does_not_wait_for_the_reveal(play):
 
 def test_ten_tokens_lie_in_two_rows_with_one_best_and_the_replacement_marked(play):
     app = play(bag={"potential": 10, "momentum": 9}, redraws=1)
-    app.window.desk.controller.document.dice = Loaded(*[0] * 11)
+    app.window.current.controller.document.dice = Loaded(*[0] * 11)
     app.enter("Tokens to draw", 10)
     app.enter("Target", 2)
     app.click("Draw 10")

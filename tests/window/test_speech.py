@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QApplication, QTextEdit, QWidget
 
 from rhun_ui.art import theme
 from rhun_ui.widgets.focus import tab_stops
-from rhun_ui.widgets.speech import Crier
+from rhun_ui.widgets.speech import Announcer
 
 BAG = {"momentum": 2, "potential": 10}
 
 
 def heard(app, words):
     def said():
-        assert any(words in crier.accessibleName() for crier in app.window.findChildren(Crier))
+        assert any(words in crier.accessibleName() for crier in app.window.findChildren(Announcer))
 
     app.qtbot.waitUntil(said, timeout=2000)
 

@@ -186,7 +186,7 @@ def test_a_rest_lists_the_heroes_in_the_order_of_the_table(play):
     app = play({"name": "Bo"}, {"name": "Cy", "counters": tired}, counters=tired)
     app.click("Full Rest")
     app.press("Ctrl+Z")
-    controller = app.window.desk.controller
+    controller = app.window.current.controller
     controller.play(act("set_counter", hero="bo", counter="fatigue", value=1))
     controller.play(act("move_hero", hero="cy", position=0))
     app.click("Full Rest")
@@ -201,7 +201,7 @@ def test_a_suggestion_in_sight_comes_with_the_rest_that_raised_it(play):
     party = ({"name": name, "counters": tired} for name in ("Bo", "Cy", "Di", "Ed"))
     app = play(*party, bag={"momentum": 1}, counters=tired, look={"size": (1280, 680)})
     app.settle()
-    app.window.desk.controller.play(act("full_rest"))
+    app.window.current.controller.play(act("full_rest"))
     assert not named(app.window, "Keep Ana’s Momentum")[0].parentWidget().visibleRegion().isEmpty()
 
 

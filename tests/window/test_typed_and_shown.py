@@ -147,7 +147,7 @@ def test_typed_look_ups_ignore_accents(play):
 def test_a_double_click_repeats_only_what_is_often_repeated(play, button, times):
     app = play()
     app.double_click(app.find(button))
-    assert len(app.window.desk.controller.document.undo_steps) == times
+    assert len(app.window.current.controller.document.undo_steps) == times
 
 
 def test_esc_only_leaves_the_field_of_a_solo_player(play):
@@ -176,9 +176,9 @@ def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
         commit = QInputMethodEvent()
         commit.setCommitString(whole)
         QApplication.sendEvent(notes, commit)
-    with app.qtbot.assertNotEmitted(app.window.desk.controller.collect_typing):
+    with app.qtbot.assertNotEmitted(app.window.current.controller.collect_typing):
         app.file.chmod(0o600)
-        app.window.desk.saver.look_at_disk()
+        app.window.current.saver.look_at_disk()
     app.qtbot.waitUntil(lambda: app.hero().notes == "Notes: 你好吗")
     app.press("Ctrl+Z")
     assert app.hero().notes == "Notes: "

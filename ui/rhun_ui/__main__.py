@@ -1,12 +1,13 @@
 """Where `rhun`, `rhun-desktop` and `python -m rhun_ui` begin."""
 
+import os
 import sys
 
-from rhun_ui.app.startup import loading, without_pydantic_plugins
+from rhun_ui.app.startup import loading
 
 
 def main() -> int:
-    without_pydantic_plugins()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # we use none, and one could reach the network
     try:
         with loading():
             from rhun_ui.app import cli

@@ -3,8 +3,8 @@
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.felt import standing
-from rhun_ui.panels.odds_chart import outlook
+from rhun_ui.panels.draw.felt import standing
+from rhun_ui.panels.draw.odds_chart import outlook
 
 
 def the_odds(controller: Controller, hero: Hero) -> str:

@@ -21,7 +21,7 @@ from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_ui.app import startup
-from rhun_ui.app.giving_up import give_up
+from rhun_ui.app.fatal import report_fatal
 from rhun_ui.control.trouble import StartError, complain, silence
 
 Run = Callable[[argparse.Namespace], int]
@@ -29,7 +29,9 @@ Run = Callable[[argparse.Namespace], int]
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        give_up(StartError(f"{self.prog}: {message} (see {self.prog} --help)"), window=self.prog == "rhun")
+        report_fatal(
+            StartError(f"{self.prog}: {message} (see {self.prog} --help)"), window=self.prog == "rhun"
+        )
         self.exit(2)
 
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
@@ -59,12 +61,11 @@ def _window(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         with startup.loading():
-            startup.import_qt()
             from rhun_ui.app.launch import open_window
             from rhun_ui.control.settings import Settings
 
             app, _window = open_window(Settings.load(), options.file, options.sample)
-        return startup.run_events(app)
+        return app.exec()
 
     return run
 
@@ -188,5 +189,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        give_up(error, window=set_up is _window)
+        report_fatal(error, window=set_up is _window)
         return 1

@@ -22,10 +22,10 @@ from rhun_ui.art.theme import system_reduces_motion
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import TEXT_SIZES
 from rhun_ui.hero.performance import PerformancePanel
-from rhun_ui.panels import menus
-from rhun_ui.panels.clock_bar import fill_story_events
-from rhun_ui.panels.clock_dialogs import ClockDialog, PartyDialog
-from rhun_ui.panels.editors import BagDialog
+from rhun_ui.panels.clock.bar import fill_story_events
+from rhun_ui.panels.clock.dialogs import ClockDialog, PartyDialog
+from rhun_ui.panels.sheet import menus
+from rhun_ui.panels.sheet.dialogs import BagDialog
 from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder

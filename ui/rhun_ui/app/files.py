@@ -19,7 +19,7 @@ from rhun_desktop.storage.backups import Backup, Backups
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import Contents, read
 from rhun_seeds import SAMPLE
-from rhun_ui.control.desk import Desk
+from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
 
@@ -30,24 +30,28 @@ def _empty_table() -> Table:
 
 
 class Files:
-    def __init__(self, window: QWidget, desk: Desk, settings: Settings) -> None:
-        self._window, self._desk, self._settings = window, desk, settings
+    def __init__(self, window: QWidget, current: CurrentTable, settings: Settings) -> None:
+        self._window, self._current, self._settings = window, current, settings
 
     def open_first(self, file: Path | None, sample: bool) -> None:
         """What the command line asks for, or else the last table. Raises FileError."""
         if sample:
             self.open_sample()
         elif file:
-            self._desk.lay(Document.open(file))
+            self._current.switch_to(Document.open(file))
         elif last := self._settings.last_file:
-            self._desk.lay(Document.open(Path(last)), self._settings.open_hero)
+            self._current.switch_to(Document.open(Path(last)), self._settings.open_hero)
 
     def save_now(self) -> None:
-        if (controller := self._desk.controller) and self._desk.saver and self._desk.saver.save_now():
+        if (
+            (controller := self._current.controller)
+            and self._current.saver
+            and self._current.saver.save_now()
+        ):
             controller.said.emit(f"Saved in {controller.document.file.path}.")
 
     def new_hero(self) -> None:
-        from rhun_ui.panels.new_hero import NewHeroDialog
+        from rhun_ui.panels.sheet.new_hero import NewHeroDialog
 
         NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
 
@@ -58,7 +62,7 @@ class Files:
         """Start a new table, and then `take` the rules of the file that was chosen."""
 
         def start(path: Path) -> None:
-            self._desk.lay(Document.create(_empty_table()))
+            self._current.switch_to(Document.create(_empty_table()))
             take(path)
 
         choose_to_open(
@@ -92,7 +96,7 @@ class Files:
         self._switch_to(lambda: None)
 
     def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             suggested = places.free_path(controller.document.file.path.parent, controller.table.title)
             choose_to_save(
                 self._window,
@@ -109,14 +113,14 @@ class Files:
 
     def may_leave(self, later: Callable[[], object]) -> bool:
         """Save the open table. If the user must know or decide something first, `later` runs after that."""
-        controller, saver = self._desk.controller, self._desk.saver
+        controller, saver = self._current.controller, self._current.saver
         if not controller or not saver:
             return True
         before = controller.document.file.path
-        if not self._desk.save_to_leave():
+        if not self._current.save_to_leave():
             text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
             dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
-            dialog.add_closing("Lose the changes", partial(self._give_up, controller.document, later))
+            dialog.add_closing("Lose the changes", partial(self._lose_changes, controller.document, later))
             dialog.add_closing("Save As…", lambda: self.choose_save_as(later), primary=True)
         elif (copy := controller.document.file.path) != before:
             text = (
@@ -129,13 +133,13 @@ class Files:
         dialog.open()
         return False
 
-    def _give_up(self, document: Document, then: Callable[[], object]) -> None:
+    def _lose_changes(self, document: Document, then: Callable[[], object]) -> None:
         document.give_up_changes()
         then()
 
     def bring_back(self, offer: Backup, compare: Callable[[Backup], object]) -> None:
         """At once, unless that would take back what has been played since."""
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             try:
                 contents = read(offer.path)
                 if controller.document.journal.missing_from(contents.journal):
@@ -151,21 +155,21 @@ class Files:
         except FileError as error:
             self.offer_backup(error)
         else:
-            self._desk.lay(document)
+            self._current.switch_to(document)
 
     def _switch_to(self, make: Callable[[], Document | None]) -> None:
-        self.leave(lambda: self._desk.lay(make()))
+        self.leave(lambda: self._current.switch_to(make()))
 
     def _create_hero(self, action: AddHero) -> None:
         table, entries = play(Table(heroes=()), action)
-        if (saver := self._desk.saver) and not saver.save_now():
+        if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
         journal = Journal()
         journal.add(stamped(entries))
         self._switch_to(lambda: Document.create(table, journal))
 
     def _save_as(self, path: Path, then: Callable[[], object]) -> None:
-        if not (controller := self._desk.controller) or not (saver := self._desk.saver):
+        if not (controller := self._current.controller) or not (saver := self._current.saver):
             return
         saver.wait()
         try:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from rhun_desktop import __version__
 from rhun_desktop.storage import places
-from rhun_ui.app.giving_up import give_up
+from rhun_ui.app.fatal import report_fatal
 from rhun_ui.app.shutdown import save_when_ended
 from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
@@ -77,7 +77,7 @@ def start_qt() -> Application:
             library = StartError.missing_library("Qt’s plugin for this desktop did not load", of_system=True)
             error = StartError(_NO_DISPLAY) if no_display else library
             error.add_note("\n".join(warnings))  # for the log
-            give_up(error)
+            report_fatal(error)
             os._exit(1)
 
     qInstallMessageHandler(listen)

@@ -16,7 +16,7 @@ from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.app.status import Notices, StatusBar
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.desk import Desk
+from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.control.trouble import log_bug
 from rhun_ui.widgets.controls import Button, MenuButton, Run
@@ -33,9 +33,9 @@ _OFFERS = {
 class Pages(QWidget):
     state_shown = Signal()
 
-    def __init__(self, desk: Desk, settings: Settings, files: Files, side: SideWindows) -> None:
+    def __init__(self, current: CurrentTable, settings: Settings, files: Files, side: SideWindows) -> None:
         super().__init__()
-        self._desk, self._settings, self._files, self._side = desk, settings, files, side
+        self._current, self._settings, self._files, self._side = current, settings, files, side
         self.play: PlayPage | None = None
         self.last_result = ""
         self._notices = Notices()
@@ -43,7 +43,7 @@ class Pages(QWidget):
         self._parts: list[QWidget] = []
         self._layout = column(self._notices, gap=0)
         self.setLayout(self._layout)
-        desk.laid.connect(self._show_table)
+        current.switched.connect(self._show_table)
 
     def restyle(self) -> None:
         if self.play:
@@ -59,7 +59,7 @@ class Pages(QWidget):
     def _show_table(self, hero_id: str | None) -> None:
         self._notices.take_down_all()
         self._build(hero_id)
-        if (controller := self._desk.controller) and (saver := self._desk.saver):
+        if (controller := self._current.controller) and (saver := self._current.saver):
             controller.said.connect(self._say)
             controller.reveal.began.connect(self._say_drawing)
             controller.refused.connect(self._refuse)
@@ -87,7 +87,7 @@ class Pages(QWidget):
             discard(part)
         self.play = self._status = None
         page: QWidget
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             self.play = page = PlayPage(self.window(), controller, self._settings, hero_id)
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
@@ -141,7 +141,7 @@ class Pages(QWidget):
 
     def _show_state(self) -> None:
         self.state_shown.emit()
-        if not (self.play and self._status and (saver := self._desk.saver)):
+        if not (self.play and self._status and (saver := self._current.saver)):
             self.window().setWindowTitle("Rhun Desktop")
             return
         document = self.play.controller.document

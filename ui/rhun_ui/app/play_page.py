@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import HeroPage, Settings
-from rhun_ui.panels.clock_bar import ClockBar
-from rhun_ui.panels.keeper_panel import KeeperTab
+from rhun_ui.panels.clock.bar import ClockBar
+from rhun_ui.panels.keeper.panel import KeeperTab
 from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
 from rhun_ui.widgets.spares import warm_up, when_idle
-from rhun_ui.widgets.speech import announce, crier_of
+from rhun_ui.widgets.speech import announce, announcer_of
 
 if TYPE_CHECKING:
     from rhun_ui.hero.view import HeroView
-    from rhun_ui.panels.moment_strip import MomentStrip
+    from rhun_ui.panels.clock.moment_strip import MomentStrip
 
 
 class PlayPage(QWidget):
@@ -132,7 +132,7 @@ class PlayPage(QWidget):
             show_if(self._strip, moment)
 
     def _moment_strip(self) -> "MomentStrip":
-        from rhun_ui.panels.moment_strip import MomentStrip
+        from rhun_ui.panels.clock.moment_strip import MomentStrip
 
         if not self._strip:
             self._strip = MomentStrip(self.controller)
@@ -143,7 +143,7 @@ class PlayPage(QWidget):
         return self._strip
 
     def _get_ready(self) -> Iterator[object]:
-        yield crier_of(self)
+        yield announcer_of(self)
         yield self._moment_strip()
         self._clock.get_ready()
 

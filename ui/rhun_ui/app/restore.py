@@ -12,7 +12,7 @@ from rhun_desktop.storage.backups import ROUTINE, Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.comparison import comparison
+from rhun_ui.panels.sheet.comparison import comparison
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.folder import show_folder

@@ -13,7 +13,7 @@ from rhun_ui.app.window import Window
 
 def save_when_ended(app: QApplication, window: Window) -> None:
     def before_logout(manager: QSessionManager) -> None:
-        if not window.desk.save_to_leave():
+        if not window.current.save_to_leave():
             manager.cancel()
 
     def end() -> None:

@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.backups import Backup
-from rhun_ui.control.desk import Desk
+from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 
 
 class SideWindows(QObject):
     """Each is imported when it is first opened, which keeps the start quick."""
 
-    def __init__(self, window: QWidget, desk: Desk, settings: Settings) -> None:
+    def __init__(self, window: QWidget, current: CurrentTable, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._desk, self._settings = window, desk, settings
+        self._window, self._current, self._settings = window, current, settings
         self.journal: QWidget | None = None
         self.player_screen: QWidget | None = None
-        desk.clearing.connect(self._close)
+        current.closing.connect(self._close)
 
     def restyle(self) -> None:
         journal = self.journal
@@ -31,18 +31,18 @@ class SideWindows(QObject):
             self.toggle_player_screen()
 
     def toggle_journal(self) -> None:
-        from rhun_ui.panels.journal import JournalWindow
+        from rhun_ui.panels.diary.pages import JournalWindow
 
         if self.journal:
             self.journal.close()
-        elif controller := self._desk.controller:
+        elif controller := self._current.controller:
             self.journal = journal = JournalWindow(self._window, controller)
             journal.finished.connect(self._journal_closed)
             self.put_back("journal", journal)
             journal.show()
 
     def show_last_time(self) -> None:
-        from rhun_ui.panels.journal import JournalWindow
+        from rhun_ui.panels.diary.pages import JournalWindow
 
         if not self.journal:
             self.toggle_journal()
@@ -54,7 +54,7 @@ class SideWindows(QObject):
 
         if self.player_screen:
             self.player_screen.close()
-        elif controller := self._desk.controller:
+        elif controller := self._current.controller:
             self.player_screen = screen = PlayerScreen(controller)
             screen.closed.connect(self._player_screen_closed)
             others = [each for each in screen.screen().virtualSiblings() if each != self._window.screen()]
@@ -93,7 +93,7 @@ class SideWindows(QObject):
     def print(self) -> None:
         from rhun_ui.printing.dialog import PrintDialog
 
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             controller.collect_typing.emit()
             PrintDialog(self._window, controller.table, self._settings.open_hero).open()
         else:
@@ -102,25 +102,25 @@ class SideWindows(QObject):
     def house_rules(self) -> None:
         from rhun_ui.panels.rules.editor import HouseRulesDialog
 
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             HouseRulesDialog(self._window, controller).open()
 
     def restore(self, chosen: Backup | None = None) -> None:
         from rhun_ui.app.restore import RestoreDialog
 
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             RestoreDialog(self._window, controller, chosen).open()
 
     def rename(self) -> None:
         from rhun_ui.table.rename import RenameDialog
 
-        if controller := self._desk.controller:
+        if controller := self._current.controller:
             RenameDialog(self._window, controller).open()
 
     def rules(self) -> None:
         from rhun_ui.app.help import RulesReference
 
-        controller = self._desk.controller
+        controller = self._current.controller
         RulesReference(self._window, controller.table if controller else Table(heroes=())).show()
 
     def shortcuts(self, shortcuts: Iterable[tuple[str, str, str]]) -> None:

@@ -12,7 +12,7 @@ from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
 from rhun_ui.widgets.speech import announce
-from rhun_ui.widgets.text import LEFT, Elided, Label, explain, width_of, write
+from rhun_ui.widgets.text import LEFT, Elided, Label, set_tip, width_of, write
 
 ALLOW_KEYS = "Ctrl+Shift+A"
 
@@ -139,4 +139,4 @@ class StatusBar(QWidget):
         self._undo.set_enabled(can_undo)
         self._saved.setText(saved)
         self._saved.set_colour(colours().alert if failing else colours().muted)
-        explain(self._saved, file)
+        set_tip(self._saved, file)

@@ -15,7 +15,7 @@ from rhun_ui.app.menu_bar import MenuBar
 from rhun_ui.app.pages import Pages
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.art import theme
-from rhun_ui.control.desk import Desk
+from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import move_focus
 
@@ -26,10 +26,10 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = settings
         self.look = Look(settings, self)
-        self.desk = Desk(settings, self)
-        self.files = Files(self, self.desk, settings)
-        self.side = SideWindows(self, self.desk, settings)
-        self.pages = Pages(self.desk, settings, self.files, self.side)
+        self.current = CurrentTable(settings, self)
+        self.files = Files(self, self.current, settings)
+        self.side = SideWindows(self, self.current, settings)
+        self.pages = Pages(self.current, settings, self.files, self.side)
         self._menus = MenuBar(self)
         self._may_close = False
         self.pages.state_shown.connect(self._menus.refresh)
@@ -50,8 +50,8 @@ class Window(QMainWindow):
         except Exception as error:  # whatever is wrong with the last table, the app must start
             trouble = error
         theme.dress()
-        if trouble or not self.desk.controller:
-            self.desk.lay(None)
+        if trouble or not self.current.controller:
+            self.current.switch_to(None)
         self.show()
         if isinstance(trouble, FileError) and "\0" not in str(trouble.path):
             self.files.offer_backup(trouble)
@@ -61,7 +61,7 @@ class Window(QMainWindow):
             self.side.toggle_journal()
 
     def close_without_asking(self) -> None:
-        self.desk.save_to_leave()
+        self.current.save_to_leave()
         self._may_close = True
         self.close()
 
@@ -83,8 +83,8 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         # Network drives send no word of changes, so also look whenever the user comes back.
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.desk.saver:
-            self.desk.saver.look_soon()
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.current.saver:
+            self.current.saver.look_soon()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -102,7 +102,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.settings.journal_open = self.side.journal is not None
-        self.desk.put_away()
+        self.current.put_away()
         self.side.remember("main", self)
         self.settings.save()
 

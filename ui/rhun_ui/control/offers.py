@@ -7,7 +7,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button, Menu
-from rhun_ui.widgets.text import explain
+from rhun_ui.widgets.text import set_tip
 
 _LIFT = "Choose it, then Allow anyway, if another rule permits it."
 
@@ -47,7 +47,7 @@ class ActionButton(Button):
     def _explain(self, reason: str, about: str) -> None:
         if (reason, about) != self.paragraphs:
             self.paragraphs = (reason, about)
-            explain(self, reason, about)
+            set_tip(self, reason, about)
 
     def _play(self) -> None:
         self._controller.dispatch(*self._actions)

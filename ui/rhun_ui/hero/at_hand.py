@@ -17,12 +17,12 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, look_cache, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.counters import Counters
-from rhun_ui.panels.menus import REDRAW_RULE, fill_awards, item_text, using
+from rhun_ui.panels.sheet.counters import Counters
+from rhun_ui.panels.sheet.menus import REDRAW_RULE, fill_awards, item_text, using
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.text import Elided, Label, explain, heading, hint
+from rhun_ui.widgets.text import Elided, Label, heading, hint, set_tip
 from rhun_ui.widgets.token_button import token_pixmap
 
 _USING_UP = "One fewer. The last one leaves the sheet."
@@ -87,7 +87,7 @@ class _AbilityRow(Panel):
         self._terms.setText(" · ".join(filter(None, [ability.kind, *shown])))
         show_if(self._terms, self._terms.text())
         for part in (self, self._name):
-            explain(part, ability.text, "Our example, not the book’s." * ability.example, title=ability.name)
+            set_tip(part, ability.text, "Our example, not the book’s." * ability.example, title=ability.name)
 
 
 class AtHandPanel(Panel):
@@ -101,7 +101,7 @@ class AtHandPanel(Panel):
         self._for_abilities: object = None
         self._redraws = Pips("Redraws", 16)
         self._counters = Counters(controller, 3)
-        explain(self._redraws, REDRAW_RULE)
+        set_tip(self._redraws, REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
         award = MenuButton(
             "Award", self._fill_awards, "What the WorldKeeper can award: a Redraw, a Link or Reserve.", True
@@ -169,7 +169,7 @@ class AtHandPanel(Panel):
         clear(self._items)
         for item in hero.items:
             name = Elided(item_text(item), colour=colours().gold if item.preparation else "")
-            explain(name, "A preparation." * item.preparation, item.note, title=item.name)
+            set_tip(name, "A preparation." * item.preparation, item.note, title=item.name)
             use: Button
             if item.count > 1 or item.preparation:
                 use = ActionButton(self._controller, "Use" if item.count > 1 else "Use up", small=True)
@@ -195,7 +195,7 @@ class AtHandPanel(Panel):
                 italic = QFont(label.font())
                 italic.setItalic(True)
                 label.setFont(italic)
-                explain(label, text, title=f"{kind.title()} Motivation")
+                set_tip(label, text, title=f"{kind.title()} Motivation")
                 self._motivations.addWidget(label)
 
     def _chip(self, hero: Hero, trait: Trait) -> Button:
@@ -216,7 +216,7 @@ class AtHandPanel(Panel):
             self._controller.dispatch(a.EditHero(hero=self._hero.id, redraws=redraws))
 
     def _prepare(self) -> None:
-        from rhun_ui.panels.editors import PrepareDialog
+        from rhun_ui.panels.sheet.dialogs import PrepareDialog
 
         if self._hero:
             PrepareDialog(self, self._controller, self._hero).open()

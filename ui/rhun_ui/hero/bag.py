@@ -19,10 +19,10 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.reveal import SHAKE
 from rhun_ui.hero.bag_layout import fit, places
-from rhun_ui.panels.menus import FLIP_COST, fill_token
+from rhun_ui.panels.sheet.menus import FLIP_COST, fill_token
 from rhun_ui.widgets.controls import Button, pop_up
 from rhun_ui.widgets.layout import Panel, column, discard, row, scrolled, show_if
-from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, explain, heading
+from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, heading, set_tip
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
 Copy = tuple[str, int]  # a token's id, and which copy of it
@@ -38,7 +38,7 @@ class _Drawstring(QAbstractButton):
         self._bag = bag
         self.shaking = False
         self.setAccessibleName("Drawstring")
-        explain(self, "Pull it to draw.")
+        set_tip(self, "Pull it to draw.")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Draw does the same
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -330,7 +330,7 @@ class BagPanel(Panel):
         self.bag.show_hero(hero, pathway)
 
     def _recount(self) -> None:
-        from rhun_ui.panels.editors import BagDialog
+        from rhun_ui.panels.sheet.dialogs import BagDialog
 
         if hero := self._controller.table.find(self._hero_id):
             BagDialog(self, self._controller, hero).open()

@@ -7,7 +7,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.hero.page import GAP, Page
-from rhun_ui.panels.journal import JournalParts
+from rhun_ui.panels.diary.pages import JournalParts
 from rhun_ui.widgets.layout import STRETCH, Panel, column, scrolled
 from rhun_ui.widgets.text import heading
 

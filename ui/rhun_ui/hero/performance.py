@@ -18,13 +18,13 @@ from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.plans import Plan
 from rhun_ui.hero.recorder import Pick, Recorder
 from rhun_ui.hero.terms import Terms
-from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.panels.felt import Felt, Total, standing
-from rhun_ui.panels.menus import fill_bonus
-from rhun_ui.panels.odds_chart import OddsChart, outlook
+from rhun_ui.panels.draw.drawn_row import DrawnRow
+from rhun_ui.panels.draw.felt import Felt, Total, standing
+from rhun_ui.panels.draw.odds_chart import OddsChart, outlook
+from rhun_ui.panels.sheet.menus import fill_bonus
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if, show_only
-from rhun_ui.widgets.text import Elided, explain
+from rhun_ui.widgets.text import Elided, set_tip
 
 
 class PerformancePanel(Panel):
@@ -229,7 +229,7 @@ class PerformancePanel(Panel):
         token = self._controller.table.tokens[drawn.token]
         self.redraw.offer(redraw, about=f"Redraw {token.name}. {told(say.REDRAW)}")
         self._redraw_real.set_enabled(self.redraw.isEnabled())
-        explain(self._redraw_real, *self.redraw.paragraphs)
+        set_tip(self._redraw_real, *self.redraw.paragraphs)
         costly = landed and flip_gives_seedling(token.corrupts, drawn)
         self.flip.set_text("Flip" + " · gain Seedling" * costly, "Flip" + " · gain Wither Seedling" * costly)
         if not landed:

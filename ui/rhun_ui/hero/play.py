@@ -14,7 +14,7 @@ from rhun_ui.hero.flight import Flight
 from rhun_ui.hero.page import FOUR_COLUMNS, GAP, RESERVE, TWO_COLUMNS, Page
 from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
-from rhun_ui.panels.keeper_panel import KeeperPanel, KeeperTab
+from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
 from rhun_ui.widgets.controls import Tabs
 from rhun_ui.widgets.focus import scroll_to
 from rhun_ui.widgets.layout import show_if

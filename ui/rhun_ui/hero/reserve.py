@@ -15,11 +15,11 @@ from rhun_desktop.text.tokens import gain_text, token_facts
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
-from rhun_ui.panels.menus import LINK_RULE, fill_link, fill_token
+from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, heading, hint, write
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, write
 from rhun_ui.widgets.token_button import token_pixmap
 
 _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
@@ -47,7 +47,7 @@ class _Holding(QAbstractButton):
             self._count, self._source = count, source
             facts = (*self._facts, *[f"From: {source}"] * bool(source))
             self.setAccessibleName(f"{self._token.name}, {count} held")
-            explain(self, *facts, title=self._token.name)
+            set_tip(self, *facts, title=self._token.name)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

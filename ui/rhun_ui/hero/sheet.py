@@ -21,11 +21,11 @@ from rhun_ui.control.live_text import LiveText
 from rhun_ui.hero.ability_editor import AbilityList
 from rhun_ui.hero.page import GAP, Page
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
-from rhun_ui.panels.training import TrainingRow
+from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, form, row, scrolled, show_if
 from rhun_ui.widgets.portrait_editor import PortraitEditor
-from rhun_ui.widgets.text import Label, explain, heading
+from rhun_ui.widgets.text import Label, heading, set_tip
 
 
 class _Identity(Section):
@@ -42,7 +42,7 @@ class _Identity(Section):
             controller, "Composure", limits.CONVICTION, lambda n: self.edit(composure=n)
         )
         for spin in (self._conviction, self._composure):
-            explain(spin, told(say.REDRAW_CAP, say.TOTALS))
+            set_tip(spin, told(say.REDRAW_CAP, say.TOTALS))
         self._real_bag = Check("Draws from a real bag", about="The app records draws instead of making them.")
         self._real_bag.clicked.connect(lambda on: controller.dispatch(self.edit(real_bag=on)))
         totals = form((Label("Conviction"), self._conviction), (Label("Composure"), self._composure))
@@ -81,7 +81,7 @@ class _Training(Section):
                 f"{sense.title()} Training", [("As Threads", None), *((t.title(), t) for t in TRAININGS)]
             )
             small(training)
-            explain(training, told(say.THREAD_TRAINING))
+            set_tip(training, told(say.THREAD_TRAINING))
             training.currentIndexChanged.connect(partial(self._train_sense, sense))
             self._access[sense] = access
             self._training[sense] = training

@@ -17,7 +17,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.plans import MOST_DRAWS, Plan
 from rhun_ui.widgets.fields import Combo, Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row
-from rhun_ui.widgets.text import explain, heading
+from rhun_ui.widgets.text import heading, set_tip
 
 
 class Terms(QWidget):
@@ -71,10 +71,10 @@ class Terms(QWidget):
         table = self._controller.table
         apart = "Apart from the Moment" if table.moment else "No Moment"
         self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
-        explain(self._stage, told(say.failure_award(table.ruleset)))
+        set_tip(self._stage, told(say.failure_award(table.ruleset)))
         self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
         trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
-        explain(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
+        set_tip(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
 
     def read_typing(self) -> None:
         self._read_purpose()

@@ -15,7 +15,7 @@ from rhun_ui.hero.play import Play
 from rhun_ui.widgets.controls import Tabs
 from rhun_ui.widgets.layout import Panel, column, row, show_if
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import Elided, explain
+from rhun_ui.widgets.text import Elided, set_tip
 
 PAGES: tuple[HeroPage, ...] = get_args(HeroPage)
 
@@ -30,7 +30,7 @@ class HeroView(QWidget):
         self._pages: dict[HeroPage, Page] = {"Play": self.play}
         self._portrait = Portrait(54)
         self._name = Elided("", 19, bold=True, display=True)
-        explain(self._portrait, "Open the sheet.")
+        set_tip(self._portrait, "Open the sheet.")
         self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
         self._tabs = Tabs("Page", PAGES, pills=True)
         self._tabs.setCurrentIndex(PAGES.index(settings.hero_page))

@@ -63,9 +63,9 @@ class Preview(QWidget):
         self._where = Label(size=SMALL, colour=colours().muted)
         self._zoom = Check("Zoom in")
         self._zoom.toggled.connect(self._size_page)
-        desk = Panel(column(self._area, margin=2), "raised")
+        current = Panel(column(self._area, margin=2), "raised")
         bar = Flow(boxed(row(self._previous, self._next, self._where)), self._zoom, spread=True)
-        self.setLayout(column(desk, bar, grow=desk))
+        self.setLayout(column(current, bar, grow=current))
 
     def show_document(self, printout: Printout, from_start: bool) -> None:
         self._show(printout, 0 if from_start else self.page.number)

@@ -14,17 +14,17 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
-from rhun_ui.panels import menus
-from rhun_ui.panels.counters import Counters
-from rhun_ui.panels.felt import doing, standing
-from rhun_ui.panels.well import Well
+from rhun_ui.panels.draw.felt import doing, standing
+from rhun_ui.panels.sheet import menus
+from rhun_ui.panels.sheet.bag_summary import BagSummary
+from rhun_ui.panels.sheet.counters import Counters
 from rhun_ui.table.card_draw import CardFelt, DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import LitPanel, clear, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.spares import warm_up
-from rhun_ui.widgets.text import Elided, explain
+from rhun_ui.widgets.text import Elided, set_tip
 from rhun_ui.widgets.token_button import TokenButton
 
 _LEAST = QSize(280, 224)
@@ -49,12 +49,12 @@ class HeroCard(LitPanel):
         )
         self._redraws = Pips("Redraws", 12)
         self._traits = row(gap=0)
-        explain(self._redraws, menus.REDRAW_RULE)
+        set_tip(self._redraws, menus.REDRAW_RULE)
         self._redraws.valueChanged.connect(self._set_redraws)
-        self._well = Well()
+        self._bag = BagSummary()
         self._counters = Counters(controller, 6)
         self._draw = DrawRow(controller)
-        self._well.chosen.connect(self._open_token)
+        self._bag.chosen.connect(self._open_token)
         self._felt: CardFelt | None = None
         self._away: Button | None = None
         fills = {
@@ -73,7 +73,7 @@ class HeroCard(LitPanel):
             row(self._status, self._traits, gap=2, grow=self._status),
             gap=0,
         )
-        self._middle = column(self._well, gap=0)
+        self._middle = column(self._bag, gap=0)
         self._layout = column(
             row(self._portrait, names, gap=8),
             self._middle,
@@ -182,12 +182,12 @@ class HeroCard(LitPanel):
             self._middle.addWidget(self._away, 1, Qt.AlignmentFlag.AlignCenter)
         if self._away:
             self._away.setAccessibleName(f"{hero.name} joins the evening")
-        shown = self._away if hero.away else self._felt if on_felt else self._well
-        middles = filter(None, (self._well, self._felt, self._away))
+        shown = self._away if hero.away else self._felt if on_felt else self._bag
+        middles = filter(None, (self._bag, self._felt, self._away))
         rows = {self._counters: not drawing and not hero.away, self._draw: not hero.away}
         show_only({**rows, **{part: part is shown for part in middles}})
-        if shown is self._well:
-            self._well.show_bag(self._controller.table.ruleset, hero.bag)
+        if shown is self._bag:
+            self._bag.show_bag(self._controller.table.ruleset, hero.bag)
         self._draw.weigh(hero)
         if self._felt and shown is self._felt:
             self._felt.show_hero(hero, self._draw.slot, self._draw.chances)

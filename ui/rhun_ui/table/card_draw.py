@@ -12,8 +12,8 @@ from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.plans import MOST_DRAWS, Plan
-from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.panels.felt import Felt, Total, standing
+from rhun_ui.panels.draw.drawn_row import DrawnRow
+from rhun_ui.panels.draw.felt import Felt, Total, standing
 from rhun_ui.table.card_ending import Ending
 from rhun_ui.widgets.fields import Combo, Spin, small
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_only

@@ -11,7 +11,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, font
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.menus import fill_bonus, fill_records
+from rhun_ui.panels.sheet.menus import fill_bonus, fill_records
 from rhun_ui.widgets.controls import Menu, MenuButton
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.focus import release_focus

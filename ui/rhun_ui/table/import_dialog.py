@@ -15,12 +15,12 @@ from rhun_desktop.rules.actions import ImportHero, Part
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.engine import play
 from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, returning, taking_rules, what_differs
+from rhun_desktop.rules.travel import already_there, replacing, returning, taking_rules, what_differs
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.comparison import comparison
+from rhun_ui.panels.sheet.comparison import comparison
 from rhun_ui.widgets.fields import Combo
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row
 from rhun_ui.widgets.text import Label, heading, hint
@@ -126,11 +126,12 @@ class ImportDialog(ActionDialog):
             if not choice.value():
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
-        keep = tuple(part for part, side in self._sides.items() if side.value())
-        if if_present == "replace" and "bag" not in self._sides:  # so its swaps and expiries stand too
-            keep = ("bag", *keep)
+        action = self._action
+        if if_present == "replace":
+            keep = [part for part, side in self._sides.items() if side.value()]
+            action = replacing(self.controller.table, action, keep)
         chosen = {token: choice.value() for token, choice in self._choices.items()}
-        self.play(self._action.model_copy(update={"if_present": if_present, "clashes": chosen, "keep": keep}))
+        self.play(action.model_copy(update={"if_present": if_present, "clashes": chosen}))
 
 
 def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:

@@ -19,7 +19,7 @@ class Party:
         self._window, self._controller, self._open_sheet = window, controller, open_sheet
 
     def add(self) -> None:
-        from rhun_ui.panels.new_hero import NewHeroDialog
+        from rhun_ui.panels.sheet.new_hero import NewHeroDialog
 
         NewHeroDialog(self._window, self._controller.table, self._controller.play).open()
 
@@ -28,7 +28,7 @@ class Party:
         menu.item("Import a player’s file…", self.choose_import)
 
     def fill_hero_menu(self, menu: Menu, hero: Hero) -> None:
-        from rhun_ui.panels.editors import BagDialog
+        from rhun_ui.panels.sheet.dialogs import BagDialog
 
         window, controller = self._window, self._controller
         menu.item("Open the sheet", lambda: self._open_sheet(hero.id))

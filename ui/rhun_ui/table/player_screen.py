@@ -18,10 +18,10 @@ from rhun_desktop.rules.secrets import public
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.clock_bar import Scenes, due_text, supply_text
-from rhun_ui.panels.drawn_row import DrawnRow
-from rhun_ui.panels.felt import Felt, doing, standing
-from rhun_ui.panels.well import Well
+from rhun_ui.panels.clock.bar import Scenes, due_text, supply_text
+from rhun_ui.panels.draw.drawn_row import DrawnRow
+from rhun_ui.panels.draw.felt import Felt, doing, standing
+from rhun_ui.panels.sheet.bag_summary import BagSummary
 from rhun_ui.widgets.layout import STRETCH, LitPanel, Panel, boxed, clear, column, row, show_if
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
@@ -41,7 +41,7 @@ class _Seat(LitPanel):
         self._counters = Label("", 16 * zoom, wrap=True)
         self._redraws = Pips("Redraws", round(17 * zoom), editable=False)
         self._link = Label("Link", 16 * zoom, c.good, bold=True)
-        self._well = Well(playable=False, text_size=15 * zoom)
+        self._bag = BagSummary(playable=False, text_size=15 * zoom)
         self._felt = Felt(stitched=False)
         self._drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
         self._total = Elided("", 38 * zoom, bold=True)
@@ -53,7 +53,7 @@ class _Seat(LitPanel):
         words.setMinimumWidth(px(126 * zoom))
         self._felt.setLayout(row(self._drawn, words, gap=0, margin=4, grow=self._drawn))
         self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._well.setMinimumHeight(px(30))
+        self._bag.setMinimumHeight(px(30))
         names = column(
             row(self._name, self._redraws, grow=self._name),
             row(self._doing, self._link, grow=self._doing),
@@ -62,7 +62,7 @@ class _Seat(LitPanel):
         layout = column(
             row(self._portrait, names, gap=9),
             self._felt,
-            self._well,
+            self._bag,
             self._counters,
             self._swaps,
             gap=5,
@@ -99,7 +99,7 @@ class _Seat(LitPanel):
             label.set_colour(stands.colour)
         self._on_felt = bool(now or result)
         self._fit_bag()
-        self._well.show_bag(table.ruleset, hero.bag)
+        self._bag.show_bag(table.ruleset, hero.bag)
         counters = (
             f"{name}\N{NO-BREAK SPACE}{hero.counters[key]}"
             for key, name in table.counters.items()
@@ -125,8 +125,8 @@ class _Seat(LitPanel):
 
     def _fit_bag(self) -> None:
         """Beside a draw the bag is only a strip, and in a low seat it gives way."""
-        self._well.setMaximumHeight(self._strip if self._on_felt else self.maximumHeight())
-        show_if(self._well, not self._on_felt or self.height() > 5.8 * self._strip)
+        self._bag.setMaximumHeight(self._strip if self._on_felt else self.maximumHeight())
+        show_if(self._bag, not self._on_felt or self.height() > 5.8 * self._strip)
 
 
 class _Banner(Panel):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.keeper_panel import KeeperPanel, KeeperTab
+from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
 from rhun_ui.widgets.controls import Button

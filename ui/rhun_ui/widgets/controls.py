@@ -24,7 +24,7 @@ from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
 from rhun_ui.widgets.focus import release_focus
 from rhun_ui.widgets.layout import restyle
-from rhun_ui.widgets.text import explain, heading, literal, tip
+from rhun_ui.widgets.text import heading, literal, set_tip, tip
 
 Run = Callable[[], object]
 
@@ -48,7 +48,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.set_text(text)
-        explain(self, about)
+        set_tip(self, about)
         if run:
             self.clicked.connect(lambda: run())
 

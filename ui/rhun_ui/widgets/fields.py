@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.widgets.speech import announce
-from rhun_ui.widgets.text import explain, literal
+from rhun_ui.widgets.text import literal, set_tip
 
 Control = TypeVar("Control", bound=QWidget)
 
@@ -201,7 +201,7 @@ class Check(QCheckBox):
         super().__init__(literal(text))
         self.setAccessibleName(name or text)
         self.setFont(font())
-        explain(self, about)
+        set_tip(self, about)
         self.setChecked(checked)
 
 

@@ -73,7 +73,7 @@ def release_focus(widget: QWidget, near: QWidget | None = None) -> None:
         _parked.update(on=ref(named), near=ref(near or parent))
 
 
-def beside(widget: QWidget, others: Iterable[QWidget], way: QPoint) -> QWidget | None:
+def neighbour_of(widget: QWidget, others: Iterable[QWidget], way: QPoint) -> QWidget | None:
     """Where an arrow key leads. Left and right follow the reading order; up and down keep to the column."""
     others = sorted(others, key=lambda each: (each.y(), each.x()))
     if way.x():

@@ -18,7 +18,7 @@ from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.pictures import portrait_from
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import explain
+from rhun_ui.widgets.text import set_tip
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -86,7 +86,7 @@ class PortraitEditor(QWidget):
         self._picture.setCursor(
             Qt.CursorShape.OpenHandCursor if hero.portrait else Qt.CursorShape.PointingHandCursor
         )
-        explain(
+        set_tip(
             self._picture,
             "Drag the picture, or use the arrow keys, to move it." if hero.portrait else "Choose a picture.",
         )

@@ -8,27 +8,27 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 _AFTER_THE_FOCUS = 60  # ms: a reader breaks off when the focus moves
-_criers: "WeakKeyDictionary[QWidget, Crier]" = WeakKeyDictionary()
+_announcers: "WeakKeyDictionary[QWidget, Announcer]" = WeakKeyDictionary()
 
 
 def announce(widget: QWidget, text: str) -> None:
-    crier_of(widget).add(text)
+    announcer_of(widget).add(text)
 
 
-def crier_of(widget: QWidget) -> "Crier":
-    if (window := widget.window()) not in _criers:
-        _criers[window] = Crier(window)
-    return _criers[window]
+def announcer_of(widget: QWidget) -> "Announcer":
+    if (window := widget.window()) not in _announcers:
+        _announcers[window] = Announcer(window)
+    return _announcers[window]
 
 
-class Crier(QWidget):
+class Announcer(QWidget):
     """It is never seen. Its accessible name is what was said last."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._waiting: list[str] = []
         self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_FOCUS)
-        self._soon.timeout.connect(self._cry)
+        self._soon.timeout.connect(self._speak)
         self.hide()
 
     def add(self, text: str) -> None:
@@ -36,7 +36,7 @@ class Crier(QWidget):
         if not self._soon.isActive():
             self._soon.start()
 
-    def _cry(self) -> None:
+    def _speak(self) -> None:
         # Slow to load, so not at the start.
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 
@@ -44,7 +44,7 @@ class Crier(QWidget):
         self._waiting = []
         # Orca 43 ignores announcements, but reads a notification when it is shown.
         if as_notification := sys.platform == "linux" and QAccessible.isActive():
-            _make_criers_notifications()
+            _register_as_notification()
             if (role := QAccessible.queryAccessibleInterface(self)).role() != QAccessible.Role.Notification:
                 QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(role))
         self.setAccessibleName(text)
@@ -56,11 +56,15 @@ class Crier(QWidget):
 
 
 @cache
-def _make_criers_notifications() -> None:
+def _register_as_notification() -> None:
     from PySide6.QtGui import QAccessible
     from PySide6.QtWidgets import QAccessibleWidget
 
     def interface(_: str, widget: object) -> QAccessibleWidget | None:
-        return QAccessibleWidget(widget, QAccessible.Role.Notification) if isinstance(widget, Crier) else None
+        return (
+            QAccessibleWidget(widget, QAccessible.Role.Notification)
+            if isinstance(widget, Announcer)
+            else None
+        )
 
     QAccessible.installFactory(interface)

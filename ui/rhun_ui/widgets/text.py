@@ -35,7 +35,7 @@ def tip(*paragraphs: str, title: str = "") -> str:
     )
 
 
-def explain(widget: QWidget, *paragraphs: str, title: str = "") -> None:
+def set_tip(widget: QWidget, *paragraphs: str, title: str = "") -> None:
     """A tooltip. A screen reader gets the first paragraph; without one it would read the markup."""
     if (words := tip(*paragraphs, title=title)) != widget.toolTip():
         widget.setToolTip(words)

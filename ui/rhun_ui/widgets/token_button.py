@@ -21,9 +21,9 @@ from rhun_desktop.model.tokens import Token
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
-from rhun_ui.widgets.focus import beside, bring_focus
+from rhun_ui.widgets.focus import bring_focus, neighbour_of
 from rhun_ui.widgets.stills import blank
-from rhun_ui.widgets.text import explain, width_of, write
+from rhun_ui.widgets.text import set_tip, width_of, write
 
 TOP = 5
 _ARROWS: dict[int, QPoint] = {
@@ -131,12 +131,12 @@ class TokenButton(QAbstractButton):
             return
         group = (self.parentWidget() or self).children()
         tokens = (each for each in group if isinstance(each, TokenButton) and each.isVisible())
-        if neighbour := beside(self, tokens, way):
+        if neighbour := neighbour_of(self, tokens, way):
             bring_focus(neighbour)
 
     def _describe(self) -> None:
         self.setAccessibleName(self.shown.spoken())
-        explain(self, *self.shown.facts, self._advice, title=self.shown.token.name)
+        set_tip(self, *self.shown.facts, self._advice, title=self.shown.token.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """From kept pictures, which cost a fraction of drawing the shapes and letters."""

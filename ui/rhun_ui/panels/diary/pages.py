@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.diary import Diary, Evening, Selection
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.diary_list import DiaryList, rows_of
-from rhun_ui.panels.note_box import NoteBox
+from rhun_ui.panels.diary.lines import DiaryList, rows_of
+from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field
@@ -141,7 +141,7 @@ class JournalParts(QWidget):
             self._controller.rewrite_note(number, None)
 
     def _export(self) -> None:
-        from rhun_ui.panels.recap_dialog import RecapDialog
+        from rhun_ui.panels.diary.recap_dialog import RecapDialog
 
         self.note.hand_in()
         RecapDialog(self.window(), self._controller, self._hero.value(), self._evening.value()).open()

@@ -54,7 +54,7 @@ def fill_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
 
 
 def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
-    from rhun_ui.panels.editors import PrepareDialog
+    from rhun_ui.panels.sheet.dialogs import PrepareDialog
 
     menu.section(f"{controller.table.potential(hero)} Potential left")
     for token in controller.table.ruleset.reserve:
@@ -162,7 +162,7 @@ def item_text(item: Item) -> str:
 
 
 def _note_source(window: QWidget | None, controller: Controller, hero: Hero, token: Token) -> None:
-    from rhun_ui.panels.editors import ReserveNoteDialog
+    from rhun_ui.panels.sheet.dialogs import ReserveNoteDialog
 
     ReserveNoteDialog(window, controller, hero, token).open()
 

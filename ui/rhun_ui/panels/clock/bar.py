@@ -17,13 +17,13 @@ from rhun_ui.art.theme import BODY, colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.switcher import Switcher
-from rhun_ui.panels.tray_cards import links_at_stake
+from rhun_ui.panels.clock.switcher import Switcher
+from rhun_ui.panels.tray.cards import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
 from rhun_ui.widgets.spares import warm_up
-from rhun_ui.widgets.text import LEFT, Label, explain, write
+from rhun_ui.widgets.text import LEFT, Label, set_tip, write
 
 
 class Scenes(QLabel):
@@ -84,7 +84,7 @@ def supply_text(table: Table) -> str:
 
 
 def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> None:
-    from rhun_ui.panels.clock_dialogs import PartyDialog
+    from rhun_ui.panels.clock.dialogs import PartyDialog
 
     for event in EVENTS:
         offer_item(menu, controller, event_text(controller.table.ruleset, event), a.StoryEvent(event=event))
@@ -120,7 +120,7 @@ class ClockBar(Panel):
         self._day.setFont(font(21, True, True))
         self._scenes = Scenes()
         self._minor = Pips("Minor Times passed", 15)
-        explain(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
+        set_tip(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
         self._major = Button("", controller.resolve_major_time, "alert", small=True)
         self._advance = ActionButton(controller, "+ Minor Time").offer(
@@ -174,7 +174,7 @@ class ClockBar(Panel):
         self._show_party()
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         about = f"Click when its draw is resolved. {links_at_stake(table)}"
-        explain(self._major, about)
+        set_tip(self._major, about)
         if self._shown == (
             shown := (clock, table.supply, table.ruleset, party, len(table.present), bool(table.moment))
         ):
@@ -190,7 +190,7 @@ class ClockBar(Panel):
             self._moment.offer(a.SetMoment(), about=f"Begin a Moment. {told(say.MOMENT)}", check=False)
         show_if(self._some, party > 1)
         self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
-        explain(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
+        set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # else its first resize will
             self._fit()
 
@@ -238,7 +238,7 @@ class ClockBar(Panel):
         self._controller.dispatch(*([a.AdvanceTime()] * ahead if ahead > 0 else [a.SetClock(minor=minor)]))
 
     def _fill_rest(self, menu: Menu) -> None:
-        from rhun_ui.panels.clock_dialogs import PartyDialog
+        from rhun_ui.panels.clock.dialogs import PartyDialog
 
         menu.section("A Full Rest for")
         for hero in self._controller.table.present:
@@ -250,6 +250,6 @@ class ClockBar(Panel):
         fill_story_events(menu, self._controller, self)
 
     def _correct(self) -> None:
-        from rhun_ui.panels.clock_dialogs import ClockDialog
+        from rhun_ui.panels.clock.dialogs import ClockDialog
 
         ClockDialog(self, self._controller).open()

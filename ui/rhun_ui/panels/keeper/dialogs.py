@@ -1,7 +1,5 @@
 """Making, changing and deleting the WorldKeeper's bags and counters."""
 
-from collections import Counter
-
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
@@ -11,10 +9,11 @@ from rhun_desktop.model.fields import slug, unused_id
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.engine import play
+from rhun_desktop.rules.keeper import saving_bag
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.bag_form import BagForm
 from rhun_ui.panels.rules.token_dialogs import CustomTokenDialog
+from rhun_ui.panels.sheet.bag_form import BagForm
 from rhun_ui.widgets.fields import Check, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, clear, column, row
 
@@ -60,30 +59,16 @@ class KeeperBagDialog(ActionDialog):
         self._form_place.addWidget(self._form)
 
     def _actions(self) -> list[a.Action]:
-        if not (name := self._name.text().strip()):
+        name = self._name.text().strip()
+        if not name:
             raise Refusal("Give the bag a name.")
         table = self.controller.table
-        major = self._major.isChecked()
-        start = self._bag or KeeperBag(
-            id=unused_id(slug(name) or "bag", (each.id for each in table.bags)), name=name
-        )
+        new_id = unused_id(slug(name) or "bag", (each.id for each in table.bags))
+        bag = self._bag or KeeperBag(id=new_id, name=name)
+        bag = bag.but(name=name, hidden=self._hidden.isChecked(), major_time=self._major.isChecked())
         tokens = self._form.bag()
-        drawn = () if Counter(start.drawn) - Counter(tokens) else start.drawn
-        bag = start.but(
-            name=name, tokens=tokens, drawn=drawn, hidden=self._hidden.isChecked(), major_time=major
-        ).checked()
-        bags = {each.id: each.but(major_time=each.major_time and not major) for each in table.bags} | {
-            bag.id: bag
-        }
-        new = (
-            token
-            for token in self._table.custom_tokens
-            if token.id not in table.tokens and tokens.get(token.id)
-        )
-        return [
-            a.SetHouseRules(custom_tokens=(*table.custom_tokens, *new)),
-            a.SetBags(bags=tuple(bags.values())),
-        ]
+        new = [each for each in self._table.custom_tokens if each.id not in table.tokens and tokens[each.id]]
+        return [a.SetHouseRules(custom_tokens=(*table.custom_tokens, *new)), saving_bag(table, bag, tokens)]
 
 
 class TableCounterDialog(ActionDialog):

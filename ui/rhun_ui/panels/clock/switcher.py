@@ -9,7 +9,7 @@ from rhun_desktop.model.table import Table
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import row, show_if
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import explain
+from rhun_ui.widgets.text import set_tip
 
 
 class Switcher(QWidget):
@@ -44,7 +44,7 @@ class Switcher(QWidget):
             portrait.show_hero(table, hero, ringed=hero.id == current)
             if portrait.accessibleName() != (name := f"Go to {hero.name}"):
                 portrait.setAccessibleName(name)
-                explain(portrait, hero.name)
+                set_tip(portrait, hero.name)
         self._ids = [hero.id for hero in heroes]
         self._others = {hero.id: hero.name for hero in table.heroes if hero.id not in self._ids}
         self._more.set_text(f"+{len(self._others)}", "More heroes")

@@ -13,7 +13,7 @@ from rhun_desktop.rules.odds import Forecast, best_redraw, forecast, redraw_fore
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, explain, width_of, write
+from rhun_ui.widgets.text import LEFT, set_tip, width_of, write
 
 
 def percent(chance: Fraction) -> str:
@@ -89,7 +89,7 @@ class OddsChart(QLabel):
             for total, chance in odds.forecast.totals.items()
             if float(chance) > 0.001
         ]
-        explain(self, " · ".join(exact), odds.risk, title="The chance of each total")
+        set_tip(self, " · ".join(exact), odds.risk, title="The chance of each total")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -11,9 +11,9 @@ from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_text import LiveText
-from rhun_ui.panels.keeper_bag import BagDraws
-from rhun_ui.panels.keeper_dialogs import KeeperBagDialog, TableCounterDialog
-from rhun_ui.panels.note_box import NoteBox
+from rhun_ui.panels.diary.note_box import NoteBox
+from rhun_ui.panels.draw.keeper_bag import BagDraws
+from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Elided, Label, hint

@@ -11,7 +11,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.bag_form import BagForm
+from rhun_ui.panels.sheet.bag_form import BagForm
 from rhun_ui.widgets.fields import Combo, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Label, hint

@@ -12,7 +12,7 @@ from rhun_ui.widgets.text import write
 from rhun_ui.widgets.token_button import Shown, TokenButton
 
 
-class Well(QWidget):
+class BagSummary(QWidget):
     chosen = Signal(TokenButton)
     one_stop_for = TokenButton
 

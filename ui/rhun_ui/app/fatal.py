@@ -4,7 +4,7 @@ from rhun_desktop import FileError, Refusal
 from rhun_ui.control.trouble import StartError, complain, log_bug
 
 
-def give_up(error: Exception, window: bool = True) -> None:
+def report_fatal(error: Exception, window: bool = True) -> None:
     """Only the `window` may show a box: a program that runs a command would wait for it."""
     from rhun_ui.app import failed_start
 

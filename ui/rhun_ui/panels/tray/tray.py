@@ -14,7 +14,7 @@ from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.tray_cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
+from rhun_ui.panels.tray.cards import MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices, title
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.focus import release_focus
 from rhun_ui.widgets.layout import (
@@ -28,7 +28,7 @@ from rhun_ui.widgets.layout import (
 )
 from rhun_ui.widgets.spares import Spares, warm_up, when_idle
 from rhun_ui.widgets.stack import GUTTER, Card, Stack
-from rhun_ui.widgets.text import CENTRE, Elided, explain, heading, hint
+from rhun_ui.widgets.text import CENTRE, Elided, heading, hint, set_tip
 from rhun_ui.widgets.token_button import token_picture
 
 Part = TypeVar("Part", bound=QWidget)
@@ -193,7 +193,7 @@ class Tray(QWidget):
                 table.tokens[token] for token in dict.fromkeys(each.token for each in self._suggestions)
             )
             for choice, about in choices(table.ruleset, *tokens).items():
-                explain(self._for_all[choice], about)
+                set_tip(self._for_all[choice], about)
         if unseen := len(self._suggestions[_MOST_SHOWN:]):
             self._more.setText(f"{unseen:,} more will follow these.")
         others = {key for key, each in self._cards.items() if not isinstance(each, SuggestionCard)}

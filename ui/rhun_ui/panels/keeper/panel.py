@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.tray import Tray
+from rhun_ui.panels.tray.tray import Tray
 from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
 from rhun_ui.widgets.stack import GUTTER
@@ -67,7 +67,7 @@ class KeeperPanel(Panel):
     def _turn(self) -> None:
         self._controller.collect_typing.emit()
         if (tab := _TABS[self._tabs.currentIndex()]) not in self._pages:
-            from rhun_ui.panels.keeper_things import Bags, Notebook
+            from rhun_ui.panels.keeper.things import Bags, Notebook
 
             self._pages[tab] = (Bags if tab == "Bags" else Notebook)(self._controller)
             self._pages[tab].setContentsMargins(0, 0, px(GUTTER), 0)

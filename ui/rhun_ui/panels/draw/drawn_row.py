@@ -11,7 +11,7 @@ from rhun_desktop.model.performance import Drawn, Performance
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import look_cache, px
-from rhun_ui.panels.odds_chart import percent
+from rhun_ui.panels.draw.odds_chart import percent
 from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.stills import blank
 from rhun_ui.widgets.token_button import TOP, Shown, TokenButton

@@ -20,7 +20,7 @@ from rhun_ui.control.plans import MOST_DRAWS
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
-from rhun_ui.widgets.text import Elided, explain
+from rhun_ui.widgets.text import Elided, set_tip
 
 
 class MomentStrip(Panel):
@@ -64,7 +64,7 @@ class MomentStrip(Panel):
             prefix="Tokens ",
             unset="Tokens vary",
         )
-        explain(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
+        set_tip(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
         self._hide = Check(
@@ -105,7 +105,7 @@ class MomentStrip(Panel):
             button.set_text(
                 f"{stage.title()}\n{tally}".strip(), f"Stage {stage.title()}, {tally or 'no results'}"
             )
-            explain(button, told(say.failure_award(self._controller.table.ruleset, stage)))
+            set_tip(button, told(say.failure_award(self._controller.table.ruleset, stage)))
 
     def _go_to(self, stage: Stage) -> None:
         self._controller.dispatch(a.SetMoment(stage=stage))

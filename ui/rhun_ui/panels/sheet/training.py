@@ -10,7 +10,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.widgets.layout import STRETCH, row
 from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.text import Label, explain
+from rhun_ui.widgets.text import Label, set_tip
 
 
 class TrainingRow(QWidget):
@@ -35,7 +35,7 @@ class TrainingRow(QWidget):
             self._rank.setText(training.title())
             self._pips.show_value(TRAININGS.index(training), len(TRAININGS) - 1)
             self._pips.setAccessibleDescription(training.title())
-            explain(self, told(say.gain_fatigue(self._ruleset, training)), "Click a pip to change it.")
+            set_tip(self, told(say.gain_fatigue(self._ruleset, training)), "Click a pip to change it.")
 
     def _choose(self) -> None:
         self.show_training(self.training)

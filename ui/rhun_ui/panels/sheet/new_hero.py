@@ -14,8 +14,8 @@ from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import px
-from rhun_ui.panels.bag_form import BagForm
-from rhun_ui.panels.training import TrainingRow
+from rhun_ui.panels.sheet.bag_form import BagForm
+from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row

@@ -28,11 +28,11 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if, show_only
 from rhun_ui.widgets.stack import Card
-from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, explain, hint, width_of, write
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, hint, set_tip, width_of, write
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 
 if TYPE_CHECKING:
-    from rhun_ui.panels.keeper_bag import BagDraws
+    from rhun_ui.panels.draw.keeper_bag import BagDraws
 
 _PICTURE = 30
 
@@ -84,7 +84,7 @@ class MajorTimeCard(Card):
         if self._note.text() != self._controller.major_time_note:
             self._note.setText(self._controller.major_time_note)
         if bag and not self._draws:
-            from rhun_ui.panels.keeper_bag import BagDraws
+            from rhun_ui.panels.draw.keeper_bag import BagDraws
 
             self._draws = BagDraws(self._controller)
             self._layout.insertWidget(2, self._draws)
@@ -116,7 +116,7 @@ class _Recovery(QWidget):
         self._name = hero.name
         self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
         self.left.setAccessibleDescription(f"It is {fatigue} now.")
-        explain(self, hero.name)
+        set_tip(self, hero.name)
         self.update()
 
     def forget(self) -> None:
@@ -274,7 +274,7 @@ class SuggestionCard(Card):
         self._reason.setText(why(table, suggestion) + f"\nFrom: {source}" * bool(source))
         for choice, about in choices(table.ruleset, token).items():
             self._buttons[choice].setAccessibleName(f"{choice.title()} {self._whose}")
-            explain(self._buttons[choice], about)
+            set_tip(self._buttons[choice], about)
         self._part.setAccessibleName(f"How many of {self._whose}")
         self._part.setMaximum(count)
         self._part.setValue(count)

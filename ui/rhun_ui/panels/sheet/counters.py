@@ -16,7 +16,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.layout import clear
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.stills import paint_still
-from rhun_ui.widgets.text import explain, write
+from rhun_ui.widgets.text import set_tip, write
 
 _STEPS: dict[int, int] = {
     **dict.fromkeys((Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Up, Qt.Key.Key_Right), 1),
@@ -36,7 +36,7 @@ class CounterTile(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         how = "Click − or +, or use the arrow keys. Click the number to type one."
-        explain(self, how, told(say.ONLY_COUNTED), title=name)
+        set_tip(self, how, told(say.ONLY_COUNTED), title=name)
         self.clicked.connect(self._ask)
 
     def show_hero(self, hero: Hero) -> None:
@@ -65,7 +65,7 @@ class CounterTile(QAbstractButton):
             self._controller.dispatch(ChangeCounter(hero=self._hero_id, counter=self._counter, by=change))
 
     def _ask(self) -> None:
-        from rhun_ui.panels.editors import CounterDialog
+        from rhun_ui.panels.sheet.dialogs import CounterDialog
 
         if hero := self._controller.table.find(self._hero_id):
             CounterDialog(self, self._controller, hero, self._counter).open()

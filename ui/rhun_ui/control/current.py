@@ -8,9 +8,9 @@ from rhun_ui.control.saver import Saver
 from rhun_ui.control.settings import Settings
 
 
-class Desk(QObject):
-    clearing = Signal()
-    laid = Signal(object)  # with the id of the hero to show, or None
+class CurrentTable(QObject):
+    closing = Signal()
+    switched = Signal(object)  # with the id of the hero to show, or None
 
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -18,7 +18,7 @@ class Desk(QObject):
         self.controller: Controller | None = None
         self.saver: Saver | None = None
 
-    def lay(self, document: Document | None, hero: str | None = None) -> None:
+    def switch_to(self, document: Document | None, hero: str | None = None) -> None:
         """The old one must be saved, or given up, already."""
         self.put_away()
         if self.controller:
@@ -33,7 +33,7 @@ class Desk(QObject):
             hero = heroes[0].id if len(heroes) == 1 else hero
         else:
             self._settings.last_file = ""
-        self.laid.emit(hero)
+        self.switched.emit(hero)
 
     def save_to_leave(self) -> bool:
         """False if that failed."""
@@ -42,7 +42,7 @@ class Desk(QObject):
         return not self.saver or self.saver.save_now()
 
     def put_away(self) -> None:
-        self.clearing.emit()
+        self.closing.emit()
         if self.controller:
             self.controller.reveal.finish()
         if self.saver:

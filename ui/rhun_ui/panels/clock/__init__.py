@@ -1,0 +1,1 @@
+"""Time and the Moment, along the top of the window."""

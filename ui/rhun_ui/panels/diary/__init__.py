@@ -1,0 +1,1 @@
+"""Reading the journal, and writing notes in it."""

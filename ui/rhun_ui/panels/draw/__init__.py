@@ -1,0 +1,1 @@
+"""Drawn tokens on the felt, and the odds."""

@@ -1,0 +1,1 @@
+"""The WorldKeeper's bags, counters and notebook."""
