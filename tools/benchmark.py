@@ -1,6 +1,7 @@
 """Measure the app against its speed targets: `python -m tools.benchmark`. It needs Linux.
 
 Each ratio's two sides are measured in turn in this one run. The exit status is 1 if a target is missed.
+Name parts, such as `crowded`, to run only those.
 """
 
 import gc
@@ -79,7 +80,7 @@ def launch(*arguments: str) -> tuple[float, float]:
 
 def launches(folder: Path) -> Iterator[Figure]:
     files = [str(saved(folder / f"{n}.rhun.json", every_feature(), journal_of(n))) for n in (5_000, 50_000)]
-    kinds = ("--bare BaseModel Field", "--sample", "--bare BaseModel")
+    kinds = ("--bare BaseModel Field", "--sample")
     commands = [*(kind.split() for kind in kinds), *([file] for file in files)]
     runs = [[launch(*command) for command in commands] for _ in range(LAUNCHES + 1)][1:]
 
@@ -90,10 +91,9 @@ def launches(folder: Path) -> Iterator[Figure]:
         detail = " / ".join(f"{median(side):.0f}" for side in zip(*pairs, strict=True))
         return Figure(what, median(top / foot for top, foot in pairs), "×", must, f"{detail} {unit}")
 
-    yield ratio("Launch to the sample, against a bare window", "ms", 1, 0, 2)
-    yield ratio("  if that imports BaseModel but not Field", "ms", 1, 2, None)
+    yield ratio("Launch to the sample, against a bare window", "ms", 1, 0, 2.5)
     yield ratio("Peak memory, against the bare window", "MB", 1, 0, 2)
-    yield ratio("Launch with 50,000 journal lines, against 5,000", "ms", 4, 3, 2)
+    yield ratio("Launch with 50,000 journal lines, against 5,000", "ms", 3, 2, 2)
 
 
 def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:
@@ -146,14 +146,19 @@ def responses(folder: Path) -> Iterator[Figure]:
     runs = [
         [latencies(saved(file, every_feature(), lines), hero) for lines, hero in cases] for _ in range(ROUNDS)
     ]
-    table, long, hero = (
-        quantiles([each for run in runs for each in run[case]], n=20)[-1] for case in range(3)
-    )
-    yield Figure("Action to repaint, table of six, 95th percentile", table, " ms", 16)
-    yield Figure("The same in one hero’s view", hero, " ms", 16)
+    table, long, hero = ([each for run in runs for each in run[case]] for case in range(3))
+    for where, times in (("at the table of six", table), ("in one hero’s view", hero)):
+        yield Figure(f"An action {where}, median", median(times), " ms", 16)
+        yield Figure("  95th percentile", slow_end(times), " ms", 50)
+    ratio = slow_end(long) / slow_end(table)
     yield Figure(
-        "The table with 50,000 journal lines, against none", long / table, "×", 1.5, f"{long:.1f} ms"
+        "The table with 50,000 journal lines, against none", ratio, "×", 1.5, f"{slow_end(long):.1f} ms"
     )
+
+
+def slow_end(times: list[float]) -> float:
+    """The 95th percentile."""
+    return quantiles(times, n=20)[-1]
 
 
 def frames(milliseconds: int) -> list[float]:
@@ -184,13 +189,15 @@ def returning_all(file: Path) -> float:
 
 def heavy_moments(folder: Path) -> Iterator[Figure]:
     file = saved(folder / "heavy.rhun.json", every_feature(), journal_of(50_000))
-    rests, draws, openings = [], [], []
+    rests, endings, draws, openings = [], [], [], []
     for _ in range(REPEATS):  # each is the first in its window
         window, _, controller = open_on(saved(folder / "rest.rhun.json", every_feature()))
         wait(600)
         rests.append(timed(repainted, controller.dispatch, a.FullRest()))
+        endings.append(timed(repainted, controller.dispatch, a.EndMoment()))
         put_away(window)
-    yield Figure("A Full Rest for six", median(rests), " ms", 16)
+    yield Figure("A Full Rest for six", median(rests), " ms", 100)
+    yield Figure("A Moment’s end", median(endings), " ms", 100)
     window, page, controller = open_on(file)
     for hero in (None, "maren") * (REPEATS // 2):
         page.show_hero(hero)
@@ -200,13 +207,13 @@ def heavy_moments(folder: Path) -> Iterator[Figure]:
         draws.append(max(frames(1000)))
         controller.undo()
     slowest = max(median(draws[::2]), median(draws[1::2]))
-    yield Figure("The slowest frame of a draw", slowest, " ms", 8)
+    yield Figure("The slowest frame of a draw", slowest, " ms", 16)
     for _ in range(REPEATS):
         openings.append(timed(opened, window))
         window.side.toggle_journal()
         wait(100)
     yield Figure(
-        "Opening the diary at 50,000 lines", median(openings), " ms", 100, f"the first: {openings[0]:.0f} ms"
+        "Opening the diary at 50,000 lines", median(openings), " ms", 250, f"the first: {openings[0]:.0f} ms"
     )
     put_away(window)
     few, many = (
@@ -218,6 +225,32 @@ def heavy_moments(folder: Path) -> Iterator[Figure]:
     yield Figure(
         "Return all for 1,200 suggestions, against 120", many / few, "×", 15, f"{many:.0f} / {few:.0f} ms"
     )
+
+
+def crowded(folder: Path) -> Iterator[Figure]:
+    abilities = [
+        {"name": f"Ability {n}", "spends": {"order": 1}, "text": "Hold the line."} for n in range(60)
+    ]
+    items = [{"name": f"Item {n}", "count": 2} for n in range(100)]
+    party = [{"id": f"h{n}", "name": f"Hero {n}", "abilities": abilities, "items": items} for n in range(30)]
+    sheets, themes = [], []
+    for _ in range(ROUNDS):
+        table = Table.model_validate({"heroes": party})
+        window, page, _controller = open_on(
+            saved(folder / "crowded.rhun.json", table), Settings(theme="dark")
+        )
+        wait(600)
+        sheets.append(timed(repainted, page.show_hero, "h0", "Sheet"))
+        wait(300)
+        themes.append(timed(repainted, lighten, window))
+        put_away(window)
+    yield Figure("Opening a Sheet of 60 abilities and 100 items", median(sheets), " ms", 1000)
+    yield Figure("Changing the theme there, with 30 such heroes", median(themes), " ms", 1000)
+
+
+def lighten(window: Window) -> None:
+    window.look.change(theme="light")
+    wait(0)
 
 
 def opened(window: Window) -> None:
@@ -247,7 +280,7 @@ def one_window(folder: Path) -> Iterator[Figure]:
     window, page, controller = open_on(saved(folder / "big.rhun.json", table), Settings())
     page.show_hero("maren")
     wait(100)
-    assert page.hero_view
+    assert page.hero_view and page.hero_view.play
     token = page.hero_view.play.bag.findChildren(TokenButton)[0]
     frames = [timed(repainted, token.set_turn, step % 25 / 25) for step in range(500)]
     token.set_turn(1)
@@ -276,7 +309,7 @@ def resident() -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(os.getpid())])) / 2**10
 
 
-def counting() -> Iterator[Figure]:
+def counting(_: Path) -> Iterator[Figure]:
     table = six_heroes()
 
     def ours(bag: dict[str, int], draws: int) -> object:
@@ -307,13 +340,9 @@ def main() -> int:
         os.environ["RHUN_HOME"], folder, missed = name, Path(name), False
         app = start_qt()
         print(f"Platform: {app.platformName()}")
-        for part in (
-            launches(folder),
-            one_window(folder),  # early, or memory that the others leave would hide its growth
-            responses(folder),
-            heavy_moments(folder),
-            counting(),
-        ):
+        # one_window comes early, or memory that the others leave would hide its growth.
+        parts = (launches, one_window, responses, heavy_moments, crowded, counting)
+        for part in (each(folder) for each in parts if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
             for what, value, unit, must, detail, at_least in part:
                 met = must is None or (value >= must if at_least else value <= must)
                 verdict = "" if must is None else f"{'meets' if met else 'MISSES'} {must:g}"

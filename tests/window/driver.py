@@ -90,7 +90,7 @@ class Driver:
         self.qtbot.waitUntil(lambda: not self.window.current.saver.pending, timeout=5000)
 
     def settle(self):
-        for _ in range(6):  # the tray adds a few cards in each pass
+        for _ in range(3):  # layouts ask for paints, and paints can ask for layouts
             QApplication.processEvents()
 
     def find(self, name, within=None, kind=QWidget):

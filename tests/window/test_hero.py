@@ -53,9 +53,10 @@ def test_badges_follow_the_pathway(play):
 
 def test_a_gain_turns_that_very_potential_over(play):
     app = play(bag={"potential": 1}, look={"reduced_motion": False})
-    [potential] = app.bag_tokens()
+    spot = app.bag_tokens()[0].pos()
     app.click("Gain Momentum*")
-    assert app.bag_tokens() == [potential]
+    [potential] = app.bag_tokens()
+    assert potential.pos() == spot
     assert potential.accessibleName() == "Momentum, front, 2 Versatility"
     turning = potential.grab().toImage()
     app.qtbot.waitUntil(lambda: potential.grab().toImage() != turning)

@@ -88,8 +88,7 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
 
     def compare(step):
         new = build()
-        for _ in range(8):  # the tray adds a few cards in each pass
-            QApplication.processEvents()
+        QApplication.processEvents()
         try:
             assert seen(live) == seen(new), step
         finally:

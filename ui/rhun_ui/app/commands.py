@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from rhun_desktop import FileError
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
 from rhun_ui.app import answers, desktop_entry
@@ -21,16 +22,20 @@ from rhun_ui.app.status import ALLOW_KEYS
 from rhun_ui.art.theme import system_reduces_motion
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import TEXT_SIZES
-from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.panels.clock.bar import fill_story_events
 from rhun_ui.panels.clock.dialogs import ClockDialog, PartyDialog
 from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.dialogs import BagDialog
-from rhun_ui.widgets.controls import Button, Menu, Run, pop_up
+from rhun_ui.present import moves
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.offer import Offer
+from rhun_ui.widgets.controls import Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder
 
 StandardKey = QKeySequence.StandardKey
+_THEMES: dict[object, str] = {"system": "Follow the system", "dark": "Dark", "light": "Light"}
+_TEXT_SIZES: dict[object, str] = {size: f"{size}%" for size in TEXT_SIZES}
 
 
 class Commands:
@@ -94,23 +99,33 @@ class Commands:
             fill(menu, self._controller, hero)
 
         def show(hero: Hero) -> None:
-            pop_up(
-                self._window.focusWidget() or self._window,
-                partial(fill_for, hero),
-                inside=True,
-            )
+            pop_up(self._window.focusWidget() or self._window, partial(fill_for, hero), inside=True)
 
         return self._for_hero(title, show, key)
 
-    def _performing(self, title: str, button: Callable[[PerformancePanel], Button], *keys: str) -> Command:
-        def press(hero: Hero) -> None:
-            if (self._page.hero_id, self._settings.hero_page) != (hero.id, "Play"):
-                self._page.show_hero(hero.id, "Play")
-            if view := self._page.hero_view:
-                view.play.reveal_performance()
-                view.play.performance.press(button(view.play.performance))
+    def _moving(self, title: str, move: Callable[[HeroState], Offer], *keys: str) -> Command:
+        return self._for_hero(title, lambda hero: self._controller.make_move(hero.id, move), *keys)
 
-        return self._for_hero(title, press, *keys)
+    def _declaring(self, title: str, outcome: Outcome, *keys: str) -> Command:
+        return self._moving(title, lambda state: moves.declare(state, outcome), *keys)
+
+    def _draw(self, move: Callable[[HeroState], Offer], hero: Hero) -> None:
+        if hero.real_bag:
+            self._page.open_recorder(hero.id)
+        else:
+            self._controller.make_move(hero.id, move)
+
+    def _redraw(self, hero: Hero) -> None:
+        state = self._controller.state_of(hero)
+        if moves.needs_replacement(state) and moves.redraw(state).enabled:
+            self._controller.expect_replacement(hero.id, not state.replacing)
+            self._page.open_recorder(hero.id)
+        else:
+            self._controller.make_move(hero.id, moves.redraw)
+
+    def _hero_name(self) -> str:
+        hero = self._page.current_hero() if self._playing() else None
+        return hero.name if hero else "No hero chosen"
 
     def _file(self) -> Items:
         window, files = self._window, self._files
@@ -160,20 +175,14 @@ class Commands:
     def _hero(self) -> Items:
         window = self._window
         return [
-            Heading(
-                lambda: (
-                    hero.name if self._playing() and (hero := self._page.current_hero()) else "No hero chosen"
-                )
-            ),
-            self._performing("&Draw", lambda panel: panel.draw, "Ctrl+D"),
-            self._performing("Draw &one", lambda panel: panel.draw_one, "Ctrl+Shift+D"),
-            self._performing("&Redraw the chosen token", lambda panel: panel.redraw, "Ctrl+R"),
-            self._performing("F&lip the chosen token", lambda panel: panel.flip, "Ctrl+L"),
-            self._performing("&Success", lambda panel: panel.success, "Ctrl+Return", "Ctrl+Enter"),
-            self._performing(
-                "&Failure", lambda panel: panel.failure, "Ctrl+Shift+Return", "Ctrl+Shift+Enter"
-            ),
-            self._performing("&Cancel the Performance", lambda panel: panel.cancel),
+            Heading(self._hero_name),
+            self._for_hero("&Draw", partial(self._draw, moves.draw), "Ctrl+D"),
+            self._for_hero("Draw &one", partial(self._draw, moves.draw_one), "Ctrl+Shift+D"),
+            self._for_hero("&Redraw the chosen token", self._redraw, "Ctrl+R"),
+            self._moving("F&lip the chosen token", moves.flip, "Ctrl+L"),
+            self._declaring("&Success", "success", "Ctrl+Return", "Ctrl+Enter"),
+            self._declaring("&Failure", "failure", "Ctrl+Shift+Return", "Ctrl+Shift+Enter"),
+            self._declaring("&Cancel the Performance", "cancelled"),
             LINE,
             self._hero_menu("&Gain…", menus.fill_gains, "Ctrl+G"),
             self._hero_menu("S&pend…", menus.fill_spends, "Ctrl+Shift+G"),
@@ -273,18 +282,8 @@ class Commands:
                 ticked=lambda: settings.show_odds,
             ),
             LINE,
-            Submenu(
-                "&Theme",
-                partial(
-                    self._fill_choices,
-                    "theme",
-                    {"system": "Follow the system", "dark": "Dark", "light": "Light"},
-                ),
-            ),
-            Submenu(
-                "Text &size",
-                partial(self._fill_choices, "text_size", {size: f"{size}%" for size in TEXT_SIZES}),
-            ),
+            Submenu("&Theme", partial(self._fill_choices, "theme", _THEMES)),
+            Submenu("Text &size", partial(self._fill_choices, "text_size", _TEXT_SIZES)),
             Command("&Larger text", partial(self._step_text, 1), (StandardKey.ZoomIn, "Ctrl+=")),
             Command("S&maller text", partial(self._step_text, -1), (StandardKey.ZoomOut,)),
             Command(
@@ -304,16 +303,13 @@ class Commands:
 
     def _help(self) -> Items:
         side = self._side
-        return [
+        items: Items = [
             Command("&Rules reference", side.rules, ("F1",)),
             Command("&Keyboard shortcuts", lambda: side.shortcuts(self._bar.shortcuts()), ("Ctrl+/",)),
-            *(
-                [Command("Add to the applications &menu", self._add_to_menu)]
-                if desktop_entry.wanted()
-                else []
-            ),
-            Command("&About Rhun Desktop", side.about, role=Role.AboutRole),
         ]
+        if desktop_entry.wanted():
+            items.append(Command("Add to the applications &menu", self._add_to_menu))
+        return [*items, Command("&About Rhun Desktop", side.about, role=Role.AboutRole)]
 
     def _fill_recent(self, menu: Menu) -> None:
         for path in map(Path, self._settings.recent):
@@ -348,7 +344,8 @@ class Commands:
             self._page.setFocus()
 
     def _open_hero(self, place: int) -> None:
-        if self._playing() and place < len(heroes := self._controller.table.heroes):
+        heroes = self._controller.table.heroes if self._playing() else ()
+        if place < len(heroes):
             self._page.show_hero(heroes[place].id)
 
     def _add_to_menu(self) -> None:

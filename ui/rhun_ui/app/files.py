@@ -85,7 +85,8 @@ class Files:
 
     def open_when_free(self, path: Path) -> None:
         """For a file that the system sends. An open dialog is about the present table, so it goes first."""
-        if isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QDialog):
             dialog.finished.connect(
                 lambda: QTimer.singleShot(0, self._window, lambda: self.open_when_free(path))
             )

@@ -1,6 +1,7 @@
 """The rules reference and the shortcut sheet."""
 
 from collections.abc import Iterable
+from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import Qt
@@ -13,7 +14,7 @@ from rhun_ui.art.theme import colours, font, px
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Field
 from rhun_ui.widgets.layout import column
-from rhun_ui.widgets.text import escape, hint
+from rhun_ui.widgets.text import hint
 
 Line = tuple[str, str, str]  # topic, label, text
 

@@ -50,7 +50,7 @@ class MenuBar(QMenuBar):
         self._window = window
         self._menus = {title.replace("&", ""): self.addMenu(title) for title in _TITLES}
         self._actions: list[tuple[str, QAction, Command | Submenu]] = []
-        self._by_condition: dict[Callable[[], object], list[QAction]] = {}
+
         self._headings: list[tuple[QAction, Heading]] = []
         self.restyle()
 
@@ -65,32 +65,34 @@ class MenuBar(QMenuBar):
         for title, menu in self._menus.items():
             menu.aboutToShow.connect(self._before_showing)
             for item in by_menu[title]:
-                if item is LINE:
-                    menu.addSeparator()
-                elif isinstance(item, Heading):
-                    (heading := menu.addAction("")).setMenuRole(Role.NoRole)
-                    self._headings.append((heading, item))
-                elif item:
-                    action = (
-                        self._command(item)
-                        if isinstance(item, Command)
-                        else Menu(self._window, item.fill).menuAction()
-                    )
-                    action.setMenuRole(item.role if isinstance(item, Command) else Role.NoRole)
-                    action.setText(item.title)
-                    menu.addAction(action)
-                    self._actions.append((title, action, item))
-                    self._by_condition.setdefault(item.applies, []).append(action)
+                self._add(title, item)
         self._window.addActions([self._command(command) for command in unlisted])
         cast(QGuiApplication, QGuiApplication.instance()).focusWindowChanged.connect(self.refresh)
         self.refresh()
 
+    def _add(self, title: str, item: Command | Submenu | Heading | None) -> None:
+        menu = self._menus[title]
+        if item is None:
+            menu.addSeparator()
+            return
+        if isinstance(item, Heading):
+            action = menu.addAction("")
+            self._headings.append((action, item))
+        else:
+            action = (
+                self._command(item)
+                if isinstance(item, Command)
+                else Menu(self._window, item.fill).menuAction()
+            )
+            action.setText(item.title)
+            menu.addAction(action)
+            self._actions.append((title, action, item))
+        action.setMenuRole(item.role if isinstance(item, Command) else Role.NoRole)
+
     def refresh(self) -> None:
         """After every action, so that keys work. Ticks and headings can wait until a menu opens."""
-        for applies, actions in self._by_condition.items():
-            if (enabled := bool(applies())) != actions[0].isEnabled():
-                for action in actions:
-                    action.setEnabled(enabled)
+        for _, action, item in self._actions:
+            action.setEnabled(bool(item.applies()))
 
     def _before_showing(self) -> None:
         self.refresh()

@@ -103,7 +103,7 @@ class Pages(QWidget):
         self._parts = [scrolled(page), *([self._status] if self._status else [])]
         self._layout.setContentsMargins(px(8), px(2), px(8), 0)
         for part in self._parts:
-            self._layout.addWidget(part, part is not self._status)
+            self._layout.addWidget(part, 0 if part is self._status else 1)
         page.setFocus()
         self._show_state()
 
@@ -147,7 +147,9 @@ class Pages(QWidget):
         document = self.play.controller.document
         failure = saver.failure
         self.window().setWindowTitle(literal_title(f"{document.table.title} – Rhun Desktop"))
-        saved = "Not saved" if failure else "Saving…" if saver.pending else "Saved"
+        saved = "Saving…" if saver.pending else "Saved"
+        if failure:
+            saved = "Not saved"
         self._status.show_state(bool(document.undo_steps), saved, bool(failure), str(document.file.path))
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]

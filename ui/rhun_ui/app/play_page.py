@@ -1,6 +1,6 @@
 """An open table on screen: the clock, above either the party or one hero."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import SignalInstance
@@ -10,17 +10,17 @@ from rhun_desktop.model.hero import Hero
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import HeroPage, Settings
 from rhun_ui.panels.clock.bar import ClockBar
+from rhun_ui.panels.clock.moment_strip import MomentStrip
 from rhun_ui.panels.keeper.panel import KeeperTab
 from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
-from rhun_ui.widgets.spares import warm_up, when_idle
-from rhun_ui.widgets.speech import announce, announcer_of
+from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
+    from rhun_ui.hero.play import Play
     from rhun_ui.hero.view import HeroView
-    from rhun_ui.panels.clock.moment_strip import MomentStrip
 
 
 class PlayPage(QWidget):
@@ -35,14 +35,14 @@ class PlayPage(QWidget):
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
         self.table_view: TableView | None = None
-        self._strip: MomentStrip | None = None
+        self._strip = MomentStrip(controller)
+        controller.show_odds = settings.show_odds
         self._clock = ClockBar(controller, self.show_hero)
-        self._layout = column(self._clock, gap=8)
+        self._layout = column(self._clock, self._strip, gap=8)
         self.setLayout(self._layout)
         for signal, slot in self._causes():
             signal.connect(slot)
         self.refresh()
-        when_idle(self, self._get_ready())
 
     def stop(self) -> None:
         for signal, slot in self._causes():
@@ -57,13 +57,16 @@ class PlayPage(QWidget):
         ]
 
     def _show_draw(self) -> None:
-        """Only this changes as tokens land, and it has a frame to do so."""
-        table = self.controller.table
-        if self.hero_view and (hero := table.find(self.hero_id)):
-            self.hero_view.play.show_draw(hero)
+        hero = self.controller.table.find(self.hero_id)
+        if hero and self._play:
+            self._play.show_draw(self.controller.state_of(hero))
         elif self.table_view:
             self.table_view.show_cards()
         settle_layouts()
+
+    @property
+    def _play(self) -> "Play | None":
+        return self.hero_view.play if self.hero_id and self.hero_view else None
 
     def current_hero(self) -> Hero | None:
         """The hero in view, or the one whose card had the focus last."""
@@ -79,11 +82,10 @@ class PlayPage(QWidget):
         if self.hero_id and self.hero_view:
             if page:
                 self.hero_view.turn_to(page)
-            (
-                self.hero_view.play.performance
-                if self.hero_view.play.performance.isVisible()
-                else self.hero_view.page
-            ).setFocus()
+            if self._play and self._play.performance.isVisible():
+                self._play.performance.setFocus()
+            else:
+                self.hero_view.page.setFocus()
         elif self.table_view and left in self.table_view.cards:
             self.table_view.cards[left].focus_open()
 
@@ -114,38 +116,25 @@ class PlayPage(QWidget):
                 self._layout.addWidget(self.table_view, 1)
             self.table_view.refresh()
             self.table_view.show()
-        self._show_moment()  # last, so that the view below it is laid out once
+        moment = self.controller.table.moment
+        if moment:
+            self._strip.show_moment(moment)
+        show_if(self._strip, moment)
         if self.isVisible():
             settle_layouts()
 
     def show_keeper(self, tab: KeeperTab) -> None:
         if self.hero_id and self.hero_view:
             self.hero_view.turn_to("Play")
-            self.hero_view.play.open_keeper(tab)
+        if self._play:
+            self._play.open_keeper(tab)
         elif self.table_view:
             self.table_view.open_keeper(tab)
 
-    def _show_moment(self) -> None:
-        if moment := self.controller.table.moment:
-            self._moment_strip().show_moment(moment)
-        if self._strip:
-            show_if(self._strip, moment)
-
-    def _moment_strip(self) -> "MomentStrip":
-        from rhun_ui.panels.clock.moment_strip import MomentStrip
-
-        if not self._strip:
-            self._strip = MomentStrip(self.controller)
-            self._strip.setParent(self)
-            self._strip.hide()
-            warm_up(self._strip)
-            self._layout.insertWidget(1, self._strip)
-        return self._strip
-
-    def _get_ready(self) -> Iterator[object]:
-        yield announcer_of(self)
-        yield self._moment_strip()
-        self._clock.get_ready()
+    def open_recorder(self, hero_id: str) -> None:
+        self.show_hero(hero_id, "Play")
+        if self._play:
+            self._play.open_recorder()
 
     def focus_next_panel(self, step: int) -> None:
         view = self.hero_view if self.hero_id else self.table_view
@@ -153,10 +142,11 @@ class PlayPage(QWidget):
         panels = [
             each
             for each in (self._clock, self._strip, *(view.panels() if view else ()))
-            if each and each.isVisible() and any(tab_stops(each))
+            if each.isVisible() and any(tab_stops(each))
         ]
         now = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
         panel = panels[(now + step) % len(panels)]
-        bring_focus(first := next(tab_stops(panel)))
+        first = next(tab_stops(panel))
+        bring_focus(first)
         if isinstance(first, QTabBar):  # Orca names the panel around any other control
             announce(self, f"{panel.accessibleName()} panel.")

@@ -84,22 +84,13 @@ class StatusBar(QWidget):
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )
         self._links = links
-        self._state: object = None
+
         self._saved = Elided("", 12, colours().muted)
         self._saved.setFixedWidth(px(62))
         self._saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._offer: Button | None = None
         self._row = row(
-            4,
-            self._sentence,
-            self._allow,
-            self._undo,
-            10,
-            *self._links,
-            4,
-            self._saved,
-            gap=2,
-            grow=self._sentence,
+            4, self._sentence, self._allow, self._undo, 10, *links, 4, self._saved, gap=2, grow=self._sentence
         )
         self.setLayout(self._row)
         self.setFixedHeight(px(32))
@@ -133,9 +124,7 @@ class StatusBar(QWidget):
         show_if(self._allow, False)
 
     def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
-        if self._state == (state := (can_undo, saved, failing, file)):
-            return
-        self._state = state
+
         self._undo.set_enabled(can_undo)
         self._saved.setText(saved)
         self._saved.set_colour(colours().alert if failing else colours().muted)

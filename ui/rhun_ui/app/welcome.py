@@ -7,8 +7,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
+from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.storage import places
 from rhun_desktop.storage.shelf import Shelved
@@ -42,44 +43,51 @@ class _Emblem(QWidget):
                     paint_token(painter, QRectF(x, y, step * 0.9, step * 0.9), token)
 
 
-class _Book(Button):
+class _ShelfButton(Button):
     """One hero or table on the shelf."""
 
     def __init__(
         self, shelved: Shelved, twin: bool, tints: list[str], open_file: Callable[[Path], object]
     ) -> None:
-        """`tints` are those that heroes on the shelf have so far."""
+        """A `twin` has another's title. `tints` collects the lone heroes' colours, so that they differ."""
         super().__init__("", partial(open_file, shelved.path), about=str(shelved.path))
         table = shelved.table
         stem = places.stem(shelved.path)
         title = table.title if table else stem
         heroes = table.heroes if table else ()
         facts = f"Day {table.clock.day} · {_ago(shelved.played.date())}" if table else "Cannot be read"
-        faces = row(gap=2)
-        for hero in heroes[:_FACES]:
-            assert table
-            faces.addWidget(portrait := Portrait(54 if len(heroes) == 1 else 24, clickable=False))
-            if alone := len(heroes) == 1:
-                tints.append(min((tint_of(table, hero.id), *TINTS), key=tints.count))
-            portrait.show_hero(table, hero, alone, tints[-1] if alone else "")
         words = column(
             STRETCH, Elided(title, 16, bold=True, display=True), Elided(facts, SMALL, colours().muted), gap=1
         )
         if twin:
             words.addWidget(Elided(stem, 11, colours().muted))
-        if len(heroes) > 1:
-            faces.addWidget(
-                Label(f" +{len(heroes) - _FACES}" * (len(heroes) > _FACES), SMALL, colours().muted), 1
-            )
-            words.addLayout(faces)
+        layout = row(words, gap=9, margin=8, grow=words)
+        if table and len(heroes) == 1:
+            tints.append(min((tint_of(table, heroes[0].id), *TINTS), key=tints.count))
+            portrait = Portrait(54, clickable=False)
+            portrait.show_hero(table, heroes[0], tint=tints[-1])
+            layout.insertWidget(0, portrait)
+        elif table and heroes:
+            words.addLayout(_faces(table))
         words.addStretch(1)
-        self.setLayout(row(*[faces] * (len(heroes) == 1), words, gap=9, margin=8, grow=words))
+        self.setLayout(layout)
         for child in self.findChildren(QWidget):
             child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAccessibleName(title)
         self.setAccessibleDescription(f"{facts}. {', '.join(hero.name for hero in heroes)}")
         self.setProperty("book", True)
         self.setFixedWidth(px(252))
+
+
+def _faces(table: Table) -> QLayout:
+    faces = row(gap=2)
+    for hero in table.heroes[:_FACES]:
+        portrait = Portrait(24, clickable=False)
+        portrait.show_hero(table, hero, ringed=False)
+        faces.addWidget(portrait)
+    more = len(table.heroes[_FACES:])
+    faces.addWidget(Label(f" +{more}" if more else "", SMALL, colours().muted), 1)
+    return faces
 
 
 def _ago(day: date) -> str:
@@ -118,7 +126,7 @@ class Welcome(QWidget):
             titles = [each.table.title if each.table else "" for each in shelf]
             tints: list[str] = []
             books = (
-                _Book(each, titles.count(title) > 1, tints, open_file)
+                _ShelfButton(each, titles.count(title) > 1, tints, open_file)
                 for each, title in zip(shelf, titles, strict=True)
             )
             parts.addWidget(heading("Your heroes and tables"))

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QRadialGradient,
 )
 
+from rhun_ui.art.canvas import blank
 from rhun_ui.art.theme import look_cache, px
 
 _CORD, _CORD_SHADE, _SEAM, _EDGE = "#e3bf62", "#8a6420", "#e6c58a", "#2e190a"
@@ -74,9 +75,7 @@ class Shape:
 @look_cache(8)
 def pouch(size: QSize, ratio: float) -> QPixmap:
     shape = Shape(size)
-    pixmap = QPixmap(size * ratio)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = blank(size, ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(shape.middle, 0)

@@ -37,7 +37,9 @@ def paint_token(
 ) -> None:
     """Fill the square `rect` with one face of a token. `outline` saves ink: line art on white."""
     corrupt = face == "back" and token.corrupts
-    glyph = "corruption" if corrupt else None if face == "back" and token.back == "plain" else token.glyph
+    glyph = token.glyph
+    if face == "back" and token.back != "same":
+        glyph = "corruption" if corrupt else ""
     tiny = painter.deviceTransform().mapRect(rect).width() < 56  # its glyph's shadow would be under a pixel
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

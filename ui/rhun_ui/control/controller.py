@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
@@ -16,11 +15,13 @@ from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
-from rhun_desktop.rules.odds import redraw_chances
+from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
-from rhun_ui.control.reveal import SHAKE, Reveal
+from rhun_ui.control.reveal import Reveal
+from rhun_ui.present.hero_state import HeroState, table_for
+from rhun_ui.present.offer import Offer
 from rhun_ui.widgets.controls import close_menus
 
 _MOST_TOLD = 25  # lines
@@ -43,11 +44,10 @@ class Controller(QObject):
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
         self.reveal = Reveal(self)
         self._untold = ""
-        for over in (self.reveal.all_landed, self.reveal.ended):
-            over.connect(self._tell)
-        self.reveal.began.connect(lambda: QTimer.singleShot(SHAKE // 2, self, self._weigh_draw))
-        self._weighed: Table | None = None
-        self._chances: dict[str, dict[int, Fraction]] = {}
+        self.reveal.ended.connect(self._tell)
+        self.show_odds = True
+        self._picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
+        self._replacing: set[str] = set()  # heroes about to record a Redraw from their real bag
         self.major_time_note = ""  # typed in the tray, for whichever button or key resolves it
         self.leaving.connect(self._keep_major_time_note)
         self.reloads = 0
@@ -64,22 +64,34 @@ class Controller(QObject):
     def refusal(self, *actions: Action) -> Refusal | None:
         return engine.refusal(self.table, *actions)
 
-    def redraw_chances(self, hero: Hero) -> dict[int, Fraction]:
-        """By slot, where the draw falls short. Worked out once, while the tokens are in the air."""
-        table = self.table
-        now = hero.performance
-        if not now or not now.is_short(table.tokens):
-            return {}
-        if self._weighed is not table:
-            self._weighed = table
-            self._chances = {}
-        if hero.id not in self._chances:
-            self._chances[hero.id] = redraw_chances(table, hero, self.plans.of(hero).still_to_draw(hero))
-        return self._chances[hero.id]
+    def state_of(self, hero: Hero) -> HeroState:
+        return HeroState(
+            table_for(self.table, hero),
+            self.plans.of(hero),
+            self.reveal.landing(hero),
+            self._picked.get(hero.id),
+            hero.id in self._replacing,
+            self.show_odds,
+        )
 
-    def _weigh_draw(self) -> None:
-        if hero := self.table.find(self.reveal.hero_id):
-            self.redraw_chances(hero)
+    def pick(self, hero_id: str, slot: int) -> None:
+        self._picked[hero_id] = slot
+        self.replanned.emit()
+
+    def expect_replacement(self, hero_id: str, expected: bool) -> None:
+        """Whether the next token recorded from this hero's real bag comes from a Redraw."""
+        self._replacing = {hero_id} if expected else set()
+        self.replanned.emit()
+
+    def make_move(self, hero_id: str, move: Callable[[HeroState], Offer]) -> None:
+        """For a key or the drawstring: play what the move's button would, or say why not."""
+        self.reveal.finish()
+        self.collect_typing.emit()
+        offer = move(self.state_of(hero_at(self.table, hero_id)))
+        if offer.enabled:
+            self.dispatch(*offer.actions)
+        else:
+            self.refused.emit(offer.why_not)
 
     def dispatch(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> bool:
         """Play one gesture. False if it was refused, which the status line then explains."""
@@ -154,6 +166,9 @@ class Controller(QObject):
 
     def _follow_plans(self) -> None:
         self.plans.follow(self.table)
+        performing = {hero.id for hero in self.table.heroes if hero.performance}
+        self._picked = {hero: slot for hero, slot in self._picked.items() if hero in performing}
+        self._replacing &= performing
 
     def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
         self.reveal.cut_short()

@@ -19,7 +19,7 @@ class CurrentTable(QObject):
         self.saver: Saver | None = None
 
     def switch_to(self, document: Document | None, hero: str | None = None) -> None:
-        """The old one must be saved, or given up, already."""
+        """Open `document`, or with None show the welcome page. Save the old one first."""
         self.put_away()
         if self.controller:
             self.controller.deleteLater()

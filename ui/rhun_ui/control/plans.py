@@ -1,48 +1,19 @@
 """What each hero means to draw. It belongs to the window until the Performance begins."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import TRAININGS, Pathway, Scene, Stage
-from rhun_desktop.rules import actions as a
-
-MOST_DRAWS = 20  # at one click
-
-
-class Plan(NamedTuple):
-    pathway: Pathway
-    stage: Stage | None = None
-    target: int | None = None
-    draws: int = 3
-    purpose: str = ""
-
-    @classmethod
-    def behind(cls, performance: Performance) -> "Plan":
-        draws = performance.draws or max(1, len(performance.drawn))
-        return cls(
-            performance.pathway, performance.stage, performance.target or None, draws, performance.purpose
-        )
-
-    def beginning(self, hero: Hero) -> tuple[a.Action, ...]:
-        """What must come before anything that needs an open Performance."""
-        return () if hero.performance else (a.BeginPerformance(hero=hero.id, **self._asdict()),)
-
-    def adjusting(self, hero: Hero) -> a.Action:
-        return a.AdjustPerformance(hero=hero.id, **self._asdict())
-
-    def still_to_draw(self, hero: Hero) -> int:
-        out = len(hero.performance.drawn) if hero.performance else 0
-        return min(sum(hero.undrawn().values()), MOST_DRAWS, max(0, self.draws - out))
+from rhun_desktop.model.terms import TRAININGS, Scene
+from rhun_ui.present.plan import Plan
 
 
 class Plans:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._kept: dict[
-            str, dict[str, Any]
-        ] = {}  # by hero: the terms of last time, and what was chosen since
+        # By hero: the terms of last time, and what was chosen since.
+        self._kept: dict[str, dict[str, Any]] = {}
         self._chosen: dict[str, dict[str, Any]] = {}  # for the next Performance only, over the Moment's terms
         self._staged_in: dict[str, tuple[int, Scene]] = {}
         for hero in table.heroes:
@@ -51,7 +22,7 @@ class Plans:
     def of(self, hero: Hero) -> Plan:
         """The open Performance's terms. Else the last ones, or the Moment's, with what was chosen since."""
         if hero.performance:
-            return Plan.behind(hero.performance)
+            return Plan.of(hero.performance)
         table = self._table
         pathways = self._table.ruleset.pathways
         terms = dict(self._kept.get(hero.id, {}))
@@ -89,7 +60,7 @@ class Plans:
 
     def _keep(self, hero: Hero, performance: Performance | None) -> None:
         if performance:
-            terms = Plan.behind(performance)._asdict()
+            terms = Plan.of(performance)._asdict()
             keys = ("pathway", "draws") if self._table.moment else ("pathway", "stage", "target", "draws")
             self._kept.setdefault(hero.id, {}).update({key: terms[key] for key in keys})
 

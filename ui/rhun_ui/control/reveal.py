@@ -8,14 +8,13 @@ from rhun_ui.art.theme import duration
 
 SHAKE, FLIGHT = 220, 300
 _BETWEEN, _ALL_LEAVE_WITHIN = 125, 480
-_SETTLING = 70  # three frames: the last token lands, the result is told, and the controls answer
 
 
 class Reveal(QObject):
     began = Signal()
     token_leaves = Signal(int)  # the bag, for this slot
     moved_on = Signal()  # a token has left or landed
-    all_landed = Signal()
+
     ended = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -33,16 +32,16 @@ class Reveal(QObject):
         return self._before.id if self._before else None
 
     def start(self, before: Table, after: Table) -> None:
-        for hero in after.heroes if duration(1) else ():
-            if (
-                not hero.real_bag
-                and (earlier := before.find(hero.id))
-                and (slots := _new_slots(earlier, hero))
-            ):
+        if not duration(1):
+            return
+        for hero in after.heroes:
+            earlier = before.find(hero.id)
+            slots = _new_slots(earlier, hero) if earlier else []
+            if slots and not hero.real_bag:
                 self._slots = slots
                 self._left = 0
                 self._landed = 0
-                time = round(self._leaves_at(len(slots) - 1)) + FLIGHT + _SETTLING
+                time = round(self._leaves_at(len(slots) - 1)) + FLIGHT
                 self._clock.setStartValue(0)
                 self._clock.setEndValue(time)
                 self._clock.setDuration(time)
@@ -63,10 +62,11 @@ class Reveal(QObject):
         self.ended.emit()
         return True
 
-    def landed(self, hero: Hero) -> Hero:
-        """The hero with only the tokens that have landed, and no Seedling that one of them gives yet."""
-        if not (before := self._before) or before.id != hero.id or not (now := hero.performance):
-            return hero
+    def landing(self, hero: Hero) -> Hero | None:
+        """While this hero's tokens are in the air: the hero with only those that have landed."""
+        before, now = self._before, hero.performance
+        if not before or before.id != hero.id or not now:
+            return None
         waiting = self._slots[self._landed :]
         earlier = before.performance.drawn if before.performance else ()
         drawn = [
@@ -99,8 +99,6 @@ class Reveal(QObject):
                 self.token_leaves.emit(slot)
             self._left, self._landed = left, landed
             self.moved_on.emit()
-        elif landed == len(times):
-            self.all_landed.emit()
 
 
 def _new_slots(before: Hero, after: Hero) -> list[int]:
@@ -109,5 +107,5 @@ def _new_slots(before: Hero, after: Hero) -> list[int]:
     return [
         slot
         for slot, each in enumerate(drawn)
-        if slot >= len(earlier) or each.replacement > earlier[slot].replacement
+        if slot >= len(earlier) or (each.replacement and not earlier[slot].replacement)
     ]

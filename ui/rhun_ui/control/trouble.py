@@ -4,7 +4,6 @@ import os
 import sys
 import time
 import traceback
-from pathlib import Path
 from typing import Self, TextIO
 
 from rhun_desktop import __version__
@@ -46,20 +45,20 @@ def silence(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def log_path() -> Path:
-    return places.app_data() / "errors.log"
-
-
 def log_bug(error: BaseException) -> str:
     """Write the traceback to the log, and return a sentence that says where."""
-    path = log_path()
+    from logging import makeLogRecord
+    from logging.handlers import RotatingFileHandler
+
+    path = places.app_data() / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LOG_BYTES:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"\n{time.strftime('%Y-%m-%d %H:%M:%S')} Rhun Desktop {__version__}\n")
-            traceback.print_exception(error, file=log)
+        log = RotatingFileHandler(
+            path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace"
+        )
     except OSError:
         return f"The details could not be logged: {error}"
+    heading = f"\n{time.strftime('%Y-%m-%d %H:%M:%S')} Rhun Desktop {__version__}\n"
+    log.handle(makeLogRecord({"msg": heading + "".join(traceback.format_exception(error))}))
+    log.close()
     return f"The details are in {places.real(path)}."

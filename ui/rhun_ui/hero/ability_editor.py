@@ -8,6 +8,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import ABILITY_KINDS, Ability
 from rhun_desktop.model.grammar import signed
 from rhun_desktop.model.hero import added
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules.actions import EditHero
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
@@ -16,11 +17,20 @@ from rhun_ui.control.live_text import LiveText
 from rhun_ui.hero.sheet_lists import EditedList, ListRow
 from rhun_ui.widgets.controls import Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Combo, small
-from rhun_ui.widgets.layout import Flow, boxed, clear, column, row, show_if
+from rhun_ui.widgets.layout import Flow, column, row, show_if
 from rhun_ui.widgets.text import Label
 from rhun_ui.widgets.token_button import token_icon, token_picture
+from rhun_ui.widgets.updating import WidgetList
 
 _HOW_OFTEN = (("Any time", None), ("Once a Scene", "scene"), ("Once a Rest", "rest"), ("Once a Day", "day"))
+
+
+class _Cost(QWidget):
+    def __init__(self, amount: LiveSpin, *label: QWidget) -> None:
+        super().__init__()
+        self.amount = small(amount, 52)
+        amount.setToolTip("At 0 it leaves the cost. A counter’s change may be below 0.")
+        self.setLayout(row(*label, amount, 4, gap=4))
 
 
 class _AbilityRow(ListRow):
@@ -32,17 +42,15 @@ class _AbilityRow(ListRow):
         self._kind.setFixedWidth(px(92))
         kinds = MenuButton("", self._fill_kinds, "The kinds that the book names.", True)
         kinds.setAccessibleName("The book’s kinds")
-        self._bonus = small(
-            LiveSpin(
-                controller,
-                "Bonus Versatility",
-                limits.BONUS,
-                lambda n: self.changing(bonus=n),
-                least=-limits.BONUS,
-                prefix="Bonus ",
-            ),
-            88,
+        self._bonus = LiveSpin(
+            controller,
+            "Bonus Versatility",
+            limits.BONUS,
+            self._with_bonus,
+            least=-limits.BONUS,
+            prefix="Bonus ",
         )
+        small(self._bonus, 88)
         self._once = Combo("How often", _HOW_OFTEN)
         self._used = Check("Used", name="Has been used")
         small(self._once, 118)
@@ -51,9 +59,8 @@ class _AbilityRow(ListRow):
         self._add_cost = MenuButton(
             "Add a cost", self._fill_costs, "Reserve that it spends, or a counter that it changes.", True
         )
-        self._costs = Flow(gap=4)
-        self._amounts: dict[tuple[str, str], LiveSpin] = {}
-        self._built_for: object = None
+        costs = Flow(gap=4)
+        self._costs = WidgetList(self._new_cost, costs)
         self._text = LiveText(
             controller, "What it does", limits.ABILITY_TEXT, lambda text: self.changing(text=text)
         )
@@ -62,11 +69,14 @@ class _AbilityRow(ListRow):
         self._example = Label("Our example, not the book’s.", 11.5, colours().muted)
         top = row(self.name, row(self._kind, kinds, gap=1), self.more, gap=4, grow=self.name)
         terms = Flow(self._add_cost, self._bonus, self._once, self._used, gap=4)
-        self.setLayout(column(top, self._costs, terms, self._text, self._example, gap=4, margin=7))
+        self.setLayout(column(top, costs, terms, self._text, self._example, gap=4, margin=7))
 
     @property
     def _ability(self) -> Ability:
         return self.owner.hero.abilities[self.place]
+
+    def _with_bonus(self, bonus: int) -> EditHero:
+        return self.changing(bonus=bonus)
 
     def renaming(self, name: str) -> EditHero:
         return self.changing(name=name, example=False)
@@ -80,32 +90,21 @@ class _AbilityRow(ListRow):
         self._used.setChecked(entry.used)
         show_if(self._used, entry.once_per)
         show_if(self._example, entry.example)
-        amounts = {
-            (field, key): n for field in ("spends", "counters") for key, n in getattr(entry, field).items()
-        }
-        if self._built_for != (built_for := (list(amounts), self.controller.table.ruleset)):
-            self._built_for = built_for
-            self._amounts = {}
-            clear(self._costs)
-            for field, key in amounts:
-                self._costs.addWidget(self._new_amount(field, key))
-        for which, amount in amounts.items():
-            self._amounts[which].show_number(amount)
-
-    def _new_amount(self, field: str, key: str) -> QWidget:
         ruleset = self.controller.table.ruleset
+        costs = [(field, key, ruleset) for field in ("spends", "counters") for key in getattr(entry, field)]
+        for cost, (field, key, _) in zip(self._costs.match(costs), costs, strict=True):
+            cost.amount.show_number(getattr(entry, field)[key])
+
+    def _new_cost(self, cost: tuple[str, str, Ruleset]) -> _Cost:
+        field, key, ruleset = cost
         edit = partial(self._costing, field, key)
         if field == "spends":
-            name = ruleset.tokens[key].name
-            spin = LiveSpin(self.controller, f"{name} spent", limits.BAG, edit)
-            label: list[QWidget] = [token_picture(ruleset.tokens[key], 20), Label(name, SMALL)]
-        else:
-            name = ruleset.counters[key]
-            spin = LiveSpin(self.controller, f"Change of {name}", limits.COUNTER, edit, least=-limits.COUNTER)
-            label = [Label(name, SMALL)]
-        spin.setToolTip("At 0 it leaves the cost. A counter’s change may be below 0.")
-        self._amounts[field, key] = small(spin, 52)
-        return boxed(row(*label, spin, 4, gap=4))
+            token = ruleset.tokens[key]
+            amount = LiveSpin(self.controller, f"{token.name} spent", limits.BAG, edit)
+            return _Cost(amount, token_picture(token, 20), Label(token.name, SMALL))
+        name = ruleset.counters[key]
+        amount = LiveSpin(self.controller, f"Change of {name}", limits.COUNTER, edit, least=-limits.COUNTER)
+        return _Cost(amount, Label(name, SMALL))
 
     def _costing(self, field: str, key: str, amount: int) -> EditHero:
         return self.changing(**{field: {**getattr(self._ability, field), key: amount}})

@@ -1,12 +1,11 @@
 """The Journal page: the diary, about this hero."""
 
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.hero.page import GAP, Page
+from rhun_ui.hero.page import TWO_COLUMNS, Page, take_given_size
 from rhun_ui.panels.diary.pages import JournalParts
 from rhun_ui.widgets.layout import STRETCH, Panel, column, scrolled
 from rhun_ui.widgets.text import heading
@@ -14,8 +13,7 @@ from rhun_ui.widgets.text import heading
 
 class JournalPage(Page):
     def __init__(self, controller: Controller) -> None:
-        super().__init__()
-        self.setAccessibleName("Journal page")
+        super().__init__("Journal page")
         self._controller = controller
         self._hero_id = ""
         self.parts = JournalParts(controller)
@@ -24,25 +22,19 @@ class JournalPage(Page):
         filters = column(heading("Show"), *self.parts.filters, STRETCH, self.parts.recap, margin=10)
         self._filters = Panel(column(scrolled(filters)))
         self._pages = Panel(column(self.parts, margin=10))
-        for panel, name in zip(self.panels(), ("Filters", "Diary"), strict=True):
+        for panel, name in ((self._filters, "Filters"), (self._pages, "Diary")):
             panel.setAccessibleName(name)
-            panel.setParent(self)
-
-    def panels(self) -> list[QWidget]:
-        return [self._filters, self._pages]
+            take_given_size(panel)
+        self._filters.setMinimumHeight(px(76))
+        self.first_column.addWidget(self._filters, 1)
+        self.columns.addWidget(self._pages, 1)
 
     def show_hero(self, hero: Hero) -> None:
         if hero.id != self._hero_id:
             self._hero_id = hero.id
             self.parts.show_hero(hero.id if len(self._controller.table.heroes) > 1 else None)
 
-    def arrange(self) -> None:
-        gap = px(GAP)
-        left = self.corner.width()
-        top = self.corner.height() + px(GAP)
-        if left < self.width():
-            self._filters.setGeometry(QRect(0, top, left, self.height() - top))
-            self._pages.setGeometry(self.rect().adjusted(left + gap, 0, 0, 0))
-        else:
-            self._filters.setGeometry(QRect(0, top, left, px(76)))
-            self._pages.setGeometry(self.rect().adjusted(0, top + px(76) + gap, 0, 0))
+    def fit(self) -> None:
+        narrow = self.width() < px(TWO_COLUMNS)
+        direction = QBoxLayout.Direction
+        self.columns.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)

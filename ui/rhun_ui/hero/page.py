@@ -1,36 +1,56 @@
-"""What a hero's three pages have in common."""
+"""What a hero's three pages have in common: a row of columns, of which the first lies under the name."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
+from rhun_ui.widgets.layout import Panel, column, row
 
-GAP, RESERVE = 8, 314
+GAP, RESERVE, HEADER = 8, 314, 72
 FOUR_COLUMNS, TWO_COLUMNS = 1230, 670
 
 
-def first_column(width: int) -> int:
+def first_column_width(width: int) -> int:
     """In a narrower window the Reserve moves into it, and in the narrowest it is all there is."""
     if width >= px(FOUR_COLUMNS):
         return px(250) + min(px(90), max(0, width - px(1264)) // 7)
     return px(RESERVE) if width >= px(TWO_COLUMNS) else width
 
 
-class Page(QWidget):
-    """It leaves its top left `corner` to the hero's name and the tabs, which thus never move."""
+def take_given_size(widget: QWidget) -> None:
+    """The page decides how large it is, whatever it holds: its contents scroll."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    corner = QSize(0, 0)
+
+class Page(QWidget):
+    """It leaves its top left corner free for the hero's name and the tabs, which thus never move."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._corner = QSpacerItem(0, 0)
+        self.first_column = column(gap=0)
+        self.first_column.addSpacerItem(self._corner)
+        self.columns = row(self.first_column, gap=GAP)
+        self.setLayout(self.columns)
+        take_given_size(self)
 
     def panels(self) -> list[QWidget]:
-        raise NotImplementedError
+        """Those that F6 stops at, column by column: every panel that has an accessible name."""
+        named = [panel for panel in self.findChildren(Panel) if panel.accessibleName()]
+        return sorted(named, key=lambda panel: (panel.mapTo(self, QPoint()).x(), panel.y()))
 
     def show_hero(self, hero: Hero) -> None:
         raise NotImplementedError
 
-    def arrange(self) -> None:
+    def fit(self) -> None:
+        """Choose the columns for the present width."""
         raise NotImplementedError
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
+        fixed = QSizePolicy.Policy.Fixed
+        self._corner.changeSize(first_column_width(self.width()), px(HEADER + GAP), fixed, fixed)
+        self.first_column.invalidate()
+        self.fit()

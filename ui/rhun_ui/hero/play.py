@@ -1,9 +1,6 @@
 """The Play page: what is at hand, the bag, the Performance and the Reserve, arranged to fit."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
@@ -11,131 +8,144 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.hero.at_hand import AtHandPanel
 from rhun_ui.hero.bag import BagPanel
 from rhun_ui.hero.flight import Flight
-from rhun_ui.hero.page import FOUR_COLUMNS, GAP, RESERVE, TWO_COLUMNS, Page
+from rhun_ui.hero.page import FOUR_COLUMNS, GAP, RESERVE, TWO_COLUMNS, Page, take_given_size
 from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
 from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
-from rhun_ui.widgets.controls import Tabs
+from rhun_ui.present import moves
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.widgets.controls import Run, Tabs
 from rhun_ui.widgets.focus import scroll_to
-from rhun_ui.widgets.layout import show_if
+from rhun_ui.widgets.layout import boxed, column, show_if, show_only
 from rhun_ui.widgets.token_button import token_pixmap
+from rhun_ui.widgets.updating import skip_if_same
 
 _PERFORMANCE, _THREE_COLUMNS = 356, 960
 
 
 class Play(Page):
-    def __init__(
-        self,
-        controller: Controller,
-        show_odds: bool,
-        add_ability: Callable[[], object],
-        open_sheet: Callable[[], object],
-    ) -> None:
-        super().__init__()
-        self.setAccessibleName("Play page")
+    def __init__(self, controller: Controller, add_ability: Run, open_sheet: Run) -> None:
+        super().__init__("Play page")
         self._controller = controller
         self._hero: Hero | None = None
-        self._tabs = Tabs("Panel")
-        self._tabs.currentChanged.connect(self.arrange)
-        self._tabbed: list[QWidget] = []
         self.at_hand = AtHandPanel(controller, add_ability, open_sheet)
         self.bag = BagPanel(controller)
         self.tray = KeeperPanel(controller)
-        self.performance = PerformancePanel(controller, show_odds)
+        self.performance = PerformancePanel(controller)
         self.reserve = ReservePanel(controller)
-        for part in (self._tabs, *self.panels()):
-            part.setParent(self)
-        self.setProperty("reading_order", [self._tabs, *self.panels()])
+        self._bag_and_tray = boxed(column(self.bag, self.tray, gap=GAP, grow=self.bag))
+        # Whichever of these gets no column of its own is a tab of the first column.
+        self._titles: dict[QWidget, str] = {
+            self.performance: "Draw",
+            self._bag_and_tray: "Bag",
+            self.reserve: "Reserve",
+            self.at_hand: "At hand",
+        }
+        self._tabbed: list[QWidget] = []
+        self._tabs = Tabs("Panel")
+        self._tabs.currentChanged.connect(self.fit)
+        self.first_column.addWidget(self._tabs)
+        take_given_size(self.bag)
+        self._tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._place([])
         self.bag.bag.drawstring.clicked.connect(self._pull_drawstring)
-        self.tray.closed.connect(self.arrange)
+        self.tray.closed.connect(self.fit)
         controller.reveal.began.connect(self._shake)
         controller.reveal.token_leaves.connect(self._fly)
 
-    def panels(self) -> list[QWidget]:
-        return [self.at_hand, self.bag, self.tray, self.performance, self.reserve]
-
     def show_hero(self, hero: Hero) -> None:
-        self._hero = hero
-        self.tray.refresh(hero.id, self.height() // 2)
-        self.reserve.show_hero(hero)
-        self.show_draw(hero)
-        self.arrange()
+        before, self._hero = self._hero, hero
+        state = self._controller.state_of(hero)
+        self.tray.refresh(hero.id)
+        self.reserve.show_state(state)
+        self.at_hand.show_state(state)
+        self.show_draw(state)
+        self.fit()
+        if before and before.id == hero.id and _drawn(hero) > _drawn(before):
+            self._bring_forward(self.performance)
+            scroll_to(self.performance.drawn)
 
-    def show_draw(self, hero: Hero) -> None:
-        self.at_hand.show_hero(hero)
-        self.performance.show_hero(hero)
-        self.bag.show_hero(hero, self._controller.plans.of(hero).pathway)
+    def show_draw(self, state: HeroState) -> None:
+        """The parts that change as tokens land."""
+        self.at_hand.counters.show_state(state)
+        self.performance.show_state(state)
+        self.bag.show_state(state)
 
     def open_keeper(self, tab: KeeperTab) -> None:
         self.tray.open(tab, closable=True)
-        if self.bag in self._tabbed:
-            self._tabs.setCurrentIndex(self._tabbed.index(self.bag))
-        self.arrange()
+        self._bring_forward(self._bag_and_tray)
 
-    def reveal_performance(self) -> None:
-        if self.performance in self._tabbed:
-            self._tabs.setCurrentIndex(self._tabbed.index(self.performance))
-        scroll_to(self.performance.drawn)
+    def open_recorder(self) -> None:
+        """Put the cursor where a draw from a real bag is typed."""
+        self._bring_forward(self.performance)
+        self.performance.recorder.field.setFocus()
 
-    def arrange(self) -> None:
+    def fit(self) -> None:
         width = self.width()
-        height = self.height()
-        gap = px(GAP)
         spare = max(0, width - px(1264))
-        side = QRect(0, self.corner.height() + gap, self.corner.width(), height - self.corner.height() - gap)
-        rest = QRect(side.right() + 1 + gap, 0, width - side.width() - gap, height)
-        spots: dict[QWidget, QRect] = {}
-        tabbed: dict[QWidget, str] = {self.reserve: "Reserve", self.at_hand: "At hand"}
-
-        def take_right(wanted: int) -> QRect:
-            rest.setWidth(rest.width() - wanted - gap)
-            return QRect(rest.right() + 1 + gap, 0, wanted, height)
-
-        if width >= px(FOUR_COLUMNS):
-            tabbed = {}
-            spots = {self.at_hand: side, self.reserve: take_right(px(RESERVE) + min(px(110), spare // 6))}
+        columns: list[tuple[QWidget, int | None]] = []  # with its width, or None to take what is left
         if width >= px(_THREE_COLUMNS):
-            spots[self.performance] = take_right(px(_PERFORMANCE) + spare * 3 // 10)
-            spots |= self._bag_and_tray(rest)
+            columns = [(self._bag_and_tray, None), (self.performance, px(_PERFORMANCE) + spare * 3 // 10)]
         elif width >= px(TWO_COLUMNS):
-            spots[self.performance] = rest
-            tabbed = {self.bag: "Bag", **tabbed}
-        else:
-            tabbed = {self.performance: "Draw", self.bag: "Bag", **tabbed}
-        spots |= self._behind_tabs(tabbed, side)
-        for widget in (self._tabs, *self.panels()):
-            if widget in spots:
-                widget.setGeometry(spots[widget])
-            show_if(widget, widget in spots)
+            columns = [(self.performance, None)]
+        if width >= px(FOUR_COLUMNS):
+            columns.append((self.reserve, px(RESERVE) + min(px(110), spare // 6)))
+        self._place(columns)
+        self._show_tabs()
+        self._fit_tray()
 
-    def _bag_and_tray(self, area: QRect) -> dict[QWidget, QRect]:
-        if not self.tray.wanted:
-            return {self.bag: area}
-        # One of two heights, so that the bag does not change with every card.
-        lower = area.height() // (3 if self.tray.wanted_height(area.width()) <= area.height() // 3 else 2)
-        return {
-            self.bag: area.adjusted(0, 0, 0, -lower - px(GAP)),
-            self.tray: area.adjusted(0, area.height() - lower, 0, 0),
-        }
+    @skip_if_same
+    def _place(self, columns: list[tuple[QWidget, int | None]]) -> None:
+        for part in self._titles:
+            self.first_column.removeWidget(part)
+            self.columns.removeWidget(part)
+            take_given_size(part)
+            part.setMinimumWidth(0)
+            part.setMaximumWidth(self.maximumWidth())
+        for part, width in columns:
+            self.columns.addWidget(part, 0 if width else 1)
+            if width:
+                part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+                part.setFixedWidth(width)
+        tabbed = [part for part in self._titles if part not in dict(columns)]
+        for part in tabbed:
+            self.first_column.addWidget(part, 1)
+        if tabbed != self._tabbed:
+            self._tabbed = tabbed
+            self._tabs.set_titles([self._titles[part] for part in tabbed])
 
-    def _behind_tabs(self, titles: dict[QWidget, str], area: QRect) -> dict[QWidget, QRect]:
-        if list(titles) != self._tabbed:
-            self._tabbed = list(titles)
-            self._tabs.set_titles(list(titles.values()))
-        if not titles:
-            return {}
-        if self._hero and len(titles) == 2:
-            self._tabs.setTabText(1, f"At hand · Fatigue {self._hero.counters['fatigue']}")
-        if self.bag in titles:
-            self._tabs.setTabText(self._tabbed.index(self.bag), "Bag, tray" if self.tray.wanted else "Bag")
-        tabs = QRect(area.x(), area.y() - px(4), area.width(), self._tabs.sizeHint().height())
-        page = area.adjusted(0, tabs.height(), 0, 0)
+    def _show_tabs(self) -> None:
+        titles = dict(self._titles)
+        if self._hero and len(self._tabbed) == 2:
+            titles[self.at_hand] += f" · Fatigue {self._hero.counters['fatigue']}"
+        if self.tray.wanted:
+            titles[self._bag_and_tray] += ", tray"
+        for place, part in enumerate(self._tabbed):
+            self._tabs.setTabText(place, titles[part])
         chosen = self._tabbed[self._tabs.currentIndex()]
-        return {self._tabs: tabs, **(self._bag_and_tray(page) if chosen is self.bag else {chosen: page})}
+        show_only({part: part is chosen or part not in self._tabbed for part in self._titles})
+        show_if(self._tabs, len(self._tabbed) > 1)
+
+    def _fit_tray(self) -> None:
+        """It has one of two heights, so that the bag does not change with every card."""
+        if self.tray.wanted:
+            self.columns.activate()
+            room = self._bag_and_tray.size()
+            third = room.height() // 3
+            fits = self.tray.wanted_height(room.width()) <= third
+            self.tray.setFixedHeight(third if fits else room.height() // 2)
+        show_if(self.tray, self.tray.wanted)
+
+    def _bring_forward(self, part: QWidget) -> None:
+        if part in self._tabbed:
+            self._tabs.setCurrentIndex(self._tabbed.index(part))
+        self.fit()
 
     def _pull_drawstring(self) -> None:
-        self.reveal_performance()
-        self.performance.press(self.performance.draw)
+        if self._hero and self._hero.real_bag:
+            self.open_recorder()
+        elif self._hero:
+            self._controller.make_move(self._hero.id, moves.draw)
 
     def _drawing(self) -> bool:
         return bool(self._hero and self._hero.id == self._controller.reveal.hero_id and self.bag.isVisible())
@@ -156,3 +166,7 @@ class Play(Page):
             start.moveTopLeft(bag.mapTo(self, start.topLeft()))
             end.moveTopLeft(felt.mapTo(self, end.topLeft()))
             self._controller.reveal.ended.connect(Flight(self, picture, start, end).land)
+
+
+def _drawn(hero: Hero) -> int:
+    return len(hero.performance.drawn) if hero.performance else 0

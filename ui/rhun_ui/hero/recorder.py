@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.grammar import listed, searchable
-from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import px
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.token import ShownToken
 from rhun_ui.widgets.fields import Field
-from rhun_ui.widgets.layout import Flow, show_if
-from rhun_ui.widgets.token_button import Shown, TokenButton
+from rhun_ui.widgets.layout import Flow
+from rhun_ui.widgets.token_button import TokenButton
+from rhun_ui.widgets.updating import WidgetList
 
 Pick = tuple[str, Face]
 
@@ -35,7 +37,8 @@ def typed_tokens(text: str, tokens: Catalogue, in_bag: dict[str, int]) -> list[P
                 times = int(word)
             else:
                 picks += [(_the_one(word, tokens, in_bag).id, "front")] * times
-                times, last = 1, times
+                last = times
+                times = 1
     return picks
 
 
@@ -63,46 +66,42 @@ class Recorder(QWidget):
         super().__init__()
         self._tokens: Catalogue = {}
         self._in_bag: dict[str, int] = {}
-        self._buttons: list[TokenButton] = []
+
         self.field = Field("Tokens drawn from the real bag")
         self.field.setFixedWidth(px(196))
         self.field.setToolTip(
             "Type the start of each name, such as “mom, 2 pot, dalo back”, then press Enter."
         )
         self.field.returnPressed.connect(self._read)
-        self._flow = Flow(self.field, gap=2)
-        self.setLayout(self._flow)
+        flow = Flow(gap=2)
+        self._parts: WidgetList[str, QWidget] = WidgetList(self._new_part, flow)
+        self._parts.match([""])
+        self.setLayout(flow)
 
-    def show_bag(
-        self, ruleset: Ruleset, owned: dict[str, int], in_bag: dict[str, int], replacing: bool
-    ) -> None:
-        self._tokens = ruleset.tokens
-        self._in_bag = in_bag
-        self.field.setPlaceholderText(
-            "Click or type the replacement" if replacing else "Click or type what was drawn"
-        )
-        kinds = [token for token in self._tokens.values() if token.id in owned]
-        while len(self._buttons) < len(kinds):
-            button = TokenButton(self, Shown(kinds[0]), px(30), advice="Click to record it as drawn.")
-            button.setFixedSize(px(37), px(37))
-            button.clicked.connect(self._click)
-            self._flow.addWidget(button)
-            self._buttons.append(button)
-        for place, button in enumerate(self._buttons):
-            if place < len(kinds):
-                button.show_token(
-                    Shown(
-                        kinds[place],
-                        state="record as drawn",
-                        faded=kinds[place].id not in in_bag,
-                        facts=token_facts(ruleset, kinds[place]),
-                    )
+    def show_state(self, state: HeroState) -> None:
+        self._tokens = state.ruleset.tokens
+        self._in_bag = state.hero.undrawn()
+        wanted = "the replacement" if state.replacing else "what was drawn"
+        self.field.setPlaceholderText(f"Click or type {wanted}")
+        self._parts.match(["", *(key for key in self._tokens if key in state.hero.bag)])
+        for key, part in self._parts.by_key.items():
+            if isinstance(part, TokenButton):
+                facts = token_facts(state.ruleset, self._tokens[key])
+                faded = key not in self._in_bag
+                part.show_token(
+                    ShownToken(self._tokens[key], state="record as drawn", faded=faded, facts=facts)
                 )
-            show_if(button, place < len(kinds))
 
-    def _click(self) -> None:
-        if isinstance(button := self.sender(), TokenButton):
-            self.picked.emit([(button.shown.token.id, "front")])
+    def _new_part(self, token: str) -> QWidget:
+        """The field comes first, under the empty key, and then a button for each token."""
+        if not token:
+            return self.field
+        button = TokenButton(
+            self, ShownToken(self._tokens[token]), px(30), advice="Click to record it as drawn."
+        )
+        button.setFixedSize(px(37), px(37))
+        button.clicked.connect(lambda: self.picked.emit([(token, "front")]))
+        return button
 
     def _read(self) -> None:
         try:

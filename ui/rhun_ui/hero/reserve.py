@@ -1,6 +1,7 @@
 """The Reserve panel: every Reserve token by family, with Gain and Spend."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -16,13 +17,21 @@ from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.offer import offer
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, write
 from rhun_ui.widgets.token_button import token_pixmap
+from rhun_ui.widgets.updating import skip_if_same
 
 _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
+
+
+class _Held(NamedTuple):
+    copies: int
+    source: str
 
 
 class _Holding(QAbstractButton):
@@ -31,10 +40,9 @@ class _Holding(QAbstractButton):
     def __init__(self, ruleset: Ruleset, token: Token) -> None:
         super().__init__()
         self._token = token
-        self._count = -1
         self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
         self._facts = token_facts(ruleset, token)
-        self._source = ""
+        self._held = _Held(0, "")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(120), px(32))
         self.setMaximumHeight(px(64))
@@ -42,40 +50,32 @@ class _Holding(QAbstractButton):
     def sizeHint(self) -> QSize:
         return self.minimumSize()
 
-    def show_count(self, count: int, source: str) -> None:
-        if (count, source) != (self._count, self._source):
-            self._count, self._source = count, source
-            facts = (*self._facts, *[f"From: {source}"] * bool(source))
-            self.setAccessibleName(f"{self._token.name}, {count} held")
-            set_tip(self, *facts, title=self._token.name)
-            self.update()
+    @skip_if_same
+    def show_held(self, held: _Held) -> None:
+        self._held = held
+        self.setAccessibleName(f"{self._token.name}, {held.copies} held")
+        set_tip(self, *self._facts, f"From: {held.source}" if held.source else "", title=self._token.name)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
-        token = self._token
-        held = self._count > 0
+        copies, source = self._held
         size = min(px(42), self.height() - px(4), self.width() // 5)
+        picture = token_pixmap(self._token, "front", size, self.devicePixelRatioF())
         middle = self.height() // 2
         left = size + px(7)
-        number = px(10 * len(str(self._count)) + 5)
+        name = QRect(left, middle - px(16), self.width() - left - px(10 * len(str(copies)) + 5), px(18))
+        ink = c.text if copies else c.muted
         with QPainter(self) as painter:
-            painter.setOpacity(1 if held else 0.5)
-            painter.drawPixmap(
-                px(2), middle - size // 2, token_pixmap(token, "front", size, self.devicePixelRatioF())
-            )
+            painter.setOpacity(1 if copies else 0.5)
+            painter.drawPixmap(px(2), middle - size // 2, picture)
             painter.setOpacity(1)
-            name = QRect(left, middle - px(16), self.width() - left - number, px(18))
-            write(painter, name, token.name, font(), c.text if held else c.muted, LEFT)
+            write(painter, name, self._token.name, font(), ink, LEFT)
+            below = name.translated(0, px(15))
+            write(painter, below, source or self._basis, font(11), c.gold if source else c.muted, LEFT)
             write(
-                painter,
-                name.translated(0, px(15)),
-                self._source or self._basis,
-                font(11),
-                c.gold if self._source else c.muted,
-                LEFT,
+                painter, self.rect().adjusted(0, 0, -px(3), 0), str(copies), font(17, copies > 0), ink, RIGHT
             )
-            count = self.rect().adjusted(0, 0, -px(3), 0)
-            write(painter, count, str(self._count), font(17, held), c.text if held else c.muted, RIGHT)
             paint_focus(painter, self)
 
 
@@ -85,8 +85,6 @@ class ReservePanel(Panel):
         self.setAccessibleName("Reserve")
         self._controller = controller
         self._hero: Hero | None = None
-        self._ruleset: Ruleset | None = None
-        self._shown: dict[str, object] = {}  # by token, and "" for the Link
         self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
         self._potential = Elided("", SMALL, colours().muted)
         self._potential.setAlignment(RIGHT)
@@ -97,47 +95,32 @@ class ReservePanel(Panel):
         layout.setContentsMargins(px(8), px(10), px(4), px(6))
         self.setLayout(layout)
 
-    def show_hero(self, hero: Hero) -> None:
-        table = self._controller.table
-        ruleset = self._controller.table.ruleset
+    @skip_if_same
+    def show_state(self, state: HeroState) -> None:
+        table, ruleset, hero = state.table, state.ruleset, state.hero
         self._hero = hero
-        if ruleset is not self._ruleset:
-            self._build(ruleset)
-        kinds = hero.bag.keys() & ruleset.potential_kinds, hero.undrawn().keys() & ruleset.potential_kinds
-        for_all = (hero.id, hero.name, kinds, hero.training)
-        at_hand = not kinds[0] or kinds[1]
-        self._potential.setText(f"{table.potential(hero)} Potential{' left' if at_hand else ', all drawn'}")
+        self._build(ruleset)
+        potential = table.potential(hero)
+        all_drawn = potential and not hero.undrawn().keys() & ruleset.potential_kinds
+        self._potential.setText(
+            f"{potential} Potential, all drawn" if all_drawn else f"{potential} Potential left"
+        )
         for token, holding, gain, spend in self._rows:
-            shown = (
-                for_all,
-                token.sense and (hero.link, hero.senses),
-                hero.holds(token.id),
-                hero.reserve_notes.get(token.id),
-            )
-            if self._shown.get(token.id) == shown:
-                continue
-            self._shown[token.id] = shown
+            holding.show_held(_Held(hero.holds(token.id), hero.reserve_notes.get(token.id, "")))
             capability = best_capability(hero, token)
             cost = fatigue_cost(ruleset, hero, capability)
-            holding.show_count(hero.holds(token.id), hero.reserve_notes.get(token.id, ""))
+            about = f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}."
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
-            gain.offer(
-                a.Gain(hero=hero.id, token=token.id),
-                about=f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}.",
-            )
-            spend.offer(a.Spend(hero=hero.id, token=token.id))
-        if self._shown.get("") == (for_all, hero.link):
-            return
-        self._shown[""] = (for_all, hero.link)
+            gain.show_offer(offer(table, a.Gain(hero=hero.id, token=token.id), about=about))
+            spend.show_offer(offer(table, a.Spend(hero=hero.id, token=token.id)))
         self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})
-        self._link.offer(a.EstablishLink(hero=hero.id), about=LINK_RULE)
+        self._link.show_offer(offer(table, a.EstablishLink(hero=hero.id), about=LINK_RULE))
 
+    @skip_if_same
     def _build(self, ruleset: Ruleset) -> None:
         clear(self._list)
-        self._ruleset = ruleset
         self._rows = []
-        self._shown = {}
         for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
             title.setContentsMargins(0, px(2), 0, 0)

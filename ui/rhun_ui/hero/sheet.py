@@ -1,9 +1,7 @@
 """The Sheet page: all that is written about a hero, edited in place."""
 
 from functools import partial
-
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QWidget
+from typing import NamedTuple
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero, Motivations
@@ -19,13 +17,28 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.hero.ability_editor import AbilityList
-from rhun_ui.hero.page import GAP, Page
+from rhun_ui.hero.page import Page, first_column_width, take_given_size
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
-from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, form, row, scrolled, show_if
+from rhun_ui.widgets.layout import STRETCH, Panel, column, form, row, scrolled, show_if
 from rhun_ui.widgets.portrait_editor import PortraitEditor
 from rhun_ui.widgets.text import Label, heading, set_tip
+from rhun_ui.widgets.updating import WidgetList, skip_if_same
+
+
+class _Arrangement(NamedTuple):
+    least_room: int  # beside the first column
+    columns: tuple[int, ...]  # which one each group of sections goes to
+    shares: tuple[int, ...]  # of that room
+
+
+_ARRANGEMENTS = (
+    _Arrangement(950, (0, 1, 2, 3), (29, 37, 34)),
+    _Arrangement(660, (0, 1, 2, 2), (44, 56)),
+    _Arrangement(1, (0, 0, 1, 1), (100,)),
+    _Arrangement(0, (0, 0, 0, 0), ()),
+)
 
 
 class _Identity(Section):
@@ -67,11 +80,11 @@ class _Identity(Section):
 class _Training(Section):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._ruleset: Ruleset | None = None
-        self._rows: dict[Pathway, TrainingRow] = {}
+
         self._access: dict[Sense, Check] = {}
         self._training: dict[Sense, Combo] = {}
-        self._list = column(gap=1)
+        pathways = column(gap=1)
+        self._rows = WidgetList(self._new_row, pathways)
         senses = column(gap=2)
         threads = {token.sense: token.name for token in RESERVE}
         for sense in SENSES:
@@ -86,22 +99,22 @@ class _Training(Section):
             self._access[sense] = access
             self._training[sense] = training
             senses.addLayout(row(access, STRETCH, training, gap=0))
-        self.setLayout(column(heading("Training"), self._list, 6, heading("Senses"), senses, gap=4))
+        self.setLayout(column(heading("Training"), pathways, 6, heading("Senses"), senses, gap=4))
 
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
-        if (ruleset := self.controller.table.ruleset) is not self._ruleset:
-            clear(self._list)
-            self._ruleset = ruleset
-            self._rows = {each: TrainingRow(ruleset, each) for each in ruleset.pathways}
-            for pathway, line in self._rows.items():
-                line.chosen.connect(partial(self._train, pathway))
-                self._list.addWidget(line)
-        for pathway, line in self._rows.items():
+        ruleset = self.controller.table.ruleset
+        lines = self._rows.match((ruleset, pathway) for pathway in ruleset.pathways)
+        for line, pathway in zip(lines, ruleset.pathways, strict=True):
             line.show_training(hero.trained(pathway))
         for sense in SENSES:
             self._access[sense].setChecked(sense in hero.senses)
             self._training[sense].show_value(hero.training.get(sense))
+
+    def _new_row(self, key: tuple[Ruleset, Pathway]) -> TrainingRow:
+        line = TrainingRow(*key)
+        line.chosen.connect(partial(self._train, key[1]))
+        return line
 
     def _train(self, capability: str, training: Training) -> None:
         self.controller.dispatch(a.Train(hero=self.hero.id, capability=capability, training=training))
@@ -157,8 +170,7 @@ class _Notes(Section):
 
 class Sheet(Page):
     def __init__(self, controller: Controller) -> None:
-        super().__init__()
-        self.setAccessibleName("Sheet page")
+        super().__init__("Sheet page")
         self.abilities = AbilityList(controller)
         self._notes = _Notes(controller)
         self._groups: list[list[Section]] = [
@@ -169,51 +181,30 @@ class Sheet(Page):
         ]
         self._stacks = [column(gap=14, margin=10) for _ in self._groups]
         self._columns = [Panel(column(scrolled(stack), margin=1)) for stack in self._stacks]
-        self._plan: tuple[int, ...] = ()
         for number, panel in enumerate(self._columns, 1):
             panel.setAccessibleName(f"Sheet, column {number}")
-            panel.setParent(self)
-        self.setProperty("reading_order", self._columns)
-
-    def panels(self) -> list[QWidget]:
-        return [*self._columns]
+            take_given_size(panel)
+            (self.first_column if number == 1 else self.columns).addWidget(panel, 1)
+        self._restack(_ARRANGEMENTS[0])
 
     def show_hero(self, hero: Hero) -> None:
         for section in (section for group in self._groups for section in group):
             section.show_hero(hero)
 
-    def arrange(self) -> None:
-        gap = px(GAP)
-        first = self.corner.width()
-        top = self.corner.height() + px(GAP)
-        room = self.width() - first
-        # Which column each group goes to, and how the columns after the first share the room.
-        plan, shares = (
-            ((0, 1, 2, 3), (29, 37, 34))
-            if room >= px(950)
-            else ((0, 1, 2, 2), (44, 56))
-            if room >= px(660)
-            else ((0, 0, 1, 1), (100,))
-            if room
-            else ((0, 0, 0, 0), ())
-        )
-        if plan != self._plan:
-            self._plan = plan
-            self._restack(plan)
-        self._columns[0].setGeometry(QRect(0, top, first, self.height() - top))
-        left = first
-        for panel, share in zip(self._columns[1:], shares, strict=False):
-            right = min(self.width(), left + -(-room * share // 100))
-            panel.setGeometry(QRect(left + gap, 0, right - left - gap, self.height()))
-            left = right
+    def fit(self) -> None:
+        room = self.width() - first_column_width(self.width())
+        self._restack(next(each for each in _ARRANGEMENTS if room >= px(each.least_room)))
 
-    def _restack(self, plan: tuple[int, ...]) -> None:
+    @skip_if_same
+    def _restack(self, arrangement: _Arrangement) -> None:
         for place, (stack, panel) in enumerate(zip(self._stacks, self._columns, strict=True)):
             while stack.takeAt(0):
                 pass
-            show_if(panel, place in plan)
-        for place, group in zip(plan, self._groups, strict=True):
+            show_if(panel, place in arrangement.columns)
+        for place, group in zip(arrangement.columns, self._groups, strict=True):
             for section in group:
-                self._stacks[place].addWidget(section, section is self._notes)
-        for stack in self._stacks[: plan[-1]]:
+                self._stacks[place].addWidget(section, 1 if section is self._notes else 0)
+        for stack in self._stacks[: arrangement.columns[-1]]:
             stack.addStretch(1)
+        for panel, share in zip(self._columns[1:], arrangement.shares, strict=False):
+            self.columns.setStretchFactor(panel, share)

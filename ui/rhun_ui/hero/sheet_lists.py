@@ -19,8 +19,9 @@ from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.focus import scroll_to
-from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, show_if
+from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
 from rhun_ui.widgets.text import heading, hint
+from rhun_ui.widgets.updating import WidgetList
 
 
 class Section(QWidget):
@@ -88,12 +89,12 @@ class EditedList(Section):
 
     def __init__(self, controller: Controller, title: str, about: str) -> None:
         super().__init__(controller)
-        self._rows: list[ListRow] = []
-        self._list = column(gap=4)
+        rows = column(gap=4)
+        self._rows = WidgetList(self.new_row, rows)
         self._empty = hint(about)
         self._add = Button("Add", self.add, "link", about, small=True)
         self._add.setAccessibleName(f"Add to {title}")
-        self.setLayout(column(row(heading(title), STRETCH, self._add), self._list, self._empty, gap=3))
+        self.setLayout(column(row(heading(title), STRETCH, self._add), rows, self._empty, gap=3))
 
     @property
     def entries(self) -> tuple[Any, ...]:
@@ -105,12 +106,7 @@ class EditedList(Section):
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         entries = self.entries
-        while len(self._rows) > len(entries):
-            discard(self._rows.pop())
-        while len(self._rows) < len(entries):
-            self._rows.append(self.new_row(len(self._rows)))
-            self._list.addWidget(self._rows[-1])
-        for line, entry in zip(self._rows, entries, strict=True):
+        for line, entry in zip(self._rows.match(range(len(entries))), entries, strict=True):
             line.show_entry(entry)
         show_if(self._empty, not entries)
         self._add.set_enabled(len(entries) < self.most)
@@ -121,8 +117,7 @@ class EditedList(Section):
         if len(self.entries) >= self.most:
             self.controller.refused.emit(f"The list is full: it holds {self.most}.")
         elif self.controller.dispatch(self.edit(**{self.field: [*self.entries, {"name": name}]})):
-            line = self._rows[-1]
-            line.show()
+            *_, line = self._rows
             line.name.setFocus()
             line.name.selectAll()
             QTimer.singleShot(30, line, lambda: scroll_to(line))  # once it has been laid out

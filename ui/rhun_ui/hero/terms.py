@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import STAGES
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import WORTH_KEYS
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.plans import MOST_DRAWS, Plan
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.fields import Combo, Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import heading, set_tip
@@ -25,7 +25,7 @@ class Terms(QWidget):
         super().__init__()
         self._controller = controller
         self._hero_id = ""
-        self._shown: object = None
+
         self._purpose = Field("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
         self._purpose.setProperty("bare", True)
         italic = QFont(font(14.5))
@@ -41,7 +41,7 @@ class Terms(QWidget):
         self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
         self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         self._purpose.editingFinished.connect(self._read_purpose)
-        controller.collect_typing.connect(self.read_typing)
+        controller.collect_typing.connect(self._read_typing)
         for control, width in ((self._pathway, 90), (self._draws, 94), (self._target, 94)):
             control.setMinimumWidth(px(width))
         for spin in (self._draws, self._target):
@@ -50,33 +50,25 @@ class Terms(QWidget):
         terms = row(self._pathway, self._draws, self._target, gap=5)
         self.setLayout(column(top, self._purpose, terms, gap=3))
 
-    def show_plan(self, hero: Hero, plan: Plan) -> None:
-        table = self._controller.table
+    def show_state(self, state: HeroState) -> None:
+        table, hero, plan = state.table, state.hero, state.plan
         if hero.id != self._hero_id or not self._purpose.isModified():
             self._hero_id = hero.id
             if self._purpose.text() != plan.purpose:
                 self._purpose.setText(plan.purpose)
                 self._purpose.setCursorPosition(0)
-        if self._shown != (
-            shown := (bool(table.moment), table.ruleset, hero.name, hero.training, plan.pathway)
-        ):
-            self._shown = shown
-            self._show_options(hero, plan)
-        self._pathway.show_value(plan.pathway)
-        self._stage.show_value(plan.stage)
-        self._draws.show_number(plan.draws)
-        self._target.show_number(plan.target)
-
-    def _show_options(self, hero: Hero, plan: Plan) -> None:
-        table = self._controller.table
         apart = "Apart from the Moment" if table.moment else "No Moment"
         self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
         set_tip(self._stage, told(say.failure_award(table.ruleset)))
         self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
         trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
         set_tip(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
+        self._pathway.show_value(plan.pathway)
+        self._stage.show_value(plan.stage)
+        self._draws.show_number(plan.draws)
+        self._target.show_number(plan.target)
 
-    def read_typing(self) -> None:
+    def _read_typing(self) -> None:
         self._read_purpose()
         for spin in (self._draws, self._target):
             if spin.hasFocus():

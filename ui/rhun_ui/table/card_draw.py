@@ -1,143 +1,121 @@
-"""A Performance played on a hero's card: the tokens, and the row of buttons for what comes next."""
-
-from fractions import Fraction
+"""The row of buttons with which a Performance is played on a hero's card."""
 
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.odds import best_redraw
-from rhun_ui.art.palettes import DARK
-from rhun_ui.art.theme import px
+from rhun_desktop.rules.performance import pointless_flip
+from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton
-from rhun_ui.control.plans import MOST_DRAWS, Plan
-from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total, standing
-from rhun_ui.table.card_ending import Ending
-from rhun_ui.widgets.fields import Combo, Spin, small
-from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_only
-from rhun_ui.widgets.text import CENTRE, Elided
-
-
-class CardFelt(Felt):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(stitched=False)
-        self._controller = controller
-        self.drawn = DrawnRow(72, "Click to choose it for a Redraw.")
-        self._total = Total(24)
-        self._title = Elided("", 13, bold=True)
-        self._detail = Elided("", 11.5, DARK.muted)
-        for label in (self._title, self._detail):
-            label.setAlignment(CENTRE)
-        self._words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
-        self._words.setMinimumWidth(px(74))
-        self.setLayout(row(self.drawn, self._words, gap=0, margin=2, grow=self.drawn))
-        self.setSizePolicy(self.sizePolicy().Policy.Expanding, self.sizePolicy().Policy.Expanding)
-
-    def show_hero(self, hero: Hero, slot: int | None, chances: dict[int, Fraction]) -> None:
-        controller = self._controller
-        ruleset = self._controller.table.ruleset
-        seen = controller.reveal.landed(hero)
-        now = hero.performance
-        if now:
-            planned = len(now.drawn) + controller.plans.of(hero).still_to_draw(hero)
-            best = best_redraw(controller.table, now, chances)
-            self.drawn.show_draw(
-                ruleset, seen.performance, planned, slot if seen is hero else None, chances, best
-            )
-        else:
-            self.drawn.show_draw(ruleset, hero.last_performance, playable=False)
-        stands = standing(ruleset, seen, None)
-        self.show_outcome(stands.outcome)
-        self._total.setText(stands.total)
-        self._total.setAccessibleName(f"{hero.name}: {stands.spoken}")
-        brief = stands.in_brief(hero)
-        self._title.setText(brief.title)
-        self._detail.setText(brief.detail)
-        for label in (self._total, self._title):
-            label.set_colour(stands.colour)
-        show_only(
-            {
-                self._total: stands.total,
-                self._detail: self._detail.text(),
-                self.drawn: now or self.drawn.buttons,
-            }
-        )
+from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.sheet.menus import fill_bonus, fill_records
+from rhun_ui.present import moves
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.plan import MOST_DRAWS
+from rhun_ui.widgets.controls import Menu, MenuButton
+from rhun_ui.widgets.fields import Check, Combo, Spin, small
+from rhun_ui.widgets.focus import release_focus
+from rhun_ui.widgets.layout import row, show_only
 
 
 class DrawRow(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, state: HeroState) -> None:
         super().__init__()
-        self._controller = controller
-        self._hero_id = ""
-        self._ending: Ending | None = None
-        self.picked: int | None = None
-        self.slot: int | None = None
-        self.chances: dict[int, Fraction] = {}
+        self._controller, self._state = controller, state
         self._pathway = small(Combo("Pathway", ()))
-        self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
         self._pathway.setMinimumWidth(px(80))
         self._pathway.currentIndexChanged.connect(
-            lambda: controller.replan(self._hero, pathway=self._pathway.value())
+            lambda: controller.replan(self._state.hero, pathway=self._pathway.value())
         )
-        self._draws.valueChanged.connect(lambda draws: controller.replan(self._hero, draws=draws))
+        self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
+        self._draws.valueChanged.connect(lambda draws: controller.replan(self._state.hero, draws=draws))
         self._draw = ActionButton(controller, small=True)
-        self._layout = row(self._pathway, self._draws, gap=4)
-        self._layout.setStretchFactor(self._pathway, 4)
-        self._layout.addWidget(self._draw, 2)
-        self.setLayout(self._layout)
-
-    @property
-    def _hero(self) -> Hero:
-        hero = self._controller.table.find(self._hero_id)
-        assert hero
-        return hero
-
-    def weigh(self, hero: Hero) -> None:
-        """Work out which token a Redraw would take, and the chances that go with each."""
-        table = self._controller.table
-        now = hero.performance
-        if not now or (self.picked or 0) >= len(now.drawn):
-            self.picked = None
-        chances = (
-            self._controller.redraw_chances(hero) if self._controller.reveal.landed(hero) is hero else {}
-        )
-        self.chances = chances if any(chances.values()) else {}
-        self.slot = best_redraw(table, now, chances) if now and self.picked is None else self.picked
-
-    def show_hero(self, hero: Hero, plan: Plan, acted: bool) -> None:
-        self._hero_id = hero.id
-        table = self._controller.table
-        now = hero.performance
-        name = hero.name
-        to_draw = plan.still_to_draw(hero)
-        in_app = not hero.real_bag
-        if choosing := in_app and not (now and now.drawn):
-            options = [
-                (f"{title} · {hero.trained(each).title()}", each)
-                for each, title in table.ruleset.pathways.items()
-            ]
-            self._pathway.update_options(options)
-            self._pathway.show_value(plan.pathway)
-            self._draws.show_number(plan.draws)
-        self._draw.set_text(f"Draw {to_draw}" if to_draw else "Draw", f"Draw: {name}")
-        self._draw.offer(
-            *plan.beginning(hero),
-            a.Draw(hero=hero.id, count=max(1, to_draw)),
-            check=not to_draw and choosing,
-            primary=bool(table.moment and not acted),
-        )
-        self._pathway.setAccessibleName(f"Pathway: {name}")
-        self._draws.setAccessibleName(f"Tokens: {name}")
-        ending = self.ending(hero) if now or not in_app else self._ending
-        shown: dict[QWidget, object] = {
-            self._pathway: choosing,
-            self._draws: choosing and not (table.moment and table.moment.draws),
-            self._draw: in_app and (choosing or to_draw),
+        self._redraw = ActionButton(controller, small=True)
+        self._redrew = Check("Redrew", about="Tick this first if the player spent a Redraw.")
+        self._redrew.setFont(font(SMALL))
+        self._redrew.clicked.connect(self._offer_outcomes)
+        self._more = MenuButton("", self._fill_more, small=True, arrow=False)
+        self._outcomes: dict[Outcome, ActionButton] = {
+            "failure": ActionButton(controller, small=True),
+            "success": ActionButton(controller, small=True),
         }
-        show_only(shown | (ending.offer(hero, self.slot, to_draw) if ending else {}))
+        outcomes = self._outcomes.values()
+        layout = row(
+            self._pathway, self._draws, self._draw, self._redraw, self._redrew, self._more, *outcomes, gap=4
+        )
+        layout.setStretchFactor(self._pathway, 4)
+        for button in (self._draw, self._redraw, *outcomes):
+            layout.setStretchFactor(button, 2)
+        for button in outcomes:
+            button.once = True
+        self.setLayout(layout)
 
-    def ending(self, hero: Hero) -> Ending:
-        self._ending = self._ending or Ending(self._controller, self._layout, hero)
-        return self._ending
+    def show_state(self, state: HeroState) -> None:
+        before, self._state = self._state, state
+        hero, moment = state.hero, state.table.moment
+        now, real = hero.performance, hero.real_bag
+        declaring = real or (now and now.drawn)
+        pathways = state.ruleset.pathways.items()
+        self._pathway.update_options(
+            [(f"{name} · {hero.trained(key).title()}", key) for key, name in pathways]
+        )
+        self._pathway.show_value(state.plan.pathway)
+        self._draws.show_number(state.plan.draws)
+        self._draw.set_text(moves.draw_text(state), f"Draw: {hero.name}")
+        self._draw.show_offer(moves.draw(state)._replace(primary=state.yet_to_act))
+        self._redraw.set_text("Redraw", f"Redraw: {hero.name}")
+        self._redraw.show_offer(moves.redraw(state))
+        if not hero.redraws:
+            release_focus(self._redrew)
+        self._redrew.setEnabled(hero.redraws > 0)
+        if not hero.redraws or hero.last_result is not before.hero.last_result:
+            self._redrew.setChecked(False)
+        self._offer_outcomes()
+        names = {
+            self._pathway: "Pathway",
+            self._draws: "Tokens",
+            self._redrew: "Redrew",
+            self._more: "More of the draw",
+        }
+        for control, name in names.items():
+            control.setAccessibleName(f"{name}: {hero.name}")
+        show_only(
+            {
+                self._pathway: not declaring,
+                self._draws: not declaring and not (moment and moment.draws),
+                self._draw: not real and (not declaring or state.to_draw),
+                self._redraw: now and declaring and (real or not state.to_draw),
+                self._redrew: real and not now,
+                self._more: now or (real and not moment),
+                **dict.fromkeys(self._outcomes.values(), declaring),
+            }
+        )
+
+    def _offer_outcomes(self) -> None:
+        state = self._state
+        for outcome, button in self._outcomes.items():
+            button.set_text(outcome.title(), f"{outcome.title()}: {state.hero.name}")
+            if state.hero.performance:
+                button.show_offer(moves.declare(state, outcome))
+            else:
+                button.show_offer(moves.record(state, outcome, 1 if self._redrew.isChecked() else 0))
+
+    def _fill_more(self, menu: Menu) -> None:
+        controller = self._controller
+        controller.reveal.finish()
+        state, hero = self._state, self._state.hero
+        if not hero.performance:
+            fill_records(menu, controller, hero)
+            return
+        if not hero.real_bag:
+            offer_item(menu, controller, "Draw one more", a.Draw(hero=hero.id))
+        if drawn := moves.chosen(state):
+            token = state.ruleset.tokens[drawn.token]
+            if not pointless_flip(token):
+                cost = " · gain Wither Seedling" if moves.flip_costs_seedling(state) else ""
+                offer_item(menu, controller, f"Flip {token.name}{cost}", *moves.flip(state).actions)
+            offer_item(menu, controller, f"Spend {token.name}", *moves.spend(state).actions)
+        cancel = moves.declare(state, "cancelled")
+        offer_item(menu, controller, "Cancel the Performance", *cancel.actions, about=cancel.about)
+        menu.section("A bonus")
+        fill_bonus(menu, controller, hero)

@@ -4,10 +4,9 @@ import math
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.grammar import listed
-from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
@@ -20,15 +19,28 @@ from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.clock.bar import Scenes, due_text, supply_text
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, doing, standing
+from rhun_ui.panels.draw.felt import Felt, Total
 from rhun_ui.panels.sheet.bag_summary import BagSummary
-from rhun_ui.widgets.layout import STRETCH, LitPanel, Panel, boxed, clear, column, row, show_if
+from rhun_ui.present.draw import doing, shown_draw
+from rhun_ui.present.hero_state import HeroState, table_for
+from rhun_ui.widgets.layout import (
+    Panel,
+    boxed,
+    clear,
+    column,
+    fill_grid,
+    grid,
+    row,
+    show_if,
+    show_only,
+)
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
+from rhun_ui.widgets.updating import skip_if_same
 
 
-class _Seat(LitPanel):
+class _Seat(Panel):
     def __init__(self, zoom: float) -> None:
         super().__init__()
         c = colours()
@@ -42,16 +54,11 @@ class _Seat(LitPanel):
         self._redraws = Pips("Redraws", round(17 * zoom), editable=False)
         self._link = Label("Link", 16 * zoom, c.good, bold=True)
         self._bag = BagSummary(playable=False, text_size=15 * zoom)
-        self._felt = Felt(stitched=False)
-        self._drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
-        self._total = Elided("", 38 * zoom, bold=True)
-        self._title = Elided("", 19 * zoom, bold=True)
-        self._detail = Elided("", 15 * zoom, DARK.text)
-        for label in (self._total, self._title, self._detail):
-            label.setAlignment(CENTRE)
-        words = boxed(column(STRETCH, self._total, self._title, self._detail, STRETCH, gap=0))
-        words.setMinimumWidth(px(126 * zoom))
-        self._felt.setLayout(row(self._drawn, words, gap=0, margin=4, grow=self._drawn))
+        drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
+        title = Elided("", 19 * zoom, bold=True)
+        self._felt = Felt(drawn, Total(38 * zoom), title, Elided("", 15 * zoom, DARK.text))
+        self._felt.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._felt.put_words_beside(px(126 * zoom), margin=4)
         self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._bag.setMinimumHeight(px(30))
         names = column(
@@ -59,64 +66,43 @@ class _Seat(LitPanel):
             row(self._doing, self._link, grow=self._doing),
             gap=0,
         )
-        layout = column(
-            row(self._portrait, names, gap=9),
-            self._felt,
-            self._bag,
-            self._counters,
-            self._swaps,
-            gap=5,
-            margin=10,
-        )
+        top = row(self._portrait, names, gap=9)
+        layout = column(top, self._felt, self._bag, self._counters, self._swaps, gap=5, margin=10)
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_hero(self, table: Table, hero: Hero, planned: int) -> None:
-        waits = bool(table.moment and not table.moment.has_acted(hero.id))
-        if waits:  # an earlier stage's result would pass for this one's
-            hero = hero.but(last_result=None)
+    def show_hero(self, table: Table, state: HeroState) -> None:
+        self._portrait.show_hero(table, state.hero)
+        self._show(state)
+
+    @skip_if_same
+    def _show(self, state: HeroState) -> None:
+        hero, ruleset = state.seen, state.ruleset
         now = hero.performance
-        result = hero.last_result
-        self._portrait.show_hero(table, hero)
         self._name.setText(hero.name)
         self._redraws.show_value(hero.redraws, hero.conviction)
-        self._doing.setText(
-            " · ".join(filter(None, (doing(table.ruleset, hero), now.purpose)))
-            if now
-            else "Yet to act" * waits
-        )
-        stands = standing(table.ruleset, hero, None, table.target_hidden).in_brief(hero)
-        self._drawn.show_draw(table.ruleset, now or hero.last_performance, planned)
-        self._felt.show_outcome(stands.outcome)
-        if not stands.total:  # told from a real bag, so the outcome is all there is
-            stands = stands._replace(total=stands.title, title=stands.detail, detail="")
-        self._total.setText(stands.total)
-        self._title.setText(stands.title)
-        self._detail.setText(stands.detail)
-        for label in (self._total, self._title):
-            label.set_colour(stands.colour)
-        self._on_felt = bool(now or result)
+        if now:
+            self._doing.setText(f"{doing(state)} · {now.purpose}" if now.purpose else doing(state))
+        else:
+            self._doing.setText("Yet to act" if state.yet_to_act else "")
+        draw = shown_draw(state, hero.name, brief=True, playable=False)
+        if hero.real_bag:  # its tokens may never be recorded
+            draw = draw._replace(places=0)
+        told = draw.standing
+        if not told.total:  # the outcome is all there is, so it takes the total's place
+            draw = draw._replace(standing=told._replace(total=told.title, title=told.detail, detail=""))
+        self._felt.show_draw(draw)
+        # In a Moment, an earlier stage's result would pass for this one's.
+        self._on_felt = bool(now or (hero.last_result and not state.yet_to_act))
         self._fit_bag()
-        self._bag.show_bag(table.ruleset, hero.bag)
-        counters = (
-            f"{name}\N{NO-BREAK SPACE}{hero.counters[key]}"
-            for key, name in table.counters.items()
-            if hero.counters.get(key)
-        )
+        self._bag.show_bag(ruleset, hero.bag)
+        counts = {name: hero.counters.get(key) for key, name in ruleset.counters.items()}
+        counters = (f"{name}\N{NO-BREAK SPACE}{count}" for name, count in counts.items() if count)
         self._counters.setText(" · ".join(counters) or "No Fatigue")
-        self._swaps.setText(f"In your bag, {swap_text(hero.swaps, table.tokens)}" if hero.swaps else "")
-        shown = {
-            self._link: hero.link,
-            self._felt: now or result,
-            self._swaps: hero.swaps,
-            self._total: stands.total,
-            self._drawn: planned or self._drawn.buttons,
-            self._detail: self._detail.text(),
-        }
-        for part, visible in shown.items():
-            show_if(part, visible)
+        self._swaps.setText(f"In your bag, {swap_text(hero.swaps, ruleset.tokens)}" if hero.swaps else "")
+        show_only({self._link: hero.link, self._felt: self._on_felt, self._swaps: hero.swaps})
         self.set_lit(bool(now))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -142,8 +128,9 @@ class _Banner(Panel):
 
     def show_moment(self, moment: Moment, hide_target: bool) -> None:
         self._name.setText(moment.name or "A Moment")
+        stage = moment.stage.title()
         self._terms.setText(
-            moment.stage.title() + f" · Target {moment.target}" * bool(moment.target and not hide_target)
+            f"{stage} · Target {moment.target}" if moment.target and not hide_target else stage
         )
         tallies = [f"{stage.title()}: {text}" for stage in STAGES if (text := tally_text(moment, stage))]
         self._tally.setText(" · ".join(tallies[-2:]))
@@ -155,9 +142,10 @@ class PlayerScreen(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._built_for: tuple[float, int] | None = None
+
         self.setWindowTitle("Rhun: player screen (F11 or a double click for full screen)")
-        self.setLayout(column())
+        self._layout = column()
+        self.setLayout(self._layout)
         self.setMinimumSize(640, 400)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() * 0.9))
         controller.changed.connect(self.refresh)
@@ -169,9 +157,7 @@ class PlayerScreen(QWidget):
         clock = table.clock
         heroes = table.present
         zoom = round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20
-        if self._built_for != (zoom, len(heroes)):
-            self._built_for = (zoom, len(heroes))
-            self._build(*self._built_for)
+        self._build((zoom, len(heroes)))
         self._day.setText(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
@@ -189,12 +175,10 @@ class PlayerScreen(QWidget):
         show_if(self._banner, table.moment)
         show_if(self._world, world)
         for seat, hero in zip(self._seats, heroes, strict=True):
-            to_draw = 0 if hero.real_bag else controller.plans.of(hero).still_to_draw(hero)
-            seat.show_hero(
-                table,
-                controller.reveal.landed(hero),
-                len(hero.performance.drawn) + to_draw if hero.performance else 0,
-            )
+            plan = controller.plans.of(hero)
+            if table.target_hidden:
+                plan = plan._replace(target=None)
+            seat.show_hero(table, HeroState(table_for(table, hero), plan, controller.reveal.landing(hero)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
@@ -209,7 +193,9 @@ class PlayerScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _build(self, zoom: float, heroes: int) -> None:
+    @skip_if_same
+    def _build(self, zoom_and_heroes: tuple[float, int]) -> None:
+        zoom, heroes = zoom_and_heroes
         c = colours()
         self._day = Label("", 32 * zoom, bold=True, display=True)
         self._scenes = Scenes(1.5 * zoom)
@@ -219,39 +205,24 @@ class PlayerScreen(QWidget):
         self._banner = _Banner(zoom)
         self._world = Label("", 20 * zoom, wrap=True)
         self._world.setAlignment(CENTRE)
-        time = row(
-            self._day,
-            self._scenes,
-            Label("Minor Time", 20 * zoom, c.muted),
-            self._minor,
-            self._major,
-            self._supply,
-            gap=14,
-            margin=8,
-            grow=self._major,
-        )
-        columns = max(
-            1,
-            heroes
-            if heroes < 4
-            else 2
-            if heroes == 4
-            else 3
-            if heroes < 10
-            else math.ceil(math.sqrt(heroes * 1.2)),
-        )
-        scale = min(1.5, 3 / columns, 2.1 / max(1, -(-heroes // columns)))
+        minor = Label("Minor Time", 20 * zoom, c.muted)
+        parts = (self._day, self._scenes, minor, self._minor, self._major, self._supply)
+        time = Panel(row(*parts, gap=14, margin=8, grow=self._major))
+        columns = _columns(heroes)
+        scale = min(1.5, 3 / columns, 2.1 / max(1, math.ceil(heroes / columns)))
         self._seats = [_Seat(zoom * scale) for _ in range(heroes)]
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(px(8))
-        for place, seat in enumerate(self._seats):
-            grid.addWidget(seat, *divmod(place, columns))
-            grid.setColumnStretch(place % columns, 1)
-            grid.setRowStretch(place // columns, 1)
-        if layout := self.layout():
-            clear(layout)
-            party = boxed(grid)
-            layout.addWidget(
-                boxed(column(Panel(time), self._banner, self._world, party, gap=8, margin=10, grow=party))
-            )
+        seats = grid(gap=8)
+        fill_grid(seats, self._seats, columns, widen_last=False)
+        party = boxed(seats)
+        clear(self._layout)
+        self._layout.addWidget(
+            boxed(column(time, self._banner, self._world, party, gap=8, margin=10, grow=party))
+        )
+
+
+def _columns(heroes: int) -> int:
+    if heroes < 4:
+        return max(1, heroes)
+    if heroes < 10:
+        return 2 if heroes == 4 else 3
+    return math.ceil(math.sqrt(heroes * 1.2))

@@ -1,21 +1,21 @@
 """The WorldKeeper's table: a card for each hero, and the tray."""
 
-from collections.abc import Iterator
+import math
 
-from PySide6.QtCore import QRect, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from rhun_desktop.model.hero import Hero
+from rhun_desktop.rules.draft import hero_at
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
 from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
-from rhun_ui.widgets.spares import when_idle
+from rhun_ui.widgets.layout import STRETCH, Panel, View, column, fill_grid, grid, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Label, hint
+from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 _CARD_WIDTH, _CARD_HEIGHT = 310, 240
 _BESIDE = _CARD_WIDTH + 300  # from this width the tray has a place beside the cards
@@ -41,44 +41,40 @@ class _FreeSeat(Panel):
         show_if(self._rules, not anyone)
 
 
-class TableView(QWidget):
+class TableView(View):
     opened = Signal(str)
 
     def __init__(self, controller: Controller, party: Party) -> None:
         super().__init__()
         self.setAccessibleName("The table")
         self._controller = controller
-        self.cards: dict[str, HeroCard] = {}
+        self._party = party
+        self._cards = WidgetList(self._new_card)
+        self._seat = _FreeSeat(party)
         self.last_hero: str | None = None
-        if isinstance(app := QApplication.instance(), QApplication):
+        app = QApplication.instance()
+        if isinstance(app, QApplication):
             app.focusChanged.connect(self._follow_focus)
-        self._placed: tuple[object, ...] = ()
-        self._grid = QGridLayout()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(px(8))
+        self._grid = grid(gap=8)
+        self._grid.addWidget(self._seat)
         self._area = scrolled(self._grid)
         self.tray = KeeperPanel(controller)
-        self.tray.closed.connect(self._arrange)
-        self._party = party
-        self._seat: _FreeSeat | None = None
-        for panel in (self._area, self.tray):
-            panel.setParent(self)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
-        when_idle(self, self._get_ready())
+        self.tray.closed.connect(self._fit)
+        self._layout = row(self.tray, self._area, gap=8, grow=self._area)
+        self.setLayout(self._layout)
 
-    def _get_ready(self) -> Iterator[None]:
-        for hero in list(self.cards):
-            if card := self.cards.get(hero):
-                card.get_ready()
-                yield
+        self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
+
+    @property
+    def cards(self) -> dict[str, HeroCard]:
+        return self._cards.by_key
 
     def panels(self) -> list[QWidget]:
-        return [*self.cards.values(), self.tray]
+        return [*self._cards, self.tray]
 
     def open_keeper(self, tab: KeeperTab) -> None:
         self.tray.open(tab, closable=self.width() < px(_BESIDE))
-        self._arrange()
+        self._fit()
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
         # Remembered, since opening a menu takes the focus away.
@@ -87,66 +83,54 @@ class TableView(QWidget):
                 self.last_hero = hero
 
     def refresh(self) -> None:
-        heroes = self._controller.table.heroes
-        old = self.cards
-        self.cards = {
-            hero.id: old.pop(hero.id) if hero.id in old else self._new_card(hero) for hero in heroes
-        }
-        for card in old.values():
-            discard(card)
+        self._cards.match(hero.id for hero in self._controller.table.heroes)
         self.show_cards()
         self.tray.refresh()
-        self._arrange()
+        self._fit()
 
     def show_cards(self) -> None:
         for hero in self._controller.table.heroes:
             self.cards[hero.id].show_hero(hero)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self._fit()
 
-    def _new_card(self, hero: Hero) -> HeroCard:
-        card = HeroCard(self._controller, hero, self._party.fill_hero_menu)
+    def _new_card(self, hero_id: str) -> HeroCard:
+        card = HeroCard(
+            self._controller, hero_at(self._controller.table, hero_id), self._party.fill_hero_menu
+        )
         card.opened.connect(self.opened)
         return card
 
-    def _arrange(self) -> None:
-        """The tray keeps its place even when empty, so that cards never move under the pointer."""
-        gap = px(8)
-        area = self.rect()
-        if beside := self.width() >= px(_BESIDE):
-            width = px(268) + min(px(80), max(0, self.width() - px(1280)) // 8)
-            self.tray.setGeometry(area.adjusted(area.width() - width, 0, 0, 0))
-            area.adjust(0, 0, -width - gap, 0)
-        elif self.tray.wanted:
-            self.tray.setGeometry(QRect(0, 0, area.width(), px(220)))
-            area.setTop(px(220) + gap)
+    def _fit(self) -> None:
+        """Beside the cards, the tray keeps its place even when empty, so that they never move."""
+        width, height = self.width(), self.height()
+        beside = width >= px(_BESIDE)
+        if beside:
+            self._layout.setDirection(QBoxLayout.Direction.RightToLeft)
+            self.tray.setFixedSize(px(268) + min(px(80), max(0, width - px(1280)) // 8), height)
+            width -= self.tray.width() + px(8)
+        else:
+            self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
+            self.tray.setFixedSize(width, px(220))
+        above = px(228) if self.tray.wanted and not beside else 0
         show_if(self.tray, beside or self.tray.wanted)
-        self._area.setGeometry(area)
-        self._place_cards(area)
-        self.setMinimumHeight(area.top() + px(_CARD_HEIGHT))
+        self.setMinimumHeight(above + px(_CARD_HEIGHT))
+        self._place((list(self._cards), _columns(len(self.cards), width, height - above)))
 
-    def _place_cards(self, area: QRect) -> None:
-        most = max(1, (area.width() - px(4)) // px(_CARD_WIDTH + 8))
-        count = len(self.cards)
-        seats = max(count, 4 if count > 1 else 1)
-        rows_in_view = max(1, area.height() // px(_CARD_HEIGHT + 8))
-        columns = min(most, seats, max(2 if seats < 5 else 3, -(-seats // rows_in_view)))
-        if self._placed == (placed := (list(self.cards), columns)):
-            return
-        self._placed = placed
-        while self._grid.takeAt(0):
-            pass
-        for place, card in enumerate(self.cards.values()):
-            self._grid.addWidget(card, *divmod(place, columns))
-        rows, taken = divmod(count, columns)
-        if free_seat := count < 3 or taken > 0:
-            self._seat = self._seat or _FreeSeat(self._party)
-            self._seat.show_party(bool(self.cards))
-            self._grid.addWidget(self._seat, rows, taken, 1, columns - taken)
-        for line in range(self._grid.rowCount()):
-            self._grid.setRowStretch(line, line < rows + free_seat)
-        for line in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(line, line < columns)
-        if self._seat:
-            show_if(self._seat, free_seat)
+    @skip_if_same
+    def _place(self, cards_and_columns: tuple[list[HeroCard], int]) -> None:
+        cards, columns = cards_and_columns
+        has_free_seat = len(cards) < 3 or len(cards) % columns > 0
+        fill_grid(self._grid, [*cards, self._seat] if has_free_seat else cards, columns, has_free_seat)
+        self._seat.show_party(bool(cards))
+        show_if(self._seat, has_free_seat)
+
+
+def _columns(cards: int, width: int, height: int) -> int:
+    """Enough to have every card in view, if that many fit."""
+    fitting = max(1, (width - px(4)) // px(_CARD_WIDTH + 8))
+    rows_in_view = max(1, height // px(_CARD_HEIGHT + 8))
+    seats = max(cards, 4) if cards > 1 else 1
+    usual = 2 if seats < 5 else 3
+    return min(fitting, seats, max(usual, math.ceil(seats / rows_in_view)))

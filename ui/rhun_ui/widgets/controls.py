@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
 from rhun_ui.widgets.focus import release_focus
-from rhun_ui.widgets.layout import restyle
+from rhun_ui.widgets.layout import set_look
 from rhun_ui.widgets.text import heading, literal, set_tip, tip
 
 Run = Callable[[], object]
@@ -38,9 +38,7 @@ class Button(QPushButton):
         self, text: str = "", run: Run | None = None, kind: str = "", about: str = "", small: bool = False
     ) -> None:
         super().__init__()
-        self._kind = kind
         self.may_repeat = False
-        self._words = "", ""
         self.once = False  # a double click is taken for a slip
         self.setProperty("kind", kind)
         self.setProperty("small", small)
@@ -53,16 +51,11 @@ class Button(QPushButton):
             self.clicked.connect(lambda: run())
 
     def set_text(self, text: str, name: str = "") -> None:
-        if (text, name) != self._words:
-            self._words = text, name
-            self.setText(literal(text))
-            self.setAccessibleName(name or text)
+        self.setText(literal(text))
+        self.setAccessibleName(name or text)
 
     def set_kind(self, kind: str) -> None:
-        if kind != self._kind:
-            self._kind = kind
-            self.setProperty("kind", kind)
-            restyle(self)
+        set_look(self, "kind", kind)
 
     def set_enabled(self, enabled: bool) -> None:
         if not enabled and self.isEnabled():
@@ -118,19 +111,12 @@ class Menu(QMenu):
         self._typed = typed + searchable(letter)
         self._typed_at = now
         items = [each for each in self.actions() if each.isEnabled() and each.text()]
-        if len(set(self._typed)) == 1 and self.activeAction() in items:  # the same letter again goes on
-            after = items.index(self.activeAction()) + 1
-            items = items[after:] + items[:after] if len(self._typed) > 1 else items
-        texts = [(each, searchable(each.text().partition(" · ")[0])) for each in items]
-        for wanted in dict.fromkeys(
-            (self._typed, self._typed[0] if len(set(self._typed)) == 1 else self._typed)
-        ):
-            starts = (each for each, text in texts if text.startswith(wanted))
-            if found := next(starts, None) or next(
-                (each for each, text in texts if f" {wanted}" in text), None
-            ):
-                self.setActiveAction(found)
-                return
+        found = _typed_item(items, self._typed)
+        if len(self._typed) > 1 and len(set(self._typed)) == 1:  # the same letter again goes on to the next
+            after = items.index(self.activeAction()) + 1 if self.activeAction() in items else 0
+            found = found or _typed_item(items[after:] + items[:after], self._typed[0])
+        if found:
+            self.setActiveAction(found)
 
     def section(self, title: str) -> None:
         label = heading(clipped(title, 40))
@@ -157,6 +143,14 @@ class Menu(QMenu):
             action.setIconVisibleInMenu(True)
         action.triggered.connect(lambda: run())
         return action
+
+
+def _typed_item(items: list[QAction], typed: str) -> QAction | None:
+    """The first that starts so, or else the first with a word that does."""
+    titles = {each: searchable(each.text().partition(" · ")[0]) for each in items}
+    starts = [each for each in items if titles[each].startswith(typed)]
+    words = [each for each in items if f" {typed}" in titles[each]]
+    return next(iter(starts + words), None)
 
 
 def pop_up(at: QWidget, fill: Callable[[Menu], object], inside: bool = False) -> None:
@@ -188,16 +182,7 @@ class MenuButton(Button):
         else:
             self.setProperty("arrow", "alone" if arrow else "more")
             self.setFixedWidth(px(26))
-        self._fill = fill
-        if text and not arrow:  # it looks the same without its menu, and a table has dozens
-            self.pressed.connect(self._first_press)
-        else:
-            self.setMenu(Menu(self, fill))
-
-    def _first_press(self) -> None:
-        self.pressed.disconnect(self._first_press)
-        self.setMenu(Menu(self, self._fill))
-        self.showMenu()
+        self.setMenu(Menu(self, fill))
 
 
 class Tabs(QTabBar):

@@ -73,7 +73,8 @@ class Dialog(QDialog):
 
     def add_aside(self, text: str, run: Run) -> Button:
         """A button on the left that leaves the dialog open."""
-        self.put_aside(button := Button(text, run))
+        button = Button(text, run)
+        self.put_aside(button)
         return button
 
     def put_aside(self, widget: QWidget) -> None:

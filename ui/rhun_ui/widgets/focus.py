@@ -39,9 +39,9 @@ def move_focus(window: QWidget, forward: bool) -> bool:
             focused = near
         while focused and not any(focused.isAncestorOf(stop) for stop in stops):
             focused = focused.parentWidget() or window
-        place = next((n for n, stop in enumerate(stops) if focused and focused.isAncestorOf(stop)), 0) - (
-            not forward
-        )
+        place = next((n for n, stop in enumerate(stops) if focused and focused.isAncestorOf(stop)), 0)
+        if not forward:
+            place -= 1
     bring_focus(stops[place % len(stops)])
     return True
 

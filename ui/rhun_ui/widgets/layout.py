@@ -1,35 +1,35 @@
 """Panels, rows, columns, scrolling, and a row that wraps."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 from weakref import WeakSet
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QFormLayout,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 from shiboken6 import isValid
 
-from rhun_ui.art.theme import colours, px
+from rhun_ui.art.theme import px
 from rhun_ui.widgets.focus import release_focus
 
 STRETCH = None
 _areas: WeakSet[QScrollArea] = WeakSet()
-_SAID_SO = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+_SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 _Lines = list[list[tuple[QLayoutItem, QSize]]]
 Part = QWidget | QLayout | int | None  # a number is a gap
-Widget = TypeVar("Widget", bound=QWidget)
+
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
@@ -42,9 +42,9 @@ def _fill(box: Box, parts: tuple[Part, ...], gap: int, margin: int, grow: Part) 
         elif isinstance(part, int):
             box.addSpacing(px(part))
         elif isinstance(part, QLayout):
-            box.addLayout(part, part is grow)
+            box.addLayout(part, 1 if part is grow else 0)
         else:
-            box.addWidget(part, part is grow)
+            box.addWidget(part, 1 if part is grow else 0)
     return box
 
 
@@ -57,19 +57,13 @@ def column(*parts: Part, gap: int = 6, margin: int = 0, grow: Part = None) -> QV
 
 
 def boxed(layout: QLayout) -> QWidget:
-    widget = holder(QWidget())
+    widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
-def holder(widget: Widget) -> Widget:
-    """For one that paints nothing itself. Qt would repaint all that it holds at each change of size."""
-    widget.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
-    return widget
-
-
 class Panel(QFrame):
-    """A rounded surface: "panel", "gold", "raised", "alert" or "empty"."""
+    """A rounded surface: "panel", "lit" (with a gold edge), "gold", "raised", "alert" or "empty"."""
 
     def __init__(self, layout: QLayout | None = None, surface: str = "panel") -> None:
         super().__init__()
@@ -77,74 +71,62 @@ class Panel(QFrame):
         if layout is not None:
             self.setLayout(layout)
 
+    def set_lit(self, lit: bool) -> None:
+        set_look(self, "surface", "lit" if lit else "panel")
 
-class LitPanel(Panel):
-    """One that can have a gold edge. Changing its style instead would repaint all that it holds."""
+
+class View(QWidget):
+    """It fills the window, and asks for no more than its minimum size: what it holds scrolls instead."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lit = False
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def set_lit(self, lit: bool) -> None:
-        if lit != self._lit:
-            self._lit = lit
-            inset = px(5)
-            self.update(QRegion(self.rect()) - QRegion(self.rect().adjusted(inset, inset, -inset, -inset)))
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._lit:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QColor(colours().gold))
-                edge = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-                radius = px(10) - 0.5
-                painter.drawRoundedRect(edge, radius, radius)
+    def minimumSizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
 
-def restyle(widget: QWidget) -> None:
-    """After a change to a property that the style sheet reads."""
-    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-        widget.style().polish(widget)
-        widget.update()
-
-
-class Scrolled(QScrollArea):
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        content.setObjectName("scrolled")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setWidgetResizable(True)
-        self.setWidget(content)
-        content.setAutoFillBackground(False)
-        _areas.add(self)
+def set_look(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet reads. Qt does not notice such a change by itself."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
 
 
 def scrolled(content: QWidget | QLayout) -> QScrollArea:
-    return Scrolled(boxed(content) if isinstance(content, QLayout) else content)
+    widget = boxed(content) if isinstance(content, QLayout) else content
+    widget.setObjectName("scrolled")
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    widget.setAutoFillBackground(False)
+    _areas.add(area)
+    return area
 
 
 def show_if(widget: QWidget, shown: object) -> None:
     if shown:
         if widget.isHidden():
             widget.show()
-    elif not widget.isHidden() or not widget.testAttribute(_SAID_SO):  # a new one would show with its parent
+    elif not widget.isHidden() or not widget.testAttribute(_SHOWN_OR_HIDDEN):
+        # A new widget counts as hidden, but would appear with its parent.
         release_focus(widget)
         widget.hide()
 
 
 def show_only(wanted: Mapping[QWidget, object]) -> None:
-    """Hiding comes first: Qt lays out at each showing, and would make room for both."""
-    coming = []
-    for widget, shown in wanted.items():
-        if not shown:
-            show_if(widget, False)
-        elif widget.isHidden():
-            coming.append(widget)
-    if coming:
-        with laid_out_once(*coming[:-1]):
-            for widget in coming:
-                widget.show()
+    """Show those whose value is true. It hides the others first, or Qt would make room for both."""
+    for widget in sorted(wanted, key=lambda widget: bool(wanted[widget])):
+        show_if(widget, wanted[widget])
 
 
 def settle_layouts() -> None:
@@ -155,21 +137,6 @@ def settle_layouts() -> None:
         if isValid(area):
             QApplication.sendPostedEvents(area, QEvent.Type.MetaCall)
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-
-@contextmanager
-def laid_out_once(*parts: QWidget) -> Iterator[None]:
-    """For showing several parts of one parent. Qt would lay it out again at each."""
-    parents = filter(None, (part.parentWidget() for part in parts))
-    layouts = [each for parent in dict.fromkeys(parents) if (each := parent.layout()) and each.isEnabled()]
-    for layout in layouts:
-        layout.setEnabled(False)
-    try:
-        yield
-    finally:
-        for layout in layouts:
-            layout.setEnabled(True)
-            layout.activate()
 
 
 def discard(widget: QWidget) -> None:
@@ -294,13 +261,33 @@ class Group(QWidget):
         return QSize(sum(size.width() + px(6) for size in hints), max(size.height() for size in hints))
 
 
-def form(*lines: tuple[QWidget, QWidget | QLayout]) -> QGridLayout:
+def form(*lines: tuple[QWidget, QWidget | QLayout]) -> QFormLayout:
     """Labels down the left, each level with its field."""
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(px(12))
-    grid.setVerticalSpacing(px(6))
-    grid.setColumnStretch(1, 1)
-    for place, (label, field) in enumerate(lines):
-        grid.addWidget(label, place, 0)
-        grid.addLayout(field if isinstance(field, QLayout) else row(field), place, 1)
-    return grid
+    layout = QFormLayout()
+    layout.setHorizontalSpacing(px(12))
+    layout.setVerticalSpacing(px(6))
+    for label, field in lines:
+        label.setMinimumHeight(px(28))  # that of a field
+        layout.addRow(label, field)
+    return layout
+
+
+def grid(gap: int) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(px(gap))
+    return layout
+
+
+def fill_grid(layout: QGridLayout, widgets: Sequence[QWidget], columns: int, widen_last: bool) -> None:
+    """In rows of equal cells. With `widen_last`, the last widget takes what is left of its row."""
+    while layout.takeAt(0):
+        pass
+    for place, widget in enumerate(widgets):
+        line, start = divmod(place, columns)
+        span = columns - start if widen_last and widget is widgets[-1] else 1
+        layout.addWidget(widget, line, start, 1, span)
+    for line in range(layout.rowCount()):
+        layout.setRowStretch(line, 1 if line * columns < len(widgets) else 0)
+    for start in range(max(columns, layout.columnCount())):
+        layout.setColumnStretch(start, 1 if start < columns else 0)

@@ -43,7 +43,8 @@ def read_picture(path: Path) -> QImage:
                 limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE, Qt.AspectRatioMode.KeepAspectRatioByExpanding
             )
         )
-    if (picture := reader.read()).isNull():
+    picture = reader.read()
+    if picture.isNull():
         raise FileError(path, _DAMAGED)
     return picture
 

@@ -1,11 +1,10 @@
 """A row of pips that is also a slider: click one, or use the arrow keys."""
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
-from rhun_ui.art.theme import colours, font, look_cache, px
-from rhun_ui.widgets.stills import blank
+from rhun_ui.art.theme import colours, font, px
 from rhun_ui.widgets.text import LEFT, write
 
 _MOST_PIPS = 8
@@ -35,12 +34,11 @@ class Pips(QAbstractSlider):
             self.setEnabled(False)
 
     def show_value(self, value: int, most: int) -> None:
-        if (value, most) == (self.value(), self._pips) and most:
-            return
         self._pips = most
         with QSignalBlocker(self):
             self.setRange(0, most)
             self.setValue(value)
+
         self.setFixedWidth(self._step * (self._pips if self._pips <= _MOST_PIPS else 4) + px(4))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -56,28 +54,18 @@ class Pips(QAbstractSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        c = colours()
         many = self._pips > _MOST_PIPS
-        value = self.value()
-        ratio = self.devicePixelRatioF()
+        radius = px(self._size) / 2 - 0.7
         with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for pip in range(1 if many else self._pips):
-                painter.drawPixmap(px(2) + self._step * pip, 0, _pip(pip < value, self._size, ratio))
+                filled = pip < self.value()
+                painter.setPen(QPen(QColor(c.gold if filled else c.faint), 1.4))
+                painter.setBrush(QColor(c.gold_fill) if filled else Qt.BrushStyle.NoBrush)
+                centre = QPointF(px(2) + self._step * (pip + 0.5), self.height() / 2)
+                painter.drawEllipse(centre, radius, radius)
             if many:
                 rect = self.rect().adjusted(self._step + px(4), 0, 0, 0)
-                write(painter, rect, f"{value} / {self._pips}", font(self._size * 0.85), colours().text, LEFT)
-            if self.hasFocus():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_focus(painter, self)
-
-
-@look_cache(16)
-def _pip(filled: bool, size: int, ratio: float) -> QPixmap:
-    c = colours()
-    cell = QSize(px(size + 5), px(size + 5) + px(2))
-    radius = px(size) / 2 - 0.7
-    with QPainter(pixmap := blank(cell, ratio)) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(c.gold if filled else c.faint), 1.4))
-        painter.setBrush(QColor(c.gold_fill) if filled else Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(cell.width() / 2, cell.height() / 2), radius, radius)
-    return pixmap
+                write(painter, rect, f"{self.value()} / {self._pips}", font(self._size * 0.85), c.text, LEFT)
+            paint_focus(painter, self)

@@ -12,13 +12,10 @@ _announcers: "WeakKeyDictionary[QWidget, Announcer]" = WeakKeyDictionary()
 
 
 def announce(widget: QWidget, text: str) -> None:
-    announcer_of(widget).add(text)
-
-
-def announcer_of(widget: QWidget) -> "Announcer":
-    if (window := widget.window()) not in _announcers:
+    window = widget.window()
+    if window not in _announcers:
         _announcers[window] = Announcer(window)
-    return _announcers[window]
+    _announcers[window].add(text)
 
 
 class Announcer(QWidget):
@@ -43,10 +40,12 @@ class Announcer(QWidget):
         text = " ".join(self._waiting)
         self._waiting = []
         # Orca 43 ignores announcements, but reads a notification when it is shown.
-        if as_notification := sys.platform == "linux" and QAccessible.isActive():
+        as_notification = sys.platform == "linux" and QAccessible.isActive()
+        if as_notification:
             _register_as_notification()
-            if (role := QAccessible.queryAccessibleInterface(self)).role() != QAccessible.Role.Notification:
-                QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(role))
+            known = QAccessible.queryAccessibleInterface(self)
+            if known.role() != QAccessible.Role.Notification:
+                QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(known))
         self.setAccessibleName(text)
         QAccessible.updateAccessibility(
             QAccessibleEvent(self, QAccessible.Event.ObjectShow)

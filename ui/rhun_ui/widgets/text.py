@@ -1,6 +1,6 @@
 """Labels and tooltips in which a name such as <b>Al</b> stays what it is."""
 
-from functools import lru_cache
+from html import escape
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
@@ -10,9 +10,6 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPalette,
-    QPen,
-    QStaticText,
-    QTransform,
 )
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -23,21 +20,18 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def escape(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-@lru_cache(maxsize=500)
 def tip(*paragraphs: str, title: str = "") -> str:
-    parts = [f"<b>{escape(title)}</b>"] * bool(title) + [escape(part) for part in paragraphs if part]
-    return (
-        "<qt>" + "".join(f'<p style="margin: 2px 0">{part}</p>' for part in parts) + "</qt>" if parts else ""
-    )
+    parts = [escape(part, quote=False) for part in paragraphs if part]
+    if title:
+        parts.insert(0, f"<b>{escape(title, quote=False)}</b>")
+    body = "".join(f'<p style="margin: 2px 0">{part}</p>' for part in parts)
+    return f"<qt>{body}</qt>" if parts else ""
 
 
 def set_tip(widget: QWidget, *paragraphs: str, title: str = "") -> None:
     """A tooltip. A screen reader gets the first paragraph; without one it would read the markup."""
-    if (words := tip(*paragraphs, title=title)) != widget.toolTip():
+    words = tip(*paragraphs, title=title)
+    if words != widget.toolTip():
         widget.setToolTip(words)
         widget.setAccessibleDescription(next(filter(None, paragraphs), title))
 
@@ -56,48 +50,23 @@ def write(
     painter: QPainter, rect: QRect, text: str, face: QFont, colour: str, align: Qt.AlignmentFlag = CENTRE
 ) -> None:
     """Paint one line of text, elided to fit."""
-    painter.setFont(face)
-    painter.setPen(_ink(colour))
-    line, left, top = _typeset(text, face, rect.width(), rect.height(), align)
-    painter.drawStaticText(rect.x() + left, rect.y() + top, line)
-
-
-@lru_cache(maxsize=100)
-def _ink(colour: str) -> QPen:
-    return QPen(QColor(colour))
-
-
-@lru_cache(maxsize=1000)
-def _typeset(
-    text: str, face: QFont, width: int, height: int, align: Qt.AlignmentFlag
-) -> tuple[QStaticText, int, int]:
-    """The line, and where in its box it starts. Shaping letters costs more than painting them."""
     metrics = QFontMetrics(face)
-    line = _shaped(text, face)
-    if len(text) > 2 and line.size().width() > width + 0.5:
-        line = _shaped(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), face)
-    spare = width - round(line.size().width())
-    left = (
-        spare // 2
-        if align & Qt.AlignmentFlag.AlignHCenter
-        else spare
-        if align & Qt.AlignmentFlag.AlignRight
-        else 0
-    )
-    # By the letters themselves: some typefaces claim so much room above them that a y would lose its tail.
-    return line, left, round((height + metrics.capHeight()) / 2) - metrics.ascent()
-
-
-@lru_cache(maxsize=1000)
-def _shaped(text: str, face: QFont) -> QStaticText:
-    line = QStaticText(text)
-    line.setTextFormat(Qt.TextFormat.PlainText)
-    line.prepare(QTransform(), face)
-    return line
+    if len(text) > 2 and width_of(text, face) > rect.width():
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    left = rect.x()
+    if align & Qt.AlignmentFlag.AlignHCenter:
+        left += (rect.width() - width_of(text, face)) // 2
+    elif align & Qt.AlignmentFlag.AlignRight:
+        left += rect.width() - width_of(text, face)
+    # Centred on the capitals: some typefaces claim so much room above them that a y would lose its tail.
+    baseline = rect.y() + round((rect.height() + metrics.capHeight()) / 2)
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    painter.drawText(left, baseline, text)
 
 
 def width_of(text: str, face: QFont) -> int:
-    return round(_shaped(text, face).size().width())
+    return QFontMetrics(face).horizontalAdvance(text)
 
 
 class Label(QLabel):
@@ -148,16 +117,11 @@ class Elided(Label):
         self.setAccessibleDescription(" ")  # or the tooltip would be read after the same text
 
     def setText(self, text: str) -> None:
-        """Qt's own would have every layout around it worked out again."""
+
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
             self.setToolTip(tip(text))
-            self.update()
-
-    def set_colour(self, colour: str) -> None:
-        if colour != self.colour:
-            self.colour = colour
             self.update()
 
     def text(self) -> str:

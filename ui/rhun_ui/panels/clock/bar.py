@@ -18,12 +18,13 @@ from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.clock.switcher import Switcher
-from rhun_ui.panels.tray.cards import links_at_stake
+from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.tray import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, restyle, row, show_if, show_only
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, set_look, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
-from rhun_ui.widgets.spares import warm_up
 from rhun_ui.widgets.text import LEFT, Label, set_tip, write
+from rhun_ui.widgets.updating import skip_if_same
 
 
 class Scenes(QLabel):
@@ -41,11 +42,11 @@ class Scenes(QLabel):
         self._compact = compact
         self.setFixedWidth(px((94 if compact else 156) * self._zoom))
 
+    @skip_if_same
     def show_scene(self, scene: Scene) -> None:
-        if scene != self._scene or not self.accessibleName():
-            self._scene = scene
-            self.setAccessibleName(f"{scene.title()} Scene")
-            self.update()
+        self._scene = scene
+        self.setAccessibleName(f"{scene.title()} Scene")
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
@@ -62,20 +63,14 @@ class Scenes(QLabel):
                 icon = QRectF(x + unit * (0.3 if now else 0.2), unit * 0.2, unit * 0.6, unit * 0.6)
                 paint_glyph(painter, icon, scene, c.gold if now else c.faint)
                 if now:
-                    write(
-                        painter,
-                        pill.adjusted(round(unit * 1.1), 0, 0, 0),
-                        scene.title(),
-                        font(BODY * self._zoom),
-                        c.text,
-                        LEFT,
-                    )
+                    words = pill.adjusted(round(unit * 1.1), 0, 0, 0)
+                    write(painter, words, scene.title(), font(BODY * self._zoom), c.text, LEFT)
                 x += pill.width() + px(3)
 
 
-def due_text(table: Table) -> str:
+def due_text(table: Table, name: str = "Major Time") -> str:
     due = table.clock.major_due
-    return "Major Time due" if due < 2 else f"{due} Major Times due"
+    return f"{name} due" if due < 2 else f"{due} {name}s due"
 
 
 def supply_text(table: Table) -> str:
@@ -112,8 +107,7 @@ class ClockBar(Panel):
         super().__init__()
         self.setAccessibleName("Clock")
         self._controller = controller
-        self._shown: object = None
-        self._fitted: object = None
+
         self._hero_id: str | None = None
         self._switcher = Switcher(show_hero)
         self._day = _Day("", self._correct, "quiet", "Correct the clock by hand.")
@@ -123,15 +117,11 @@ class ClockBar(Panel):
         set_tip(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
         self._major = Button("", controller.resolve_major_time, "alert", small=True)
-        self._advance = ActionButton(controller, "+ Minor Time").offer(
-            a.AdvanceTime(), about=told(say.MINOR_TIME), check=False
-        )
+        self._advance = ActionButton(controller, "+ Minor Time")
+        self._advance.show_offer(Offer((a.AdvanceTime(),), told(say.MINOR_TIME)))
         end_scene = ActionButton(controller, "End Scene")
-        end_scene.offer(
-            a.EndScene(),
-            about=f"Go on to the next Scene. {told(say.THE_SCENES, say.NEW_DAY)}",
-            check=False,
-        )
+        about = f"Go on to the next Scene. {told(say.THE_SCENES, say.NEW_DAY)}"
+        end_scene.show_offer(Offer((a.EndScene(),), about))
         self._rest = ActionButton(controller, "Full Rest")
         end_scene.once = self._rest.once = self._major.once = True
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
@@ -140,12 +130,9 @@ class ClockBar(Panel):
             "Story event", self._fill_story, "Turns in the story that may expire Reserve."
         )
         self._moment = ActionButton(controller, "Moment")
+        self._moment.set_text("Moment", "Begin a Moment")
         self._moment.once = True
-        self._supply = Button(
-            "",
-            self._correct,
-            "quiet",
-        )
+        self._supply = Button("", self._correct, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
         self._either = boxed(row(self._major, self._ahead, gap=0))
@@ -158,80 +145,52 @@ class ClockBar(Panel):
         when = Group(boxed(row(self._day, self._scenes)), steps)
         self.setLayout(Flow(when, self._switcher, Group(self._supply, self._buttons), margin=7, spread=True))
 
-    def get_ready(self) -> None:
-        if self._major.isHidden():
-            warm_up(self._major)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-        self._show_party()
+        self.refresh(self._hero_id)
 
     def refresh(self, hero_id: str | None) -> None:
-        table = self._controller.table
         self._hero_id = hero_id
+        table = self._controller.table
         clock = table.clock
-        party = len(table.heroes)
-        self._show_party()
-        self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
-        about = f"Click when its draw is resolved. {links_at_stake(table)}"
-        set_tip(self._major, about)
-        if self._shown == (
-            shown := (clock, table.supply, table.ruleset, party, len(table.present), bool(table.moment))
-        ):
-            return
-        self._shown = shown
+        several = len(table.heroes) > 1
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
+        self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
+        set_tip(self._major, f"Click when its draw is resolved. {links_at_stake(table)}")
         show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
-        self._moment.set_text("Moment", "Begin a Moment")
-        if table.moment:
-            self._moment.withhold("A Moment is under way.")
-        else:
-            self._moment.offer(a.SetMoment(), about=f"Begin a Moment. {told(say.MOMENT)}", check=False)
-        show_if(self._some, party > 1)
-        self._rest.offer(a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}", check=not table.present)
+        begin = Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}")
+        self._moment.show_offer(Offer(why_not="A Moment is under way.") if table.moment else begin)
+        self._rest.show_offer(offer(table, a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}"))
         set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
-        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # else its first resize will
-            self._fit()
-
-    def _fit(self) -> None:
-        """A narrow bar says less, to save a line."""
-        table = self._controller.table
-        spare = self.width() - px(250) * (len(table.heroes) > 1)
-        roomy = spare >= px(1240)
-        middling = spare >= px(990)
-        due = due_text(table)
-        supply = supply_text(table)
-        self._major.set_text(due if middling else due.replace(" Time", ""), due)
-        self._supply.set_text(
-            supply if roomy else f"Supply {'∞' if table.supply is None else table.supply}", supply
-        )
-        if self._fitted == (roomy, middling):
-            return
-        self._fitted = (roomy, middling)
-        self._caption.setVisible(roomy)
-        self._ahead.setText("→ Major Time" if middling else "→ Major")
-        self._advance.set_text("+ Minor Time" if middling else "+ Minor", "+ Minor Time")
+        show_only({self._some: several, self._switcher: several})
+        room = self.width()
+        if several:
+            portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
+            self._switcher.show_party(table, hero_id, portraits)
+            room -= px(250)
+        # A narrow bar says less, to save a line.
+        roomy = room >= px(1240)
+        narrow = room < px(990)
+        self._major.set_text(due_text(table, "Major" if narrow else "Major Time"), due_text(table))
+        short_supply = f"Supply {'∞' if table.supply is None else table.supply}"
+        self._supply.set_text(supply_text(table) if roomy else short_supply, supply_text(table))
         self._story.set_text("Story event" if roomy else "Story", "Story event")
-        # Fixed, so that as time passes no button moves and Qt has nothing to lay out.
-        self._either.setFixedSize(px(118 if middling else 84), px(28))
+        show_if(self._caption, roomy)
+        # Fixed, so that no button moves as time passes.
         self._supply.setFixedSize(px(172 if roomy else 74), px(26) + 2)
-        self._scenes.set_compact(not middling)
-        for button in self._buttons.findChildren(Button):
-            if bool(button.property("snug")) != (not middling):
-                button.setProperty("snug", not middling)
-                restyle(button)
-                button.setText(button.text() + " ")  # Qt measures a button again only when its text changes
-                button.setText(button.text()[:-1])
+        self._show_narrow(narrow)
 
-    def _show_party(self) -> None:
-        table = self._controller.table
-        spare = self.width() - px(1264)
-        show_if(self._switcher, len(table.heroes) > 1)
-        if len(table.heroes) > 1:
-            self._switcher.show_party(
-                table, self._hero_id, 6 + max(0, spare - px(200)) // px(30) if spare > -px(20) else 3
-            )
+    @skip_if_same
+    def _show_narrow(self, narrow: bool) -> None:
+        self._ahead.setText("→ Major" if narrow else "→ Major Time")
+        self._advance.set_text("+ Minor" if narrow else "+ Minor Time", "+ Minor Time")
+        self._either.setFixedSize(px(84 if narrow else 118), px(28))
+        self._scenes.set_compact(narrow)
+        for button in self._buttons.findChildren(Button):
+            set_look(button, "snug", narrow)
+            text = button.text()
+            button.setText("")  # Qt measures a button again only when its text changes
+            button.setText(text)
 
     def _set_minor(self, minor: int) -> None:
         ahead = minor - self._controller.table.clock.minor

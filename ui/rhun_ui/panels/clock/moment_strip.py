@@ -16,7 +16,8 @@ from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.offers import ActionButton
-from rhun_ui.control.plans import MOST_DRAWS
+from rhun_ui.present.offer import Offer
+from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
@@ -28,7 +29,7 @@ class MomentStrip(Panel):
         super().__init__(surface="gold")
         self.setAccessibleName("Moment")
         self._controller = controller
-        self._shown: object = None
+
         self.name = LiveLine(
             controller,
             "Name of the Moment",
@@ -71,7 +72,8 @@ class MomentStrip(Panel):
             "Secret", name="Hide the target", about="Keeps targets off the player screen, exports and recaps."
         )
         self._hide.clicked.connect(lambda hidden: controller.dispatch(a.HideTarget(hidden=hidden)))
-        end = ActionButton(controller, "End Moment").offer(a.EndMoment(), about=told(say.MOMENT), check=False)
+        end = ActionButton(controller, "End Moment")
+        end.show_offer(Offer((a.EndMoment(),), told(say.MOMENT)))
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
         stages = boxed(row(*self._stages.values(), gap=4))
         self.setLayout(
@@ -90,22 +92,15 @@ class MomentStrip(Panel):
         self._waiting.setText(
             f"Yet to act: {waiting}" if waiting else f"Everyone has acted in {moment.stage.title()}"
         )
-        if self._shown != (shown := (moment.results, table.ruleset)):
-            self._shown = shown
-            self._word_stages(moment)
         for stage, button in self._stages.items():
+            tally = tally_text(moment, stage)
+            name = f"Stage {stage.title()}, {tally or 'no results'}"
+            button.set_text(f"{stage.title()}\n{tally}".strip(), name)
             button.setChecked(stage == moment.stage)
+            set_tip(button, told(say.failure_award(table.ruleset, stage)))
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)
         self._hide.setChecked(table.target_hidden)
-
-    def _word_stages(self, moment: Moment) -> None:
-        for stage, button in self._stages.items():
-            tally = tally_text(moment, stage)
-            button.set_text(
-                f"{stage.title()}\n{tally}".strip(), f"Stage {stage.title()}, {tally or 'no results'}"
-            )
-            set_tip(button, told(say.failure_award(self._controller.table.ruleset, stage)))
 
     def _go_to(self, stage: Stage) -> None:
         self._controller.dispatch(a.SetMoment(stage=stage))

@@ -40,7 +40,8 @@ def rows_of(diary: Diary, numbers: Sequence[int], tokens: Catalogue) -> list[Row
             evening = next(each for each in evenings if number in each.lines)
             scene = None
             rows.append(Row("evening", evening.title))
-        if scene != (scene := (entry.day, entry.scene)):
+        if scene != (entry.day, entry.scene):
+            scene = (entry.day, entry.scene)
             rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
         style = "struck" if number in taken_back else _style(entry)
         drawn = tuple(tokens[token] for token in entry.facts.tokens if token in tokens and style != "struck")
@@ -64,7 +65,9 @@ class _Rows(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         row = self.rows[index.row()]
-        said = f"{'Private: ' * row.private}{'Taken back: ' * (row.style == 'struck')}{row.text}"
+        said = f"Taken back: {row.text}" if row.style == "struck" else row.text
+        if row.private:
+            said = f"Private: {said}"
         return said if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole) else None
 
 
@@ -90,7 +93,7 @@ def _layout(row: Row, width: int) -> _Layout:
         "bookkeeping": (2, 2),
         "struck": (2, 2),
     }.get(row.style, (4, 4))
-    left = px(6 if row.number is None else 18 if row.style == "note" else 12)
+    left = px({"evening": 6, "scene": 6, "note": 18}.get(row.style, 12))
     room = QRect(left, px(above), max(px(60), width - left - px(64 if row.private else 10)), 100_000)
     text = QRect(room)
     text.setHeight(
@@ -138,9 +141,8 @@ class _Painter(QStyledItemDelegate):
         painter.setPen(Qt.PenStyle.NoPen)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         if row.style == "note" or chosen:
-            painter.setBrush(
-                QColor(c.gold_ground if chosen else c.wither_ground if row.private else c.raised)
-            )
+            ground = c.wither_ground if row.private else c.raised
+            painter.setBrush(QColor(c.gold_ground if chosen else ground))
             painter.drawRoundedRect(
                 box if row.style == "note" else QRect(0, 0, self._width(), layout.height), px(6), px(6)
             )

@@ -102,7 +102,8 @@ class JournalParts(QWidget):
             return
         self._fill_filters()
         self.note.hero = hero = self._hero.value()
-        if len(heroes := self._controller.table.heroes) == 1:
+        heroes = self._controller.table.heroes
+        if len(heroes) == 1:
             self.note.hero = heroes[0].id
         selection = Selection(
             hero,

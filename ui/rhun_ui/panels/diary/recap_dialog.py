@@ -40,8 +40,10 @@ class RecapDialog(Dialog):
         self._bookkeeping = Check("The bookkeeping too")
         self._private = Check("Private lines too")
         self._count = hint()
-        choices = (self._evening, *[self._hero] * (len(heroes) > 1), self._bookkeeping, self._private)
-        self.set_body(column(*choices, self._count, STRETCH))
+        self.set_body(
+            column(self._evening, self._hero, self._bookkeeping, self._private, self._count, STRETCH)
+        )
+        self._hero.setVisible(len(heroes) > 1)
         self.add_cancel()
         self.put_last(Button("Save…", self._choose_file, "primary"))
         for signal in (

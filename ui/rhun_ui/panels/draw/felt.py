@@ -1,85 +1,22 @@
-"""The cloth on which a draw lies, with its total. The outcome stays there until the next draw."""
-
-from typing import NamedTuple
+"""The cloth on which a draw lies, with its total."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.grammar import counted, signed
-from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.ruleset import Ruleset
+from rhun_ui.art.canvas import blank
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import look_cache, px
 from rhun_ui.art.tokens import mix
+from rhun_ui.panels.draw.drawn_row import DrawnRow
+from rhun_ui.present.draw import ShownDraw
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.stills import blank
-from rhun_ui.widgets.text import CENTRE, Label, width_of, write
+from rhun_ui.widgets.text import CENTRE, Elided, Label, width_of, write
+from rhun_ui.widgets.updating import skip_if_same
 
 _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
 _GREEN = "#213a2c"
-
-
-class Standing(NamedTuple):
-    """A draw in a few words, for every place that shows one. Its colours suit the cloth in both themes."""
-
-    total: str
-    title: str
-    detail: str
-    colour: str
-    outcome: str = ""
-
-    @property
-    def spoken(self) -> str:
-        return ", ".join(part for part in (f"{self.total} {self.title}".strip(), self.detail) if part)
-
-    def in_brief(self, hero: Hero) -> "Standing":
-        """For beside the tokens, which need no counting there."""
-        if not (now := hero.performance):
-            return self
-        title = self.title.removesuffix(" Versatility")
-        return self._replace(
-            title=title, detail=f"{signed(now.bonus)} bonus" * bool(now.bonus and hero.has_total)
-        )
-
-
-def standing(ruleset: Ruleset, hero: Hero, target: int | None, hide_target: bool = False) -> Standing:
-    """`target` is that of the plan, for when nothing is drawn yet."""
-    now = hero.performance
-    result = hero.last_result
-    if result and not now:
-        total = "" if result.total is None else str(result.total)
-        earned = f"+{counted(result.earned, 'Redraw')}" if result.earned else ""
-        detail = earned or (f"in {result.stage.title()}" if result.stage else "")
-        return Standing(
-            total,
-            result.outcome.title(),
-            detail,
-            DARK.good if result.outcome == "success" else DARK.alert,
-            result.outcome,
-        )
-    target = None if hide_target else now.target if now else target
-    if now and now.bonus and not hero.has_total:
-        return Standing(signed(now.bonus), "bonus", "on top of the real draw", DARK.gold)
-    started = hero.has_total
-    reached = bool(now and started and target and not now.is_short(ruleset.tokens))
-    parts = [
-        counted(len(now.drawn), "token") if now and now.drawn else "",
-        f"{signed(now.bonus)} bonus" if now and now.bonus else "",
-    ]
-    return Standing(
-        str(now.versatility(ruleset.tokens) if now else 0),
-        f"of {target} Versatility" if target else "Versatility",
-        ", ".join(filter(None, [*parts, "target reached" * reached])),
-        DARK.good if reached else DARK.gold if started else DARK.muted,
-    )
-
-
-def doing(ruleset: Ruleset, hero: Hero) -> str:
-    """The hero's open Performance in a few words."""
-    if not (now := hero.performance):
-        return ""
-    return ", ".join(filter(None, (ruleset.name_of(now.pathway), now.stage and now.stage.title())))
 
 
 class Total(Label):
@@ -102,29 +39,48 @@ class Total(Label):
 
 
 class Felt(QWidget):
-    def __init__(self, stitched: bool = True) -> None:
-        super().__init__()
-        self._stitched = stitched
-        self._cloth = _GREEN
+    """Whoever builds one lays out its four parts, or has `put_words_beside` do it."""
 
-    def show_outcome(self, outcome: str) -> None:
-        if (cloth := _CLOTH.get(outcome, _GREEN)) != self._cloth:
-            self._cloth = cloth
-            self.update()
+    def __init__(self, drawn: DrawnRow, total: Total, title: Elided, detail: Elided) -> None:
+        super().__init__()
+        self.drawn, self.total, self.title, self.detail = drawn, total, title, detail
+        self._cloth = _GREEN
+        self._compact = False
+
+    def put_words_beside(self, width: int, margin: int) -> None:
+        self._compact = True
+        for label in (self.title, self.detail):
+            label.setAlignment(CENTRE)
+        words = boxed(column(STRETCH, self.total, self.title, self.detail, STRETCH, gap=0))
+        words.setMinimumWidth(width)
+        self.setLayout(row(self.drawn, words, gap=0, margin=margin, grow=self.drawn))
+
+    @skip_if_same
+    def show_draw(self, draw: ShownDraw) -> None:
+        standing = draw.standing
+        self.drawn.show_tokens(draw)
+        self.total.setText(standing.total)
+        self.total.set_colour(standing.colour)
+        self.total.setAccessibleName(draw.spoken)
+        self.title.setText(standing.title)
+        self.title.set_colour(standing.colour if standing.outcome or self._compact else DARK.text)
+        self.detail.setText(standing.detail)
+        show_if(self.total, standing.total)
+        show_if(self.detail, standing.detail)
+        show_if(self.drawn, draw.tokens or draw.places or not self._compact)
+        self._cloth = _CLOTH.get(standing.outcome, _GREEN)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        cloth = _cloth(self.size(), self.devicePixelRatioF(), self._cloth, stitched=not self._compact)
         with QPainter(self) as painter:
-            painter.drawPixmap(
-                0,
-                0,
-                _cloth(self.width(), self.height(), self.devicePixelRatioF(), self._cloth, self._stitched),
-            )
+            painter.drawPixmap(0, 0, cloth)
 
 
 @look_cache(12)
-def _cloth(width: int, height: int, ratio: float, colour: str, stitched: bool) -> QPixmap:
-    pixmap = blank(QSize(width, height), ratio)
-    box = QRectF(0, 0, width, height)
+def _cloth(size: QSize, ratio: float, colour: str, stitched: bool) -> QPixmap:
+    pixmap = blank(size, ratio)
+    box = QRectF(0, 0, size.width(), size.height())
     light = QRadialGradient(0.5, 0.45, 0.75)
     light.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
     light.setColorAt(0, QColor(colour))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -10,49 +11,40 @@ from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
-from rhun_ui.widgets.layout import Flow, column, discard, row, show_only
-from rhun_ui.widgets.token_button import Shown, TokenButton
+from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.token import ShownToken
+from rhun_ui.widgets.layout import Flow, column, row
+from rhun_ui.widgets.token_button import TokenButton
+from rhun_ui.widgets.updating import WidgetList
 
 
 class BagDraws(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._shown: object = None
-        self._buttons: list[TokenButton] = []
-        self._tokens = Flow(gap=0)
+        flow = Flow(gap=0)
+        self._tokens = WidgetList(self._new_token, flow)
         self._draw = ActionButton(controller, "Draw", small=True)
         self._put_back = ActionButton(controller, "Put back", small=True)
-        self._layout = column(row(self._draw, self._put_back, gap=4), self._tokens, gap=2)
-        self.setLayout(self._layout)
+        self.setLayout(column(row(self._draw, self._put_back, gap=4), flow, gap=2))
 
-    def show_bag(self, bag: KeeperBag) -> None:
-        ruleset = self._controller.table.ruleset
-        if self._shown == (bag, ruleset):
-            return
-        self._shown = (bag, ruleset)
+    def show_bag(self, bag: KeeperBag, ruleset: Ruleset) -> None:
         tokens = (ruleset.tokens[each] for each in bag.drawn)
-        self._lay(
-            [
-                Shown(each, caption=each.name, state="drawn", facts=token_facts(ruleset, each))
-                for each in tokens
-            ]
+        drawn = (
+            ShownToken(each, caption=each.name, state="drawn", facts=token_facts(ruleset, each))
+            for each in tokens
         )
+        self._tokens.match(enumerate(drawn))
         self._draw.set_text("Draw", f"Draw from {bag.name}")
         self._put_back.set_text("Put back", f"Put back into {bag.name}")
-        self._draw.offer(a.DrawFrom(bag=bag.id), about=told(say.KEEPER_DRAWS))
-        if bag.drawn:
-            self._put_back.offer(a.PutBack(bag=bag.id))
-        else:
-            self._put_back.withhold("Nothing is drawn.")
+        self._draw.show_offer(
+            offer(self._controller.table, a.DrawFrom(bag=bag.id), about=told(say.KEEPER_DRAWS))
+        )
+        why_not = "" if bag.drawn else "Nothing is drawn."
+        self._put_back.show_offer(Offer((a.PutBack(bag=bag.id),), why_not=why_not))
 
-    def _lay(self, drawn: list[Shown]) -> None:
-        while [button.shown for button in self._buttons] != drawn[: len(self._buttons)]:
-            discard(self._buttons.pop())
-        for shown in drawn[len(self._buttons) :]:
-            self._buttons.append(button := TokenButton(self, shown, px(46)))
-            button.setFixedSize(px(74), px(72))
-            button.setEnabled(False)
-            self._tokens.addWidget(button)
-        show_only(dict.fromkeys(self._buttons, True))  # Qt would show them later, and lay out twice
-        self._layout.activate()  # while hidden, it would answer for the tokens that it held before
+    def _new_token(self, drawn: tuple[int, ShownToken]) -> TokenButton:
+        button = TokenButton(self, drawn[1], px(46))
+        button.setFixedSize(px(74), px(72))
+        button.setEnabled(False)
+        return button

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.tray.tray import Tray
+from rhun_ui.panels.tray.tray import GUTTER, Tray
+from rhun_ui.present.tray import shown_tray
 from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
-from rhun_ui.widgets.stack import GUTTER
 
 KeeperTab = Literal["Waiting", "Bags", "Notes"]
 _TABS: tuple[KeeperTab, ...] = get_args(KeeperTab)
@@ -37,6 +37,7 @@ class KeeperPanel(Panel):
         self.setLayout(self._layout)
         self._tabs.setExpanding(False)
         self._tabs.currentChanged.connect(self._turn)
+        self.tray.arrived.connect(lambda: self._tabs.setCurrentIndex(0))
         self._close.hide()
 
     @property
@@ -56,11 +57,11 @@ class KeeperPanel(Panel):
         self._tabs.setCurrentIndex(_TABS.index(tab))
         self._turn()
 
-    def refresh(self, only: str | None = None, most_height: int = 0) -> None:
-        """`most_height` is for where it may grow with its cards."""
-        if self.tray.refresh(only, self.tray.height() + max(0, most_height - self.height())):
-            self._tabs.setCurrentIndex(0)
-        title = f"Waiting · {self.tray.count}" if self.tray.count else "Waiting"
+    def refresh(self, only: str | None = None) -> None:
+        """With `only`, the other heroes' own matters are left out."""
+        tray = shown_tray(self._controller.table, only)
+        self.tray.show_tray(tray)
+        title = f"Waiting · {len(tray.matters)}" if tray.matters else "Waiting"
         if title != self._tabs.tabText(0):
             self._tabs.setTabText(0, title)
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
@@ -15,8 +16,9 @@ from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.draw.keeper_bag import BagDraws
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
 from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.layout import STRETCH, Panel, column, discard, row, scrolled, show_if
+from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Elided, Label, hint
+from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 
 class _BagCard(Panel):
@@ -35,16 +37,16 @@ class _BagCard(Panel):
             "raised",
         )
 
-    def show_bag(self, bag: KeeperBag) -> None:
+    def show_bag(self, bag: KeeperBag, ruleset: Ruleset) -> None:
         self._name.setText(bag.name)
         self._edit.setAccessibleName(f"Edit {bag.name}")
-        facts = [
-            f"{counted(sum(bag.undrawn().values()), 'token')} inside",
-            "for Major Time" * bag.major_time,
-            "hidden" * bag.hidden,
-        ]
-        self._facts.setText(" · ".join(filter(None, facts)))
-        self._draws.show_bag(bag)
+        facts = [f"{counted(sum(bag.undrawn().values()), 'token')} inside"]
+        if bag.major_time:
+            facts.append("for Major Time")
+        if bag.hidden:
+            facts.append("hidden")
+        self._facts.setText(" · ".join(facts))
+        self._draws.show_bag(bag, ruleset)
 
 
 class _CounterCard(Panel):
@@ -54,32 +56,20 @@ class _CounterCard(Panel):
         self._count = Label("", 17, bold=True)
         self._count.setAlignment(CENTRE)
         self._count.setMinimumWidth(px(24))
-        self._less, self._more = (
-            Button(sign, partial(self._step, by), "quiet") for sign, by in (("−", -1), ("+", 1))
-        )
+        self._less = Button("−", partial(self._step, -1), "quiet")
+        self._more = Button("+", partial(self._step, 1), "quiet")
         self._edit = Button(
             "Edit",
             lambda: TableCounterDialog(self, controller, controller.table.table_counters[place]).open(),
             "link",
             small=True,
         )
-        super().__init__(
-            row(
-                4,
-                self._name,
-                self._less,
-                self._count,
-                self._more,
-                self._edit,
-                gap=2,
-                margin=4,
-                grow=self._name,
-            ),
-            "raised",
-        )
+        parts = (self._name, self._less, self._count, self._more, self._edit)
+        super().__init__(row(4, *parts, gap=2, margin=4, grow=self._name), "raised")
 
+    @skip_if_same
     def show_counter(self, counter: TableCounter) -> None:
-        self._name.setText(counter.name + " (hidden)" * counter.hidden)
+        self._name.setText(f"{counter.name} (hidden)" if counter.hidden else counter.name)
         self._count.setText(str(counter.count))
         for button, verb in ((self._less, "Lower"), (self._more, "Raise"), (self._edit, "Edit")):
             button.setAccessibleName(f"{verb} {counter.name}")
@@ -96,10 +86,10 @@ class Bags(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._bags: list[_BagCard] = []
-        self._counters: list[_CounterCard] = []
-        self._bag_list = column(gap=5)
-        self._counter_list = column(gap=5)
+        bags = column(gap=5)
+        counters = column(gap=5)
+        self._bags = WidgetList(partial(_BagCard, controller), bags)
+        self._counters = WidgetList(partial(_CounterCard, controller), counters)
         self._empty = hint(
             "Keep bags of your own for foes, Vel or the Major Time draw, and counters for the whole table."
         )
@@ -109,34 +99,18 @@ class Bags(QWidget):
         add_counter = Button(
             "Add a counter…", lambda: TableCounterDialog(self, controller, None).open(), "link", small=True
         )
-        body = column(
-            self._empty,
-            self._bag_list,
-            self._counter_list,
-            row(add_bag, add_counter, STRETCH),
-            STRETCH,
-            gap=5,
-        )
+        body = column(self._empty, bags, counters, row(add_bag, add_counter, STRETCH), STRETCH, gap=5)
         self.setLayout(column(scrolled(body)))
         controller.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         table = self._controller.table
-        while len(self._bags) > len(table.bags):
-            discard(self._bags.pop())
-        while len(self._counters) > len(table.table_counters):
-            discard(self._counters.pop())
-        for place, bag in enumerate(table.bags):
-            if place == len(self._bags):
-                self._bags.append(_BagCard(self._controller, place))
-                self._bag_list.addWidget(self._bags[place])
-            self._bags[place].show_bag(bag)
-        for place, counter in enumerate(table.table_counters):
-            if place == len(self._counters):
-                self._counters.append(_CounterCard(self._controller, place))
-                self._counter_list.addWidget(self._counters[place])
-            self._counters[place].show_counter(counter)
+        for card, bag in zip(self._bags.match(range(len(table.bags))), table.bags, strict=True):
+            card.show_bag(bag, table.ruleset)
+        counters = table.table_counters
+        for line, counter in zip(self._counters.match(range(len(counters))), counters, strict=True):
+            line.show_counter(counter)
         show_if(self._empty, not table.bags and not table.table_counters)
 
 

@@ -18,6 +18,7 @@ from rhun_ui.widgets.controls import Button, Run, Tabs
 from rhun_ui.widgets.fields import Check, Field
 from rhun_ui.widgets.layout import STRETCH, boxed, clear, column, row, scrolled, show_if
 from rhun_ui.widgets.text import heading, hint
+from rhun_ui.widgets.updating import skip_if_same
 
 _BOOK_TOKENS, _OWN = "Worth and expiry", "Your own"
 _ADDING = "add a new own custom pathways tokens counters"
@@ -39,7 +40,7 @@ class HouseRulesDialog(ActionDialog):
         self._headings = {group: heading(group) for group in _GROUPS}
         self._own = column(gap=5)
         self._nothing = hint()
-        self._defined: object = None
+
         adders = (
             Button(f"Add a {noun}…", partial(define, self, draft, field)) for field, noun in NOUNS.items()
         )
@@ -85,16 +86,18 @@ class HouseRulesDialog(ActionDialog):
             self.complain("")
 
     def _refresh(self) -> None:
-        defined = [(field, item) for field in NOUNS for item in getattr(self._draft.table, field)]
-        if defined != self._defined:
-            clear(self._own)
-            self._defined = defined
-            self._rows[_OWN] = [DefinitionRow(self._draft, self._attempt, *each) for each in defined]
-            for line in self._rows[_OWN]:
-                self._own.addWidget(line)
+        table = self._draft.table
+        self._list_own([(field, item) for field in NOUNS for item in getattr(table, field)])
         for line in (line for rows in self._rows.values() for line in rows):
             line.refresh()
         self._filter()
+
+    @skip_if_same
+    def _list_own(self, defined: list[tuple[str, object]]) -> None:
+        clear(self._own)
+        self._rows[_OWN] = [DefinitionRow(self._draft, self._attempt, *each) for each in defined]
+        for line in self._rows[_OWN]:
+            self._own.addWidget(line)
 
     def _show_group(self) -> None:
         self._search.clear()

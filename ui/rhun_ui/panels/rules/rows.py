@@ -12,7 +12,7 @@ from rhun_desktop.model.fields import slug, unused_id
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.house_rules import HouseRule, book_rules
 from rhun_desktop.model.terms import SENSES, TRAININGS
-from rhun_desktop.model.tokens import POTENTIAL, Token
+from rhun_desktop.model.tokens import POTENTIAL, Catalogue, Token
 from rhun_desktop.rules.differences import token_terms
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.panels.rules.draft import RulesDraft
@@ -23,6 +23,7 @@ from rhun_ui.widgets.fields import Check, Combo, Field, Spin, small
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, clear, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
 from rhun_ui.widgets.token_button import token_picture
+from rhun_ui.widgets.updating import skip_if_same
 
 Attempt = Callable[[Run], None]  # runs a change, and shows why if it is refused
 
@@ -41,8 +42,10 @@ class Row(Panel):
         self._change = boxed(row(self._usual, self._back, grow=self._usual))
         self._text = column(Label(title, bold=True, wrap=True), self._about, gap=1)
 
-    def lay_out(self, *beside: QWidget, below: QLayout | None = None, picture: QWidget | None = None) -> None:
-        top = row(*filter(None, [picture]), self._text, *beside, gap=9, grow=self._text)
+    def lay_out(
+        self, *controls: QWidget, below: QLayout | None = None, picture: QWidget | None = None
+    ) -> None:
+        top = row(*filter(None, [picture]), self._text, *controls, gap=9, grow=self._text)
         self.setLayout(column(top, *([] if below is None else [below]), self._change, gap=4, margin=8))
 
     def mark(self, changed: bool, usual: str, the_books: bool) -> None:
@@ -62,13 +65,15 @@ class Row(Panel):
 class HouseRuleRow(Row):
     def __init__(self, draft: RulesDraft, attempt: Attempt, rule: HouseRule) -> None:
         wording = rule.wording
-        about = f"The book: {wording.book}" + f" Left open: {wording.left_open}" * bool(wording.left_open)
+        about = f"The book: {wording.book}"
+        if wording.left_open:
+            about += f" Left open: {wording.left_open}"
         super().__init__(draft, attempt, wording.title, about)
         self.words += " ".join(("", *(wording.choices or ())))
         self._rule = rule
         self._each = Flow(gap=5)
         self._controls: dict[str, Combo | Spin] = {}
-        self._tokens: object = None
+
         self._unset: Check | None = None
         least, most = rule.bounds or (0, 0)
         if wording.per == "training":
@@ -95,8 +100,8 @@ class HouseRuleRow(Row):
         rule = self._rule
         value = getattr(table.house_rules, rule.key)
         usual = getattr(book_rules(), rule.key)
-        if rule.wording.per == "token" and (table.custom_tokens != self._tokens):
-            self._list_tokens()
+        if rule.wording.per == "token":
+            self._list_tokens(table.ruleset.tokens)
         for key, control in self._controls.items():
             shown = value.get(key) if key else value
             if self._unset:
@@ -109,16 +114,15 @@ class HouseRuleRow(Row):
     def go_back(self) -> None:
         self.draft.set_rule(self._rule.key, getattr(book_rules(), self._rule.key))
 
-    def _list_tokens(self) -> None:
-        ruleset = self.draft.table.ruleset
-        self._tokens = self.draft.table.custom_tokens
+    @skip_if_same
+    def _list_tokens(self, tokens: Catalogue) -> None:
         self._controls = {}
         clear(self._each)
         kinds = [
-            ruleset.tokens[POTENTIAL],
-            *(each for each in ruleset.tokens.values() if not each.reserve and each.id != POTENTIAL),
+            tokens[POTENTIAL],
+            *(each for each in tokens.values() if not each.reserve and each.id != POTENTIAL),
         ]
-        for token in ruleset.reserve:
+        for token in (each for each in tokens.values() if each.reserve):
             if self._rule.bounds:
                 self._add(
                     token.id, Spin(f"Most {token.name}", 0, self._rule.bounds[1], unset="No limit"), token

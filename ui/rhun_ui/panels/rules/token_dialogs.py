@@ -174,11 +174,14 @@ class BookTokenDialog(Dialog):
             ("Expires", column(*self._expires.values(), gap=0), expiry_text(book.expiry)),
             ("Then loses", row(self._loses, STRETCH), "all" if usual.loses == "all" else 1),
         )
-        grid = form(*((Label(title), control) for title, control, _ in lines))
-        for line, (*_, value) in enumerate(lines):
-            grid.addWidget(note := hint(f"The book: {value}"), line, 2)
+        fields = []
+        for title, control, value in lines:
+            note = hint(f"The book: {value}")
             note.setFixedWidth(px(150))
-        self.set_body(column(grid, hint("With nothing ticked under Expires, it never does."), STRETCH))
+            fields.append((Label(title), row(control, note, gap=12, grow=control)))
+        self.set_body(
+            column(form(*fields), hint("With nothing ticked under Expires, it never does."), STRETCH)
+        )
         self.add_aside("Back to the book", lambda: self._show(book))
         self.add_cancel()
         self.add_button("OK", self._finish, primary=True)

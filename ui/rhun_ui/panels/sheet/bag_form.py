@@ -28,7 +28,8 @@ class BagForm(QWidget):
             count.valueChanged.connect(self._add_up)
             name = Elided(token.name)
             name.setMinimumWidth(px(82))
-            halves[2 * place >= len(ordered)].addLayout(row(token_picture(token, 26), name, count, grow=name))
+            half = halves[0] if 2 * place < len(ordered) else halves[1]
+            half.addLayout(row(token_picture(token, 26), name, count, grow=name))
         for half in halves:
             half.addStretch(1)
         self.setLayout(column(row(*map(boxed, halves), gap=20), self._total))

@@ -1,5 +1,7 @@
 """What can be done for one hero, as menus. The hero's view, the table's cards and the menu bar share them."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -15,6 +17,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import AWARD_REASONS, told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
+from rhun_ui.present.hero_state import HeroState
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.token_button import token_icon
 
@@ -30,13 +33,8 @@ def fill_redraw_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
     motivations = [text for text in hero.motivations.__dict__.values() if text]
     for text in motivations:
         reason = clipped(f"following “{text}”", limits.MOTIVATION)
-        offer_item(
-            menu,
-            controller,
-            f"Following “{clipped(text, 46)}”",
-            a.AwardRedraw(hero=hero.id, reason=reason),
-            about=text,
-        )
+        award = a.AwardRedraw(hero=hero.id, reason=reason)
+        offer_item(menu, controller, f"Following “{clipped(text, 46)}”", award, about=text)
     for reason in (each for each in AWARD_REASONS if not (motivations and each == say.FOR_A_MOTIVATION)):
         offer_item(
             menu, controller, reason[0].upper() + reason[1:], a.AwardRedraw(hero=hero.id, reason=reason)
@@ -59,14 +57,8 @@ def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     menu.section(f"{controller.table.potential(hero)} Potential left")
     for token in controller.table.ruleset.reserve:
         text = f"{token.name} · {gain_cost(controller.table.ruleset, hero, token)} Fatigue"
-        offer_item(
-            menu,
-            controller,
-            text,
-            a.Gain(hero=hero.id, token=token.id),
-            about=token.use,
-            icon=token_icon(token),
-        )
+        gain = a.Gain(hero=hero.id, token=token.id)
+        offer_item(menu, controller, text, gain, about=token.use, icon=token_icon(token))
     menu.addSeparator()
     link = f"A Link · {fatigue_cost(controller.table.ruleset, hero, 'threads')} Fatigue"
     offer_item(menu, controller, link, a.EstablishLink(hero=hero.id), about=LINK_RULE)
@@ -84,28 +76,18 @@ def fill_spends(menu: Menu, controller: Controller, hero: Hero) -> None:
 
 def fill_records(menu: Menu, controller: Controller, hero: Hero) -> None:
     """A Performance with a real bag, told in one click."""
-    for redraws, title in ((0, "Without a Redraw"), (1, "Spent a Redraw")):
+    for redraws, title, failed, succeeded in (
+        (0, "Without a Redraw", "Failed", "Succeeded"),
+        (1, "Spent a Redraw", "Spent a Redraw, failed", "Spent a Redraw, succeeded"),
+    ):
+        record = partial(a.RecordPerformance, hero=hero.id, redraws=redraws)
         menu.section(title)
-        start = "Spent a Redraw, " * redraws
         for stage in STAGES:
-            text = f"{start}failed in {stage.title()}"
-            record = a.RecordPerformance(hero=hero.id, outcome="failure", stage=stage, redraws=redraws)
-            offer_item(
-                menu,
-                controller,
-                text[0].upper() + text[1:],
-                record,
-                about=told(say.failure_award(controller.table.ruleset, stage)),
-            )
-        failed = a.RecordPerformance(hero=hero.id, outcome="failure", redraws=redraws)
-        offer_item(
-            menu,
-            controller,
-            f"{start}failed outside a Moment" if start else "Failed outside a Moment",
-            failed,
-        )
-        succeeded = a.RecordPerformance(hero=hero.id, outcome="success", redraws=redraws)
-        offer_item(menu, controller, f"{start}succeeded" if start else "Succeeded", succeeded)
+            about = told(say.failure_award(controller.table.ruleset, stage))
+            failure = record(outcome="failure", stage=stage)
+            offer_item(menu, controller, f"{failed} in {stage.title()}", failure, about=about)
+        offer_item(menu, controller, f"{failed} outside a Moment", record(outcome="failure"))
+        offer_item(menu, controller, succeeded, record(outcome="success"))
 
 
 def fill_link(menu: Menu, controller: Controller, hero: Hero) -> None:
@@ -134,10 +116,10 @@ def fill_token(menu: Menu, controller: Controller, hero: Hero, token: Token, fro
         offer_item(menu, controller, FLIP_COST, a.Flip(hero=hero.id, token=token.id))
 
 
-def using(controller: Controller, hero: Hero, ability: Ability) -> tuple[a.Action, ...]:
+def using(state: HeroState, ability: Ability) -> tuple[a.Action, ...]:
     """One with a bonus first opens the planned Performance, so that the bonus is not wasted."""
-    begin = controller.plans.of(hero).beginning(hero) if ability.bonus else ()
-    return (*begin, a.UseAbility(hero=hero.id, ability=ability.name))
+    begin = state.beginning if ability.bonus else ()
+    return (*begin, a.UseAbility(hero=state.hero.id, ability=ability.name))
 
 
 def fill_uses(menu: Menu, controller: Controller, hero: Hero) -> None:
@@ -146,7 +128,7 @@ def fill_uses(menu: Menu, controller: Controller, hero: Hero) -> None:
         menu.section("Abilities")
     for ability in hero.abilities:
         text = " · ".join([ability.name, *ability_terms(ruleset, ability)])
-        offer_item(menu, controller, text, *using(controller, hero, ability), about=ability.text)
+        offer_item(menu, controller, text, *using(controller.state_of(hero), ability), about=ability.text)
     if hero.items:
         menu.section("Use one up")
     for item in hero.items:

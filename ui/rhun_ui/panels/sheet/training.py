@@ -31,11 +31,10 @@ class TrainingRow(QWidget):
         return TRAININGS[self._pips.value()]
 
     def show_training(self, training: Training) -> None:
-        if training.title() != self._rank.text():
-            self._rank.setText(training.title())
-            self._pips.show_value(TRAININGS.index(training), len(TRAININGS) - 1)
-            self._pips.setAccessibleDescription(training.title())
-            set_tip(self, told(say.gain_fatigue(self._ruleset, training)), "Click a pip to change it.")
+        self._rank.setText(training.title())
+        self._pips.show_value(TRAININGS.index(training), len(TRAININGS) - 1)
+        self._pips.setAccessibleDescription(training.title())
+        set_tip(self, told(say.gain_fatigue(self._ruleset, training)), "Click a pip to change it.")
 
     def _choose(self) -> None:
         self.show_training(self.training)

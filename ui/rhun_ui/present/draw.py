@@ -1,0 +1,109 @@
+"""What a draw shows, worked out once for the hero's view, a card and the player screen."""
+
+from typing import NamedTuple
+
+from rhun_desktop.model.grammar import counted, signed
+from rhun_desktop.model.performance import Drawn, Performance, Result
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.palettes import DARK
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.outlook import percent
+from rhun_ui.present.token import ShownToken
+
+
+class Standing(NamedTuple):
+    """A draw in a few words. Its colour suits the felt in both themes."""
+
+    total: str
+    title: str
+    detail: str
+    colour: str
+    outcome: str = ""
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(filter(None, (f"{self.total} {self.title}".strip(), self.detail)))
+
+
+class ShownDraw(NamedTuple):
+    tokens: tuple[ShownToken, ...]
+    places: int  # for the tokens that are out and those still to come
+    standing: Standing
+    spoken: str
+    playable: bool
+
+
+def shown_draw(state: HeroState, label: str, brief: bool = False, playable: bool = True) -> ShownDraw:
+    """A screen reader hears `label` before the total. Only a `playable` draw has a chosen token."""
+    hero = state.hero
+    is_over = bool(hero.last_result and not hero.performance)
+    performance = hero.last_performance if is_over else state.seen.performance
+    tokens = [_token(state.ruleset, performance, each) for each in performance.drawn] if performance else []
+    playable = playable and not is_over
+    if playable and not state.landing:
+        tokens = [_with_choice(state, slot, token) for slot, token in enumerate(tokens)]
+    out = len(hero.performance.drawn) if hero.performance else 0
+    places = 0 if is_over else out + state.to_draw
+    spoken = f"{label}: {standing(state).spoken}"
+    return ShownDraw(tuple(tokens), places, standing(state, brief), spoken, playable)
+
+
+def standing(state: HeroState, brief: bool = False) -> Standing:
+    """The `brief` one stands beside the tokens, which need no counting there."""
+    hero, tokens = state.seen, state.ruleset.tokens
+    now, target = hero.performance, state.plan.target
+    if hero.last_result and not now:
+        return _ended(hero.last_result)
+    if now and now.bonus and not hero.has_total:
+        return Standing(signed(now.bonus), "bonus", "" if brief else "on top of the real draw", DARK.gold)
+    title = "Versatility"
+    if target:
+        title = f"of {target}" if brief else f"of {target} Versatility"
+    if not now or not hero.has_total:
+        return Standing("0", title, "", DARK.muted)
+    reached = target and not now.is_short(tokens)
+    details = [
+        counted(len(now.drawn), "token") if now.drawn and not brief else "",
+        f"{signed(now.bonus)} bonus" if now.bonus else "",
+        "target reached" if reached and not brief else "",
+    ]
+    colour = DARK.good if reached else DARK.gold
+    return Standing(str(now.versatility(tokens)), title, ", ".join(filter(None, details)), colour)
+
+
+def doing(state: HeroState) -> str:
+    """The open Performance's Pathway and stage."""
+    pathway = state.ruleset.name_of(state.plan.pathway)
+    return f"{pathway}, {state.plan.stage.title()}" if state.plan.stage else pathway
+
+
+def _ended(result: Result) -> Standing:
+    detail = f"in {result.stage.title()}" if result.stage else ""
+    if result.earned:
+        detail = f"+{counted(result.earned, 'Redraw')}"
+    total = "" if result.total is None else str(result.total)
+    colour = DARK.good if result.outcome == "success" else DARK.alert
+    return Standing(total, result.outcome.title(), detail, colour, result.outcome)
+
+
+def _token(ruleset: Ruleset, performance: Performance, drawn: Drawn) -> ShownToken:
+    token = ruleset.tokens[drawn.token]
+    worth = token.versatility(performance.pathway, drawn.face)
+    name = token.side_name(drawn.face)
+    shown = ShownToken(token, drawn.face, worth, caption=name, facts=token_facts(ruleset, token))
+    if drawn.spent:
+        return shown._replace(state="spent", tag="Spent", faded=True)
+    return shown._replace(state="from a Redraw", tag="Redrawn") if drawn.replacement else shown
+
+
+def _with_choice(state: HeroState, slot: int, token: ShownToken) -> ShownToken:
+    token = token._replace(selected=slot == state.slot)
+    chances = state.redraw_chances
+    if slot not in chances or not any(chances.values()):
+        return token
+    chance = percent(chances[slot])
+    said = f"{chance} to reach the target if redrawn"
+    if slot == state.best_slot:
+        return token._replace(state=f"{said}, the best choice", tag=f"Best {chance}", tag_stressed=True)
+    return token._replace(state=said, tag=chance)

@@ -1,0 +1,118 @@
+"""What a hero can do next in a Performance. Buttons, menus and keys all offer these."""
+
+from rhun_desktop.model.performance import Drawn
+from rhun_desktop.model.terms import Outcome
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.offer import Offer, offer
+
+_DRAW_FIRST = Offer(why_not="Draw a token first.")
+_LANDING = Offer(why_not="The tokens are still landing.")
+
+
+def chosen(state: HeroState) -> Drawn | None:
+    now = state.hero.performance
+    return now.drawn[state.slot] if now and state.slot is not None else None
+
+
+def draw_text(state: HeroState) -> str:
+    return f"Draw {state.to_draw}" if state.to_draw else "Draw"
+
+
+def draw(state: HeroState) -> Offer:
+    if state.to_draw:
+        return Offer((*state.beginning, a.Draw(hero=state.hero.id, count=state.to_draw)))
+    if state.hero.undrawn():
+        return Offer(why_not="The tokens asked for are out. +1 draws another.")
+    return Offer(why_not="The bag is empty.")
+
+
+def draw_one(state: HeroState) -> Offer:
+    about = f"Draw one token. {told(say.TOKENS_RETURN)}"
+    return offer(state.table, *state.beginning, a.Draw(hero=state.hero.id), about=about)
+
+
+def redraw(state: HeroState) -> Offer:
+    action = a.Redraw(hero=state.hero.id, slot=state.slot)
+    if drawn := chosen(state):
+        name = state.ruleset.tokens[drawn.token].name
+        return offer(state.table, action, about=f"Redraw {name}. {told(say.REDRAW)}")
+    if state.hero.real_bag:
+        about = "Spend a Redraw without recording the tokens."
+        return offer(state.table, *state.beginning, action, about=about)
+    return _DRAW_FIRST
+
+
+def needs_replacement(state: HeroState) -> bool:
+    """Whether a Redraw must first be told which token came out of the real bag."""
+    return state.hero.real_bag and state.slot is not None
+
+
+def flip_costs_seedling(state: HeroState) -> bool:
+    drawn = chosen(state)
+    if not drawn or state.landing:
+        return False
+    return flip_gives_seedling(state.ruleset.tokens[drawn.token].corrupts, drawn)
+
+
+def flip(state: HeroState) -> Offer:
+    if not (drawn := chosen(state)):
+        return _DRAW_FIRST
+    if state.landing:
+        return _LANDING
+    token = state.ruleset.tokens[drawn.token]
+    if why_not := pointless_flip(token):
+        return Offer(why_not=why_not)
+    action = a.Flip(hero=state.hero.id, slot=state.slot)
+    return offer(state.table, action, about=f"Turn {token.name} over in play.")
+
+
+def spend(state: HeroState) -> Offer:
+    if not (drawn := chosen(state)):
+        return _DRAW_FIRST
+    if state.landing:
+        return _LANDING
+    about = f"Spend {state.ruleset.tokens[drawn.token].name}. {told(say.SPENT_WHILE_DRAWN)}"
+    return offer(state.table, a.Spend(hero=state.hero.id, token=drawn.token, slot=state.slot), about=about)
+
+
+def declare(state: HeroState, outcome: Outcome) -> Offer:
+    """The outcome that the total suggests is the primary one."""
+    hero = state.hero
+    now = hero.performance
+    likely = None
+    if now and now.drawn and not state.landing and not state.to_draw:
+        likely = suggested_outcome(now, state.ruleset.tokens)
+    # A real bag's draw need not be recorded, so there may be no Performance open yet.
+    begin = state.beginning if hero.real_bag and outcome != "cancelled" else ()
+    finish = a.FinishPerformance(hero=hero.id, outcome=outcome)
+    return offer(state.table, *begin, finish, about=_about(state, outcome), primary=outcome == likely)
+
+
+def record(state: HeroState, outcome: Outcome, redraws: int) -> Offer:
+    """A whole Performance with a real bag, told afterwards."""
+    action = a.RecordPerformance(hero=state.hero.id, outcome=outcome, stage=state.plan.stage, redraws=redraws)
+    return Offer((action,), _about(state, outcome))
+
+
+def _about(state: HeroState, outcome: Outcome) -> str:
+    if outcome == "success":
+        return told(say.TOKENS_RETURN)
+    if outcome == "cancelled":
+        return told(say.CANCELLING)
+    stage = state.plan.stage
+    return told(say.failure_award(state.ruleset, stage)) if stage else "Only a Moment earns Redraws."
+
+
+def next_step(state: HeroState) -> str:
+    hero = state.hero
+    if any(state.redraw_chances.values()):
+        return "On each token: your chance if you redraw it"
+    if state.redraw_chances:
+        return "No single Redraw can reach the target"
+    if hero.performance and hero.performance.drawn:
+        return "Choose a token to change it, or declare the result"
+    return "Draw from your real bag and record it here" if hero.real_bag else "Choose a Pathway, then draw"

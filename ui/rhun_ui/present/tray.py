@@ -1,0 +1,120 @@
+"""What waits in the tray, card by card."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.table import Suggestion, Table
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
+from rhun_desktop.rules.expiry import why
+from rhun_desktop.rules.real_bag import swap_text
+
+MOST_SUGGESTIONS = 60  # the next appear as these are settled
+
+
+class MajorTime(NamedTuple):
+    due: int
+    advice: str
+    bag: KeeperBag | None
+    ruleset: Ruleset
+
+
+class Tired(NamedTuple):
+    hero: str
+    name: str
+    fatigue: int
+
+
+class Rest(NamedTuple):
+    tired: tuple[Tired, ...]
+    advice: str
+    others_may_join: bool
+    next_day: int | None  # if it offers to begin one
+
+
+class Swap(NamedTuple):
+    hero: str
+    name: str
+    text: str
+
+
+class Expiry(NamedTuple):
+    hero: str
+    name: str
+    token: Token
+    copies: int
+    reason: str
+    ruleset: Ruleset
+
+
+Waiting = MajorTime | Rest | Swap | Expiry | str  # a text is the name above a hero's cards
+CardKey = tuple[type, str, str]  # its kind, and the hero and the token that it is about
+
+
+class ShownTray(NamedTuple):
+    cards: tuple[tuple[CardKey, Waiting], ...]
+    suggestions: tuple[Suggestion, ...]  # also those that have no card yet
+    several_heroes: bool
+    ruleset: Ruleset
+
+    @property
+    def matters(self) -> set[CardKey]:
+        """One key for each decision."""
+        others = {key for key, card in self.cards if not isinstance(card, str)}
+        return others | {(Expiry, each.hero, each.token) for each in self.suggestions}
+
+
+def shown_tray(table: Table, only: str | None) -> ShownTray:
+    """With `only`, the other heroes' own matters are left out."""
+    heroes = [hero for hero in table.heroes if only in (None, hero.id)]
+    suggestions = [each for hero in heroes for each in table.suggestions if each.hero == hero.id]
+    cards = tuple(_cards(table, heroes, suggestions[:MOST_SUGGESTIONS]))
+    return ShownTray(cards, tuple(suggestions), len(heroes) > 1, table.ruleset)
+
+
+def links_at_stake(table: Table) -> str:
+    if linked := [hero for hero in table.present if hero.link]:
+        return f"The next draw ends {links_of(linked)}."
+    if any(hero.link for hero in table.heroes):
+        return "No Link will end: a hero who sits out keeps theirs."
+    return "No Link will end."
+
+
+def _cards(
+    table: Table, heroes: list[Hero], suggestions: list[Suggestion]
+) -> Iterator[tuple[CardKey, Waiting]]:
+    if table.clock.major_due:
+        bag = next((bag for bag in table.bags if bag.major_time), None)
+        advice = f"Draw from {bag.name}. {links_at_stake(table)}" if bag else links_at_stake(table)
+        yield (MajorTime, "", ""), MajorTime(table.clock.major_due, advice, bag, table.ruleset)
+    if rest := _rest(table, heroes):
+        yield (Rest, "", ""), rest
+    for hero in heroes:
+        own = [each for each in suggestions if each.hero == hero.id]
+        if len(heroes) > 1 and (hero.swaps or own):
+            yield (str, hero.id, ""), f" {hero.name}"
+        if hero.swaps:
+            text = f"In the real bag, {swap_text(hero.swaps, table.tokens)}."
+            yield (Swap, hero.id, ""), Swap(hero.id, hero.name, text)
+        for each in own:
+            reason = why(table, each)
+            if source := hero.reserve_notes.get(each.token):
+                reason += f"\nFrom: {source}"
+            card = Expiry(hero.id, hero.name, table.tokens[each.token], each.count, reason, table.ruleset)
+            yield (Expiry, hero.id, each.token), card
+
+
+def _rest(table: Table, heroes: list[Hero]) -> Rest | None:
+    if not (rest := table.rest):
+        return None
+    tired = [Tired(hero.id, hero.name, hero.counters["fatigue"]) for hero in heroes if hero.id in rest.tired]
+    if not tired and not rest.joinable:
+        return None
+    rested = listed(hero.name for hero in table.heroes if hero.id in rest.heroes) or "nobody here"
+    advice = "Fatigue left after it:" if tired else f"Taken by {rested}."
+    next_day = table.clock.day + 1 if rest_offers_new_day(table) else None
+    return Rest(tuple(tired), advice, bool(may_join_rest(table)), next_day)
