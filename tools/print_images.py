@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
 from rhun_ui.app.cli import main
-from rhun_ui.printing.card_art import SIZE
-from rhun_ui.printing.paper import MM_PER_POINT
+from rhun_ui.printing.cards.card_art import SIZE
+from rhun_ui.printing.page.paper import MM_PER_POINT
 
 _PIXELS_PER_MM = 4.2
 _GAP, _CORNER = 3, 3

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushB
 
 from rhun_ui.app.launch import start_qt
 from rhun_ui.printing import remembered
-from rhun_ui.printing.dialog import PrintDialog
-from rhun_ui.printing.paper import Layout, Setup
+from rhun_ui.printing.page.paper import Layout, Setup
+from rhun_ui.printing.window.dialog import PrintDialog
 from tools.cups import run, server
 from tools.desktop import soon
 

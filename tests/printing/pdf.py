@@ -10,7 +10,7 @@ from pypdfium2 import raw
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
-from rhun_ui.printing.output import write_pdf
+from rhun_ui.printing.page.output import write_pdf
 
 MM = 25.4 / 72
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rhun_desktop.model import limits
-from rhun_ui.printing.hero_sheet import blank_sheet
-from rhun_ui.printing.paper import PAPERS, Setup
-from rhun_ui.printing.rules_aid import rules_aid
+from rhun_ui.printing.page.paper import PAPERS, Setup
+from rhun_ui.printing.sheets.hero_sheet import blank_sheet
+from rhun_ui.printing.sheets.rules_aid import rules_aid
 from tests.printing import tables
 from tests.printing.pdf import squeezed
 

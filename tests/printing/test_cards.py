@@ -11,10 +11,10 @@ from PySide6.QtGui import QFontDatabase
 from rhun_desktop.model import limits
 from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import RESERVE
-from rhun_ui.printing import text
-from rhun_ui.printing.ability_cards import ability_sheets
-from rhun_ui.printing.deck import card_sheets, deck
-from rhun_ui.printing.paper import Setup
+from rhun_ui.printing.cards.ability_cards import ability_sheets
+from rhun_ui.printing.cards.deck import card_sheets, deck
+from rhun_ui.printing.page import text
+from rhun_ui.printing.page.paper import Setup
 from tests.printing import tables
 from tests.printing.pdf import greys, squeezed
 from tools.print_images import render

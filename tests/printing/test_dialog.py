@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFil
 from rhun_desktop import Refusal
 from rhun_ui.art import theme
 from rhun_ui.printing import remembered
-from rhun_ui.printing.dialog import PrintDialog
-from rhun_ui.printing.paper import Setup
-from rhun_ui.printing.turn_dialog import TurnDialog
+from rhun_ui.printing.page.paper import Setup
+from rhun_ui.printing.window.dialog import PrintDialog
+from rhun_ui.printing.window.turn_dialog import TurnDialog
 from tests.printing import tables
 from tests.printing.pdf import read_pdf
 
@@ -140,7 +140,7 @@ def test_by_hand_the_backs_wait_for_the_stack_to_be_turned(opened, monkeypatch):
         if len(sent) == 2:
             raise Refusal("Out of paper.")
 
-    monkeypatch.setattr("rhun_ui.printing.printer.send", send)
+    monkeypatch.setattr("rhun_ui.printing.window.printer.send", send)
     dialog = opened()
     choose(dialog, "Sides", "Two, turned by hand")
     assert dialog.status.text() == "2 sheets of A4, printed on both sides"
@@ -182,7 +182,9 @@ def test_the_preview_turns_pages_and_follows_the_choices(opened, qtbot):
 
 
 def test_the_save_button_asks_where(opened, qtbot, tmp_path, monkeypatch):
-    monkeypatch.setattr("rhun_ui.printing.dialog.QStandardPaths.writableLocation", lambda _: str(tmp_path))
+    monkeypatch.setattr(
+        "rhun_ui.printing.window.dialog.QStandardPaths.writableLocation", lambda _: str(tmp_path)
+    )
     dialog = opened(tables.table(heroes=[{"id": "al", "name": "../Al: <the> Bold"}]), "al")
     control(dialog, "Save PDF…").click()
     with qtbot.waitSignal(dialog.job.succeeded):
@@ -223,7 +225,7 @@ def test_a_failed_save_says_why_and_can_be_tried_again(opened, saved, qtbot, tmp
 
 
 def test_no_printer(opened, monkeypatch):
-    monkeypatch.setattr("rhun_ui.printing.printer.QPrinterInfo.availablePrinterNames", list)
+    monkeypatch.setattr("rhun_ui.printing.window.printer.QPrinterInfo.availablePrinterNames", list)
     dialog = opened()
     control(dialog, "Print…").click()
     assert "No printer" in dialog.error.text()

@@ -9,9 +9,9 @@ from PySide6.QtGui import QPageSize, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
 from rhun_desktop import Refusal
-from rhun_ui.printing.calibration import calibration_sheet
-from rhun_ui.printing.paper import Setup
-from rhun_ui.printing.printer import send, with_copies
+from rhun_ui.printing.page.calibration import calibration_sheet
+from rhun_ui.printing.page.paper import Setup
+from rhun_ui.printing.window.printer import send, with_copies
 from tests.printing.pdf import apart, read_pdf
 
 # With no plugin path Qt finds no print system, and a QPrinter can only write a file.
@@ -20,8 +20,8 @@ import sys
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QDialog
 from rhun_ui.printing import remembered
-from rhun_ui.printing.dialog import PrintDialog
-from rhun_ui.printing.paper import Setup
+from rhun_ui.printing.window.dialog import PrintDialog
+from rhun_ui.printing.page.paper import Setup
 
 app = QApplication([])
 app.setLibraryPaths([])

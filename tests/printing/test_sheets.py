@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QFontDatabase
 
 from rhun_desktop.model import limits
-from rhun_ui.printing.hero_sheet import hero_sheets
-from rhun_ui.printing.paper import PAPERS, Setup
-from rhun_ui.printing.party import party_overview
+from rhun_ui.printing.page.paper import PAPERS, Setup
+from rhun_ui.printing.sheets.hero_sheet import hero_sheets
+from rhun_ui.printing.sheets.party import party_overview
 from tests.printing import tables
 from tests.printing.pdf import squeezed
 

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from rhun_seeds import SAMPLE
-from rhun_ui.printing.cutouts import full_set, token_sheets
-from rhun_ui.printing.paper import Setup
+from rhun_ui.printing.cards.cutouts import full_set, token_sheets
+from rhun_ui.printing.page.paper import Setup
 from tests.printing import tables
 
 

@@ -19,12 +19,12 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.secrets import public
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.trouble import complain
-from rhun_ui.printing import cutouts, output
-from rhun_ui.printing.ability_cards import ability_sheets
-from rhun_ui.printing.calibration import calibration_sheet
-from rhun_ui.printing.deck import card_sheets, deck
-from rhun_ui.printing.hero_sheet import blank_sheet, hero_sheets
-from rhun_ui.printing.paper import (
+from rhun_ui.printing.cards import cutouts
+from rhun_ui.printing.cards.ability_cards import ability_sheets
+from rhun_ui.printing.cards.deck import card_sheets, deck
+from rhun_ui.printing.page import output
+from rhun_ui.printing.page.calibration import calibration_sheet
+from rhun_ui.printing.page.paper import (
     LAYOUTS,
     MOST_COPIES,
     MOST_OF_A_KIND,
@@ -34,8 +34,9 @@ from rhun_ui.printing.paper import (
     Printout,
     Setup,
 )
-from rhun_ui.printing.party import party_overview
-from rhun_ui.printing.rules_aid import rules_aid
+from rhun_ui.printing.sheets.hero_sheet import blank_sheet, hero_sheets
+from rhun_ui.printing.sheets.party import party_overview
+from rhun_ui.printing.sheets.rules_aid import rules_aid
 
 Run = Callable[[Namespace], int]
 Number = TypeVar("Number", int, float)

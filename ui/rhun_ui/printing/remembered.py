@@ -10,7 +10,7 @@ from rhun_desktop import FileError
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
-from rhun_ui.printing.paper import MOST_OFFSET, Setup
+from rhun_ui.printing.page.paper import MOST_OFFSET, Setup
 
 _LETTER_LANDS = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR"}
 _SETUP = TypeAdapter(Setup)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.tokens import Token
 from rhun_ui.art.theme import px
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.paper import MOST_OF_A_KIND
+from rhun_ui.printing.page.paper import MOST_OF_A_KIND
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Spin
 from rhun_ui.widgets.layout import STRETCH, column, row

@@ -9,15 +9,15 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.secrets import public, secret_tokens
 from rhun_ui.art.theme import px
-from rhun_ui.printing import cutouts
-from rhun_ui.printing.ability_cards import ability_sheets
-from rhun_ui.printing.amounts import Amounts
-from rhun_ui.printing.calibration import calibration_sheet
-from rhun_ui.printing.deck import card_sheets, deck
-from rhun_ui.printing.hero_sheet import blank_sheet, hero_sheets
-from rhun_ui.printing.paper import MOST_COPIES, MOST_OFFSET, ONE_SIDED, Printout, Setup
-from rhun_ui.printing.party import party_overview
-from rhun_ui.printing.rules_aid import rules_aid
+from rhun_ui.printing.cards import cutouts
+from rhun_ui.printing.cards.ability_cards import ability_sheets
+from rhun_ui.printing.cards.deck import card_sheets, deck
+from rhun_ui.printing.page.calibration import calibration_sheet
+from rhun_ui.printing.page.paper import MOST_COPIES, MOST_OFFSET, ONE_SIDED, Printout, Setup
+from rhun_ui.printing.sheets.hero_sheet import blank_sheet, hero_sheets
+from rhun_ui.printing.sheets.party import party_overview
+from rhun_ui.printing.sheets.rules_aid import rules_aid
+from rhun_ui.printing.window.amounts import Amounts
 from rhun_ui.widgets.fields import Check, Combo, Millimetres, Spin
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint

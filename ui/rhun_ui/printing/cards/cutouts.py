@@ -13,8 +13,8 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.imposition import Die, Piece, impose
-from rhun_ui.printing.ink import (
+from rhun_ui.printing.page.imposition import Die, Piece, impose
+from rhun_ui.printing.page.ink import (
     INK,
     LINK,
     PARCHMENT,
@@ -27,8 +27,8 @@ from rhun_ui.printing.ink import (
     panel,
     square,
 )
-from rhun_ui.printing.paper import MOST_OF_A_KIND, Printout, Setup
-from rhun_ui.printing.text import CENTRE, SMALLEST, Style, fitted, write
+from rhun_ui.printing.page.paper import MOST_OF_A_KIND, Printout, Setup
+from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, fitted, write
 
 DIAMETER = 25.0
 SMALLEST_DIAMETER, LARGEST_DIAMETER = 15.0, 50.0

@@ -6,10 +6,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_ui.art.portraits import decoded, framed
-from rhun_ui.printing.blocks import Block
-from rhun_ui.printing.ink import BRONZE, GOLD, INK, MUTED, NIGHT, PARCHMENT, blend, disc, line, panel
-from rhun_ui.printing.paper import Stock
-from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, fitted, measure, write
+from rhun_ui.printing.page.blocks import Block
+from rhun_ui.printing.page.ink import BRONZE, GOLD, INK, MUTED, NIGHT, PARCHMENT, blend, disc, line, panel
+from rhun_ui.printing.page.paper import Stock
+from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, fitted, measure, write
 
 BODY = Style(9, INK)
 STRONG = Style(9, INK, bold=True)

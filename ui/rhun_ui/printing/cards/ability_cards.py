@@ -10,10 +10,10 @@ from rhun_desktop.model.grammar import listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_ui.printing import card_art
-from rhun_ui.printing.card import Card, Paragraph, Part, Side
-from rhun_ui.printing.ink import BRONZE, emblem
-from rhun_ui.printing.paper import Printout, Setup
+from rhun_ui.printing.cards import card_art
+from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side
+from rhun_ui.printing.page.ink import BRONZE, emblem
+from rhun_ui.printing.page.paper import Printout, Setup
 
 _FREE = emblem("Ability", BRONZE, "gem")  # the picture of one that costs no token
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from rhun_desktop import Refusal
-from rhun_ui.printing import marks
-from rhun_ui.printing.blocks import paragraph, stacked
-from rhun_ui.printing.imposition import stock_for, turn_over, two_sided
-from rhun_ui.printing.ink import HAIRLINE, INK, MUTED, disc, line, pen
-from rhun_ui.printing.paper import MOST_OFFSET, ONE_SIDED, Printout, Setup
-from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
+from rhun_ui.printing.page import marks
+from rhun_ui.printing.page.blocks import paragraph, stacked
+from rhun_ui.printing.page.imposition import stock_for, turn_over, two_sided
+from rhun_ui.printing.page.ink import HAIRLINE, INK, MUTED, disc, line, pen
+from rhun_ui.printing.page.paper import MOST_OFFSET, ONE_SIDED, Printout, Setup
+from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
 
 _INSET = 30
 _ARM = 11

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 from PySide6.QtGui import QPainter
 
-from rhun_ui.printing.text import Text
+from rhun_ui.printing.page.text import Text
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from rhun_desktop.model.terms import Trigger
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import expiring
-from rhun_ui.printing.card import Card, Paragraph, Part, Scale, Side, quoted
-from rhun_ui.printing.ink import LINK, REDRAW_BLUE, TABLES_CHANGE, emblem
+from rhun_ui.printing.cards.card import Card, Paragraph, Part, Scale, Side, quoted
+from rhun_ui.printing.page.ink import LINK, REDRAW_BLUE, TABLES_CHANGE, emblem
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
 _REDRAWS = emblem("Redraws", REDRAW_BLUE, "star")

@@ -17,9 +17,9 @@ from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.blocks import Block, beside, stacked
-from rhun_ui.printing.deck import marked_worth
-from rhun_ui.printing.ink import (
+from rhun_ui.printing.cards.deck import marked_worth
+from rhun_ui.printing.page.blocks import Block, beside, stacked
+from rhun_ui.printing.page.ink import (
     HAIRLINE,
     INK,
     PARCHMENT,
@@ -31,8 +31,8 @@ from rhun_ui.printing.ink import (
     pips,
     tick_box,
 )
-from rhun_ui.printing.stationery import BODY, LABEL, SMALL, STRONG, heading
-from rhun_ui.printing.text import CENTRE, Style, fitted, write
+from rhun_ui.printing.page.text import CENTRE, Style, fitted, write
+from rhun_ui.printing.sheets.stationery import BODY, LABEL, SMALL, STRONG, heading
 
 _BOX, _GAP = 14.5, 2.4
 _PER_ROW = 5

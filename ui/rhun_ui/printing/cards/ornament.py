@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
 from rhun_desktop.model.tokens import Family
-from rhun_ui.printing.ink import NIGHT, WHITE, blend, deep, panel, pen, square
+from rhun_ui.printing.page.ink import NIGHT, WHITE, blend, deep, panel, pen, square
 
 _REACH = 60
 _STEPS = 252

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
 from rhun_desktop import Refusal
-from rhun_ui.printing import marks
-from rhun_ui.printing.ink import panel
-from rhun_ui.printing.paper import EDGE, ONE_SIDED, Page, Printout, Setup, Stock
-from rhun_ui.printing.turning import between_the_sides
+from rhun_ui.printing.page import marks
+from rhun_ui.printing.page.ink import panel
+from rhun_ui.printing.page.paper import EDGE, ONE_SIDED, Page, Printout, Setup, Stock
+from rhun_ui.printing.page.turning import between_the_sides
 
 BLEED = 1.5
 _MOST_SHEETS = 200

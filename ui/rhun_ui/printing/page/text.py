@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from rhun_ui.art.fonts import typeface
-from rhun_ui.printing.paper import MM_PER_POINT
+from rhun_ui.printing.page.paper import MM_PER_POINT
 
 SMALLEST = 7.0
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from rhun_ui.printing.blocks import Block, paragraph, stacked
-from rhun_ui.printing.card import Medallions, Paragraph, Part, Scale, Section
-from rhun_ui.printing.ink import HAIRLINE, WHITE, blend, disc, line, square
-from rhun_ui.printing.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
+from rhun_ui.printing.cards.card import Medallions, Paragraph, Part, Scale, Section
+from rhun_ui.printing.page.blocks import Block, paragraph, stacked
+from rhun_ui.printing.page.ink import HAIRLINE, WHITE, blend, disc, line, square
+from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
 
 _MEDALLION = 6.6
 

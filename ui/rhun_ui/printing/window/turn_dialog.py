@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import px
-from rhun_ui.printing import turning
-from rhun_ui.printing.ink import WHITE, panel
+from rhun_ui.printing.page import turning
+from rhun_ui.printing.page.ink import WHITE, panel
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import column

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import SMALL, colours, font, px
-from rhun_ui.printing.output import picture
-from rhun_ui.printing.paper import Printout
+from rhun_ui.printing.page.output import picture
+from rhun_ui.printing.page.paper import Printout
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Panel, boxed, column, row, scrolled

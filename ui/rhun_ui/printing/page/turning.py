@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, MUTED, PARCHMENT, WHITE, disc, panel, pen
-from rhun_ui.printing.paper import Page, Stock
-from rhun_ui.printing.text import CENTRE, SMALLEST, Style, Text, write
+from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, MUTED, PARCHMENT, WHITE, disc, panel, pen
+from rhun_ui.printing.page.paper import Page, Stock
+from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, Text, write
 
 SIZE = QSizeF(168, 62)
 STEPS = (

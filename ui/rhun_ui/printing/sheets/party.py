@@ -13,12 +13,21 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.blocks import Block, beside, paragraph, stacked
-from rhun_ui.printing.deck import ruling_note
-from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, PARCHMENT, RULING, line, panel, pips, tick_box
-from rhun_ui.printing.paper import Printout, Setup, Stock
-from rhun_ui.printing.stationery import BODY, SMALL, STRONG, banner, heading, paint_footer, when, writing_area
-from rhun_ui.printing.text import CENTRE, Style, Text, measure, write
+from rhun_ui.printing.cards.deck import ruling_note
+from rhun_ui.printing.page.blocks import Block, beside, paragraph, stacked
+from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, PARCHMENT, RULING, line, panel, pips, tick_box
+from rhun_ui.printing.page.paper import Printout, Setup, Stock
+from rhun_ui.printing.page.text import CENTRE, Style, Text, measure, write
+from rhun_ui.printing.sheets.stationery import (
+    BODY,
+    SMALL,
+    STRONG,
+    banner,
+    heading,
+    paint_footer,
+    when,
+    writing_area,
+)
 
 _NAME = 38.0
 _DETAIL = Style(8, INK)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rhun_desktop import FileError, Refusal
-from rhun_ui.printing.output import Steps
+from rhun_ui.printing.page.output import Steps
 
 
 class Job(QObject):

@@ -6,7 +6,7 @@ from typing import Literal
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text.statements import Statement
-from rhun_ui.printing.ink import RULING, TABLES_CHANGE
+from rhun_ui.printing.page.ink import RULING, TABLES_CHANGE
 
 
 @dataclass(frozen=True)

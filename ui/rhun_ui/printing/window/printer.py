@@ -11,8 +11,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter, QPrinte
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
-from rhun_ui.printing.output import paint_pages
-from rhun_ui.printing.paper import Printout
+from rhun_ui.printing.page.output import paint_pages
+from rhun_ui.printing.page.paper import Printout
 from rhun_ui.widgets.fields import ignore_wheel
 
 _DUPLEX = {

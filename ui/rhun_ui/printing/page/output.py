@@ -12,8 +12,8 @@ from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
 from rhun_ui.control.trouble import StartError, apt_advice
-from rhun_ui.printing.ink import WHITE
-from rhun_ui.printing.paper import Page, Printout
+from rhun_ui.printing.page.ink import WHITE
+from rhun_ui.printing.page.paper import Page, Printout
 
 # Yields the number of pages done. Closing it early abandons the job.
 Steps = Generator[int, None, None]

@@ -18,11 +18,11 @@ from rhun_desktop.text.tokens import (
     source_of,
     worth_text,
 )
-from rhun_ui.printing import card_art
-from rhun_ui.printing.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
-from rhun_ui.printing.ink import RULING, TABLES_CHANGE
-from rhun_ui.printing.paper import Printout, Setup
-from rhun_ui.printing.rule_cards import rule_cards
+from rhun_ui.printing.cards import card_art
+from rhun_ui.printing.cards.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
+from rhun_ui.printing.cards.rule_cards import rule_cards
+from rhun_ui.printing.page.ink import RULING, TABLES_CHANGE
+from rhun_ui.printing.page.paper import Printout, Setup
 
 _OWN = "Made by this table"
 

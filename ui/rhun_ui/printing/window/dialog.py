@@ -14,12 +14,14 @@ from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.table import Table
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.trouble import StartError
-from rhun_ui.printing import output, printer, remembered
-from rhun_ui.printing.choices import Choices
-from rhun_ui.printing.job import Job
-from rhun_ui.printing.paper import Printout
-from rhun_ui.printing.preview import Preview
-from rhun_ui.printing.turn_dialog import TurnDialog
+from rhun_ui.printing import remembered
+from rhun_ui.printing.page import output
+from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.window import printer
+from rhun_ui.printing.window.choices import Choices
+from rhun_ui.printing.window.job import Job
+from rhun_ui.printing.window.preview import Preview
+from rhun_ui.printing.window.turn_dialog import TurnDialog
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if

@@ -7,11 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_ui.art.tokens import CORRUPTION_INK, paint_glyph, paint_token
-from rhun_ui.printing.blocks import Block, stacked
-from rhun_ui.printing.card import Card, Side
-from rhun_ui.printing.card_body import body
-from rhun_ui.printing.imposition import Die, Piece, impose
-from rhun_ui.printing.ink import (
+from rhun_ui.printing.cards.card import Card, Side
+from rhun_ui.printing.cards.card_body import body
+from rhun_ui.printing.cards.ornament import paint_backdrop
+from rhun_ui.printing.page.blocks import Block, stacked
+from rhun_ui.printing.page.imposition import Die, Piece, impose
+from rhun_ui.printing.page.ink import (
     GOLD,
     HAIRLINE,
     INK,
@@ -26,9 +27,8 @@ from rhun_ui.printing.ink import (
     panel,
     square,
 )
-from rhun_ui.printing.ornament import paint_backdrop
-from rhun_ui.printing.paper import Printout, Setup
-from rhun_ui.printing.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
+from rhun_ui.printing.page.paper import Printout, Setup
+from rhun_ui.printing.page.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
 
 SIZE = QSizeF(63, 88)
 SAFE = 3.0

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from rhun_ui.printing.ink import INK, MUTED, line, pen
-from rhun_ui.printing.paper import Stock
-from rhun_ui.printing.text import RIGHT, SMALLEST, Style, measure, write
+from rhun_ui.printing.page.ink import INK, MUTED, line, pen
+from rhun_ui.printing.page.paper import Stock
+from rhun_ui.printing.page.text import RIGHT, SMALLEST, Style, measure, write
 
 RULER = 50
 FOOTER = 4.2

@@ -13,13 +13,22 @@ from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.differences import ability_terms
-from rhun_ui.printing import hero_numbers
-from rhun_ui.printing.blocks import Block, beside, paginated, paragraph, stacked
-from rhun_ui.printing.deck import ruling_note
-from rhun_ui.printing.ink import BRONZE, HAIRLINE, INK, line, tick_box
-from rhun_ui.printing.paper import Page, Printout, Setup, Stock
-from rhun_ui.printing.stationery import BODY, SMALL, STRONG, banner, heading, paint_footer, when, writing_area
-from rhun_ui.printing.text import RIGHT, Style, Text, write
+from rhun_ui.printing.cards.deck import ruling_note
+from rhun_ui.printing.page.blocks import Block, beside, paginated, paragraph, stacked
+from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, line, tick_box
+from rhun_ui.printing.page.paper import Page, Printout, Setup, Stock
+from rhun_ui.printing.page.text import RIGHT, Style, Text, write
+from rhun_ui.printing.sheets import hero_numbers
+from rhun_ui.printing.sheets.stationery import (
+    BODY,
+    SMALL,
+    STRONG,
+    banner,
+    heading,
+    paint_footer,
+    when,
+    writing_area,
+)
 
 _LINES = (6.2, 5.4, 4.6)  # the first is wide enough for handwriting
 _GUTTER = 7.0

@@ -1,0 +1,1 @@
+"""What is cut out: reference cards, ability cards, tokens and markers."""

@@ -1,0 +1,1 @@
+"""What fills whole pages: hero sheets, the party overview and the rules aid."""

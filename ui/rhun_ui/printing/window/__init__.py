@@ -1,0 +1,1 @@
+"""The print window, and the way from it to a printer."""
