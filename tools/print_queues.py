@@ -13,8 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QPushButton, QRadioButton
 
 from rhun_ui.app.launch import start_qt
-from rhun_ui.printing import remembered
-from rhun_ui.printing.page.paper import Layout, Setup
+from rhun_ui.control.settings import Layout, PrintSetup, Settings
 from rhun_ui.printing.window.dialog import PrintDialog
 from tools.cups import run, server
 from tools.desktop import soon
@@ -24,9 +23,9 @@ _CARD_PAGES = [4]  # 17 cards on both sides of A4
 
 def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> tuple[str, str, list[int]]:
     """Print the cards. Gives what the window says, the options that the queue got, and each job's pages."""
-    remembered.remember(Setup("a4", layout, printer=remembered.recall().printer))
+    last = Settings.load().printing or PrintSetup()
     before, logged = set((home / "spool").glob("d*")), len((home / "log").read_text())
-    dialog = PrintDialog(None)
+    dialog = PrintDialog(None, Settings(printing=PrintSetup("a4", layout, printer=last.printer)))
     dialog.show()
     next(each for each in dialog.findChildren(QPushButton) if each.text() == "Print…").click()
     chooser = dialog.findChildren(QPrintDialog)[0]

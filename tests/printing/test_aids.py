@@ -3,7 +3,8 @@
 import pytest
 
 from rhun_desktop.model import limits
-from rhun_ui.printing.page.paper import PAPERS, Setup
+from rhun_ui.control.settings import PrintSetup
+from rhun_ui.printing.page.paper import PAPERS
 from rhun_ui.printing.sheets.hero_sheet import blank_sheet
 from rhun_ui.printing.sheets.rules_aid import rules_aid
 from tests.printing import tables
@@ -11,7 +12,7 @@ from tests.printing.pdf import squeezed
 
 
 def test_the_aid_says_whose_each_rule_is(printed):
-    (page,) = printed(rules_aid(tables.EMPTY, Setup()))
+    (page,) = printed(rules_aid(tables.EMPTY, PrintSetup()))
     for words in (
         "A Link ends once the next Major Time draw is resolved.It",
         "A new Day begins when Night ends.†",
@@ -23,7 +24,7 @@ def test_the_aid_says_whose_each_rule_is(printed):
 
 def test_the_aid_opens_with_what_the_table_has_changed(printed):
     table = tables.table(house_rules={"potential_worth": 1, "gain_fatigue": {"trained": 7}})
-    (page,) = printed(rules_aid(table, Setup()))
+    (page,) = printed(rules_aid(table, PrintSetup()))
     assert squeezed("At this table Worth of Potential: 1.†") in page.text()
     assert "Trained‡7" in page.text()
 
@@ -36,7 +37,7 @@ def test_the_aid_is_one_page_whatever_the_table(printed, paper):
     ]
     crowded = tables.crowded().model_dump()
     table = tables.table(**crowded | {"custom_tokens": [*crowded["custom_tokens"], *more]})
-    (page,) = printed(rules_aid(table, Setup(paper)))
+    (page,) = printed(rules_aid(table, PrintSetup(paper)))
     assert "moretokens:seethecards" in page.text()
     assert page.margin >= 5
     assert min(letter.points for letter in page.letters) >= 7
@@ -48,7 +49,7 @@ def test_a_blank_sheet_has_the_tables_names_and_no_heros_numbers(printed, paper)
         custom_pathways=[{"id": "sailing", "name": "Sailing"}],
         custom_counters=[{"id": "debt", "name": "Debt"}],
     )
-    (page,) = printed(blank_sheet(table, Setup(paper)))
+    (page,) = printed(blank_sheet(table, PrintSetup(paper)))
     for words in (
         "Conviction Composure Redraws",
         "Debt",

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFileDialog, QWidget
 
 from rhun_desktop import Refusal
+from rhun_desktop.storage import places
 from rhun_ui.art import theme
-from rhun_ui.printing import remembered
-from rhun_ui.printing.page.paper import Setup
+from rhun_ui.control.settings import PrintSetup, Settings
 from rhun_ui.printing.window.dialog import PrintDialog
 from rhun_ui.printing.window.turn_dialog import TurnDialog
 from tests.printing import tables
@@ -20,7 +20,9 @@ def opened(qtbot):
 
     def open_dialog(table=None, hero_id=None, look="dark", text_size=100):
         theme.apply(look, text_size)
-        dialog = PrintDialog(None, table, hero_id)
+        settings = Settings.load()
+        settings.open_hero = hero_id
+        dialog = PrintDialog(None, settings, table)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         dialogs.append(dialog)
         qtbot.addWidget(dialog)
@@ -28,7 +30,7 @@ def opened(qtbot):
             dialog.open()
         return dialog
 
-    remembered.remember(Setup())  # or the paper would depend on the computer's locale
+    Settings(printing=PrintSetup()).save()  # or the paper would depend on the computer's locale
     yield open_dialog
     for dialog in dialogs:
         dialog.deleteLater()
@@ -236,14 +238,46 @@ def test_the_setup_is_remembered(opened):
     choose(dialog, "Paper", "Letter")
     control(dialog, "Move the backs down").setValue(-1.5)
     control(dialog, "Close").click()
-    assert opened().choices.setup() == Setup("letter", offset=(0, -1.5))
+    assert opened().choices.request().setup == PrintSetup("letter", offset=(0, -1.5))
 
 
-@pytest.mark.parametrize("damage", [b"\xff", b'{"paper": "a9"}', b'{"offset": [NaN, 80]}'])
-def test_a_damaged_setup_is_forgotten(home, damage):
-    remembered.remember(Setup(offset=(1, 1)))
-    next(home.rglob("printing.json")).write_bytes(damage)
-    assert remembered.recall().offset == (0, 0)
+def test_the_setup_of_an_earlier_release_is_taken_over_once():
+    Settings(theme="light").save()
+    (places.app_data() / "printing.json").write_text(
+        '{"paper": "letter", "layout": "by-hand", "offset": [1.5, -2], "ink_saving": true, "printer": "Den"}'
+    )
+    settings = Settings.load()
+    assert (settings.theme, settings.printing) == (
+        "light",
+        PrintSetup("letter", "by-hand", (1.5, -2), True, "Den"),
+    )
+    settings.printing = PrintSetup(offset=(1, 1))
+    settings.save()
+    assert Settings.load().printing == PrintSetup(offset=(1, 1))
+
+
+@pytest.mark.parametrize(
+    "damage", [b"\xff", b'{"paper": "a9"}', b'{"offset": [NaN, 0]}', b'{"offset": [0, 80]}']
+)
+def test_a_damaged_setup_is_forgotten(damage):
+    Settings(theme="light").save()
+    (places.app_data() / "printing.json").write_bytes(damage)
+    assert Settings.load() == Settings(theme="light")
+
+
+def test_secrets_are_printed_only_where_the_box_for_them_shows(opened, saved):
+    table = tables.table(
+        heroes=[{"name": "Al"}],
+        custom_tokens=[{"id": "doom", "name": "Doom"}],
+        bags=[{"id": "vel", "name": "Vel", "hidden": True, "tokens": {"doom": 3}}],
+    )
+    dialog = opened(table)
+    control(dialog, "No cards").click()
+    assert dialog.printout is None
+    control(dialog, "Hidden bags’ tokens too").setChecked(True)
+    assert "Doom" in saved(dialog)[0].text()
+    choose(dialog, "What to print", "Hero sheets")
+    assert "Doom" not in saved(dialog)[0].text()
 
 
 def test_the_theme_never_reaches_the_paper(opened, saved):

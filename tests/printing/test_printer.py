@@ -9,8 +9,8 @@ from PySide6.QtGui import QPageSize, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
 from rhun_desktop import Refusal
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page.calibration import calibration_sheet
-from rhun_ui.printing.page.paper import Setup
 from rhun_ui.printing.window.printer import send, with_copies
 from tests.printing.pdf import apart, read_pdf
 
@@ -19,16 +19,14 @@ THROUGH_THE_DIALOGS = """
 import sys
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QDialog
-from rhun_ui.printing import remembered
 from rhun_ui.printing.window.dialog import PrintDialog
-from rhun_ui.printing.page.paper import Setup
+from rhun_ui.control.settings import PrintSetup, Settings
 
 app = QApplication([])
 app.setLibraryPaths([])
 QPrinterInfo.availablePrinterNames = lambda: ["Imaginary"]
 QPrinter.setDuplex = lambda printer, mode: print(mode.name)
-remembered.remember(Setup("letter", "duplex-short"))
-dialog = PrintDialog(None)
+dialog = PrintDialog(None, Settings(printing=PrintSetup("letter", "duplex-short")))
 dialog.open()
 dialog._print.click()
 chooser = dialog.findChild(QPrintDialog)
@@ -81,7 +79,7 @@ def test_a_printer_gets_the_same_pages_as_a_pdf(cards, tmp_path):
 
 def test_copies_keep_each_back_after_its_front(stand_in, out):
     done = []
-    send(with_copies(calibration_sheet(Setup()), stand_in), stand_in, done.append)
+    send(with_copies(calibration_sheet(PrintSetup()), stand_in), stand_in, done.append)
     assert done == [1, 2, 3, 4, 5, 6]
     assert ["Readtheoffset" in page.text() for page in read_pdf(out)] == [False, True] * 3
 
@@ -90,10 +88,10 @@ def test_a_printer_that_lacks_the_paper_is_refused(stand_in):
     stand_in.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
     stand_in.setPageSize = lambda size: False
     with pytest.raises(Refusal, match="does not take A4"):
-        send(calibration_sheet(Setup()), stand_in, print)
+        send(calibration_sheet(PrintSetup()), stand_in, print)
 
 
 def test_a_printer_error_is_not_called_success(stand_in):
     stand_in.state = QPrinter.PrinterState.Error
     with pytest.raises(Refusal, match="reported an error"):
-        send(calibration_sheet(Setup()), stand_in, print)
+        send(calibration_sheet(PrintSetup()), stand_in, print)

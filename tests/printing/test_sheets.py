@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtGui import QFontDatabase
 
 from rhun_desktop.model import limits
-from rhun_ui.printing.page.paper import PAPERS, Setup
+from rhun_ui.control.settings import PrintSetup
+from rhun_ui.printing.page.paper import PAPERS
 from rhun_ui.printing.sheets.hero_sheet import hero_sheets
 from rhun_ui.printing.sheets.party import party_overview
 from tests.printing import tables
@@ -22,7 +23,7 @@ def missing(text, *phrases):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_an_ordinary_hero_takes_one_page(printed, paper):
     table = tables.sample()
-    pages = printed(hero_sheets(table, table.heroes, Setup(paper)))
+    pages = printed(hero_sheets(table, table.heroes, PrintSetup(paper)))
     for hero, page in zip(table.heroes, pages, strict=True):
         motivations = hero.motivations.model_dump().values()
         assert not missing(
@@ -38,7 +39,7 @@ def test_an_ordinary_hero_takes_one_page(printed, paper):
 def test_the_sheet_has_training_costs_and_the_bag(printed):
     hero = {"name": "Al", "training": {"prowess": "adept", "taste": "master"}, "bag": {"momentum": 13}}
     table = tables.table(heroes=[hero])
-    (page,) = printed(hero_sheets(table, table.heroes, Setup(ink_saving=True)))
+    (page,) = printed(hero_sheets(table, table.heroes, PrintSetup(ink_saving=True)))
     assert not missing(page.text(), "Prowess Adept 1", "Lore Untrained 3", "Taste · Cora Master 0")
     assert not missing(
         page.text(), "Momentum 1, or 2 with Prowess 1 13", "Potential 0 Versatility†", "† Our ruling"
@@ -48,7 +49,7 @@ def test_the_sheet_has_training_costs_and_the_bag(printed):
 def test_long_notes_flow_on_and_lose_nothing(printed):
     notes = "\n".join(f"Entry {number}: {tables.PROSE}" for number in range(40)) + "\n" * 500 + "x" * 400
     table = tables.table(heroes=[{"name": "Al", "notes": notes}, {"name": "Bo"}])
-    *pages, next_hero = printed(hero_sheets(table, table.heroes, Setup()))
+    *pages, next_hero = printed(hero_sheets(table, table.heroes, PrintSetup()))
     assert 2 < len(pages) < 6
     read = ""
     for number, page in enumerate(pages, 1):
@@ -72,7 +73,7 @@ def test_empty_notes_never_start_a_page(qapp):
                 }
             ]
         )
-        return len(hero_sheets(table, table.heroes, Setup("letter")).pages)
+        return len(hero_sheets(table, table.heroes, PrintSetup("letter")).pages)
 
     full = next(traits for traits in range(limits.TRAITS) if pages(traits, "A note") == 2)
     assert pages(full, "") == 1
@@ -80,7 +81,7 @@ def test_empty_notes_never_start_a_page(qapp):
 
 def test_a_hero_at_every_limit(printed):
     table = tables.crowded()
-    pages = printed(hero_sheets(table, table.heroes, Setup("letter")))
+    pages = printed(hero_sheets(table, table.heroes, PrintSetup("letter")))
     hero, text = table.heroes[0], "".join(page.text() for page in pages)
     assert not missing(text, hero.name, "98 of 99", hero.traits[-1].name, table.tokens["worst"].name)
     assert not missing(text, *table.counters.values())
@@ -92,20 +93,20 @@ def test_names_print_as_they_are(printed, name):
     if "龍" in name and not QFontDatabase.families(QFontDatabase.WritingSystem.TraditionalChinese):
         pytest.skip("no CJK font")
     table = tables.table(name="T", heroes=[{"name": name, "notes": name, "traits": [{"name": name}]}])
-    assert printed(hero_sheets(table, table.heroes, Setup()))[0].text().count(squeezed(name)) == 3
-    assert printed(party_overview(table, Setup()))[0].text().count(squeezed(name)) == 2
+    assert printed(hero_sheets(table, table.heroes, PrintSetup()))[0].text().count(squeezed(name)) == 3
+    assert printed(party_overview(table, PrintSetup()))[0].text().count(squeezed(name)) == 2
 
 
 def test_a_portrait_is_printed(printed):
     table = tables.table(heroes=[{"name": "Al", "portrait": tables.portrait()}])
-    (page,) = printed(hero_sheets(table, table.heroes, Setup()))
+    (page,) = printed(hero_sheets(table, table.heroes, PrintSetup()))
     assert page.image(1).pixelColor(24, 23).name() == "#00c0ff"
 
 
 def test_the_overview_of_a_small_party_has_its_details(printed):
     table = tables.sample()
     table = table.but(suggestions=[{"hero": "tam", "token": "chaos", "count": 1}]).checked()
-    (page,) = printed(party_overview(table, Setup()))
+    (page,) = printed(party_overview(table, PrintSetup()))
     for hero in table.heroes:
         counters = "".join(str(count) for count in hero.counters.values())
         reserve = sum(hero.bag.values()) - table.potential(hero)
@@ -118,7 +119,7 @@ def test_the_overview_of_a_small_party_has_its_details(printed):
 
 @pytest.mark.parametrize("heroes", [1, 8, limits.HEROES])
 def test_the_overview_is_always_one_page(printed, heroes):
-    (page,) = printed(party_overview(tables.crowded(heroes=heroes), Setup("letter")))
+    (page,) = printed(party_overview(tables.crowded(heroes=heroes), PrintSetup("letter")))
     assert not missing(page.text(), *(f"H{number:02}" for number in range(heroes)))
     assert tidy(page)
 
@@ -134,6 +135,6 @@ def test_each_text_runs_in_its_own_direction(printed):
         line = [each for each in letters if each.char in wanted and abs(each.box.center().y() - anchor) < 1.5]
         return "".join(each.char for each in sorted(line, key=lambda each: each.box.x()))
 
-    assert left_to_right(party_overview(table, Setup()), "א7י9") == "א7י9"
+    assert left_to_right(party_overview(table, PrintSetup()), "א7י9") == "א7י9"
     table = tables.table(heroes=[hero | {"bag": {}}])
-    assert left_to_right(hero_sheets(table, table.heroes, Setup()), "שQ!") == "!Qש"
+    assert left_to_right(hero_sheets(table, table.heroes, PrintSetup()), "שQ!") == "!Qש"

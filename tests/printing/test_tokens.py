@@ -3,13 +3,19 @@ from collections import Counter
 import pytest
 
 from rhun_seeds import SAMPLE
-from rhun_ui.printing.cards.cutouts import full_set, token_sheets
-from rhun_ui.printing.page.paper import Setup
+from rhun_ui.control.settings import PrintSetup
+from rhun_ui.printing.cards.cutouts import full_set
+from rhun_ui.printing.request import Request, make_printout
 from tests.printing import tables
 
 
 def names(pages):
     return Counter(page.text(box).rstrip("012") for page in pages[::2] for box in page.shapes(25, 25))
+
+
+def token_sheets(table, counts, diameter):
+    only = dict.fromkeys(full_set(table), 0) | counts
+    return make_printout(Request("tokens", PrintSetup(), counts=only, diameter=diameter), table)
 
 
 def test_a_heros_bag_is_printed_exactly(cards):
@@ -43,7 +49,7 @@ def test_token_size(cards, size):
 
 
 def test_a_long_name_stays_on_its_token(printed):
-    front, _ = printed(token_sheets(tables.crowded(), {"worst": 1}, 25, Setup()))
+    front, _ = printed(token_sheets(tables.crowded(), {"worst": 1}, 25))
     (token,) = front.shapes(25, 25)
     assert front.text(token).endswith("W…−99")
     assert front.text(token) == front.text(token.adjusted(-20, 0, 20, 0))
@@ -53,7 +59,7 @@ def test_tokens_show_this_tables_worth_on_each_face(printed):
     table = tables.table(
         house_rules={"corruption_worth": -1, "token_changes": {"cora": {"pathway_worth": 3}}}
     )
-    front, back = printed(token_sheets(table, {"cora": 1, "potential": 1}, 15, Setup()))
+    front, back = printed(token_sheets(table, {"cora": 1, "potential": 1}, 15))
     assert [front.text(box) for box in front.shapes(15, 15)] == ["13", "0"]
     assert "Cora−1" in back.text()
 

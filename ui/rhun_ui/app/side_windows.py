@@ -91,13 +91,13 @@ class SideWindows(QObject):
         return bool(saved) and window.restoreGeometry(QByteArray.fromBase64(saved.encode()))
 
     def print(self) -> None:
-        from rhun_ui.printing.dialog import PrintDialog
+        from rhun_ui.printing.window.dialog import PrintDialog
 
         if controller := self._current.controller:
             controller.collect_typing.emit()
-            PrintDialog(self._window, controller.table, self._settings.open_hero).open()
+            PrintDialog(self._window, self._settings, controller.table).open()
         else:
-            PrintDialog(self._window).open()
+            PrintDialog(self._window, self._settings).open()
 
     def house_rules(self) -> None:
         from rhun_ui.panels.rules.editor import HouseRulesDialog

@@ -1,10 +1,11 @@
 """What the app remembers between launches. Losing it never costs a hero, so a damaged file is ignored."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from rhun_desktop import FileError
 from rhun_desktop.storage import places
@@ -12,9 +13,23 @@ from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
 
 HeroPage = Literal["Play", "Sheet", "Journal"]
+PaperName = Literal["a4", "letter"]
+Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts"]
 
 TEXT_SIZES = (100, 125, 150, 175, 200)
+MOST_OFFSET = 5.0  # mm
 _RECENT = 8
+
+_Offset = Annotated[float, Field(ge=-MOST_OFFSET, le=MOST_OFFSET)]
+
+
+@dataclass(frozen=True)
+class PrintSetup:
+    paper: PaperName = "a4"
+    layout: Layout = "duplex-long"
+    offset: tuple[_Offset, _Offset] = (0.0, 0.0)  # moves the backs right and down
+    ink_saving: bool = False
+    printer: str = ""  # the name of the last one used
 
 
 class Settings(BaseModel):
@@ -28,13 +43,16 @@ class Settings(BaseModel):
     hero_page: HeroPage = "Play"
     journal_open: bool = False
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64
+    printing: PrintSetup | None = None  # None until something is chosen in the print window
 
     @classmethod
     def load(cls) -> Self:
         try:
-            return cls.model_validate_json(read_bytes(_path()))
+            settings = cls.model_validate_json(read_bytes(_path()))
         except (FileError, ValidationError):
-            return cls()
+            settings = cls()
+        settings.printing = settings.printing or _former_print_setup()
+        return settings
 
     def save(self) -> None:
         with suppress(OSError, FileError, ValueError):
@@ -50,3 +68,11 @@ class Settings(BaseModel):
 
 def _path() -> Path:
     return places.app_data() / "settings.json"
+
+
+def _former_print_setup() -> PrintSetup | None:
+    """Earlier releases kept it in a file of its own, and nobody wants to calibrate a printer twice."""
+    try:
+        return TypeAdapter(PrintSetup).validate_json(read_bytes(places.app_data() / "printing.json"))
+    except (FileError, ValidationError):
+        return None

@@ -10,15 +10,16 @@ from rhun_desktop.model.grammar import listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side
 from rhun_ui.printing.page.ink import BRONZE, emblem
-from rhun_ui.printing.page.paper import Printout, Setup
+from rhun_ui.printing.page.paper import Printout
 
 _FREE = emblem("Ability", BRONZE, "gem")  # the picture of one that costs no token
 
 
-def ability_sheets(table: Table, heroes: Sequence[Hero], copies: int, setup: Setup) -> Printout:
+def ability_sheets(table: Table, heroes: Sequence[Hero], copies: int, setup: PrintSetup) -> Printout:
     cards = [card for hero in heroes for each in hero.abilities for card in _cards(table.ruleset, hero, each)]
     if not cards:
         raise Refusal("There are no abilities to print. Enter them on a hero’s Sheet.")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_ui.art.tokens import CORRUPTION_INK, paint_glyph, paint_token
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.card import Card, Side
 from rhun_ui.printing.cards.card_body import body
 from rhun_ui.printing.cards.ornament import paint_backdrop
@@ -27,7 +28,7 @@ from rhun_ui.printing.page.ink import (
     panel,
     square,
 )
-from rhun_ui.printing.page.paper import Printout, Setup
+from rhun_ui.printing.page.paper import Printout
 from rhun_ui.printing.page.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
 
 SIZE = QSizeF(63, 88)
@@ -42,7 +43,7 @@ _FOOTNOTE = 3.2
 _BLIGHT = "#46265a"
 
 
-def sheets(title: str, cards: Iterable[Card], setup: Setup) -> Printout:
+def sheets(title: str, cards: Iterable[Card], setup: PrintSetup) -> Printout:
     paint = partial(_paint, ink_saving=setup.ink_saving)
     pieces = [
         Piece(partial(paint, side=card.front, cut_line=True), partial(paint, side=card.back))

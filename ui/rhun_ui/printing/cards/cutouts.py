@@ -13,6 +13,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_ui.art.tokens import paint_token
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page.imposition import Die, Piece, impose
 from rhun_ui.printing.page.ink import (
     INK,
@@ -27,7 +28,7 @@ from rhun_ui.printing.page.ink import (
     panel,
     square,
 )
-from rhun_ui.printing.page.paper import MOST_OF_A_KIND, Printout, Setup
+from rhun_ui.printing.page.paper import MOST_OF_A_KIND, Printout
 from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, fitted, write
 
 DIAMETER = 25.0
@@ -66,16 +67,8 @@ def markers(table: Table) -> dict[str, int]:
     return {key: min(count, MOST_OF_A_KIND) for key, count in zip(MARKERS, counts, strict=True)}
 
 
-def token_sheets(table: Table, counts: Mapping[str, int], diameter: float, setup: Setup) -> Printout:
-    return _sheets("Tokens", token_kinds(table), counts, diameter, setup)
-
-
-def marker_sheets(counts: Mapping[str, int], diameter: float, setup: Setup) -> Printout:
-    return _sheets("Markers", MARKERS, counts, diameter, setup)
-
-
-def _sheets(
-    title: str, kinds: Mapping[str, Token], counts: Mapping[str, int], diameter: float, setup: Setup
+def sheets(
+    title: str, kinds: Mapping[str, Token], counts: Mapping[str, int], diameter: float, setup: PrintSetup
 ) -> Printout:
     pieces = []
     for key, token in kinds.items():

@@ -18,11 +18,12 @@ from rhun_desktop.text.tokens import (
     source_of,
     worth_text,
 )
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
 from rhun_ui.printing.cards.rule_cards import rule_cards
 from rhun_ui.printing.page.ink import RULING, TABLES_CHANGE
-from rhun_ui.printing.page.paper import Printout, Setup
+from rhun_ui.printing.page.paper import Printout
 
 _OWN = "Made by this table"
 
@@ -38,7 +39,7 @@ def deck(table: Table) -> dict[str, Card]:
     return {key: Card(_noted(card.front, table), _noted(card.back, table)) for key, card in cards.items()}
 
 
-def card_sheets(table: Table, counts: Mapping[str, int], setup: Setup) -> Printout:
+def card_sheets(table: Table, counts: Mapping[str, int], setup: PrintSetup) -> Printout:
     cards = [card for key, card in deck(table).items() for _ in range(counts.get(key, 0))]
     return card_art.sheets("Cards", cards, setup)
 

@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from rhun_desktop import Refusal
+from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
 from rhun_ui.printing.page import marks
 from rhun_ui.printing.page.blocks import paragraph, stacked
-from rhun_ui.printing.page.imposition import stock_for, turn_over, two_sided
+from rhun_ui.printing.page.imposition import how_turned, stock_for, turn_over, two_sided
 from rhun_ui.printing.page.ink import HAIRLINE, INK, MUTED, disc, line, pen
-from rhun_ui.printing.page.paper import MOST_OFFSET, ONE_SIDED, Printout, Setup
+from rhun_ui.printing.page.paper import ONE_SIDED, Printout
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
 
 _INSET = 30
@@ -18,25 +19,25 @@ _ARM = 11
 _COLUMN = 118
 
 
-def calibration_sheet(setup: Setup) -> Printout:
+def calibration_sheet(setup: PrintSetup) -> Printout:
     if setup.layout in ONE_SIDED:
         raise Refusal("What is printed on one side needs no calibration.")
     front, back = partial(_paint_front, setup=setup), partial(_paint_back, setup=setup)
     return two_sided("Rhun calibration page", [front], [back], setup)
 
 
-def _targets(setup: Setup) -> list[QPointF]:
+def _targets(setup: PrintSetup) -> list[QPointF]:
     box = stock_for(setup).inside(_INSET)
     return [box.center(), box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()]
 
 
-def _arrow(setup: Setup, side: float) -> QPolygonF:
+def _arrow(setup: PrintSetup, side: float) -> QPolygonF:
     """Off both middle lines, so that it meets its twin only if the sheet turned on the right edge."""
     at = _targets(setup)[1] + QPointF(0, 32)
     return QPolygonF([at + QPointF(x, y) * side for x, y in ((0, -1), (0.87, 0.5), (-0.87, 0.5))])
 
 
-def _paint_front(painter: QPainter, setup: Setup) -> None:
+def _paint_front(painter: QPainter, setup: PrintSetup) -> None:
     for at in _targets(setup):
         line(painter, at.x() - _ARM, at.y(), at.x() + _ARM, at.y(), INK, 0.4)
         line(painter, at.x(), at.y() - _ARM, at.x(), at.y() + _ARM, INK, 0.4)
@@ -46,14 +47,14 @@ def _paint_front(painter: QPainter, setup: Setup) -> None:
         painter,
         setup,
         "Line up the backs",
-        ("1.", f"Print this sheet on both sides, at 100%: {setup.turning}."),
+        ("1.", f"Print this sheet on both sides, at 100%: {how_turned(setup)}."),
         ("2.", f"Measure the ruler below. If it is not {marks.RULER} mm long, turn off “Fit to page”."),
         ("3.", "Turn the sheet over and hold it up to a light."),
     )
-    marks.footer(painter, stock_for(setup), f"Calibration · front · {setup.turning}")
+    marks.footer(painter, stock_for(setup), f"Calibration · front · {how_turned(setup)}")
 
 
-def _paint_back(painter: QPainter, setup: Setup) -> None:
+def _paint_back(painter: QPainter, setup: PrintSetup) -> None:
     behind = turn_over(setup)
     for at in _targets(setup):
         _paint_grid(painter, behind.map(at), setup)
@@ -73,7 +74,7 @@ def _paint_back(painter: QPainter, setup: Setup) -> None:
     marks.footer(painter, stock_for(setup), "Calibration · back")
 
 
-def _paint_grid(painter: QPainter, at: QPointF, setup: Setup) -> None:
+def _paint_grid(painter: QPainter, at: QPointF, setup: PrintSetup) -> None:
     """The grid stays put and only the ring moves, so a reading is the whole offset and not a correction."""
     x = at.x()
     y = at.y()
@@ -92,7 +93,7 @@ def _paint_grid(painter: QPainter, at: QPointF, setup: Setup) -> None:
     disc(painter, at + QPointF(*setup.offset), 1.5, edge=INK, width=0.3)
 
 
-def _paint_steps(painter: QPainter, setup: Setup, title: str, *steps: tuple[str, str]) -> None:
+def _paint_steps(painter: QPainter, setup: PrintSetup, title: str, *steps: tuple[str, str]) -> None:
     heading = Text(title, Style(20, INK, bold=True, display=True), _COLUMN)
     texts = [heading, *(Text(text, Style(10, INK), _COLUMN, lead) for lead, text in steps)]
     column = stacked(map(paragraph, texts), 2.2)

@@ -9,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QTransform
 
 from rhun_desktop import Refusal
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page import marks
 from rhun_ui.printing.page.ink import panel
-from rhun_ui.printing.page.paper import EDGE, ONE_SIDED, Page, Printout, Setup, Stock
+from rhun_ui.printing.page.paper import EDGE, ONE_SIDED, Page, Printout, Stock
 from rhun_ui.printing.page.turning import between_the_sides
 
 BLEED = 1.5
@@ -37,7 +38,7 @@ class Die:
     bleed: str = ""  # the colour that runs on past the cut
 
 
-def stock_for(setup: Setup) -> Stock:
+def stock_for(setup: PrintSetup) -> Stock:
     """Letter lies on its side, where eight cards have wide margins; so does a folded sheet.
 
     Tokens and the calibration page lie the same way, so that one offset serves them all.
@@ -45,7 +46,18 @@ def stock_for(setup: Setup) -> Stock:
     return Stock(setup.paper, sideways=setup.paper == "letter" or setup.layout == "fold")
 
 
-def turn_over(setup: Setup) -> QTransform:
+def how_turned(setup: PrintSetup) -> str:
+    """How a two-sided sheet gets to its back, in words."""
+    if setup.layout == "by-hand":
+        return "turn by hand"
+    return "flip on the long edge" if setup.layout == "duplex-long" else "flip on the short edge"
+
+
+def _back_offset(setup: PrintSetup) -> tuple[float, float]:
+    return (0.0, 0.0) if setup.layout in ONE_SIDED else setup.offset
+
+
+def turn_over(setup: PrintSetup) -> QTransform:
     """From a point on the front to the point behind it, on a printer that needs no offset."""
     stock = stock_for(setup)
     like_a_book = setup.layout != "fold" and (setup.layout != "duplex-short") != stock.sideways
@@ -54,7 +66,7 @@ def turn_over(setup: Setup) -> QTransform:
     return QTransform(1, 0, 0, -1, 0, stock.size.height())
 
 
-def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: Setup) -> Printout:
+def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: PrintSetup) -> Printout:
     stock = stock_for(setup)
     if setup.layout == "by-hand":
         pages = [*fronts, between_the_sides(stock, len(fronts)), *backs]
@@ -63,7 +75,7 @@ def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: 
     return Printout(title, stock, pages, setup.layout)
 
 
-def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Printout:
+def impose(title: str, pieces: Sequence[Piece], die: Die, setup: PrintSetup) -> Printout:
     if not pieces:
         raise Refusal(f"There are no {title.lower()} to print.")
     # Wide margins forgive a printer more, so they stay unless narrow ones save a sheet.
@@ -86,15 +98,17 @@ def impose(title: str, pieces: Sequence[Piece], die: Die, setup: Setup) -> Print
     return two_sided(title, fronts, [partial(sheet.paint_side, back=True) for sheet in sheets], setup)
 
 
-def _arrangements(die: Die, setup: Setup) -> list[list[QTransform]]:
+def _arrangements(die: Die, setup: PrintSetup) -> list[list[QTransform]]:
     """Margins for any offset; then just enough for this one, with the pieces upright or on their side."""
-    right, down = map(abs, setup.shift)
+    right, down = map(abs, _back_offset(setup))
     narrow = (EDGE + right, EDGE + marks.FOOTER + down)
     ways = ((_SIDE_MARGIN, _END_MARGIN, False), (*narrow, False), (*narrow, True))
     return [places for way in ways if (places := _places(die, setup, *way))]
 
 
-def _places(die: Die, setup: Setup, side_margin: float, end_margin: float, turned: bool) -> list[QTransform]:
+def _places(
+    die: Die, setup: PrintSetup, side_margin: float, end_margin: float, turned: bool
+) -> list[QTransform]:
     """From the top left corner of a piece to each front's place on a sheet."""
     paper = stock_for(setup).size
     size = die.size.transposed() if turned else die.size
@@ -122,12 +136,14 @@ class _Sheet:
     pieces: Sequence[Piece]
     places: Sequence[QTransform]
     die: Die
-    setup: Setup
+    setup: PrintSetup
 
     def paint_side(self, painter: QPainter, back: bool = False) -> None:
         self._paint(painter, self._backs() if back else self._fronts())
-        side = f" · {'backs' if back else 'fronts'} · {self.setup.turning}" * (self.setup.layout != "fronts")
-        marks.footer(painter, stock_for(self.setup), self.label + side)
+        label = self.label
+        if self.setup.layout != "fronts":
+            label += f" · {'backs' if back else 'fronts'} · {how_turned(self.setup)}"
+        marks.footer(painter, stock_for(self.setup), label)
 
     def paint_folded(self, painter: QPainter) -> None:
         stock = stock_for(self.setup)
@@ -141,7 +157,7 @@ class _Sheet:
     def _backs(self) -> list[tuple[Page, QTransform]]:
         # A hand turns a card left to right. Two mirrorings leave the back readable and the right way up.
         in_hand = QTransform(-1, 0, 0, 1, self.die.size.width(), 0)
-        behind = turn_over(self.setup) * QTransform.fromTranslate(*self.setup.shift)
+        behind = turn_over(self.setup) * QTransform.fromTranslate(*_back_offset(self.setup))
         placed = zip(self.pieces, self._fronts(), strict=True)
         return [(piece.back, in_hand * front * behind) for piece, (_, front) in placed]
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self, get_args
+from typing import Self, get_args
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 
-Paper = Literal["a4", "letter"]
-Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts"]
-PAPERS: tuple[Paper, ...] = get_args(Paper)
+from rhun_ui.control.settings import Layout, PaperName
+
+PAPERS: tuple[PaperName, ...] = get_args(PaperName)
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 ONE_SIDED: tuple[Layout, ...] = ("fold", "fronts")
 
 MM_PER_POINT = 25.4 / 72
 EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
-MOST_OFFSET = 5.0
 MOST_COPIES = 99
 MOST_OF_A_KIND = 999
 
@@ -25,31 +24,10 @@ _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 @dataclass(frozen=True)
-class Setup:
-    paper: Paper = "a4"
-    layout: Layout = "duplex-long"
-    offset: tuple[float, float] = (0.0, 0.0)  # moves the backs right and down
-    ink_saving: bool = False
-    printer: str = ""  # the name of the last one used
-
-    @property
-    def shift(self) -> tuple[float, float]:
-        """The offset, where there is another side for it to move."""
-        return (0.0, 0.0) if self.layout in ONE_SIDED else self.offset
-
-    @property
-    def turning(self) -> str:
-        """How a two-sided sheet gets to its back."""
-        if self.layout == "by-hand":
-            return "turn by hand"
-        return f"flip on the {'long' if self.layout == 'duplex-long' else 'short'} edge"
-
-
-@dataclass(frozen=True)
 class Stock:
     """A sheet of paper, upright or on its side."""
 
-    paper: Paper
+    paper: PaperName
     sideways: bool = False
 
     @property

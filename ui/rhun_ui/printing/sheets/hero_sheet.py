@@ -13,10 +13,11 @@ from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.differences import ability_terms
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.deck import ruling_note
 from rhun_ui.printing.page.blocks import Block, beside, paginated, paragraph, stacked
 from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, line, tick_box
-from rhun_ui.printing.page.paper import Page, Printout, Setup, Stock
+from rhun_ui.printing.page.paper import Page, Printout, Stock
 from rhun_ui.printing.page.text import RIGHT, Style, Text, write
 from rhun_ui.printing.sheets import hero_numbers
 from rhun_ui.printing.sheets.stationery import (
@@ -42,7 +43,7 @@ class _Leaf(NamedTuple):
     columns: list[list[Block]]
 
 
-def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
+def hero_sheets(table: Table, heroes: Sequence[Hero], setup: PrintSetup) -> Printout:
     if not heroes:
         raise Refusal("This table has no hero to print a sheet for.")
     stock = Stock(setup.paper)
@@ -61,7 +62,7 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: Setup) -> Printout:
     return Printout(heroes[0].name if len(heroes) == 1 else table.title, stock, pages)
 
 
-def blank_sheet(table: Table, setup: Setup) -> Printout:
+def blank_sheet(table: Table, setup: PrintSetup) -> Printout:
     """For a hero yet to be made, with this table's Pathways, tokens and counters."""
     stock = Stock(setup.paper)
     pitch = _LINES[0]

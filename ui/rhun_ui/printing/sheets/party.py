@@ -13,10 +13,11 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.tokens import paint_token
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.deck import ruling_note
 from rhun_ui.printing.page.blocks import Block, beside, paragraph, stacked
 from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, PARCHMENT, RULING, line, panel, pips, tick_box
-from rhun_ui.printing.page.paper import Printout, Setup, Stock
+from rhun_ui.printing.page.paper import Printout, Stock
 from rhun_ui.printing.page.text import CENTRE, Style, Text, measure, write
 from rhun_ui.printing.sheets.stationery import (
     BODY,
@@ -41,7 +42,7 @@ _CAPTIONS = (
 )
 
 
-def party_overview(table: Table, setup: Setup) -> Printout:
+def party_overview(table: Table, setup: PrintSetup) -> Printout:
     if not table.heroes:
         raise Refusal("This table has no hero to print an overview of.")
     stock = Stock(setup.paper)

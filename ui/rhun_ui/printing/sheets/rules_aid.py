@@ -16,13 +16,14 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import WORTH_KEYS, expiry_text
 from rhun_ui.art.tokens import paint_token
+from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.card import Paragraph, Part, quoted
 from rhun_ui.printing.cards.card_body import body
 from rhun_ui.printing.cards.deck import marked, marked_worth, ruling_note
 from rhun_ui.printing.cards.rule_cards import rule_cards
 from rhun_ui.printing.page.blocks import Block, beside, paginated, paragraph, stacked
 from rhun_ui.printing.page.ink import INK
-from rhun_ui.printing.page.paper import Printout, Setup, Stock
+from rhun_ui.printing.page.paper import Printout, Stock
 from rhun_ui.printing.page.text import SMALLEST, Style, Text, sizes
 from rhun_ui.printing.sheets.stationery import BANNER, banner, heading, paint_footer, writing_area
 
@@ -31,7 +32,7 @@ _BELOW_BANNER, _ICON = 2.0, 6.0
 _LONGEST_RULE = 220  # letters: one that names forty tokens would push the others off the page
 
 
-def rules_aid(table: Table, setup: Setup) -> Printout:
+def rules_aid(table: Table, setup: PrintSetup) -> Printout:
     stock = Stock(setup.paper)
     area = writing_area(stock)
     width, height = (

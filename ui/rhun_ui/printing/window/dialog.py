@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QLocale, QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -13,10 +13,11 @@ from rhun_desktop import Refusal
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.table import Table
 from rhun_ui.art.theme import colours, px
+from rhun_ui.control.settings import PrintSetup, Settings
 from rhun_ui.control.trouble import StartError
-from rhun_ui.printing import remembered
 from rhun_ui.printing.page import output
 from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.request import make_printout
 from rhun_ui.printing.window import printer
 from rhun_ui.printing.window.choices import Choices
 from rhun_ui.printing.window.job import Job
@@ -28,22 +29,27 @@ from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided
 
+_LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR"}
+
 
 class PrintDialog(Dialog):
     """It stays open after a job, since cards, tokens and sheets are often printed in one sitting."""
 
-    def __init__(
-        self, parent: QWidget | None, table: Table | None = None, hero_id: str | None = None
-    ) -> None:
+    def __init__(self, parent: QWidget | None, settings: Settings, table: Table | None = None) -> None:
         super().__init__(parent, "Print", 980, 720)
         self.printout: Printout | None = None
+        self._settings = settings
+        self._table = table or Table(heroes=())
         self._folder = Path(
             QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         )
         self._when_done = ""
-        self._recalled = remembered.recall()
-        self._printer = self._recalled.printer
-        self.choices = Choices(table or Table(heroes=()), hero_id, self._recalled)
+        country = QLocale.territoryToCode(QLocale().territory())
+        self._first_setup = settings.printing or PrintSetup(
+            "letter" if country in _LETTER_COUNTRIES else "a4"
+        )
+        self._printer = self._first_setup.printer
+        self.choices = Choices(self._table, settings.open_hero, self._first_setup)
         self.choices.setContentsMargins(0, 0, px(6), 0)
         self.preview = Preview()
         side = scrolled(self.choices)
@@ -69,7 +75,7 @@ class PrintDialog(Dialog):
         self.job.succeeded.connect(lambda: self._report(self._when_done))
         self.job.failed.connect(self.complain)
         self.choices.changed.connect(self._rebuild)
-        self._rebuild(another=True)
+        self._rebuild(from_start=True)
         self.choices.setFocus()
 
     def save_pdf(self, path: Path) -> None:
@@ -102,8 +108,10 @@ class PrintDialog(Dialog):
 
     def done(self, result: int) -> None:
         self.job.stop()
-        if (setup := replace(self.choices.setup(), printer=self._printer)) != self._recalled:
-            remembered.remember(setup)
+        setup = replace(self.choices.request().setup, printer=self._printer)
+        if setup != self._first_setup:
+            self._settings.printing = setup
+            self._settings.save()
         super().done(result)
 
     def _send(self, printout: Printout, device: QPrinter, when_sent: str) -> bool:
@@ -124,11 +132,11 @@ class PrintDialog(Dialog):
         self._report(when_sent)
         return True
 
-    def _rebuild(self, another: bool) -> None:
+    def _rebuild(self, from_start: bool) -> None:
         try:
             output.require_fonts()
-            self.printout = self.choices.printout()
-            self.preview.show_document(self.printout, from_start=another)
+            self.printout = make_printout(self.choices.request(), self._table)
+            self.preview.show_document(self.printout, from_start)
         except (Refusal, StartError) as why:
             self.printout = None
             self.preview.show_nothing(str(why))
