@@ -1,1 +1,1 @@
-"""Cards, tokens and sheets on paper. Everything here is measured in millimetres."""
+"""Cards, tokens and sheets on paper. Start at request.py. Everything is measured in millimetres."""

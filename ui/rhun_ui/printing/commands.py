@@ -70,11 +70,11 @@ def cards(parser: ArgumentParser) -> Run:
         request = Request(
             "bag" if options.kind == "tokens" and options.hero is not None else options.kind,
             PrintSetup(options.paper, options.layout, tuple(options.offset), options.ink_saving),
-            _hero_id(table, options.hero),
-            _counts(parser, options, table),
-            options.copies or 1,
-            options.token_size or cutouts.DIAMETER,
-            options.secrets,
+            hero_id=_hero_id(table, options.hero),
+            counts=_counts(parser, options, table),
+            copies=options.copies or 1,
+            diameter=options.token_size or cutouts.DIAMETER,
+            secrets=options.secrets,
         )
         return _write(request, table, options.out)
 

@@ -12,9 +12,10 @@ from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import card_art
-from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side
-from rhun_ui.printing.page.ink import BRONZE, emblem
+from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side, emblem
+from rhun_ui.printing.page.ink import BRONZE
 from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.text import dotted
 
 _FREE = emblem("Ability", BRONZE, "gem")  # the picture of one that costs no token
 
@@ -28,25 +29,23 @@ def ability_sheets(table: Table, heroes: Sequence[Hero], copies: int, setup: Pri
 
 def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
     token = ruleset.tokens[next(iter(ability.spends))] if ability.spends else _FREE
-    whose = " · ".join(filter(None, (ability.kind, hero.name)))
-    footnote = "Our example, not from the book" * ability.example
-    first = Side("token", token, ability.name, whose, tuple(_terms(ruleset, ability)), footnote)
-    sides = list(_run_on(first, "\N{LINE SEPARATOR}".join(filter(str.strip, ability.text.splitlines()))))
+    footnote = "Our example, not from the book" if ability.example else ""
+    terms = tuple(_terms(ruleset, ability))
+    first = Side("token", token, ability.name, dotted(ability.kind, hero.name), terms, footnote)
+    lines = [line for line in ability.text.splitlines() if line.strip()]
+    sides = list(_run_on(first, "\N{LINE SEPARATOR}".join(lines)))
     if len(sides) % 2:
-        limit = (
-            f"Used. Keep this side up until the next {ability.once_per.title()}." if ability.once_per else ""
-        )
-        sides.append(replace(first, form="poster", parts=(Paragraph("", limit),)))
+        period = ability.once_per
+        back = f"Used. Keep this side up until the next {period.title()}." if period else ""
+        sides.append(replace(first, form="poster", parts=(Paragraph("", back),)))
     return [Card(front, back) for front, back in zip(sides[::2], sides[1::2], strict=True)]
 
 
 def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
     spends = listed(f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items())
     yield Paragraph("Cost:", f"{spends or 'no Reserve'}.")
-    changes = [
-        *[f"{signed(ability.bonus)} Versatility"] * bool(ability.bonus),
-        *(f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()),
-    ]
+    changes = [f"{signed(ability.bonus)} Versatility"] if ability.bonus else []
+    changes += [f"{signed(change)} {ruleset.counters[key]}" for key, change in ability.counters.items()]
     if changes:
         yield Paragraph("Effect:", f"{listed(changes)}.")
     if ability.once_per:
@@ -57,15 +56,16 @@ def _run_on(side: Side, text: str) -> Iterator[Side]:
     """`side` with as much of the text as it has room for, then more sides for the rest."""
 
     def saying(words: str) -> Side:
-        return replace(side, parts=(*side.parts, *[Paragraph("", words)] * bool(words)))
+        return replace(side, parts=(*side.parts, Paragraph("", words))) if words else side
 
     if not text or card_art.has_room(saying(text)):
         yield saying(text)
         return
-    fits = bisect(
-        range(1, len(text)), False, key=lambda end: not card_art.has_room(saying(text[:end] + " …"))
-    )
+    ends = range(1, len(text))
+    fits = bisect(ends, False, key=lambda end: not card_art.has_room(saying(text[:end] + " …")))
     last_space = text.rfind(" ", 0, fits + 1)
-    end = last_space if last_space > fits / 2 else max(fits, not side.parts)
+    end = last_space if last_space > fits / 2 else fits
+    if not side.parts:
+        end = max(end, 1)  # or the text would never run out
     yield saying(text[:end] + " …")
     yield from _run_on(replace(side, form="rules", subtitle="Continued", parts=()), text[end:].lstrip())

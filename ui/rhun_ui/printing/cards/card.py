@@ -1,12 +1,21 @@
 """What a card says, apart from how it is drawn."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text.statements import Statement
-from rhun_ui.printing.page.ink import RULING, TABLES_CHANGE
+from rhun_ui.printing.cards.daggers import RULING, TABLES_CHANGE
+
+
+def emblem(name: str, colour: str, glyph: str) -> Token:
+    """Something drawn like a token that is not in the catalogue."""
+    return Token(name.lower(), name, "custom", colour, glyph, "")
+
+
+LINK = emblem("Link", "#2f8069", "link")
+REDRAW_BLUE = "#55609c"
 
 
 @dataclass(frozen=True)
@@ -18,19 +27,15 @@ class Medallions:
 
 @dataclass(frozen=True)
 class Paragraph:
-    lead: str
+    lead: str  # the opening words, in bold
     text: str
 
 
 def quoted(first: Statement, *more: Statement) -> Paragraph:
-    """Rules as a paragraph, with a mark after each that is not the book's."""
+    """Rules as a paragraph, with a dagger after each that is not the book's."""
+    daggers = {"Book": "", "This table": TABLES_CHANGE}
     parts = [(first.rest, first.source), *((each.text, each.source) for each in more)]
-    return Paragraph(
-        first.lead,
-        " ".join(
-            text + {"Book": "", "This table": TABLES_CHANGE}.get(source, RULING) for text, source in parts
-        ),
-    )
+    return Paragraph(first.lead, " ".join(text + daggers.get(source, RULING) for text, source in parts))
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,6 @@ class Side:
     face: Face = "front"
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(NamedTuple):
     front: Side
     back: Side

@@ -26,18 +26,18 @@ def body(
                 title = Text(heading, Style(style.points, accent, bold=True, leading=style.leading), width)
                 blocks.append(stacked([paragraph(title), paragraph(Text(text, style, width, most=most))]))
             case Medallions():
-                blocks.append(_worth(part, style, width, accent, ink_saving))
+                blocks.append(_medallions(part, style, width, accent, ink_saving))
             case Scale():
                 blocks.append(_scale(part, style, width, accent))
     return blocks
 
 
-def _worth(worth: Medallions, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
+def _medallions(part: Medallions, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
     caption = Style(min(style.points, 7.5), style.colour, bold=True, leading=1.12)
     indent = _MEDALLION + 1.2
     cells = []
     x = 0.0
-    for value, words in worth.values:
+    for value, words in part.values:
         text = Text(words, caption, width - x - indent)
         if text.lines > 2:
             text = Text(words, Style(SMALLEST, style.colour, leading=1.1), text.width)
@@ -53,7 +53,7 @@ def _worth(worth: Medallions, style: Style, width: float, accent: str, ink_savin
             figure = Style(11.5, WHITE if solid else accent, bold=True, align=CENTRE)
             write(painter, square(centre, _MEDALLION - 1), str(value), figure)
             text.paint_in(painter, QRectF(left + indent, 0, text.width, height))
-        line(painter, 0, height + 1.3, width, height + 1.3, blend(accent, WHITE, 0.6))
+        line(painter, 0, height + 1.3, width, height + 1.3, blend(accent, WHITE, 0.6), 0.2)
 
     return Block(height + 1.3, paint)
 

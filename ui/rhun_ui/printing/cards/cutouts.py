@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -14,20 +15,9 @@ from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
-from rhun_ui.printing.page.imposition import Die, Piece, impose
-from rhun_ui.printing.page.ink import (
-    INK,
-    LINK,
-    PARCHMENT,
-    REDRAW_BLUE,
-    WHITE,
-    blend,
-    deep,
-    disc,
-    emblem,
-    panel,
-    square,
-)
+from rhun_ui.printing.cards.card import LINK, REDRAW_BLUE, emblem
+from rhun_ui.printing.page.imposition import Cut, Piece, place_on_sheets
+from rhun_ui.printing.page.ink import INK, PARCHMENT, WHITE, blend, deep, disc, panel, square
 from rhun_ui.printing.page.paper import MOST_OF_A_KIND, Printout
 from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, fitted, write
 
@@ -35,10 +25,10 @@ DIAMETER = 25.0
 SMALLEST_DIAMETER, LARGEST_DIAMETER = 15.0, 50.0
 MARKERS = {"redraw": emblem("Redraw", REDRAW_BLUE, "star"), "seedling": emblem("Seedling", "#5d5a2a", "leaf")}
 
-_SET_HEROES = 4  # for a table that has none yet
-_SET_RESERVE = 6
-_SET_SEEDLINGS = 3
-_BLEED = 1.0
+_USUAL_PARTY = 4  # for a table that has none yet
+_LEAST_OF_A_KIND = 6
+_SEEDLINGS_A_HERO = 3
+_BLEED = 1.0  # how far a back's colour runs on past the cut
 
 
 def token_kinds(table: Table) -> dict[str, Token]:
@@ -49,22 +39,20 @@ def token_kinds(table: Table) -> dict[str, Token]:
 def full_set(table: Table) -> dict[str, int]:
     """Enough for every bag as it stands, to turn it all back to Potential, and to gain some of anything."""
     start = table.house_rules.starting_potential
-    bags = [max(start, sum(hero.bag.values())) for hero in table.heroes] or [start] * _SET_HEROES
+    bags = [max(start, sum(hero.bag.values())) for hero in table.heroes] or [start] * _USUAL_PARTY
     counts = {}
     for key, token in token_kinds(table).items():
         held = sum(hero.holds(key) for hero in table.heroes)
-        counts[key] = (
-            sum(bags) if key == POTENTIAL else len(bags) if token is LINK else max(_SET_RESERVE, held)
-        )
-    return counts
+        counts[key] = len(bags) if token is LINK else max(_LEAST_OF_A_KIND, held)
+    return counts | {POTENTIAL: sum(bags)}
 
 
 def markers(table: Table) -> dict[str, int]:
     """A Redraw for each that the heroes can hold, and some Seedlings for each hero."""
-    heroes = table.heroes or (Hero(name="Anyone"),) * _SET_HEROES
-    seedlings = sum(max(_SET_SEEDLINGS, hero.counters["wither_seedlings"]) for hero in heroes)
-    counts = (sum(hero.conviction for hero in heroes), seedlings)
-    return {key: min(count, MOST_OF_A_KIND) for key, count in zip(MARKERS, counts, strict=True)}
+    heroes = table.heroes or (Hero(name="Anyone"),) * _USUAL_PARTY
+    seedlings = sum(max(_SEEDLINGS_A_HERO, hero.counters["wither_seedlings"]) for hero in heroes)
+    redraws = sum(hero.conviction for hero in heroes)
+    return {"redraw": min(redraws, MOST_OF_A_KIND), "seedling": min(seedlings, MOST_OF_A_KIND)}
 
 
 def sheets(
@@ -72,57 +60,52 @@ def sheets(
 ) -> Printout:
     pieces = []
     for key, token in kinds.items():
-        side = partial(_paint, token=token, diameter=diameter, ink_saving=setup.ink_saving)
-        pieces += [Piece(partial(side, face="front"), partial(side, face="back"))] * counts.get(key, 0)
-    return impose(title, pieces, Die(QSizeF(diameter, diameter), gap=2 * _BLEED + 0.6), setup)
+        paint = _Cutout(token, diameter, setup.ink_saving).paint
+        pieces += [Piece(partial(paint, "front"), partial(paint, "back"))] * counts.get(key, 0)
+    return place_on_sheets(title, pieces, Cut(QSizeF(diameter, diameter), gap=2 * _BLEED + 0.6), setup)
 
 
-def _paint(painter: QPainter, token: Token, face: Face, diameter: float, ink_saving: bool) -> None:
-    box = QRectF(0, 0, diameter, diameter)
-    if face == "back" and not ink_saving:
-        # The scissors follow the front, so the back's edge runs on a little.
-        disc(painter, box.center(), diameter / 2 + _BLEED, blend(token.colour, "#000000", 0.62))
-    paint_token(painter, box, token, face, ink_saving)
-    corrupt = face == "back" and token.corrupts
-    named = partial(_paint_name, painter, box.center(), token=token, diameter=diameter, ink_saving=ink_saving)
-    if diameter >= DIAMETER:  # on a smaller token a legible name would cover the glyph
-        named(token.side_name(face))
-    if corrupt:  # in grey, only this tells one Thread's back from another's
-        named(token.name, above=True)
-    if token is not LINK and token not in MARKERS.values():
-        _paint_worth(painter, box, token, face, ink_saving)
+@dataclass(frozen=True)
+class _Cutout:
+    token: Token
+    diameter: float
+    ink_saving: bool
 
+    def paint(self, face: Face, painter: QPainter) -> None:
+        token = self.token
+        box = QRectF(0, 0, self.diameter, self.diameter)
+        if face == "back" and not self.ink_saving:  # the scissors follow the front, and may miss this edge
+            disc(painter, box.center(), self.diameter / 2 + _BLEED, blend(token.colour, "#000000", 0.62))
+        paint_token(painter, box, token, face, self.ink_saving)
+        if self.diameter >= DIAMETER:  # on a smaller token a legible name would cover the glyph
+            self._paint_name(painter, token.side_name(face))
+        if face == "back" and token.corrupts:  # in grey, only this tells one Thread's back from another's
+            self._paint_name(painter, token.name, above=True)
+        if token is not LINK and token not in MARKERS.values():
+            self._paint_worths(painter, box.center(), face)
 
-def _paint_worth(painter: QPainter, box: QRectF, token: Token, face: Face, ink_saving: bool) -> None:
-    """As on its card: the plain worth on white, and on the right its worth with its own Pathway."""
-    scale = max(box.width() / DIAMETER, 0.84)
-    radius = 2.2 * scale
-    accent = deep(token.colour)
-    worths = dict.fromkeys(token.versatility(pathway, face) for pathway in (None, *token.pathways))
-    for side, worth in zip((-1, 1), worths, strict=False):
-        centre = box.center() + QPointF(side * (box.width() * 0.47 - radius), 0)
-        solid = side > 0 and not ink_saving
-        disc(painter, centre, radius, accent if solid else WHITE, WHITE if solid else accent, 0.25)
-        figure = Style(8.5 * scale, WHITE if solid else INK, bold=True, align=CENTRE)
-        write(painter, square(centre, 2 * radius), str(worth).replace("-", "−"), figure)
+    def _paint_worths(self, painter: QPainter, middle: QPointF, face: Face) -> None:
+        """As on its card: the plain worth on white, and on the right its worth with its own Pathway."""
+        scale = max(self.diameter / DIAMETER, 0.84)
+        radius = 2.2 * scale
+        accent = deep(self.token.colour)
+        worths = dict.fromkeys(self.token.versatility(each, face) for each in (None, *self.token.pathways))
+        for side, worth in zip((-1, 1), worths, strict=False):
+            centre = middle + QPointF(side * (self.diameter * 0.47 - radius), 0)
+            solid = side > 0 and not self.ink_saving
+            disc(painter, centre, radius, accent if solid else WHITE, WHITE if solid else accent, 0.25)
+            figure = Style(8.5 * scale, WHITE if solid else INK, bold=True, align=CENTRE)
+            write(painter, square(centre, 2 * radius), str(worth).replace("-", "−"), figure)
 
-
-def _paint_name(
-    painter: QPainter,
-    centre: QPointF,
-    name: str,
-    token: Token,
-    diameter: float,
-    ink_saving: bool,
-    above: bool = False,
-) -> None:
-    style = Style(SMALLEST * max(1, diameter / DIAMETER), INK, align=CENTRE, leading=1.15)
-    drop = min(diameter * 0.26, diameter * 0.39 - style.line)
-    chord = 2 * math.sqrt((diameter / 2) ** 2 - (drop + style.line) ** 2)
-    text = fitted(name, style, chord - 0.6)
-    width = text.used + 1.6
-    plate = QRectF(
-        centre.x() - width / 2, centre.y() + (-drop - style.line if above else drop), width, style.line
-    )
-    panel(painter, plate, WHITE if ink_saving else PARCHMENT, deep(token.colour), style.line / 2)
-    text.paint_in(painter, QRectF(centre.x() - text.width / 2, plate.top(), text.width, plate.height()))
+    def _paint_name(self, painter: QPainter, name: str, above: bool = False) -> None:
+        radius = self.diameter / 2
+        style = Style(SMALLEST * max(1, self.diameter / DIAMETER), INK, align=CENTRE, leading=1.15)
+        from_middle = min(self.diameter * 0.26, self.diameter * 0.39 - style.line)
+        chord = 2 * math.sqrt(radius**2 - (from_middle + style.line) ** 2)
+        text = fitted(name, style, chord - 0.6)
+        width = text.longest_line + 1.6
+        top = radius - from_middle - style.line if above else radius + from_middle
+        plate = QRectF(radius - width / 2, top, width, style.line)
+        fill = WHITE if self.ink_saving else PARCHMENT
+        panel(painter, plate, fill, deep(self.token.colour), style.line / 2)
+        text.paint_in(painter, QRectF(radius - text.width / 2, top, text.width, style.line))

@@ -18,13 +18,13 @@ _STEPS = 252
 def paint_backdrop(
     painter: QPainter, box: QRectF, centre: QPointF, colour: str, family: Family | None
 ) -> None:
-    """Without a `family` it is only a glow."""
+    """A glow around `centre`, and over it the pattern of the `family`, if there is one."""
     base = deep(colour)
     panel(painter, box, _glow(centre, base, box))
     if not family:
         return
     around = box.translated(-centre)
-    lines, shapes = _pattern(family, around.x(), around.y(), around.width(), around.height())
+    lines, shapes = _pattern(family, (around.x(), around.y(), around.width(), around.height()))
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.translate(centre)
@@ -40,26 +40,24 @@ def _glow(centre: QPointF, colour: str, box: QRectF, lift: float = 0) -> QRadial
     return glow
 
 
-def _at(turns: float, radius: float) -> QPointF:
+def _polar(turns: float, radius: float) -> QPointF:
     return QPointF(radius * math.sin(turns * math.tau), -radius * math.cos(turns * math.tau))
 
 
 @lru_cache(maxsize=32)
-def _pattern(
-    family: Family, x: float, y: float, width: float, height: float
-) -> tuple[QPainterPath, QPainterPath]:
+def _pattern(family: Family, bounds: tuple[float, float, float, float]) -> tuple[QPainterPath, QPainterPath]:
     """Lines and filled shapes around (0, 0): braids, rays, studs or rings, as far as the box shows them."""
-    box = QRectF(x, y, width, height)
+    box = QRectF(*bounds)
     lines = QPainterPath()
     shapes = QPainterPath()
     if family == "sanction":
         for n in range(24):
-            ray = QPolygonF([QPointF(), _at((n - 0.2) / 24, _REACH), _at((n + 0.2) / 24, _REACH)])
+            ray = QPolygonF([QPointF(), _polar((n - 0.2) / 24, _REACH), _polar((n + 0.2) / 24, _REACH)])
             shapes.addPolygon(ray.intersected(QPolygonF(box)))
     elif family == "aspect":
         for ring in range(7):
             for n in range(24):
-                stud = square(_at((n + ring % 2 / 2) / 24, 15.5 + ring**1.25 * 3.4), 1.2 + ring * 0.3)
+                stud = square(_polar((n + ring % 2 / 2) / 24, 15.5 + ring**1.25 * 3.4), 1.2 + ring * 0.3)
                 if stud.intersects(box):
                     shapes.addEllipse(stud)
     else:
@@ -77,4 +75,4 @@ def _loops(braided: bool) -> Iterator[list[QPointF]]:
         radius = 16.5 + ring * 7
         waves = 9 + ring * 3
         for sway in (1.9, -1.9) if braided else (0,):
-            yield [_at(turn, radius + sway * math.sin(turn * waves * math.tau)) for turn in turns]
+            yield [_polar(turn, radius + sway * math.sin(turn * waves * math.tau)) for turn in turns]

@@ -8,8 +8,8 @@ from rhun_desktop.model.terms import Trigger
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import expiring
-from rhun_ui.printing.cards.card import Card, Paragraph, Part, Scale, Side, quoted
-from rhun_ui.printing.page.ink import LINK, REDRAW_BLUE, TABLES_CHANGE, emblem
+from rhun_ui.printing.cards.card import LINK, REDRAW_BLUE, Card, Paragraph, Part, Scale, Side, emblem, quoted
+from rhun_ui.printing.cards.daggers import change_dagger
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
 _REDRAWS = emblem("Redraws", REDRAW_BLUE, "star")
@@ -40,12 +40,11 @@ def _link() -> Card:
 
 def _gain(ruleset: Ruleset) -> Card:
     costs = tuple(
-        (training.title() + TABLES_CHANGE * (say.gain_fatigue(ruleset, training).source != "Book"), cost)
+        (training.title() + change_dagger(say.gain_fatigue(ruleset, training).source != "Book"), cost)
         for training, cost in ruleset.gain_fatigue.items()
     )
-    front = _side(
-        _GAIN, "What it costs", quoted(say.GAIN), Scale(("Training", "Fatigue"), costs), quoted(say.NO_CHECK)
-    )
+    scale = Scale(("Training", "Fatigue"), costs)
+    front = _side(_GAIN, "What it costs", quoted(say.GAIN), scale, quoted(say.NO_CHECK))
     back = _side(
         _GAIN,
         "Which Training counts",
@@ -62,14 +61,8 @@ def _gain(ruleset: Ruleset) -> Card:
 def _redraws(ruleset: Ruleset) -> Card:
     house_rule = partial(say.house_rule, ruleset)
     awards = tuple((stage.title(), earned) for stage, earned in ruleset.failure_award.items())
-    front = _side(
-        _REDRAWS,
-        "Earning them",
-        Scale(("A failed Moment in", "Earns"), awards),
-        quoted(say.AWARD),
-        quoted(say.TRAIT),
-        quoted(say.REDRAW_CAP),
-    )
+    scale = Scale(("A failed Moment in", "Earns"), awards)
+    front = _side(_REDRAWS, "Earning them", scale, *map(quoted, (say.AWARD, say.TRAIT, say.REDRAW_CAP)))
     back = _side(
         _REDRAWS,
         "Spending them",
@@ -96,18 +89,15 @@ def _time(ruleset: Ruleset) -> Card:
 
     def at_risk(trigger: Trigger) -> str:
         tokens = (token for token in expiring(ruleset, trigger) if token.family != "custom")
-        return (
-            listed(token.name + TABLES_CHANGE * ("expires" in token.changed) for token in tokens) or "Nothing"
-        )
+        names = listed(token.name + change_dagger("expires" in token.changed) for token in tokens)
+        return names or "Nothing"
 
-    back = _side(
-        _TIME,
-        "What may expire",
+    expiry = [
         Paragraph("Major Time:", f"{at_risk('major_time')}. Every Link ends."),
         Paragraph("End of a Scene:", f"{at_risk('scene_end')}."),
         Paragraph("Full Rest:", f"{at_risk('full_rest')}."),
-        *[Paragraph("A new Day:", f"{at_risk('new_day')}.")] * bool(expiring(ruleset, "new_day")),
-        Paragraph("Other Reserve", "and the exceptions: see each token’s card."),
-        quoted(say.EXPIRY),
-    )
-    return Card(front, back)
+    ]
+    if expiring(ruleset, "new_day"):
+        expiry.append(Paragraph("A new Day:", f"{at_risk('new_day')}."))
+    expiry.append(Paragraph("Other Reserve", "and the exceptions: see each token’s card."))
+    return Card(front, _side(_TIME, "What may expire", *expiry, quoted(say.EXPIRY)))

@@ -38,8 +38,8 @@ def stacked(blocks: Iterable[Block], gap: float = 0) -> Block:
     return Block(sum(row.height for row in rows) + gap * max(0, len(rows) - 1), paint)
 
 
-def beside(blocks: Iterable[Block], pitch: float) -> Block:
-    columns = list(blocks)
+def side_by_side(columns: Sequence[Block], pitch: float) -> Block:
+    """`pitch` is the distance from one left edge to the next."""
 
     def paint(painter: QPainter) -> None:
         for number, column in enumerate(columns):
@@ -49,18 +49,18 @@ def beside(blocks: Iterable[Block], pitch: float) -> Block:
 
 
 def paginated(blocks: Iterable[Block], first: Sequence[float], later: float) -> list[list[Block]]:
-    """Share the blocks among columns of the `first` heights, then `later`. None ends on a heading."""
-    pages: list[list[Block]] = [[]]
+    """Fills columns of the `first` heights, then of the `later` one. A heading stays with its next block."""
+    columns: list[list[Block]] = [[]]
     heights = chain(first, repeat(later))
     room = next(heights)
     for block in blocks:
-        while block.height > room and (pages[-1] or len(pages) <= len(first)):
-            page = pages[-1]
-            carried = [page.pop()] if page and page[-1].keep_with_next else []
-            pages.append(carried)
+        while block.height > room and (columns[-1] or len(columns) <= len(first)):
+            full = columns[-1]
+            carried = [full.pop()] if full and full[-1].keep_with_next else []
+            columns.append(carried)
             room = next(heights) - sum(each.height for each in carried)
-            if len(pages) > len(first):
-                break
-        pages[-1].append(block)
+            if len(columns) > len(first):
+                break  # no later column is any taller
+        columns[-1].append(block)
         room -= block.height
-    return pages
+    return columns

@@ -1,9 +1,8 @@
-"""The colours of print, which never follow the window's theme, and a few plain shapes."""
+"""The colours of print, which never follow the window's theme, and a few plain shapes. "" is no colour."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen
 
-from rhun_desktop.model.tokens import Token
 from rhun_ui.art.tokens import is_light, mix
 
 WHITE = "#ffffff"
@@ -14,10 +13,6 @@ PARCHMENT = "#faf4e6"
 NIGHT = "#1c1a20"
 GOLD = "#d9b25f"
 BRONZE = "#7d5514"
-REDRAW_BLUE = "#55609c"
-
-TABLES_CHANGE = "‡"  # follows what the book gives, but this table has changed
-RULING = "†"  # follows whatever is our ruling rather than the book's word
 
 
 def blend(first: str, second: str, share: float) -> str:
@@ -29,26 +24,18 @@ def deep(colour: str) -> str:
     return blend(colour, "#000000", 0.58 if is_light(colour) else 0.3)
 
 
-def emblem(name: str, colour: str, glyph: str) -> Token:
-    """Something drawn like a token that is not in the catalogue."""
-    return Token(name.lower(), name, "custom", colour, glyph, "")
-
-
-LINK = emblem("Link", "#2f8069", "link")
-
-
 def pen(colour: str, width: float = 0.2) -> QPen:
     if not colour:
         return QPen(Qt.PenStyle.NoPen)
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
 
 
-def _dip(painter: QPainter, fill: str | QGradient, edge: str, width: float) -> None:
+def _set_colours(painter: QPainter, fill: str | QGradient, edge: str, width: float) -> None:
     painter.setPen(pen(edge, width))
     if isinstance(fill, QGradient):
-        painter.setBrush(QBrush(fill))
+        painter.setBrush(fill)
     else:
-        painter.setBrush(QBrush(QColor(fill)) if fill else QBrush())
+        painter.setBrush(QColor(fill) if fill else QBrush())
 
 
 def panel(
@@ -59,39 +46,35 @@ def panel(
     radius: float = 0,
     width: float = 0.2,
 ) -> None:
-    _dip(painter, fill, edge, width)
+    _set_colours(painter, fill, edge, width)
     painter.drawRoundedRect(box, radius, radius)
 
 
 def disc(
     painter: QPainter, centre: QPointF, radius: float, fill: str = "", edge: str = "", width: float = 0.2
 ) -> None:
-    _dip(painter, fill, edge, width)
+    _set_colours(painter, fill, edge, width)
     painter.drawEllipse(centre, radius, radius)
 
 
-def line(
-    painter: QPainter, x1: float, y1: float, x2: float, y2: float, colour: str = HAIRLINE, width: float = 0.2
-) -> None:
+def line(painter: QPainter, x1: float, y1: float, x2: float, y2: float, colour: str, width: float) -> None:
     painter.setPen(pen(colour, width))
     painter.drawLine(QPointF(x1, y1), QPointF(x2, y2))
+
+
+def hairline(painter: QPainter, y: float, width: float) -> None:
+    line(painter, 0, y, width, y, HAIRLINE, 0.15)
 
 
 def square(centre: QPointF, side: float) -> QRectF:
     return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
 
 
-def pips(painter: QPainter, x: float, y: float, filled: int, total: int, pitch: float = 3.8) -> None:
+def pips(painter: QPainter, x: float, y: float, filled: int, total: int, pitch: float) -> None:
     """A row of circles from `x`, centred on `y`. The empty ones are for a pencil."""
     for number in range(total):
-        centre = QPointF(x + (number + 0.5) * pitch, y)
-        disc(
-            painter,
-            centre,
-            pitch * 0.35,
-            INK if number < filled else WHITE,
-            INK if number < filled else MUTED,
-        )
+        fill, edge = (INK, INK) if number < filled else (WHITE, MUTED)
+        disc(painter, QPointF(x + (number + 0.5) * pitch, y), pitch * 0.35, fill, edge)
 
 
 def tick_box(painter: QPainter, x: float, y: float, ticked: bool, side: float = 3.2) -> None:

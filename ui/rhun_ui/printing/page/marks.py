@@ -6,17 +6,16 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from rhun_ui.printing.page.ink import INK, MUTED, line, pen
-from rhun_ui.printing.page.paper import Stock
+from rhun_ui.printing.page.paper import Paper
 from rhun_ui.printing.page.text import RIGHT, SMALLEST, Style, measure, write
 
 RULER = 50
 FOOTER = 4.2
-_MARK_FROM, _MARK_TO = 2.0, 5.0
-_SMALL = Style(SMALLEST, MUTED)
+_MARK_FROM, _MARK_TO = 2.0, 5.0  # from the edge of the pieces
 
 
-def above_footer(stock: Stock) -> QRectF:
-    return stock.inside().adjusted(0, 0, 0, -FOOTER)
+def above_footer(paper: Paper) -> QRectF:
+    return paper.inside().adjusted(0, 0, 0, -FOOTER)
 
 
 def crop_marks(
@@ -25,10 +24,8 @@ def crop_marks(
     """Mark both ends of every cut through `block`, as far as there is room."""
 
     def mark(x1: float, y1: float, x2: float, y2: float) -> None:
-        x1 = max(x1, room.left())
-        x2 = min(x2, room.right())
-        y1 = max(y1, room.top())
-        y2 = min(y2, room.bottom())
+        x1, y1 = max(x1, room.left()), max(y1, room.top())
+        x2, y2 = min(x2, room.right()), min(y2, room.bottom())
         if x1 <= x2 and y1 <= y2:
             line(painter, x1, y1, x2, y2, INK, 0.15)
 
@@ -41,31 +38,31 @@ def crop_marks(
             mark(block.right() + _MARK_FROM, y, block.right() + _MARK_TO, y)
 
 
-def fold_line(painter: QPainter, stock: Stock, around: QRectF | None) -> None:
-    room = stock.inside()
+def fold_line(painter: QPainter, paper: Paper, around: QRectF | None) -> None:
+    room = paper.inside()
     y = room.center().y()
-    stops = [room.left(), room.right()]
+    spans = [(room.left(), room.right())]
     if around:
-        stops[1:1] = [around.left() - _MARK_FROM, around.right() + _MARK_FROM]
+        spans = [(room.left(), around.left() - _MARK_FROM), (around.right() + _MARK_FROM, room.right())]
     dashed = pen(INK, 0.2)
     dashed.setDashPattern([7, 4])
     painter.setPen(dashed)
-    for start, end in zip(stops[::2], stops[1::2], strict=True):
+    for start, end in spans:
         painter.drawLine(QPointF(start, y), QPointF(end, y))
 
 
-def footer(painter: QPainter, stock: Stock, label: str) -> None:
+def footer(painter: QPainter, paper: Paper, label: str) -> None:
     """A ruler that shows whether the printer scaled the page, and which sheet this is."""
-    room = stock.inside()
+    room = paper.inside()
     left = room.left() + 5
     base = room.bottom() - 0.7
     line(painter, left, base, left + RULER, base, INK, 0.15)
     for mm in range(RULER + 1):
-        tick = 2.6 if mm % 10 == 0 else 1.7 if mm % 5 == 0 else 1.0
+        tick = {0: 2.6, 5: 1.7}.get(mm % 10, 1.0)
         line(painter, left + mm, base, left + mm, base - tick, INK, 0.15)
     advice = f"{RULER} mm · Print at 100%"
     strong = Style(SMALLEST, INK, bold=True)
     box = QRectF(left + RULER + 2, base - 2.8, measure(advice, strong) + 2, 3)
     write(painter, box, advice, strong)
     rest = QRectF(box.topRight(), QPointF(room.right() - 5, box.bottom()))
-    write(painter, rest, label, _SMALL.but(align=RIGHT))
+    write(painter, rest, label, Style(SMALLEST, MUTED, align=RIGHT))

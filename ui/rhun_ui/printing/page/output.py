@@ -1,4 +1,4 @@
-"""A printout onto a picture, a printer or a PDF file."""
+"""Painting a printout onto a picture, a printer or a PDF file."""
 
 import re
 from collections.abc import Generator
@@ -23,7 +23,7 @@ _PDF_DPI = 1200
 
 
 def require_fonts() -> None:
-    """Without a font Qt writes a PDF with no text, and reports success."""
+    """Raises a StartError if there is none: Qt would write a PDF with no text, and report success."""
     # Qt lists a few generic families even when nothing stands behind them, so ask for a letter.
     if not QFontMetrics(typeface(12)).inFontUcs4(ord("a")):
         advice = apt_advice("fonts-dejavu-core") or "Install one, such as DejaVu."
@@ -33,7 +33,7 @@ def require_fonts() -> None:
 def picture(printout: Printout, number: int, size: QSize) -> QImage:
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(QColor(WHITE))
-    paper = printout.stock.size
+    paper = printout.paper.size
     with QPainter(image) as painter:
         _paint(painter, printout.pages[number], size.width() / paper.width(), size.height() / paper.height())
     return image
@@ -61,7 +61,7 @@ def write_pdf(printout: Printout, path: Path) -> Steps:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(_PDF_DPI)
-    writer.setPageLayout(printout.stock.page_layout)
+    writer.setPageLayout(printout.paper.page_layout)
     writer.setTitle(printout.title)
     writer.setCreator(f"Rhun Desktop {__version__}")
     yield from paint_pages(printout, writer)
@@ -80,11 +80,8 @@ def _paint(painter: QPainter, page: Page, across: float, down: float) -> None:
     """`across` and `down` are the device's dots per millimetre."""
     painter.save()
     try:
-        painter.setRenderHints(
-            QPainter.RenderHint.Antialiasing
-            | QPainter.RenderHint.TextAntialiasing
-            | QPainter.RenderHint.SmoothPixmapTransform
-        )
+        hint = QPainter.RenderHint
+        painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
         painter.scale(across, down)
         page(painter)
     finally:

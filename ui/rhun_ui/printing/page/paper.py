@@ -1,4 +1,4 @@
-"""The paper, how it goes through the printer, and what a finished printout is."""
+"""The paper, the limits of a job, and what a finished printout is."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -24,21 +24,21 @@ _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 @dataclass(frozen=True)
-class Stock:
+class Paper:
     """A sheet of paper, upright or on its side."""
 
-    paper: PaperName
+    name: PaperName
     sideways: bool = False
 
     @property
     def page_layout(self) -> QPageLayout:
         turned = QPageLayout.Orientation.Landscape if self.sideways else QPageLayout.Orientation.Portrait
         # Qt's default margins would shift every back against its front.
-        return QPageLayout(QPageSize(_SIZES[self.paper]), turned, QMarginsF())
+        return QPageLayout(QPageSize(_SIZES[self.name]), turned, QMarginsF())
 
     @property
     def size(self) -> QSizeF:
-        """From whole points, as the PDF has it, so that its middle is our middle."""
+        """Rounded to whole points like the PDF's page, so that backs mirror about its true middle."""
         return QSizeF(self.page_layout.fullRectPoints().size()) * MM_PER_POINT
 
     def inside(self, margin: float = EDGE) -> QRectF:
@@ -48,10 +48,10 @@ class Stock:
 
 @dataclass(frozen=True)
 class Printout:
-    """Pages are painted only when asked for, so a preview of one costs no more than one."""
+    """Each page is a function that paints it, so the preview paints only the one that it shows."""
 
     title: str
-    stock: Stock
+    paper: Paper
     pages: Sequence[Page]
     layout: Layout | None = None  # None: running pages, which a printer may put on either side
 
@@ -64,12 +64,16 @@ class Printout:
         return len(self.pages) // 2 if self.two_sided else len(self.pages)
 
     def side(self, number: int) -> str:
-        """What a page of a two-sided printout is."""
-        if self.layout == "by-hand":
-            return "front" if number < self.sheets else "back" if number > self.sheets else "not for paper"
-        return ("front", "back")[number % 2] if self.two_sided else ""
+        """What a page is: "front", "back", "not for paper", or "" in a one-sided printout."""
+        if not self.two_sided:
+            return ""
+        if self.layout != "by-hand":
+            return "back" if number % 2 else "front"
+        if number == self.sheets:
+            return "not for paper"  # the picture of how to turn the stack
+        return "front" if number < self.sheets else "back"
 
     def only(self, side: str) -> Self:
-        """One pass through the printer, for sheets that are turned by hand."""
+        """Just the fronts or just the backs, for sheets that are turned by hand."""
         pages = [page for number, page in enumerate(self.pages) if self.side(number) == side]
         return replace(self, title=f"{self.title}, {side}s", pages=pages)

@@ -1,9 +1,10 @@
 """Plain text, measured and set line by line. Nothing here reads markup."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 from unicodedata import bidirectional
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -27,23 +28,18 @@ class Style:
     points: float
     colour: str
     bold: bool = False
-    display: bool = False
+    display: bool = False  # the typeface of titles
     italic: bool = False
-    tracked: bool = False
+    spaced: bool = False  # a little room between the letters
     align: float = LEFT
-    leading: float = 1.22
+    leading: float = 1.22  # a line's height, in type sizes
 
     @property
     def line(self) -> float:
         return self.points * MM_PER_POINT * self.leading
 
-    def but(self, points: float | None = None, colour: str = "", align: float | None = None) -> Self:
-        return replace(
-            self,
-            points=points or self.points,
-            colour=colour or self.colour,
-            align=self.align if align is None else align,
-        )
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +47,7 @@ def _font(style: Style) -> QFont:
     font = typeface(math.ceil(style.points * MM_PER_POINT * _FINE), style.bold, style.display)
     font.setItalic(style.italic)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 108 if style.tracked else 100)
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 108 if style.spaced else 100)
     # A substituted glyph has no character in the PDF, so it could not be searched for or copied.
     font.clearFeatures()
     for feature in ("liga", "clig", "calt"):
@@ -59,7 +55,7 @@ def _font(style: Style) -> QFont:
     return font
 
 
-def _runs_leftward(words: str) -> bool:
+def _reads_right_to_left(words: str) -> bool:
     strong = (kind for kind in map(bidirectional, words) if kind in ("L", "R", "AL"))
     return next(strong, "L") != "L"
 
@@ -76,14 +72,16 @@ class Text:
         lead_colour: str = "",
         most: int | None = None,
     ) -> None:
-        self.style, self.width = style, width
+        self.style = style
+        self.width = width
         self._lead = lead
         self._lead_colour = lead_colour or style.colour
-        self._leftward = _runs_leftward(f"{lead} {words}") and (bool(lead) or _BETWEEN not in words)
+        bare_list = not lead and _BETWEEN in words
+        self._right_to_left = _reads_right_to_left(f"{lead} {words}") and not bare_list
         if lead or _BETWEEN in words:
             words = _BETWEEN.join(self._in_its_own_direction(part) for part in words.split(_BETWEEN))
         words = f"{lead} {words}" if lead else words
-        self._set(words, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self._lay_out(words)
         self.whole = most is None or self.lines <= most
         if most is not None and not self.whole:
             self._cut(words, most)
@@ -97,8 +95,7 @@ class Text:
         return self.lines * self.style.line
 
     @property
-    def used(self) -> float:
-        """The width of the longest line."""
+    def longest_line(self) -> float:
         return max(self._layout.lineAt(n).naturalTextWidth() for n in range(self.lines)) / _FINE
 
     def paint(self, painter: QPainter, x: float, y: float) -> None:
@@ -106,37 +103,34 @@ class Text:
             self.paint_line(number, painter, x, y + number * self.style.line)
 
     def paint_in(self, painter: QPainter, box: QRectF) -> None:
-        """Halfway down the box."""
+        """Paints it halfway down the box."""
         self.paint(painter, box.left(), box.center().y() - self.height / 2)
 
     def paint_line(self, number: int, painter: QPainter, x: float, y: float) -> None:
         line = self._layout.lineAt(number)
         style = self.style
         spare = self.width - line.naturalTextWidth() / _FINE
-        hangs_right = self._leftward and self.lines > 1 and style.align == LEFT
+        hangs_right = self._right_to_left and self.lines > 1 and style.align == LEFT
+        left = x + spare * (RIGHT if hangs_right else style.align)
         painter.save()
-        painter.translate(
-            x + spare * (RIGHT if hangs_right else style.align),
-            y + style.line / 2 + _BASELINE * style.points * MM_PER_POINT,
-        )
+        painter.translate(left, y + style.line / 2 + _BASELINE * style.points * MM_PER_POINT)
         painter.scale(1 / _FINE, 1 / _FINE)
         painter.setPen(QColor(style.colour))
         line.draw(painter, QPointF(0, -line.ascent()))
         painter.restore()
 
     def _in_its_own_direction(self, part: str) -> str:
-        """Or a count would drift from its name to the next one."""
-        if self._leftward or _runs_leftward(part):
+        """Isolates an item of a list, or in right-to-left text its count would drift to the next item."""
+        if self._right_to_left or _reads_right_to_left(part):
             return f"\N{FIRST STRONG ISOLATE}{part}\N{POP DIRECTIONAL ISOLATE}"
         return part
 
-    def _set(self, words: str, wrap: QTextOption.WrapMode) -> None:
+    def _lay_out(self, words: str) -> None:
         self._layout = layout = QTextLayout(words, _font(self.style))
         option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-        option.setTextDirection(
-            Qt.LayoutDirection.RightToLeft if self._leftward else Qt.LayoutDirection.LeftToRight
-        )
-        option.setWrapMode(wrap)
+        direction = Qt.LayoutDirection
+        option.setTextDirection(direction.RightToLeft if self._right_to_left else direction.LeftToRight)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
         option.setTabStopDistance(8 * _FINE)
         layout.setTextOption(option)
@@ -151,20 +145,25 @@ class Text:
             span.format = look
             layout.setFormats([span])
         layout.beginLayout()
-        while (line := layout.createLine()).isValid():
+        line = layout.createLine()
+        while line.isValid():
             line.setLineWidth(self.width * _FINE)
+            line = layout.createLine()
         layout.endLayout()
 
     def _cut(self, words: str, most: int) -> None:
-        """Keep the longest beginning that fits."""
-        wrap = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
-        fits = 0
-        too_long = len(words)
-        while too_long - fits > 1:
-            middle = (fits + too_long) // 2
-            self._set(words[:middle].rstrip() + "…", wrap)
-            fits, too_long = (middle, too_long) if self.lines <= most else (fits, middle)
-        self._set(words[:fits].rstrip() + "…", wrap)
+        """Keeps the longest beginning that fits in `most` lines."""
+
+        def lines_up_to(end: int) -> int:
+            self._lay_out(words[:end].rstrip() + "…")
+            return self.lines
+
+        end = bisect(range(1, len(words)), most, key=lines_up_to)
+        self._lay_out(words[:end].rstrip() + "…")
+
+
+def dotted(*parts: str) -> str:
+    return _BETWEEN.join(part for part in parts if part)
 
 
 def measure(words: str, style: Style) -> float:
@@ -172,13 +171,14 @@ def measure(words: str, style: Style) -> float:
 
 
 def sizes(largest: float, smallest: float = SMALLEST) -> list[float]:
+    """Type sizes to try, half a point apart."""
     return [largest - step / 2 for step in range(math.ceil((largest - smallest) * 2))] + [smallest]
 
 
 def fitted(words: str, style: Style, width: float, height: float = 0) -> Text:
     """The largest type, up to the style's, that fits the box, or one line if it has no height."""
     for points in sizes(style.points):
-        smaller = style.but(points)
+        smaller = style.but(points=points)
         most = max(1, int(height / smaller.line))
         text = Text(words, smaller, width)
         longest = max((measure(word, smaller) for word in words.split()), default=0)

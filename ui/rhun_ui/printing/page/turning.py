@@ -1,12 +1,10 @@
 """The picture of how to turn a printed stack by hand, for the window and for the page between the sides."""
 
-from functools import partial
-
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, MUTED, PARCHMENT, WHITE, disc, panel, pen
-from rhun_ui.printing.page.paper import Page, Stock
+from rhun_ui.printing.page.paper import Paper
 from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, Text, write
 
 SIZE = QSizeF(168, 62)
@@ -30,22 +28,20 @@ def paint_steps(painter: QPainter) -> None:
         painter.translate((number + 0.5) * _STEP, 0)
         paint(painter)
         painter.restore()
-        Text(words, Style(9.5, INK, align=CENTRE), _STEP - 5, f"{number + 1}.", BRONZE).paint(
-            painter, number * _STEP + 2.5, 47
-        )
+        caption = Text(words, Style(9.5, INK, align=CENTRE), _STEP - 5, f"{number + 1}.", BRONZE)
+        caption.paint(painter, number * _STEP + 2.5, 47)
 
 
-def between_the_sides(stock: Stock, sheets: int) -> Page:
-    return partial(_paint_page, stock, sheets)
+def paint_page(paper: Paper, sheets: int, painter: QPainter) -> None:
+    """The page between the fronts and the backs."""
 
-
-def _paint_page(stock: Stock, sheets: int, painter: QPainter) -> None:
     def pages(first: int) -> str:
         return f"page {first}" if sheets == 1 else f"pages {first} to {first + sheets - 1}"
 
     width = SIZE.width()
-    painter.translate((stock.size.width() - width) / 2, stock.size.height() / 2 - 62)
-    write(painter, QRectF(0, 0, width, 12), "Turn the stack", Style(24, INK, True, True, align=CENTRE))
+    painter.translate((paper.size.width() - width) / 2, paper.size.height() / 2 - 62)
+    title = Style(24, INK, bold=True, display=True, align=CENTRE)
+    write(painter, QRectF(0, 0, width, 12), "Turn the stack", title)
     order = (
         f"Print {pages(1)} first, on one side. Turn the stack as shown, then print {pages(sheets + 2)}. "
         "This page needs no printing."
@@ -57,12 +53,12 @@ def _paint_page(stock: Stock, sheets: int, painter: QPainter) -> None:
 
 
 def _stack(painter: QPainter, printed: bool, left: float = 0, top: float = 0) -> None:
-    """The first edge is at the top, in colour."""
+    """A stack of sheets. A coloured band marks the edge that came out first."""
     sheet = _SHEET.translated(left, top)
     for depth in (1.4, 0.7, 0):
         panel(painter, sheet.translated(depth, depth), WHITE, MUTED, 0.4, 0.25)
     panel(painter, QRectF(sheet.left(), sheet.top(), sheet.width(), 1.6), BRONZE)
-    for place in range(9 * printed):
+    for place in range(9 if printed else 0):
         card = QRectF(sheet.left() + 2 + place % 3 * 6.2, sheet.top() + 3.6 + place // 3 * 8.4, 5.6, 7.8)
         panel(painter, card, PARCHMENT, MUTED, 0.5)
         disc(painter, card.center(), 1.4, HAIRLINE)

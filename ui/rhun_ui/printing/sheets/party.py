@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import repeat
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -11,58 +12,46 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import COUNTERS
+from rhun_desktop.model.tokens import Token
 from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
-from rhun_ui.printing.cards.deck import ruling_note
-from rhun_ui.printing.page.blocks import Block, beside, paragraph, stacked
-from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, PARCHMENT, RULING, line, panel, pips, tick_box
-from rhun_ui.printing.page.paper import Printout, Stock
-from rhun_ui.printing.page.text import CENTRE, Style, Text, measure, write
+from rhun_ui.printing.cards.daggers import RULING, dagger_note
+from rhun_ui.printing.page.blocks import Block, paragraph, side_by_side, stacked
+from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, PARCHMENT, hairline, line, panel, pips, tick_box
+from rhun_ui.printing.page.paper import Paper, Printout
+from rhun_ui.printing.page.text import CENTRE, Style, Text, dotted, measure, write
 from rhun_ui.printing.sheets.stationery import (
     BODY,
     SMALL,
     STRONG,
     banner,
+    day_and_scene,
     heading,
     paint_footer,
-    when,
     writing_area,
 )
 
-_NAME = 38.0
+_NAME = 38.0  # the width of the column of names
 _DETAIL = Style(8, INK)
-_CAPTIONS = (
-    "Composure",
-    "Redraws",
-    "Link",
-    "Potential",
-    "Reserve",
-    *(name.split()[-1] for name in COUNTERS.values()),
-)
+_COUNTER_NAMES = [name.split()[-1] for name in COUNTERS.values()]
+_CAPTIONS = ("Composure", "Redraws", "Link", "Potential", "Reserve", *_COUNTER_NAMES)
 
 
 def party_overview(table: Table, setup: PrintSetup) -> Printout:
     if not table.heroes:
         raise Refusal("This table has no hero to print an overview of.")
-    stock = Stock(setup.paper)
-    return Printout(
-        f"{table.title} overview", stock, [partial(_paint, table, writing_area(stock), setup.ink_saving)]
-    )
+    paper = Paper(setup.paper)
+    page = partial(_paint, table, writing_area(paper), setup.ink_saving)
+    return Printout(f"{table.title} overview", paper, [page])
 
 
 def _paint(table: Table, area: QRectF, ink_saving: bool, painter: QPainter) -> None:
     width = area.width()
     cell = (width - _NAME) / len(_CAPTIONS)
-    subtitle = f"Party overview · {when(table)}"
     columns = [(caption, _NAME + number * cell, cell) for number, caption in enumerate(_CAPTIONS)]
-    top = stacked(
-        [
-            banner(table.title, subtitle, width, ink_saving),
-            _clock(table, width),
-            heading("Heroes", width, *columns),
-        ]
-    )
+    title = banner(table.title, f"Party overview · {day_and_scene(table)}", width, ink_saving)
+    top = stacked([title, _clock(table, width), heading("Heroes", width, *columns)])
     heroes = _heroes(table, width, area.height() - top.height, ink_saving)
     page = stacked([top, heroes])
     expiry = _expiry(table, width, ink_saving)
@@ -71,22 +60,19 @@ def _paint(table: Table, area: QRectF, ink_saving: bool, painter: QPainter) -> N
     if page.height + 21 <= area.height():
         page = stacked([page, _notes(width, area.height() - page.height)])
     page.paint_at(painter, area.left(), area.top())
-    paint_footer(painter, area, ruling_note(table), "Redraws: held / Conviction")
+    paint_footer(painter, area, dagger_note(table), "Redraws: held / Conviction")
 
 
 def _clock(table: Table, width: float) -> Block:
-    clock = table.clock
     most = table.house_rules.redraw_supply
     supply = "no limit" if most is None else f"{table.supply} of {most}"
 
     def paint(painter: QPainter) -> None:
         third = width / 3
         write(painter, QRectF(0, 2.5, third, 6), "Minor Time", STRONG.but(colour=BRONZE))
-        pips(painter, measure("Minor Time", STRONG) + 2, 5.5, clock.minor, MINORS_PER_MAJOR, 5)
-        for column, lead, value in (
-            (1, "Major Times due", str(clock.major_due)),
-            (2, "Redraw supply", supply + RULING),
-        ):
+        pips(painter, measure("Minor Time", STRONG) + 2, 5.5, table.clock.minor, MINORS_PER_MAJOR, 5)
+        facts = {"Major Times due": str(table.clock.major_due), "Redraw supply": supply + RULING}
+        for column, (lead, value) in enumerate(facts.items(), 1):
             Text(value, BODY, third, lead, BRONZE).paint_in(painter, QRectF(column * third, 2.5, third, 6))
 
     return Block(8.5, paint)
@@ -114,32 +100,21 @@ def _heroes(table: Table, width: float, room: float, ink_saving: bool) -> Block:
 
 
 def _details(table: Table, hero: Hero) -> Iterator[tuple[str, str]]:
-    """What a WorldKeeper needs most comes first."""
-    kinds = table.ruleset.potential_kinds
-    motivations = hero.motivations
-    trained = [
-        f"{table.ruleset.name_of(name)} {level.title()}"
-        for name, level in hero.training.items()
-        if level != "untrained"
-    ]
+    """Each line's label and text, with what a WorldKeeper needs most first."""
+    ruleset = table.ruleset
+    held = {key: count for key, count in hero.bag.items() if key not in ruleset.potential_kinds}
+    expiring = [each for each in table.suggestions if each.hero == hero.id]
+    trained = {key: level for key, level in hero.training.items() if level != "untrained"}
     facts = {
-        "Holds:": [
-            f"{count} {table.tokens[key].name}" for key, count in hero.bag.items() if key not in kinds
-        ],
-        "May expire:": [
-            f"{each.count} {table.tokens[each.token].name}"
-            for each in table.suggestions
-            if each.hero == hero.id
-        ],
+        "Holds:": [f"{count} {table.tokens[key].name}" for key, count in held.items()],
+        "May expire:": [f"{each.count} {table.tokens[each.token].name}" for each in expiring],
         "Traits:": [trait.name + (" (R)" if trait.redraw else "") for trait in hero.traits],
-        "Motivations:": [
-            text for text in (motivations.original, motivations.group, motivations.ongoing) if text
-        ],
+        "Motivations:": [hero.motivations.original, hero.motivations.group, hero.motivations.ongoing],
         "Abilities:": [ability.name for ability in hero.abilities],
-        "Training:": trained,
+        "Training:": [f"{ruleset.name_of(key)} {level.title()}" for key, level in trained.items()],
         "Counters:": [f"{each.name} {hero.counters.get(each.id, 0)}" for each in table.custom_counters],
     }
-    return ((lead, " · ".join(items)) for lead, items in facts.items() if items)
+    return ((lead, dotted(*items)) for lead, items in facts.items() if any(items))
 
 
 def _numbers(table: Table, hero: Hero, width: float, height: float, ink_saving: bool) -> Block:
@@ -150,45 +125,38 @@ def _numbers(table: Table, hero: Hero, width: float, height: float, ink_saving: 
     def paint(painter: QPainter) -> None:
         if not ink_saving:
             panel(painter, QRectF(0, 0, width, height), PARCHMENT)
-        write(
-            painter,
-            QRectF(2, 0, _NAME - 3, height),
-            hero.name,
-            Style(10.5, INK, bold=True, display=True, leading=1.05),
-        )
+        style = Style(10.5, INK, bold=True, display=True, leading=1.05)
+        write(painter, QRectF(2, 0, _NAME - 3, height), hero.name, style)
         for number, value in enumerate((*values, *(hero.counters[key] for key in COUNTERS))):
             box = QRectF(_NAME + number * cell, 0, cell, height)
             line(painter, box.left(), 0, box.left(), height, HAIRLINE, 0.15)
-            if value is None:
+            if value is None:  # the Link
                 tick_box(painter, box.center().x() - 1.6, height / 2, hero.link)
             else:
                 write(painter, box.adjusted(0.5, 0, -0.5, 0), str(value), STRONG.but(align=CENTRE))
         for y in (0, height):
-            line(painter, 0, y, width, y, HAIRLINE, 0.15)
+            hairline(painter, y, width)
 
     return Block(height, paint)
 
 
 def _expiry(table: Table, width: float, ink_saving: bool) -> Block:
     half = width / 2
-    rows = []
-    for token in table.tokens.values():
-        if token.expiry and token.family != "custom":
-            text = Text(expiry_text(token.expiry), SMALL.but(colour=INK), half - 11, f"{token.name}:")
 
-            def paint(painter: QPainter, text: Text = text, key: str = token.id) -> None:
-                paint_token(painter, QRectF(0, 1, 6, 6), table.tokens[key], outline=ink_saving)
-                text.paint_in(painter, QRectF(7.6, 1, text.width, 6))
+    def paint(token: Token, painter: QPainter) -> None:
+        paint_token(painter, QRectF(0, 1, 6, 6), token, outline=ink_saving)
+        text = Text(expiry_text(token.expiry), SMALL.but(colour=INK), half - 11, f"{token.name}:")
+        text.paint_in(painter, QRectF(7.6, 1, text.width, 6))
 
-            rows.append(Block(7.2, paint))
+    tokens = [token for token in table.tokens.values() if token.expiry and token.family != "custom"]
+    rows = [Block(7.2, partial(paint, token)) for token in tokens]
     middle = (len(rows) + 1) // 2
-    columns = beside([stacked(rows[:middle]), stacked(rows[middle:])], half + 2)
-    return stacked(
-        [heading("Recommended expiry", width, note="Return it to Potential, remove it or keep it"), columns]
-    )
+    columns = side_by_side([stacked(rows[:middle]), stacked(rows[middle:])], half + 2)
+    title = heading("Recommended expiry", width, note="Return it to Potential, remove it or keep it")
+    return stacked([title, columns])
 
 
 def _notes(width: float, height: float) -> Block:
     title = heading("Notes", width)
-    ruled = Block(6.2, lambda painter: line(painter, 0, 6.2, width, 6.2, HAIRLINE, 0.15))
-    return stacked([title, *[ruled] * int((height - title.height) / ruled.height)])
+    ruled = Block(6.2, lambda painter: hairline(painter, 6.2, width))
+    return stacked([title, *repeat(ruled, int((height - title.height) / ruled.height))])

@@ -19,26 +19,26 @@ from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.card import Paragraph, Part, quoted
 from rhun_ui.printing.cards.card_body import body
-from rhun_ui.printing.cards.deck import marked, marked_worth, ruling_note
+from rhun_ui.printing.cards.daggers import dagger_note, short_worth, token_dagger
 from rhun_ui.printing.cards.rule_cards import rule_cards
-from rhun_ui.printing.page.blocks import Block, beside, paginated, paragraph, stacked
+from rhun_ui.printing.page.blocks import Block, paginated, paragraph, side_by_side, stacked
 from rhun_ui.printing.page.ink import INK
-from rhun_ui.printing.page.paper import Printout, Stock
-from rhun_ui.printing.page.text import SMALLEST, Style, Text, sizes
+from rhun_ui.printing.page.paper import Paper, Printout
+from rhun_ui.printing.page.text import SMALLEST, Style, Text, dotted, sizes
 from rhun_ui.printing.sheets.stationery import BANNER, banner, heading, paint_footer, writing_area
 
-_COLUMNS, _GUTTER = 3, 5.0
-_BELOW_BANNER, _ICON = 2.0, 6.0
+_COLUMNS = 3
+_GUTTER = 5.0
+_BELOW_BANNER = 2.0
+_ICON = 6.0
 _LONGEST_RULE = 220  # letters: one that names forty tokens would push the others off the page
 
 
 def rules_aid(table: Table, setup: PrintSetup) -> Printout:
-    stock = Stock(setup.paper)
-    area = writing_area(stock)
-    width, height = (
-        (area.width() - (_COLUMNS - 1) * _GUTTER) / _COLUMNS,
-        area.height() - BANNER - _BELOW_BANNER,
-    )
+    paper = Paper(setup.paper)
+    area = writing_area(paper)
+    width = (area.width() - (_COLUMNS - 1) * _GUTTER) / _COLUMNS
+    height = area.height() - BANNER - _BELOW_BANNER
     tokens = sorted(table.tokens.values(), key=lambda token: token.family == "custom")
     # Sections stay whole while the type is large. At its smallest, the last tokens are left to their cards.
     tries = [(points, len(tokens), True) for points in sizes(10, 8.5)]
@@ -46,47 +46,39 @@ def rules_aid(table: Table, setup: PrintSetup) -> Printout:
     tries += [(SMALLEST, shown, False) for shown in range(len(tokens) - 1, -1, -1)]
     for points, shown, whole in tries:
         style = Style(points, INK, leading=1.16)
-        sections = list(_set(table.ruleset, tokens[:shown], style, width, setup.ink_saving))
+        sections = list(_section_blocks(table.ruleset, tokens[:shown], style, width, setup.ink_saving))
         blocks = map(stacked, sections) if whole else chain(*sections)
         columns = [stacked(each) for each in paginated(blocks, [height], height)]
         if len(columns) <= _COLUMNS and all(each.height <= height for each in columns):
             break
-    subtitle = " · ".join(filter(None, (table.name, "An unofficial aid, from two excerpts of the rulebook")))
-    page = stacked(
-        [
-            banner("The rules in short", subtitle, area.width(), setup.ink_saving),
-            beside(columns, width + _GUTTER),
-        ],
-        _BELOW_BANNER,
-    )
+    subtitle = dotted(table.name, "An unofficial aid, from two excerpts of the rulebook")
+    title = banner("The rules in short", subtitle, area.width(), setup.ink_saving)
+    page = stacked([title, side_by_side(columns, width + _GUTTER)], _BELOW_BANNER)
 
     def paint(painter: QPainter) -> None:
         page.paint_at(painter, area.left(), area.top())
-        paint_footer(painter, area, ruling_note(table), "The full book wins over this page")
+        paint_footer(painter, area, dagger_note(table), "The full book wins over this page")
 
-    return Printout("Rhun rules aid", stock, [paint])
+    return Printout("Rhun rules aid", paper, [paint])
 
 
-def _set(
+def _section_blocks(
     ruleset: Ruleset, tokens: Sequence[Token], style: Style, width: float, ink_saving: bool
 ) -> Iterator[list[Block]]:
-    """The blocks of each section."""
-    set_in = partial(body, style=style, width=width, accent=INK, ink_saving=ink_saving)
+    blocks_of = partial(body, style=style, width=width, accent=INK, ink_saving=ink_saving)
     for title, parts in _sections(ruleset).items():
         if parts:
-            yield [heading(title, width), *map(_spaced, set_in(parts))]
+            yield [heading(title, width), *map(_spaced, blocks_of(parts))]
     rows = [_token(ruleset, token, style, width, ink_saving) for token in tokens]
     if left_out := len(ruleset.tokens) - len(tokens):
-        rows += set_in([Paragraph(f"{counted(left_out, 'more token')}:", "see the cards.")])
+        rows += blocks_of([Paragraph(f"{counted(left_out, 'more token')}:", "see the cards.")])
     yield [heading("Tokens", width, note="Worth, and suggested expiry"), *map(_spaced, rows)]
 
 
 def _sections(ruleset: Ruleset) -> dict[str, list[Part]]:
     cards = rule_cards(ruleset)
-    rule = partial(say.house_rule, ruleset)
-    changed = (
-        rule(key) for key in house_rules() if getattr(ruleset.house, key) != getattr(book_rules(), key)
-    )
+    keys = [key for key in house_rules() if getattr(ruleset.house, key) != getattr(book_rules(), key)]
+    changed = [say.house_rule(ruleset, key) for key in keys]
     house: list[Part] = [quoted(each._replace(rest=clipped(each.rest, _LONGEST_RULE))) for each in changed]
     sections: dict[str, Sequence[Part]] = {
         "A Performance": [
@@ -109,9 +101,9 @@ def _spaced(block: Block) -> Block:
 
 
 def _token(ruleset: Ruleset, token: Token, style: Style, width: float, ink_saving: bool) -> Block:
-    words = f"{marked_worth(ruleset, token)}."
+    words = f"{short_worth(ruleset, token)}."
     if token.expiry:
-        words += f" {expiry_text(token.expiry)}{marked(token, *EXPIRY_KEYS)}"
+        words += f" {expiry_text(token.expiry)}{token_dagger(token, *EXPIRY_KEYS)}"
     text = paragraph(Text(words, style, width - _ICON - 1.6, f"{token.name}:"))
 
     def paint(painter: QPainter) -> None:

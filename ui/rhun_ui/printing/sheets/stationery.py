@@ -1,4 +1,4 @@
-"""What the hero sheet and the party overview share: margins, headings, the portrait and the footer."""
+"""What the sheets share: type styles, margins, the banner, headings and the footer."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
@@ -8,24 +8,23 @@ from rhun_desktop.model.table import Table
 from rhun_ui.art.portraits import decoded, framed
 from rhun_ui.printing.page.blocks import Block
 from rhun_ui.printing.page.ink import BRONZE, GOLD, INK, MUTED, NIGHT, PARCHMENT, blend, disc, line, panel
-from rhun_ui.printing.page.paper import Stock
+from rhun_ui.printing.page.paper import Paper
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, fitted, measure, write
 
 BODY = Style(9, INK)
 STRONG = Style(9, INK, bold=True)
 SMALL = Style(SMALLEST, MUTED)
-LABEL = Style(SMALLEST, BRONZE, bold=True, tracked=True)
-BANNER = 23.0
+BANNER = 23.0  # its height
 
 _MARGIN = 12
 _FOOTER = 5
 
 
-def writing_area(stock: Stock) -> QRectF:
-    return stock.inside(_MARGIN).adjusted(0, 0, 0, 2 - _FOOTER)
+def writing_area(paper: Paper) -> QRectF:
+    return paper.inside(_MARGIN).adjusted(0, 0, 0, 2 - _FOOTER)
 
 
-def when(table: Table) -> str:
+def day_and_scene(table: Table) -> str:
     return f"Day {table.clock.day}, {table.clock.scene.title()} Scene"
 
 
@@ -45,7 +44,7 @@ def banner(title: str, subtitle: str, width: float, ink_saving: bool, hero: Hero
         name = Style(22, bright, bold=True, display=True, leading=1.1)
         write(painter, QRectF(left, 3, room, 11.4), title, name)
         write(painter, QRectF(left, 14.6, room, 4.4), subtitle, Style(8.5, trim))
-        mark = Style(12, trim, bold=True, display=True, tracked=True, align=RIGHT)
+        mark = Style(12, trim, bold=True, display=True, spaced=True, align=RIGHT)
         write(painter, QRectF(width - 25, 0, 19, BANNER), "RHUN", mark)
 
     return Block(BANNER, paint)

@@ -122,10 +122,10 @@ class Choices(QWidget):
         return Request(
             kind,
             PrintSetup(self._paper.value(), self._layout.value(), offset, self._ink_saving.isChecked()),
-            self._whose[kind].value() if kind in self._whose else None,
-            self._amounts[kind].counts() if kind in self._amounts else {},
-            self._copies.value(),
-            self._diameter.value(),
+            hero_id=self._whose[kind].value() if kind in self._whose else None,
+            counts=self._amounts[kind].counts() if kind in self._amounts else {},
+            copies=self._copies.value(),
+            diameter=self._diameter.value(),
             # The box keeps its tick while it is hidden, and a hero's sheet must not tell secrets.
             secrets=self._secrets.isChecked() and kind in self._shown_for[self._secrets],
         )

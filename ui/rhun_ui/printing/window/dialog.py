@@ -40,14 +40,11 @@ class PrintDialog(Dialog):
         self.printout: Printout | None = None
         self._settings = settings
         self._table = table or Table(heroes=())
-        self._folder = Path(
-            QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        )
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self._folder = Path(documents)
         self._when_done = ""
-        country = QLocale.territoryToCode(QLocale().territory())
-        self._first_setup = settings.printing or PrintSetup(
-            "letter" if country in _LETTER_COUNTRIES else "a4"
-        )
+        in_letter_country = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
+        self._first_setup = settings.printing or PrintSetup("letter" if in_letter_country else "a4")
         self._printer = self._first_setup.printer
         self.choices = Choices(self._table, settings.open_hero, self._first_setup)
         self.choices.setContentsMargins(0, 0, px(6), 0)
@@ -89,7 +86,8 @@ class PrintDialog(Dialog):
             self._refresh_controls()
 
     def print_on(self, device: QPrinter) -> None:
-        if not (printout := self.printout):
+        printout = self.printout
+        if not printout:
             return
         self._printer = device.printerName()
         if printout.layout != "by-hand":
@@ -115,7 +113,7 @@ class PrintDialog(Dialog):
         super().done(result)
 
     def _send(self, printout: Printout, device: QPrinter, when_sent: str) -> bool:
-        """The window waits for it, so that a job goes whole or not at all."""
+        """Returns whether it was sent. The window waits, so that a job goes whole or not at all."""
         printout = printer.with_copies(printout, device)
         self._progress.setRange(0, len(printout.pages))
         self.complain("")
@@ -136,7 +134,7 @@ class PrintDialog(Dialog):
         try:
             output.require_fonts()
             self.printout = make_printout(self.choices.request(), self._table)
-            self.preview.show_document(self.printout, from_start)
+            self.preview.show_printout(self.printout, 0 if from_start else self.preview.page.number)
         except (Refusal, StartError) as why:
             self.printout = None
             self.preview.show_nothing(str(why))
@@ -154,8 +152,8 @@ class PrintDialog(Dialog):
         for button in (self._save, self._print):
             button.set_enabled(printout is not None and not running)
         if printout:
-            paper = f"{counted(printout.sheets, 'sheet')} of {printout.stock.paper.title()}"
-            self._say(f"{paper}, printed on {'both sides' if printout.two_sided else 'one side'}")
+            sheets = f"{counted(printout.sheets, 'sheet')} of {printout.paper.name.title()}"
+            self._say(f"{sheets}, printed on {'both sides' if printout.two_sided else 'one side'}")
         else:
             self._say("Nothing to print")
 
@@ -187,4 +185,4 @@ class PrintDialog(Dialog):
 
     def _advance_now(self, done: int) -> None:
         self._advance(done)
-        self.status.repaint()
+        self.status.repaint()  # no event loop runs while a printer's job is painted

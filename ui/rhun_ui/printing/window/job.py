@@ -27,11 +27,10 @@ class Job(QObject):
         self._timer.start()
 
     def stop(self) -> None:
-        steps = self._steps
-        self._steps = None
-        if steps:
+        if self._steps:
             self._timer.stop()
-            steps.close()
+            self._steps.close()
+            self._steps = None
             self.ended.emit()
 
     def _step(self) -> None:

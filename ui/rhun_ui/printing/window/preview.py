@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.printing.page.output import picture
 from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.text import dotted
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Panel, boxed, column, row, scrolled
@@ -40,9 +41,8 @@ class PageView(QWidget):
                 painter.setPen(QColor(colours().muted))
                 painter.drawText(room, CENTRE | Qt.TextFlag.TextWordWrap, self._message)
             elif not room.isEmpty():
-                size = self.printout.stock.size.scaled(
-                    room.size(), Qt.AspectRatioMode.KeepAspectRatio
-                ).toSize()
+                paper = self.printout.paper.size
+                size = paper.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio).toSize()
                 pixels = size.expandedTo(QSize(1, 1)) * self.devicePixelRatioF()
                 if self._image.size() != pixels:
                     self._image = picture(self.printout, self.number, pixels)
@@ -63,12 +63,9 @@ class Preview(QWidget):
         self._where = Label(size=SMALL, colour=colours().muted)
         self._zoom = Check("Zoom in")
         self._zoom.toggled.connect(self._size_page)
-        current = Panel(column(self._area, margin=2), "raised")
+        frame = Panel(column(self._area, margin=2), "raised")
         bar = Flow(boxed(row(self._previous, self._next, self._where)), self._zoom, spread=True)
-        self.setLayout(column(current, bar, grow=current))
-
-    def show_document(self, printout: Printout, from_start: bool) -> None:
-        self._show(printout, 0 if from_start else self.page.number)
+        self.setLayout(column(frame, bar, grow=frame))
 
     def show_nothing(self, why: str) -> None:
         self.page.show_page(None, 0, why)
@@ -88,12 +85,12 @@ class Preview(QWidget):
 
     def _turn(self, step: int) -> None:
         if self.page.printout:
-            self._show(self.page.printout, self.page.number + step)
+            self.show_printout(self.page.printout, self.page.number + step)
 
-    def _show(self, printout: Printout, number: int) -> None:
+    def show_printout(self, printout: Printout, number: int) -> None:
         last = len(printout.pages) - 1
         number = max(0, min(number, last))
-        self._where.setText(" · ".join(filter(None, (f"{number + 1} of {last + 1}", printout.side(number)))))
+        self._where.setText(dotted(f"{number + 1} of {last + 1}", printout.side(number)))
         self.page.show_page(printout, number, f"Page {self._where.text()}")
         self._previous.set_enabled(number > 0)
         self._next.set_enabled(number < last)
@@ -102,6 +99,6 @@ class Preview(QWidget):
     def _size_page(self) -> None:
         printout = self.page.printout
         self._zoom.setEnabled(printout is not None)
-        zoomed = (printout.stock.size * px(_ZOOMED)).toSize() if printout and self._zoom.isChecked() else None
+        zoomed = (printout.paper.size * px(_ZOOMED)).toSize() if printout and self._zoom.isChecked() else None
         self.page.setMinimumSize(zoomed or QSize(0, 0))
         self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus if zoomed else Qt.FocusPolicy.NoFocus)

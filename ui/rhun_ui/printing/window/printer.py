@@ -22,7 +22,7 @@ _DUPLEX = {
 _SIMPLEX = QPrinter.DuplexMode.DuplexNone
 # Where Qt's dialog leaves its options for CUPS, as name, value, name, value.
 _CUPS_OPTIONS = QPrintEngine.PrintEnginePropertyKey(0xFE00)
-_PART_THE_SIDES = ("page-ranges", "page-set", "number-up", "outputorder", "sides", "Duplex")
+_OPTIONS_THAT_PART_SIDES = ("page-ranges", "page-set", "number-up", "outputorder", "sides", "Duplex")
 _CUPS_FAILURES = 0x400  # and above
 
 
@@ -42,7 +42,7 @@ def choose_printer(
     # Qt's own way to a file could leave half of one; and a range could part a back from its front.
     chooser.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
     chooser.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-    chooser.finished.connect(lambda accepted: accepted and then(printer))
+    chooser.finished.connect(lambda accepted: then(printer) if accepted else None)
     chooser.finished.connect(chooser.deleteLater)
     chooser.setWindowModality(Qt.WindowModality.WindowModal)
     chooser.show()
@@ -50,23 +50,24 @@ def choose_printer(
 
 
 def with_copies(printout: Printout, printer: QPrinter) -> Printout:
-    """Some printers leave the copies to the program."""
+    """Repeats the pages for a printer that cannot make the copies itself."""
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
-    return replace(printout, pages=[*printout.pages] * copies)
+    return replace(printout, pages=list(printout.pages) * copies)
 
 
 def send(printout: Printout, printer: QPrinter, progress: Callable[[int], object]) -> None:
-    """In one go, since Qt hands over whatever was painted even when a job is aborted. Raises a Refusal."""
+    """Sends it all or raises a Refusal. There is no cancelling: Qt would still hand over what was painted."""
     _load_paper(printer, printout)  # again, since the system's dialog can change it
-    if printer.pageLayout().fullRectPoints() != printout.stock.page_layout.fullRectPoints():
-        paper = printout.stock.paper.title()
-        raise Refusal(f"That printer does not take {paper} paper. Choose the other size, or save a PDF.")
+    if printer.pageLayout().fullRectPoints() != printout.paper.page_layout.fullRectPoints():
+        name = printout.paper.name.title()
+        raise Refusal(f"That printer does not take {name} paper. Choose the other size, or save a PDF.")
     printer.setDocName(printout.title)
     if printout.layout:
         _keep_sides_together(printer, _DUPLEX.get(printout.layout, _SIMPLEX))
     for done in paint_pages(printout, printer):
         progress(done)
-    if (why := _cups_failure(printer)) or printer.printerState() == QPrinter.PrinterState.Error:
+    why = _cups_failure(printer)
+    if why or printer.printerState() == QPrinter.PrinterState.Error:
         raise Refusal(
             f"Nothing was printed. {why or 'The printer reported an error.'} "
             "Check the printer, or choose Save PDF… and print that elsewhere."
@@ -74,14 +75,14 @@ def send(printout: Printout, printer: QPrinter, progress: Callable[[int], object
 
 
 def _load_paper(printer: QPrinter, printout: Printout) -> None:
-    layout = printout.stock.page_layout
+    layout = printout.paper.page_layout
     printer.setFullPage(True)  # measure from the paper's corner, not the printer's margin
     printer.setPageSize(layout.pageSize())
     printer.setPageOrientation(layout.orientation())
 
 
 def _keep_sides_together(printer: QPrinter, sides: QPrinter.DuplexMode) -> None:
-    """Whatever the system's dialog was told: each back must come out behind its own front."""
+    """Undoes any choice in the system's dialog that would part a back from its front."""
     if not _is_real(printer):
         return
     if sides != _SIMPLEX and sides not in QPrinterInfo(printer).supportedDuplexModes():
@@ -96,7 +97,7 @@ def _keep_sides_together(printer: QPrinter, sides: QPrinter.DuplexMode) -> None:
     printer.setCollateCopies(True)
     if options := printer.printEngine().property(_CUPS_OPTIONS):
         pairs = zip(options[::2], options[1::2], strict=False)
-        kept = [word for pair in pairs if pair[0] not in _PART_THE_SIDES for word in pair]
+        kept = [word for pair in pairs if pair[0] not in _OPTIONS_THAT_PART_SIDES for word in pair]
         printer.printEngine().setProperty(_CUPS_OPTIONS, kept)
 
 
@@ -105,7 +106,7 @@ def _is_real(printer: QPrinter) -> bool:
 
 
 def _cups_failure(printer: QPrinter) -> str:
-    """Qt ignores the queue's answer to a job, but the library that it used still has it."""
+    """Why the queue rejected the job, or "". Qt ignores its answer, but libcups still has it."""
     if sys.platform != "linux" or not _is_real(printer):
         return ""
     try:

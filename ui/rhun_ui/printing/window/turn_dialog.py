@@ -44,8 +44,7 @@ class TurnDialog(Dialog):
         self.add_cancel("Leave the backs blank")
         # It stays open after a failure, or the fronts would have to be printed again.
         again = "The backs were not printed. Check the printer, then try again."
-        backs = Button(
-            "Print the backs", lambda: self.accept() if print_backs() else self.complain(again), "primary"
-        )
+        backs = Button("Print the backs", kind="primary")
+        backs.clicked.connect(lambda: self.accept() if print_backs() else self.complain(again))
         self.put_last(backs)
         backs.setFocus()
