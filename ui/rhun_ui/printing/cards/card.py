@@ -1,0 +1,74 @@
+"""What a card says, apart from how it is drawn."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rhun_desktop.model.terms import Face
+from rhun_desktop.model.tokens import Token
+from rhun_desktop.text.statements import Statement
+from rhun_ui.printing.cards.daggers import RULING, TABLES_CHANGE
+
+
+def emblem(name: str, colour: str, glyph: str) -> Token:
+    """Something drawn like a token that is not in the catalogue."""
+    return Token(name.lower(), name, "custom", colour, glyph, "")
+
+
+LINK = emblem("Link", "#2f8069", "link")
+REDRAW_BLUE = "#55609c"
+
+
+@dataclass(frozen=True)
+class Medallions:
+    """Numbers on medallions, each with a caption."""
+
+    values: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lead: str  # the opening words, in bold
+    text: str
+
+
+def quoted(first: Statement, *more: Statement) -> Paragraph:
+    """Rules as a paragraph, with a dagger after each that is not the book's."""
+    daggers = {"Book": "", "This table": TABLES_CHANGE}
+    parts = [(first.rest, first.source), *((each.text, each.source) for each in more)]
+    return Paragraph(first.lead, " ".join(text + daggers.get(source, RULING) for text, source in parts))
+
+
+@dataclass(frozen=True)
+class Section:
+    """A paragraph under a small heading."""
+
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A small table of names and numbers."""
+
+    heading: tuple[str, str]
+    rows: tuple[tuple[str, int], ...]
+
+
+Part = Medallions | Paragraph | Section | Scale
+
+
+@dataclass(frozen=True)
+class Side:
+    # "token": art above the text. "rules": mostly text. "poster": all art, with a caption.
+    form: Literal["token", "rules", "poster"]
+    token: Token
+    title: str
+    subtitle: str
+    parts: tuple[Part, ...]
+    footnote: str = ""
+    face: Face = "front"
+
+
+class Card(NamedTuple):
+    front: Side
+    back: Side

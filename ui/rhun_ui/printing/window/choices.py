@@ -1,0 +1,142 @@
+"""What to print and how. Only the choices that matter to it are shown."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.secrets import secret_tokens
+from rhun_ui.art.theme import px
+from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
+from rhun_ui.printing.cards import cutouts
+from rhun_ui.printing.cards.deck import deck
+from rhun_ui.printing.page.paper import MOST_COPIES, ONE_SIDED
+from rhun_ui.printing.request import Kind, Request, printable, usual_counts
+from rhun_ui.printing.window.amounts import Amounts
+from rhun_ui.widgets.fields import Check, Combo, Millimetres, Spin
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
+from rhun_ui.widgets.text import Label, hint
+
+_WORTHS = "The left number is a token’s worth, and the right its worth with its own Pathway."
+# Each thing to print: its name, and a word about it.
+_KINDS: dict[Kind, tuple[str, str]] = {
+    "cards": ("Reference cards", "Poker size, 63 × 88 mm."),
+    "abilities": ("Ability cards", "One for each ability, with its cost."),
+    "tokens": ("Tokens: a full set", f"To cut out, for a table that plays with real bags. {_WORTHS}"),
+    "bag": ("Tokens: one hero’s bag", f"Exactly the tokens that the hero owns now. {_WORTHS}"),
+    "markers": ("Redraw and Seedling markers", "To cut out and hand over. They never go into a bag."),
+    "sheets": ("Hero sheets", "With room for a pencil."),
+    "blank": ("Blank hero sheet", "To fill in by hand."),
+    "party": ("Party overview", "Every hero on one page, for the WorldKeeper."),
+    "aid": ("Rules aid", "The rules on one page, with this table’s house rules."),
+    "calibration": ("Calibration page", "Measures the offset that puts backs behind their fronts."),
+}
+_LAYOUTS = (
+    ("Two, flip on long edge", "duplex-long"),
+    ("Two, flip on short edge", "duplex-short"),
+    ("Two, turned by hand", "by-hand"),
+    ("One, fold over", "fold"),
+    ("One, fronts only", "fronts"),
+)
+
+
+def _labelled(text: str, control: QWidget) -> QWidget:
+    label = Label(text)
+    label.setFixedWidth(px(76))
+    control.setMinimumWidth(px(100))
+    return boxed(row(label, control, grow=control))
+
+
+class Choices(QWidget):
+    changed = Signal(bool)  # True for another kind or hero, which the preview shows from its first page
+
+    def __init__(self, table: Table, hero_id: str | None, setup: PrintSetup) -> None:
+        super().__init__()
+        secrets_for = {"cards", "tokens"} if secret_tokens(table) else set()
+        table = printable(table)
+        self._secrets = Check("Hidden bags’ tokens too")
+        heroes = [(hero.name, hero.id) for hero in table.heroes]
+        with_abilities = [(hero.name, hero.id) for hero in table.heroes if hero.abilities]
+        needs = {"abilities": with_abilities, "bag": heroes, "sheets": heroes, "party": heroes}
+        kinds = [(name, kind) for kind, (name, _) in _KINDS.items() if needs.get(kind, True)]
+        self._kind = Combo("What to print", kinds, "sheets" if table.find(hero_id) else "cards")
+        self._about = hint()
+        self._whose = {
+            "bag": Combo("Whose bag", heroes, hero_id),
+            "sheets": Combo("Whose sheet", [("Every hero", None), *heroes], hero_id),
+            "abilities": Combo("Whose abilities", [("Every hero", None), *with_abilities], hero_id),
+        }
+        self._paper = Combo("Paper", (("A4", "a4"), ("Letter", "letter")), setup.paper)
+        self._layout = Combo("Sides", _LAYOUTS, setup.layout)
+        self._right = Millimetres("Move the backs right", setup.offset[0], -MOST_OFFSET, MOST_OFFSET, 0.5)
+        self._down = Millimetres("Move the backs down", setup.offset[1], -MOST_OFFSET, MOST_OFFSET, 0.5)
+        self._diameter = Millimetres(
+            "Token size", cutouts.DIAMETER, cutouts.SMALLEST_DIAMETER, cutouts.LARGEST_DIAMETER, 1
+        )
+        self._copies = Spin("Copies", 1, MOST_COPIES, 1)
+        self._ink_saving = Check("Save ink", setup.ink_saving, about="Line art on white")
+        cards = {key: card.front.token for key, card in deck(table).items()}
+        self._amounts = {
+            "cards": Amounts("cards", cards, usual_counts("cards", table)),
+            "tokens": Amounts("tokens", cutouts.token_kinds(table), usual_counts("tokens", table)),
+            "markers": Amounts("markers", cutouts.MARKERS, usual_counts("markers", table)),
+        }
+
+        pieces = {"cards", "abilities", "tokens", "bag", "markers"}
+        self._offset = boxed(
+            column(
+                _labelled("Backs right", self._right),
+                _labelled("Backs down", self._down),
+                hint("If the backs miss their fronts, the calibration page gives these two."),
+            )
+        )
+        self._shown_for: dict[QWidget, Collection[str]] = {
+            **{_labelled("Hero", combo): {kind} for kind, combo in self._whose.items()},
+            _labelled("Paper", self._paper): set(_KINDS),
+            _labelled("Sides", self._layout): {*pieces, "calibration"},
+            self._offset: {*pieces, "calibration"},
+            _labelled("Token size", self._diameter): {"tokens", "bag", "markers"},
+            _labelled("Copies", self._copies): pieces,
+            self._ink_saving: set(_KINDS) - {"calibration"},
+            self._secrets: secrets_for,
+            **{amounts: {kind} for kind, amounts in self._amounts.items()},
+        }
+        self.setLayout(column(self._kind, self._about, *self._shown_for, STRETCH))
+        for combo in (self._kind, *self._whose.values()):
+            combo.currentIndexChanged.connect(lambda: self._change(from_start=True))
+        for signal in (
+            *(combo.currentIndexChanged for combo in (self._paper, self._layout)),
+            *(spin.valueChanged for spin in (self._right, self._down, self._diameter, self._copies)),
+            self._ink_saving.toggled,
+            self._secrets.toggled,
+            *(amounts.changed for amounts in self._amounts.values()),
+        ):
+            signal.connect(lambda: self._change(from_start=False))
+        self._show_what_matters()
+        self.setFocusProxy(self._kind)
+
+    def request(self) -> Request:
+        kind = self._kind.value()
+        offset = (self._right.value(), self._down.value())
+        return Request(
+            kind,
+            PrintSetup(self._paper.value(), self._layout.value(), offset, self._ink_saving.isChecked()),
+            hero_id=self._whose[kind].value() if kind in self._whose else None,
+            counts=self._amounts[kind].counts() if kind in self._amounts else {},
+            copies=self._copies.value(),
+            diameter=self._diameter.value(),
+            # The box keeps its tick while it is hidden, and a hero's sheet must not tell secrets.
+            secrets=self._secrets.isChecked() and kind in self._shown_for[self._secrets],
+        )
+
+    def _change(self, from_start: bool) -> None:
+        self._show_what_matters()
+        self.changed.emit(from_start)
+
+    def _show_what_matters(self) -> None:
+        kind = self._kind.value()
+        one_sided = self._layout.value() in ONE_SIDED
+        self._about.setText(_KINDS[kind][1])
+        for widget, kinds in self._shown_for.items():
+            show_if(widget, kind in kinds and not (one_sided and widget is self._offset))

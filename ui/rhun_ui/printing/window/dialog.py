@@ -1,0 +1,188 @@
+"""The print window: choices beside a live preview, to a printer or a PDF."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from rhun_desktop import Refusal
+from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.table import Table
+from rhun_ui.art.theme import colours, px
+from rhun_ui.control.settings import PrintSetup, Settings
+from rhun_ui.control.trouble import StartError
+from rhun_ui.printing.page import output
+from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.request import make_printout
+from rhun_ui.printing.window import printer
+from rhun_ui.printing.window.choices import Choices
+from rhun_ui.printing.window.job import Job
+from rhun_ui.printing.window.preview import Preview
+from rhun_ui.printing.window.turn_dialog import TurnDialog
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.dialog import Dialog, choose_to_save
+from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
+from rhun_ui.widgets.speech import announce
+from rhun_ui.widgets.text import Elided
+
+_LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR"}
+
+
+class PrintDialog(Dialog):
+    """It stays open after a job, since cards, tokens and sheets are often printed in one sitting."""
+
+    def __init__(self, parent: QWidget | None, settings: Settings, table: Table | None = None) -> None:
+        super().__init__(parent, "Print", 980, 720)
+        self.printout: Printout | None = None
+        self._settings = settings
+        self._table = table or Table(heroes=())
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        self._folder = Path(documents)
+        self._when_done = ""
+        in_letter_country = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
+        self._first_setup = settings.printing or PrintSetup("letter" if in_letter_country else "a4")
+        self._printer = self._first_setup.printer
+        self.choices = Choices(self._table, settings.open_hero, self._first_setup)
+        self.choices.setContentsMargins(0, 0, px(6), 0)
+        self.preview = Preview()
+        side = scrolled(self.choices)
+        side.setFixedWidth(px(272))
+        self.set_body(column(row(side, self.preview, gap=10, grow=self.preview)), scrolls=False)
+
+        self.status = Elided()
+        self._progress = QProgressBar(textVisible=False)
+        self._progress.setAccessibleName("Pages done")
+        self._progress.setFixedWidth(px(90))
+        self._close = Button("Close", self.reject)
+        self._save = Button("Save PDF…", self._choose_file)
+        self._save.setShortcut(QKeySequence.StandardKey.Save)
+        self._print = Button("Print…", self._choose_printer, "primary")
+        self._print.setShortcut(QKeySequence.StandardKey.Print)
+        self._print.setDefault(True)
+        footer = row(self._progress, self.status, self._close, self._save, self._print, grow=self.status)
+        self.layout().addWidget(boxed(footer))  # type: ignore[union-attr]
+
+        self.job = Job(self)
+        self.job.advanced.connect(self._advance)
+        self.job.ended.connect(self._refresh_controls)
+        self.job.succeeded.connect(lambda: self._report(self._when_done))
+        self.job.failed.connect(self.complain)
+        self.choices.changed.connect(self._rebuild)
+        self._rebuild(from_start=True)
+        self.choices.setFocus()
+
+    def save_pdf(self, path: Path) -> None:
+        if self.printout:
+            self._folder = path.parent
+            self._when_done = f"Saved {path}"
+            self._progress.setRange(0, len(self.printout.pages))
+            self._progress.setValue(0)
+            self.complain("")
+            self.job.start(output.write_pdf(self.printout, path))
+            self._refresh_controls()
+
+    def print_on(self, device: QPrinter) -> None:
+        printout = self.printout
+        if not printout:
+            return
+        self._printer = device.printerName()
+        if printout.layout != "by-hand":
+            self._send(printout, device, "Sent to the printer.")
+        elif self._send(printout.only("front"), device, "Sent the fronts to the printer."):
+            backs = printout.only("back")
+            TurnDialog(self, lambda: self._send(backs, device, "Sent the backs to the printer.")).open()
+
+    def reject(self) -> None:
+        """Escape stops a running job first, and closes the window only after that."""
+        if self.job.running:
+            self.job.stop()
+            self._say("Cancelled. No file was written.")
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        self.job.stop()
+        setup = replace(self.choices.request().setup, printer=self._printer)
+        if setup != self._first_setup:
+            self._settings.printing = setup
+            self._settings.save()
+        super().done(result)
+
+    def _send(self, printout: Printout, device: QPrinter, when_sent: str) -> bool:
+        """Returns whether it was sent. The window waits, so that a job goes whole or not at all."""
+        printout = printer.with_copies(printout, device)
+        self._progress.setRange(0, len(printout.pages))
+        self.complain("")
+        self.setCursor(Qt.CursorShape.WaitCursor)
+        try:
+            printer.send(printout, device, self._advance_now)
+        except Refusal as why:
+            self._refresh_controls()
+            self.complain(why.reason)
+            self._save.setFocus()
+            return False
+        finally:
+            self.unsetCursor()
+        self._report(when_sent)
+        return True
+
+    def _rebuild(self, from_start: bool) -> None:
+        try:
+            output.require_fonts()
+            self.printout = make_printout(self.choices.request(), self._table)
+            self.preview.show_printout(self.printout, 0 if from_start else self.preview.page.number)
+        except (Refusal, StartError) as why:
+            self.printout = None
+            self.preview.show_nothing(str(why))
+        self.complain("")
+        self._refresh_controls()
+
+    def _refresh_controls(self) -> None:
+        running = self.job.running
+        printout = self.printout
+        self._close.set_text("Cancel" if running else "Close")
+        if running:
+            self._close.setFocus()
+        self.choices.setEnabled(not running)
+        show_if(self._progress, running)
+        for button in (self._save, self._print):
+            button.set_enabled(printout is not None and not running)
+        if printout:
+            sheets = f"{counted(printout.sheets, 'sheet')} of {printout.paper.name.title()}"
+            self._say(f"{sheets}, printed on {'both sides' if printout.two_sided else 'one side'}")
+        else:
+            self._say("Nothing to print")
+
+    def _report(self, success: str) -> None:
+        self._say(success, colours().good)
+        announce(self, success)
+
+    def _say(self, text: str, colour: str = "") -> None:
+        self.status.set_colour(colour or colours().muted)
+        self.status.setText(text)
+        self.status.update()
+
+    def _choose_file(self) -> None:
+        if self.printout:
+            name = re.sub(r"[\W_]+", " ", self.printout.title).strip()[:60] or "Rhun"
+            suggested = self._folder / f"{name}.pdf"
+            choose_to_save(self, "Save PDF", suggested, "PDF files (*.pdf)", "pdf", self.save_pdf)
+
+    def _choose_printer(self) -> None:
+        if self.printout:
+            try:
+                printer.choose_printer(self, self.printout, self._printer, self.print_on)
+            except Refusal as why:
+                self.complain(str(why))
+
+    def _advance(self, done: int) -> None:
+        self._say(f"Page {done} of {self._progress.maximum()}…")
+        self._progress.setValue(done)
+
+    def _advance_now(self, done: int) -> None:
+        self._advance(done)
+        self.status.repaint()  # no event loop runs while a printer's job is painted
