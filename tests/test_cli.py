@@ -88,6 +88,7 @@ def test_apply_without_actions_leaves_the_file_alone(rhun, file):
         (b'{"action": "end_scene"', "The text stops short at line 2"),
         (b'{"action": "a", "action": "b"}', "Line 2: The key “action” appears twice."),
         (b"[]", "Line 2: An action is a JSON object"),
+        (b"end_scene", "Line 2, column 1: this is not JSON."),
         (b"\xff", "Standard input: Line 2 is not UTF-8"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from typing import Any
 
 from rhun_desktop.model import limits
@@ -15,20 +16,18 @@ _HABITS = {
     ("'", "‘", "“", "”", "„"): 'text needs straight double quotes (")',
     ("True", "False", "None"): "write true, false or null in lower case",
 }
-_NOT_TEXT = {
-    rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*": "a picture",
-    rb"....ftyp": "a picture or a film",
-    rb"%PDF": "a PDF",
-    rb"PK\x03\x04|\x1f\x8b|7z\xbc|Rar!": "a packed file or an office document",
+_SYNTAX_FAULTS = {
+    "Expecting ','": "a comma or a closing bracket is missing",
+    "Expecting ':'": "a colon is missing",
+    "Expecting property": "a key in straight double quotes should be here",
+    "Extra data": "there is more text after the end",
+    "Invalid control": "a closing quote is missing, or the text holds a line break or a tab",
+    "Invalid \\": "a backslash must be doubled",
 }
 
 
 class Unreadable(Exception):
     pass
-
-
-class _Repeats(dict[str, Any]):
-    key = ""
 
 
 def as_utf8(data: bytes) -> bytes:
@@ -37,14 +36,13 @@ def as_utf8(data: bytes) -> bytes:
         raise Unreadable("The file is empty.")
     if not data.strip(b"\0"):
         raise Unreadable("The file holds only zeros, as happens when a computer loses power while writing.")
-    for starts, what in () if data.startswith(b"{") else _NOT_TEXT.items():
-        if re.match(starts, data, re.DOTALL):
-            raise Unreadable(f"This is {what}, not a Rhun file.")
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        readable = error.object[: error.start].decode(error.encoding, "replace")
+        _refuse_unless_meant_as_json(readable)
+        line = readable.count("\n") + 1
         raise Unreadable(
             f"Line {line} is not UTF-8 text. If you edited the file, save it as UTF-8."
         ) from None
@@ -52,29 +50,37 @@ def as_utf8(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def loads(data: bytes, first_line: int = 1) -> Any:
-    """The value of UTF-8 JSON."""
-    _check_shape(data, first_line)
-    repeats: list[_Repeats] = []
+def loads(data: bytes, line: int | None = None) -> Any:
+    """The value of UTF-8 JSON: a whole file, or else the line of the input that has this number."""
+    _check_shape(data, line or 1)
+    repeats: list[tuple[dict[str, Any], str]] = []  # the first group that has a key twice, and that key
 
     def group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         keys = dict(pairs)
         if len(keys) < len(pairs) and not repeats:
-            repeats.append(marked := _Repeats(keys))
-            marked.key = next(key for key, _ in pairs if keys.pop(key, marked) is marked)
-            return marked
+            [(commonest, _)] = Counter(key for key, _ in pairs).most_common(1)
+            repeats.append((keys, commonest))
         return keys
 
     try:
         value = json.loads(data.decode(), object_pairs_hook=group)
     except json.JSONDecodeError as error:
-        raise Unreadable(_syntax_fault(error, first_line)) from None
+        if line is None:
+            _refuse_unless_meant_as_json(error.doc)
+        raise Unreadable(_syntax_fault(error, line or 1)) from None
     except ValueError:
         raise Unreadable("It holds a number with thousands of digits.") from None
     if repeats:
-        where = place(_path_to(repeats[0], value) or (), value)
-        raise Unreadable(f"The key {shown(repeats[0].key)} appears twice{f' in {where}' if where else ''}.")
+        owner, key = repeats[0]
+        where = place(_path_to(owner, value) or (), value)
+        raise Unreadable(f"The key {shown(key)} appears twice{f' in {where}' if where else ''}.")
     return value
+
+
+def _refuse_unless_meant_as_json(text: str) -> None:
+    """Only text that starts like JSON, or with a comment or code fence before it, is worth correcting."""
+    if not re.match(r"[\s\ufeff]*([{[]|//|/\*|```)", text):
+        raise Unreadable("This is not a Rhun file: it is not JSON text.") from None
 
 
 def _check_shape(data: bytes, first_line: int) -> None:
@@ -87,7 +93,8 @@ def _check_shape(data: bytes, first_line: int) -> None:
     texts = set(parts[1::2])
     if len(texts) > limits.DIFFERENT_TEXTS:
         raise Unreadable(f"It holds more than the limit of {limits.DIFFERENT_TEXTS:,} different texts.")
-    if len(longest := max(texts, key=len, default=b"")) > limits.TEXT_BYTES:
+    longest = max(texts, key=len, default=b"")
+    if len(longest) > limits.TEXT_BYTES:
         line = unescaped.count(b"\n", 0, unescaped.find(longest)) + first_line
         raise Unreadable(
             f"Line {line} holds a text longer than the limit of {limits.TEXT_BYTES // 10**6} MB."
@@ -118,17 +125,8 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
         return f"Line {line} has a comma before a closing bracket. Remove that comma."
     if not rest or error.msg.startswith("Unterminated"):
         return f"The text stops short at line {line}: it is cut off, or a closing bracket is missing."
-    faults = {
-        "Expecting ','": "a comma or a closing bracket is missing",
-        "Expecting ':'": "a colon is missing",
-        "Expecting property": "a key in straight double quotes should be here",
-        "Extra data": "there is more text after the end",
-        "Invalid control": "a closing quote is missing, or the text holds a line break or a tab",
-        "Invalid \\": "a backslash must be doubled",
-    }
-    fault = next(
-        (words for start, words in faults.items() if error.msg.startswith(start)), "this is not JSON"
-    )
+    known = (words for start, words in _SYNTAX_FAULTS.items() if error.msg.startswith(start))
+    fault = next(known, "this is not JSON")
     if not error.msg.startswith("Invalid"):
         fault = next((words for start, words in _HABITS.items() if rest.startswith(start)), fault)
     return f"Line {line}, column {error.colno}: {fault}."
@@ -137,7 +135,8 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
 def _path_to(wanted: object, value: Any) -> tuple[int | str, ...] | None:
     if value is wanted:
         return ()
-    for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+    children = value.items() if isinstance(value, dict) else enumerate(value)
+    for step, item in children:
         if item and isinstance(item, dict | list) and (rest := _path_to(wanted, item)) is not None:
             return (step, *rest)
     return None

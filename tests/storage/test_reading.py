@@ -74,7 +74,8 @@ FAULTS = {
     "house_rules, random_face: must be true or false, not null": file_text(house_rules={"random_face": None}),
     "Line 6, column 18: a backslash must be doubled": file_text().replace("Ana", "C:\\Ana"),
     "Line 6 is not UTF-8": file_text().replace("Ana", "Zoë").encode("cp1252"),
-    "Line 1, column 1: this is not JSON": "<html>",
+    "Line 6, column 13: this is not JSON": file_text().replace('  "name": "Ana"', '"name": Ana'),
+    "Line 1, column 1: JSON allows no comments": f"// mine\n{file_text()}",
     "not a Rhun file": '{"name": "left-pad", "version": "1.3.0"}',
     'it has no "format"': "[]",
     "Version: is missing": '{"format": "rhun"}',
@@ -113,6 +114,29 @@ FAULTS = {
 @pytest.mark.parametrize("message", FAULTS)
 def test_a_fault_is_named_with_its_line_or_its_hero_and_field(file, message):
     assert message in why_unreadable(file, FAULTS[message])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\x89PNG\r\n\x1a\n{",
+        b"\xff\xd8\xff\xe0\0\x10JFIF",
+        b"\0\0\0\x20ftypisom",
+        b"PK\x03\x04",
+        "%PDF-1.4\n",
+        "<html>",
+        "# Notes\n",
+        "1,Zoë\n".encode("cp1252"),
+        "Dear Ana,".encode("utf-16"),
+    ],
+)
+def test_what_is_not_json_text_is_not_a_rhun_file(file, content):
+    assert why_unreadable(file, content) == "This is not a Rhun file: it is not JSON text."
+
+
+def test_a_stray_byte_after_a_byte_order_mark_is_named_with_its_line(file):
+    content = b"\xef\xbb\xbf" + file_text().replace("Ana", "Zoë").encode("latin-1")
+    assert why_unreadable(file, content).startswith("Line 6 is not UTF-8 text.")
 
 
 def test_what_is_not_a_file_is_refused(file):

@@ -1,5 +1,6 @@
 """A file that another window, command or program has changed is never overwritten silently."""
 
+import errno
 import os
 import subprocess
 import threading
@@ -12,7 +13,7 @@ from rhun_desktop import FileError, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import locking
 from rhun_desktop.storage.errors import Conflict
-from tests.support import RHUN, Game, act, file_text
+from tests.support import RHUN, Game, act, file_text, posix_only
 
 TICK = [{"action": "advance_time"}]
 
@@ -108,6 +109,34 @@ def test_a_writer_that_never_finishes_gets_a_message_not_a_hang(file, monkeypatc
     finally:
         done.set()
         holder.join()
+
+
+def test_a_thread_that_holds_the_lock_can_save_and_leaves_nothing_beside_the_table(file, home, monkeypatch):
+    monkeypatch.setattr(locking, "_PATIENCE", 0.05)
+    with locking.locked(file):
+        apply(file, TICK)
+        assert list(file.parent.iterdir()) == [file]
+        assert len(list((home / "data" / "locks").iterdir())) == 1
+    assert check(file)["clock"]["minor"] == 1
+
+
+def test_a_save_goes_ahead_where_no_lock_can_be_made(file, home):
+    (home / "data").mkdir(parents=True)
+    (home / "data" / "locks").write_text("in the way")
+    apply(file, TICK)
+    assert check(file)["clock"]["minor"] == 1
+
+
+@posix_only
+@pytest.mark.parametrize("cause", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_save_goes_ahead_on_a_drive_that_cannot_lock(file, monkeypatch, cause):
+    def flock(*_):
+        raise OSError(cause, os.strerror(cause))
+
+    monkeypatch.setattr("fcntl.flock", flock)
+    apply(file, TICK)
+    apply(file, TICK)
+    assert check(file)["clock"]["minor"] == 2
 
 
 def test_typing_in_another_window_is_not_taken_for_an_older_copy(file):

@@ -203,7 +203,7 @@ def test_a_picture_gets_its_true_cause(start, tmp_path, qtlog, kind):
     picture, file = QImage(300, 300, QImage.Format.Format_RGB32), tmp_path / f"face.{kind}"
     picture.fill(Qt.GlobalColor.red)
     picture.save(str(file))
-    assert "This is a picture, not a Rhun file." in start(file).words
+    assert "This is not a Rhun file" in start(file).words
     file.write_bytes(file.read_bytes()[:-200])
     with qtlog.disabled(), pytest.raises(FileError, match="cut off"):
         read_picture(file)
