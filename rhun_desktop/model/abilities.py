@@ -27,7 +27,8 @@ ABILITY_KINDS = ("Ability", "Keyword", "Threadcraft", "Channel", "Invocation", "
 
 
 def _few(amounts: dict[str, int]) -> dict[str, int]:
-    if len(given := {key: amount for key, amount in amounts.items() if amount}) > limits.ABILITY_COSTS:
+    given = {key: amount for key, amount in amounts.items() if amount}
+    if len(given) > limits.ABILITY_COSTS:
         raise ValueError(f"has {len(given)} entries; the limit is {limits.ABILITY_COSTS}")
     return given
 

@@ -32,11 +32,8 @@ def _in_their_order(triggers: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
 
 
 def _expiry(triggers: tuple[Trigger, ...], lose_all: bool) -> Expiry:
-    return Expiry(
-        triggers,
-        lose_all,
-        f"{' / '.join(TRIGGERS[each] for each in triggers)}: lose {'all' if lose_all else 1}",
-    )
+    when = " / ".join(TRIGGERS[each] for each in triggers)
+    return Expiry(triggers, lose_all, f"{when}: lose {'all' if lose_all else 1}")
 
 
 EXPIRY_KEYS = {"expires", "loses"}
@@ -102,6 +99,7 @@ class TokenChange(Saved):
 
     @classmethod
     def whole(cls, token: Token) -> Self:
+        """Every key, with the value that `token` has for it."""
         expires = token.expiry.triggers if token.expiry else ()
         loses: Loses = "one" if token.expiry and not token.expiry.lose_all else "all"
         return cls(
@@ -113,6 +111,7 @@ class TokenChange(Saved):
         )
 
     def departures(self, book: Token) -> dict[str, Any]:
+        """The keys given that differ from the book's."""
         usual = self.whole(book).__dict__
         return {key: value for key, value in self.__dict__.items() if value not in (None, usual[key])}
 
@@ -121,7 +120,8 @@ class TokenChange(Saved):
         token = book._replace(
             changed=frozenset(changes), **{key: changes[key] for key in changes.keys() - EXPIRY_KEYS}
         )
-        if not changes.keys() & EXPIRY_KEYS or not (usual := book.expiry):
+        usual = book.expiry
+        if not usual or EXPIRY_KEYS.isdisjoint(changes):
             return token
         now = self.whole(book).but(**changes)
         if not now.expires:
@@ -132,10 +132,7 @@ class TokenChange(Saved):
         )
         expiry = _expiry(now.expires, now.loses == "all")
         if regardless != now.expires:
-            expiry = usual._replace(
-                triggers=now.expires,
-                lose_all=expiry.lose_all,
-                advice=expiry.advice,
-                regardless=regardless,
+            expiry = expiry._replace(
+                exception=usual.exception, regardless=regardless, spared_by_spending=usual.spared_by_spending
             )
         return token._replace(expiry=expiry)

@@ -73,7 +73,8 @@ def explain(error: ValidationError, data: Any, within: tuple[int | str, ...] = (
         case "extra_forbidden":
             problem = "is not a key of this action"
         case "literal_error":
-            problem = f"must be {context['expected'].replace(chr(39), '')}, not {shown(given)}"
+            choices = context["expected"].replace("'", "")
+            problem = f"must be {choices}, not {shown(given)}"
         case "greater_than_equal":
             problem = f"must be at least {context['ge']}, not {shown(given)}"
         case "less_than_equal":

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.fields import FieldInfo
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import clipped
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class Saved(BaseModel):
         return self.model_copy(update=changes)
 
     def checked(self, since: Self | None = None) -> Self:
-        """A validator may skip what is the same as in `since`, which was checked before."""
+        """A validated copy. Validators may skip what is the same as in `since`, a value checked earlier."""
         return self.model_validate({**self.__dict__, **(self.model_extra or {})}, context=since)
 
 
@@ -49,8 +50,7 @@ def one_line(text: str) -> str:
 
 def printable(text: str, most: int = 40) -> str:
     """Any text, made fit to quote in a message of one line."""
-    short = text if len(text) <= most else text[: most - 1] + "…"
-    return _CONTROL.sub(" ", short).encode(errors="replace").decode()
+    return _CONTROL.sub(" ", clipped(text, most)).encode(errors="replace").decode()
 
 
 def _filled(text: str) -> str:
@@ -99,14 +99,10 @@ def bounds(annotation: Any) -> tuple[int, int] | None:
     """The least and the most that the numbers within a type may be."""
     for part in get_args(annotation):
         if isinstance(part, FieldInfo):
-            found = {
-                name: getattr(each, name)
-                for each in part.metadata
-                for name in ("ge", "le")
-                if hasattr(each, name)
-            }
-            if found:
-                return found["ge"], found["le"]
+            least = [each.ge for each in part.metadata if hasattr(each, "ge")]
+            most = [each.le for each in part.metadata if hasattr(each, "le")]
+            if least and most:
+                return least[0], most[0]
         elif inner := bounds(part):
             return inner
     return None
@@ -118,8 +114,14 @@ def _named_once(items: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def with_unknown_keys(new: S, old: S | None) -> S:
-    """An editor sends only the keys that it knows. This gives back the others that `old` had."""
-    return new.but(**(old.model_extra | (new.model_extra or {}))) if old and old.model_extra else new
+    """`new`, with the unknown keys of `old` put back: an editor sends only the keys that it knows."""
+    if not old or not old.model_extra:
+        return new
+    return new.but(**(old.model_extra | (new.model_extra or {})))
+
+
+def replaced(items: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
+    return tuple(new if item is old else item for item in items)
 
 
 def in_order(entries: Mapping[str, T], order: Iterable[str]) -> dict[str, T]:

@@ -8,15 +8,8 @@ from typing import Protocol, TypeVar
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _QUOTES = "‘’‚‛“”„‟‹›«»′″ʼ´"
-_STROKED = {
-    "ø": "o",
-    "ł": "l",
-    "đ": "d",
-    "ħ": "h",
-    "ı": "i",
-    "æ": "ae",
-    "œ": "oe",
-}  # Unicode does not split these
+# Letters that Unicode does not split into a plain letter and an accent.
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 
 
 class _HasName(Protocol):
@@ -27,8 +20,8 @@ class _HasName(Protocol):
 Named = TypeVar("Named", bound=_HasName)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
 
 
 def signed(number: int) -> str:
@@ -48,12 +41,8 @@ def searchable(text: str) -> str:
     """Text as a search compares it: without case, accents, or any difference between quotes or dashes."""
     text = text.casefold()
     if not text.isascii():
-        text = _NOT_ASCII.sub(_plain, text)
+        text = _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)
     return text.replace('"', "'").replace("`", "'")
-
-
-def _plain(found: re.Match[str]) -> str:
-    return _plain_letter(found[0])
 
 
 @cache
@@ -68,4 +57,6 @@ def find_named(items: Iterable[Named], name: str) -> Named | None:
     """The one of that name, whatever its case; else the only one that a search would take for it."""
     close = [item for item in items if searchable(item.name) == searchable(name)]
     exact = [item for item in close if item.name.casefold() == name.casefold()]
-    return (exact or close)[0] if exact or len(close) == 1 else None
+    if exact:
+        return exact[0]
+    return close[0] if len(close) == 1 else None

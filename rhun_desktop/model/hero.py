@@ -26,14 +26,7 @@ from rhun_desktop.model.fields import (
 )
 from rhun_desktop.model.performance import Performance, Result, tidy
 from rhun_desktop.model.portrait import Frame, Portrait
-from rhun_desktop.model.terms import (
-    COUNTERS,
-    PATHWAYS,
-    SENSES,
-    Capability,
-    Sense,
-    Training,
-)
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Capability, Sense, Training
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 
 
@@ -133,21 +126,24 @@ class Hero(Saved):
 
     @property
     def has_total(self) -> bool:
-        """In the open Performance. A real bag's tokens may be out unrecorded, so its bonus alone is none."""
+        """Whether the open Performance has a total. With a real bag, a bonus alone does not make one."""
         now = self.performance
         return bool(now and (now.drawn or (now.bonus and not self.real_bag)))
+
+    def out(self) -> dict[str, int]:
+        """The tokens that are drawn or set aside in the open Performance."""
+        return self.performance.out() if self.performance else {}
 
     def undrawn(self) -> dict[str, int]:
         if not self.performance:
             return self.bag
-        out = self.performance.out()
+        out = self.out()
         return {token: left for token, count in self.bag.items() if (left := count - out.get(token, 0)) > 0}
 
     def trained(self, capability: Capability) -> Training:
         """A Sense uses the Threads Training unless it has its own."""
-        return self.training.get(
-            capability, self.training["threads"] if capability in SENSES else "untrained"
-        )
+        default = self.training["threads"] if capability in SENSES else "untrained"
+        return self.training.get(capability, default)
 
     @property
     def last_performance(self) -> Performance | None:
@@ -166,4 +162,4 @@ class Hero(Saved):
         return {*self.counters}.union(*(ability.counters for ability in self.abilities))
 
     def pathways_named(self) -> set[str]:
-        return {*self.training} - {*SENSES} | {each.pathway for each in self.performances()}
+        return (set(self.training) - set(SENSES)) | {each.pathway for each in self.performances()}

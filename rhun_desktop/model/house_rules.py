@@ -53,8 +53,8 @@ def _book_unless_given(given: dict[Training, int]) -> dict[Training, int]:
 
 def _of_the_books_tokens(given: dict[str, TokenChange]) -> dict[str, TokenChange]:
     book = [token.id for token in RESERVE]
-    for token in sorted(given.keys() - book):
-        raise ValueError(f"names “{token}”, which is not one of the book’s Reserve tokens")
+    if others := given.keys() - book:
+        raise ValueError(f"names “{min(others)}”, which is not one of the book’s Reserve tokens")
     return in_order(given, book)
 
 
@@ -249,14 +249,14 @@ class HouseRules(Saved):
 
 
 class HouseRule(NamedTuple):
-    """One field of HouseRules, for what lists or edits them all."""
+    """Describes one field of HouseRules, for the code that lists or edits them all."""
 
     key: str
     wording: Wording
-    bounds: tuple[int, int] | None  # of its numbers
+    bounds: tuple[int, int] | None  # the least and the most that its numbers may be
 
     def setting(self, house: HouseRules, tokens: Catalogue) -> str:
-        """How `house` plays it."""
+        """The value that `house` gives this rule, in words."""
         value = getattr(house, self.key)
         wording = self.wording
         if wording.choices:
@@ -270,7 +270,8 @@ class HouseRule(NamedTuple):
             names = {token.id: token.name for token in tokens.values()}
             return ", ".join(f"{names[token]}: {names.get(item, item)}" for token, item in value.items())
         if wording.per == "training":
-            if len(numbers := set(value.values())) == 1:
+            numbers = set(value.values())
+            if len(numbers) == 1:
                 return f"{numbers.pop()}, whatever the Training"
             return ", ".join(f"{each.title()}\N{NO-BREAK SPACE}{number}" for each, number in value.items())
         return str(value)

@@ -24,7 +24,7 @@ from rhun_desktop.model.terms import Stage
 
 
 class MomentResult(Saved):
-    hero: Name  # who may have left the table since
+    hero: Name  # the id of a hero, who may have left the table since
     stage: Stage
     outcome: Annotated[Literal["success", "failure"], Folded]
 
@@ -40,7 +40,7 @@ class Moment(Saved):
         return Counter(each.outcome for each in self.results if each.stage == stage)
 
     def has_acted(self, hero_id: str) -> bool:
-        """In the stage that it is at."""
+        """Whether the hero has a result in the current stage."""
         return any((each.hero, each.stage) == (hero_id, self.stage) for each in self.results)
 
 
@@ -54,8 +54,8 @@ class KeeperBag(Saved):
 
     @model_validator(mode="after")
     def _holds_what_is_drawn(self) -> Self:
-        for token in Counter(self.drawn) - Counter(self.tokens):
-            raise ValueError(f"has more “{token}” drawn than it holds")
+        if excess := list(Counter(self.drawn) - Counter(self.tokens)):
+            raise ValueError(f"has more “{excess[0]}” drawn than it holds")
         return self
 
     def undrawn(self) -> dict[str, int]:

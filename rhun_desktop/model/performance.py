@@ -67,17 +67,18 @@ class Performance(Saved):
         return out
 
     def versatility(self, tokens: Catalogue) -> int:
-        return self.bonus + sum(
-            tokens[each.token].versatility(self.pathway, each.face) for each in self.drawn
-        )
+        return self.bonus + sum(self.worth_of(each, tokens) for each in self.drawn)
+
+    def worth_of(self, drawn: Drawn, tokens: Catalogue) -> int:
+        return tokens[drawn.token].versatility(self.pathway, drawn.face)
 
     def forgetting_lost(self, undrawn: Mapping[str, int]) -> Self:
-        """A Thread that has left the bag must not pass its Seedling on to one gained later."""
+        """A copy whose `gave_seedling` counts only Threads still in the bag: a new one gives its own."""
         gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
         return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
 
     def is_short(self, tokens: Catalogue) -> bool:
-        """It has a target, and has not reached it."""
+        """Whether it has a target and has not reached it."""
         return self.target is not None and self.versatility(tokens) < self.target
 
     def tokens_named(self) -> set[str]:

@@ -12,6 +12,7 @@ from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Catalogue, T
 MINORS_PER_MAJOR = 3
 MINORS_PER_REST = 5
 
+_PATHWAY_NAMES = {pathway: pathway.title() for pathway in PATHWAYS}
 _FAILURE_AWARD: dict[Stage, int] = {"prepare": 1, "advance": 2, "breakthrough": 3}
 
 
@@ -26,9 +27,7 @@ class Ruleset:
         pathways: tuple[CustomPathway, ...],
     ) -> None:
         self.house = house
-        self.pathways: Mapping[Pathway, str] = {each: each.title() for each in PATHWAYS} | {
-            each.id: each.name for each in pathways
-        }
+        self.pathways: Mapping[Pathway, str] = _PATHWAY_NAMES | {each.id: each.name for each in pathways}
         self.tokens = _catalogue(house, tokens)
         self.counters: Mapping[str, str] = COUNTERS | {counter.id: counter.name for counter in counters}
         self.gain_fatigue: Mapping[Training, int] = house.gain_fatigue
@@ -68,7 +67,7 @@ def ruleset_of(
 
 
 def _catalogue(house: HouseRules, custom: tuple[CustomToken, ...]) -> Catalogue:
-    """In the order in which the app shows them."""
+    """Every token at the table by id, in the order in which the app shows them."""
     back_worth = {"same": None, "plain": house.plain_back_worth, "corruption": house.corruption_worth}
     changes = house.token_changes
     book = (changes[token.id].applied_to(token) if token.id in changes else token for token in RESERVE)

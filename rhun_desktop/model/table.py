@@ -60,7 +60,7 @@ Suggestions = Annotated[tuple[Suggestion, ...], at_most(limits.HEROES * (limits.
 
 
 class Rest(Saved):
-    """The Full Rest just taken, while it still has something to offer."""
+    """The Full Rest just taken. It is kept while heroes can still join it or set their Fatigue."""
 
     heroes: HeroIds = ()
     tired: HeroIds = ()  # who has yet to say what it did for their Fatigue
@@ -113,8 +113,10 @@ class Table(Saved):
     @field_validator("supply")
     @classmethod
     def _full_unless_given(cls, supply: int | None, info: ValidationInfo) -> int | None:
-        rules = info.data.get("house_rules")
-        return supply if not rules or None not in (supply, rules.redraw_supply) else rules.redraw_supply
+        rules: HouseRules | None = info.data.get("house_rules")
+        if rules and (supply is None or rules.redraw_supply is None):
+            return rules.redraw_supply
+        return supply
 
     @field_validator("heroes")
     @classmethod
@@ -143,8 +145,9 @@ class Table(Saved):
             faults = [*self._hero_faults(hero for hero in self.heroes if id(hero) not in known)]
         else:
             faults = [*self._definition_faults(), *self._hero_faults(self.heroes)]
-        for fault in (*faults, *self._tray_faults()):
-            raise ValueError(fault)
+        faults += self._tray_faults()
+        if faults:
+            raise ValueError(faults[0])
         return self
 
     def _definition_faults(self) -> Iterator[str]:
@@ -157,8 +160,10 @@ class Table(Saved):
             ids = set(built_in)
             names = {name.casefold() for name in built_in.values()}
             for item in custom:
-                if (same_id := item.id.casefold() in ids) or item.name.casefold() in names:
-                    yield f"There is already a {what} called “{item.id if same_id else item.name}”"
+                if item.id.casefold() in ids:
+                    yield f"There is already a {what} called “{item.id}”"
+                if item.name.casefold() in names:
+                    yield f"There is already a {what} called “{item.name}”"
                 ids.add(item.id.casefold())
                 names.add(item.name.casefold())
         tokens = self.tokens
@@ -177,7 +182,7 @@ class Table(Saved):
                 yield f"The house rules use “{kind}” as a kind of Potential, but it is not a plain token"
 
     def _hero_faults(self, heroes: Iterable[Hero]) -> Iterator[str]:
-        tokens, counters = self.tokens, self.counters
+        tokens = self.tokens
         for hero in heroes:
             who = f"Hero “{hero.name}”"
             for token in sorted(hero.tokens_named() - tokens.keys()):
@@ -189,17 +194,18 @@ class Table(Saved):
                 places |= {f"ability “{each.name}”": each.spends for each in hero.abilities}
                 where = next((place for place, named in places.items() if token in named), "performance")
                 yield f"{who}, {where}: there is no token called “{clipped(token, 40)}”"
-            for counter in sorted(hero.counters_named() - counters.keys()):
+            for counter in sorted(hero.counters_named() - self.counters.keys()):
                 yield f"{who}, counters: there is no counter called “{clipped(counter, 40)}”"
             for pathway in sorted(hero.pathways_named() - self.ruleset.pathways.keys()):
                 where = "training" if pathway in hero.training and pathway not in SENSES else "performance"
                 yield f"{who}, {where}: there is no Pathway called “{pathway}”"
             for ability in hero.abilities:
-                for token in (each for each in ability.spends if each in tokens and not tokens[each].reserve):
-                    yield f"{who}, ability “{ability.name}”: {tokens[token].name} is not Reserve to spend"
+                for token in ability.spends:
+                    if token in tokens and not tokens[token].reserve:
+                        yield f"{who}, ability “{ability.name}”: {tokens[token].name} is not Reserve to spend"
             if hero.redraws > hero.conviction:
                 yield f"{who}, redraws: {hero.redraws} is more than a Conviction of {hero.conviction} allows"
-            for token, out in hero.performance.out().items() if hero.performance else ():
+            for token, out in hero.out().items():
                 if token in tokens and out > hero.holds(token):
                     yield (
                         f"{who}, performance: {out} {tokens[token].name} drawn or set aside, "
@@ -225,6 +231,7 @@ class Table(Saved):
             elif (hero.id, token.id) in seen:
                 yield f"Suggestions: “{hero.name}” has two for {token.name}"
             seen.add((suggestion.hero, suggestion.token))
-        for hero_id in (*self.rest.heroes, *self.rest.tired) if self.rest else ():
-            if hero_id not in heroes:
-                yield f"Rest: there is no hero with the id “{hero_id}”"
+        if self.rest:
+            for hero_id in (*self.rest.heroes, *self.rest.tired):
+                if hero_id not in heroes:
+                    yield f"Rest: there is no hero with the id “{hero_id}”"

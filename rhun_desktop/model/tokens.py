@@ -10,7 +10,8 @@ Back = Literal["same", "plain", "corruption"]
 
 POTENTIAL = "potential"
 
-USUAL_WORTH, PATHWAY_WORTH = 1, 2
+USUAL_WORTH = 1
+PATHWAY_WORTH = 2
 
 
 class Expiry(NamedTuple):
@@ -18,7 +19,7 @@ class Expiry(NamedTuple):
     lose_all: bool
     advice: str
     exception: str = ""
-    regardless: tuple[Trigger, ...] = ()  # the triggers that know no exception
+    regardless: tuple[Trigger, ...] = ()  # the triggers to which the exception does not apply
     spared_by_spending: bool = False  # the file keeps this as the hero's `spent_chaos`
 
 
@@ -58,7 +59,7 @@ class Token(NamedTuple):
 
     @property
     def capabilities(self) -> tuple[Capability, ...]:
-        """What a Gain of it can be made with."""
+        """The Sense or Pathways with which this token can be gained."""
         return (self.sense,) if self.sense else self.pathways
 
     def side_name(self, face: Face) -> str:

@@ -16,7 +16,7 @@ _pieces = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2).iteren
 
 
 class Unknown(NamedTuple):
-    path: Steps  # to its owner
+    path: Steps  # from the table to the key's owner
     owner: Saved
     key: str
     value: Any

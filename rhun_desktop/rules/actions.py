@@ -55,10 +55,9 @@ class Action(BaseModel):
     @property
     def brings_data(self) -> bool:
         """True if it adds sheets or definitions, which the rules do not look through."""
-        return any(
-            isinstance(value[0] if isinstance(value, tuple) and value else value, Saved)
-            for value in self.__dict__.values()
-        )
+        values = list(self.__dict__.values())
+        first_items = [value[0] for value in values if isinstance(value, tuple) and value]
+        return any(isinstance(each, Saved) for each in values + first_items)
 
 
 class HeroAction(Action):

@@ -53,23 +53,23 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     clock = draft.table.clock
     rules = draft.table.house_rules
     scene = SCENES[(SCENES.index(clock.scene) + 1) % len(SCENES)]
-    day = clock.day + (scene == SCENES[0])
+    new_day = scene == SCENES[0]
+    day = clock.day + 1 if new_day else clock.day
     minor = clock.minor if rules.minor_time_carries else 0
     draft.change(clock=clock.but(day=day, scene=scene, minor=minor).checked())
-    if day == clock.day:
-        draft.say(f"The {clock.scene.title()} Scene ends and the {scene.title()} Scene begins.")
+    if new_day:
+        supply = rules.redraw_supply
+        draft.change(supply=supply)
+        refilled = "" if supply is None else f" The Redraw supply is back to {supply}."
+        draft.say(f"The Night ends and Day {day} begins.{refilled}")
     else:
-        draft.change(supply=rules.redraw_supply)
-        supply = (
-            "" if rules.redraw_supply is None else f" The Redraw supply is back to {rules.redraw_supply}."
-        )
-        draft.say(f"The Night ends and Day {day} begins.{supply}")
+        draft.say(f"The {clock.scene.title()} Scene ends and the {scene.title()} Scene begins.")
     for hero in draft.table.heroes:
         if any(trait.used for trait in hero.traits):
             draft.put(hero, traits=tuple(trait.but(used=False) for trait in hero.traits))
     renew(draft, draft.table.heroes, "scene")
     suggest(draft, "scene_end", draft.table.present)
-    if day != clock.day:
+    if new_day:
         renew(draft, draft.table.heroes, "day")
         suggest(draft, "new_day", draft.table.present)
 
@@ -106,10 +106,8 @@ def recover(draft: Draft, action: actions.Recover) -> None:
         raise Refusal(f"{hero.name} has not just rested.")
     draft.put(hero, counters={**hero.counters, "fatigue": action.fatigue})
     draft.change(rest=rest.but(tired=tuple(other for other in rest.tired if other != hero.id)))
-    draft.say(
-        f"After the Rest, {hero.name}’s Fatigue goes from {hero.counters['fatigue']} to {action.fatigue}.",
-        hero,
-    )
+    before = hero.counters["fatigue"]
+    draft.say(f"After the Rest, {hero.name}’s Fatigue goes from {before} to {action.fatigue}.", hero)
 
 
 def close_rest(draft: Draft, _: actions.CloseRest) -> None:
@@ -120,7 +118,7 @@ def close_rest(draft: Draft, _: actions.CloseRest) -> None:
 
 
 def ending_rest(table: Table, fatigue: Mapping[str, int]) -> list[actions.Action]:
-    """Set each hero's Fatigue as given and close the Rest, unless others have yet to set theirs."""
+    """The actions that set each hero's Fatigue and close the Rest, unless others have yet to set theirs."""
     rest = table.rest or Rest()
     others_wait = bool(fatigue) and any(hero not in fatigue for hero in rest.tired)
     recoveries: list[actions.Action] = [
@@ -156,6 +154,7 @@ def _move_past_rest(draft: Draft) -> None:
 
 
 def _pass_minor_times(draft: Draft, steps: int) -> int:
+    """Returns how many Major Times they bring."""
     clock = draft.table.clock
     due, minor = divmod(clock.minor + steps, MINORS_PER_MAJOR)
     draft.change(clock=clock.but(minor=minor, major_due=clock.major_due + due))

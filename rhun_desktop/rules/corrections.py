@@ -16,14 +16,14 @@ def edit_hero(draft: Draft, action: actions.EditHero) -> None:
     before = draft.hero(action.hero)
     changes = {field: value for field, value in action if value is not None and field != "hero"}
     if action.training is not None:
-        merged = before.training | {
-            draft.pathway(each, or_sense=True): to for each, to in action.training.items()
-        }
-        changes["training"] = {
-            each: training or "untrained"
-            for each, training in merged.items()
-            if training or each not in SENSES
-        }
+        training = dict(before.training)
+        for capability, level in action.training.items():
+            draft.pathway(capability, or_sense=True)
+            if level is None and capability in SENSES:  # it goes back to the Training in Threads
+                training.pop(capability, None)
+            else:
+                training[capability] = level or "untrained"
+        changes["training"] = training
     for field in changes.keys() & {"traits", "abilities", "items"}:
         earlier = {each.name: each for each in getattr(before, field)}
         changes[field] = tuple(with_unknown_keys(each, earlier.get(each.name)) for each in changes[field])
@@ -39,15 +39,13 @@ def edit_hero(draft: Draft, action: actions.EditHero) -> None:
     after = before.but(**changes)
     if action.redraws is not None and after.redraws > after.conviction:
         raise Refusal(f"{before.name} can hold at most {after.conviction} Redraws: that is their Conviction.")
-    _correct(
-        draft,
-        before,
-        after.but(redraws=min(after.redraws, after.conviction), swaps=after.swaps if after.real_bag else {}),
-    )
+    if not after.real_bag:
+        after = after.but(swaps={})
+    _correct(draft, before, after.but(redraws=min(after.redraws, after.conviction)))
 
 
 def train(draft: Draft, action: actions.Train) -> None:
-    """Rising is play. Nothing in our excerpts lowers a Training, so that is a correction."""
+    """Raising a Training is play. Lowering one is a correction, as nothing in our excerpts does that."""
     hero = draft.hero(action.hero)
     capability = draft.pathway(action.capability, or_sense=True)
     after = hero.but(training={**hero.training, capability: action.training})
@@ -68,7 +66,7 @@ def set_bag(draft: Draft, action: actions.SetBag) -> None:
     hero = draft.hero(action.hero)
     for token in action.bag:
         draft.token(token)
-    for token, out in hero.performance.out().items() if hero.performance else ():
+    for token, out in hero.out().items():
         if action.bag.get(token, 0) < out:
             name = draft.token(token).name
             raise Refusal(
@@ -81,7 +79,8 @@ def set_bag(draft: Draft, action: actions.SetBag) -> None:
 
 
 def set_clock(draft: Draft, action: actions.SetClock) -> None:
-    clock, supply = draft.table.clock, draft.table.supply
+    clock = draft.table.clock
+    supply = draft.table.supply
     if action.supply is not None and supply is None:
         raise Refusal("The Redraw supply has no limit at this table.")
     labels = {"day": "Day", "scene": "Scene", "minor": "Minor Time", "major_due": "Major Times due"}
@@ -97,9 +96,8 @@ def set_clock(draft: Draft, action: actions.SetClock) -> None:
 
 
 def add_note(draft: Draft, action: actions.AddNote) -> None:
-    draft.say(
-        action.text, *([draft.hero(action.hero)] if action.hero else []), mark="note", private=action.private
-    )
+    heroes = [draft.hero(action.hero)] if action.hero else []
+    draft.say(action.text, *heroes, mark="note", private=action.private)
 
 
 def rename_table(draft: Draft, action: actions.RenameTable) -> None:
@@ -110,9 +108,7 @@ def rename_table(draft: Draft, action: actions.RenameTable) -> None:
 
 def _correct(draft: Draft, before: Hero, after: Hero) -> None:
     if before.abilities is not after.abilities:
-        draft.table.but(
-            heroes=(after,), suggestions=(), rest=None
-        ).checked()  # before its tokens are looked up
+        draft.checked_sheet(after)  # refuses an unknown token or counter before `differences` looks it up
     draft.put(after)
     found = differences(draft.ruleset, before, after)
     if counted := [f"{each.what} {each.before} → {each.after}" for each in found if not each.prose]:

@@ -24,17 +24,17 @@ class Difference(NamedTuple):
     what: str
     before: str
     after: str
-    prose: str = ""  # what the journal calls it, if it is written rather than counted, and so no correction
+    prose: str = ""  # set for free text, such as "Notes": the journal calls that edited, not corrected
     part: Part = "sheet"
 
 
 class _Detail(NamedTuple):
     what: str
     shown: str
-    value: object = None  # where what is shown does not tell it all
+    value: object = None  # compared too, as `shown` may be the same for different values
     prose: str = ""
     part: Part = "sheet"
-    key: str = ""  # where `what` could be the name of something else too
+    key: str = ""  # tells apart two things with one name, such as a token and an item
 
 
 def differences(ruleset: Ruleset, before: Hero, after: Hero) -> list[Difference]:
@@ -53,27 +53,30 @@ def rule_differences(table: Table, other: Table, definitions: bool = True) -> li
 
 
 def table_differences(table: Table, other: Table) -> list[Difference]:
-    """In all that the heroes share."""
+    """What differs in all that the heroes share: the clock, the WorldKeeper's things and the rules."""
     return [*_compared(_shared(table), _shared(other)), *rule_differences(table, other)]
 
 
 def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> list[str]:
     """What it costs and does, in a few words each."""
-    return [
-        *(f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items() if spends),
-        *[f"{signed(ability.bonus)} Versatility"] * bool(ability.bonus),
-        *(f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()),
-        *([f"once a {ability.once_per.title()}"] if ability.once_per else []),
-    ]
+    terms = [f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items() if spends]
+    if ability.bonus:
+        terms.append(f"{signed(ability.bonus)} Versatility")
+    terms += [f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()]
+    if ability.once_per:
+        terms.append(f"once a {ability.once_per.title()}")
+    return terms
 
 
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
-    old, new = ({(each.what, each.key, each.part): each for each in side} for side in (before, after))
+    old = {(each.what, each.key, each.part): each for each in before}
+    new = {(each.what, each.key, each.part): each for each in after}
     found = []
     for key, either in (old | new).items():
-        was, now = (side.get(key, either._replace(shown="none", value=None)) for side in (old, new))
+        absent = either._replace(shown="none", value=None)
+        was, now = old.get(key, absent), new.get(key, absent)
         if was != now:
-            shown = now.shown + " (changed)" * (now.shown == was.shown)
+            shown = f"{now.shown} (changed)" if now.shown == was.shown else now.shown
             found.append(Difference(either.what, was.shown, shown, either.prose, either.part))
     return found
 
@@ -101,24 +104,14 @@ def _details(ruleset: Ruleset, hero: Hero) -> Iterator[_Detail]:
         what = f"{kind.title()} Motivation"
         yield _Detail(what, text or "none", text, what)
     for ability in hero.abilities:
-        terms = [
-            ability.kind,
-            *ability_terms(ruleset, ability),
-            "used" * ability.used,
-            _brief(ability.text, ""),
-        ]
-        yield _Detail(
-            ability.name, " · ".join(filter(None, terms)) or "an ability", ability, "Abilities", key="ability"
-        )
+        yield _Detail(ability.name, _ability(ruleset, ability), ability, "Abilities", key="ability")
     for item in hero.items:
-        yield _Detail(
-            item.name, " · ".join(filter(None, (f"×{item.count}", item.note))), item, "Gear", key="item"
-        )
+        shown = f"×{item.count} · {item.note}" if item.note else f"×{item.count}"
+        yield _Detail(item.name, shown, item, "Gear", key="item")
     yield _Detail("Bag", "real" if hero.real_bag else "in the app")
     yield _Detail("Notes", _brief(hero.notes), hero.notes, "Notes")
-    yield _Detail(
-        "Portrait", "a picture" if hero.portrait else "none", (hero.portrait, hero.portrait_frame), "Portrait"
-    )
+    portrait = (hero.portrait, hero.portrait_frame)
+    yield _Detail("Portrait", "a picture" if hero.portrait else "none", portrait, "Portrait")
     now = hero.performance
     drawing = f"{ruleset.name_of(now.pathway)}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
     yield _Detail("Performance", drawing, now, part="bag")
@@ -132,12 +125,11 @@ def _shared(table: Table) -> Iterator[_Detail]:
     yield _Detail("Redraw supply", "no limit" if table.supply is None else str(table.supply))
     yield _Detail("Waiting expiries", str(len(table.suggestions)), table.suggestions)
     yield _Detail("Rest", "under way" if table.rest else "none", table.rest)
-    yield _Detail("Moment", table.moment.name or "open" if table.moment else "none", table.moment)
+    yield _Detail("Moment", (table.moment.name or "open") if table.moment else "none", table.moment)
     yield _Detail("Notebook", _brief(table.notebook), table.notebook)
     for bag in table.bags:
-        yield _Detail(
-            bag.name, f"{counted(sum(bag.tokens.values()), 'token')}, {len(bag.drawn)} drawn", bag, key=bag.id
-        )
+        size = counted(sum(bag.tokens.values()), "token")
+        yield _Detail(bag.name, f"{size}, {len(bag.drawn)} drawn", bag, key=bag.id)
     yield from (_Detail(each.name, str(each.count), each, key="counter") for each in table.table_counters)
 
 
@@ -146,7 +138,7 @@ def _rules(table: Table, definitions: bool) -> Iterator[_Detail]:
     for rule in house_rules().values():
         if rule.wording.per != "book token":
             yield _Detail(rule.wording.title, rule.setting(ruleset.house, ruleset.tokens))
-    for token in ruleset.reserve if not definitions else ruleset.tokens.values():
+    for token in ruleset.tokens.values():
         if token.family == "custom" and definitions:
             yield _Detail(token.name, f"{token.kind}: {token_terms(ruleset, token)}", token, key="token")
         elif token.reserve and token.family != "custom":
@@ -166,6 +158,12 @@ def _brief(text: str, empty: str = "none") -> str:
     return clipped(" ".join(text[:500].split()), 60) or empty
 
 
+def _ability(ruleset: Ruleset, ability: Ability) -> str:
+    used = "used" if ability.used else ""
+    terms = [ability.kind, *ability_terms(ruleset, ability), used, _brief(ability.text, "")]
+    return " · ".join(filter(None, terms)) or "an ability"
+
+
 def _trait(trait: Trait) -> str:
-    notes = [note for note in ("R" * trait.redraw, trait.bonus, "used" * trait.used) if note]
-    return f"{trait.name} ({', '.join(notes)})" if notes else trait.name
+    notes = ["R" if trait.redraw else trait.bonus, "used" if trait.used else ""]
+    return f"{trait.name} ({', '.join(filter(None, notes))})" if any(notes) else trait.name

@@ -21,12 +21,9 @@ class Dice(Protocol):
 
 
 def entry(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "", **more: Any) -> Entry:
-    day = table.clock.day
-    scene = table.clock.scene
     about = tuple(heroes[: limits.HEROES])
-    return Entry(
-        day=day, scene=scene, heroes=about, mark=mark, text=clipped(text, limits.JOURNAL_TEXT), **more
-    )
+    text = clipped(text, limits.JOURNAL_TEXT)
+    return Entry(day=table.clock.day, scene=table.clock.scene, heroes=about, mark=mark, text=text, **more)
 
 
 def hero_at(table: Table, hero_id: str) -> Hero:
@@ -71,16 +68,22 @@ class Draft:
         raise Refusal(f"There is no token called “{token_id}”.")
 
     def counter(self, counter_id: str) -> str:
-        """Its name."""
+        """The counter's name. Refuses an id that the table does not have."""
         if name := self.table.counters.get(counter_id):
             return name
         raise Refusal(f"There is no counter called “{counter_id}”.")
 
     def pathway(self, pathway: str, or_sense: bool = False) -> str:
-        if pathway in self.ruleset.pathways or (or_sense and pathway in SENSES):
+        """The id as given. Refuses one that the table does not have."""
+        known = [*self.ruleset.pathways, *SENSES] if or_sense else list(self.ruleset.pathways)
+        if pathway in known:
             return pathway
-        known = listed([*self.ruleset.pathways, *SENSES * or_sense], "or")
-        raise Refusal(f"There is no Pathway{' or Sense' * or_sense} called “{pathway}”. It must be {known}.")
+        what = "Pathway or Sense" if or_sense else "Pathway"
+        raise Refusal(f"There is no {what} called “{pathway}”. It must be {listed(known, 'or')}.")
+
+    def checked_sheet(self, hero: Hero) -> Hero:
+        """The hero, validated against this table, which fills in a missing bag or Conviction."""
+        return self.table.but(heroes=(hero,), suggestions=(), rest=None).checked().heroes[0]
 
     def change(self, **changes: Any) -> None:
         self.table = self.table.but(**changes)
@@ -97,11 +100,10 @@ class Draft:
         self._lifted.append(reason)
 
     def say(self, text: str, *heroes: Hero, mark: Mark = "", **more: Any) -> None:
-        """`more` is the entry's other keys, such as `facts` or `private`."""
+        """Add a journal line about `heroes`. `more` is its other keys, such as `facts` or `private`."""
         if self._lifted:
             text = f"{text} (Despite: {' '.join(self._lifted)})"
             mark = "override"
             self._lifted = []
-        self.entries.append(
-            entry(self.table, text, [hero.id for hero in heroes], mark, kind=self._kind, **more)
-        )
+        about = [hero.id for hero in heroes]
+        self.entries.append(entry(self.table, text, about, mark, kind=self._kind, **more))

@@ -122,7 +122,8 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
             table = draft.table
             # One settled suggestion cannot spoil the next, and a thousand may be settled at once.
             if not (isinstance(action, a.Settle) and isinstance(following, a.Settle)):
-                table = checked = _checked(checked, table)
+                table = _checked(checked, table)
+                checked = table
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
             entries += draft.entries
@@ -137,7 +138,7 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
 
 
 def refusal(table: Table, *actions: a.Action) -> Refusal | None:
-    """Why the rules would refuse, by trying. To stay quick, it misses a number passing its size limit."""
+    """Try the actions and return the Refusal, if any. For speed, it does not check numbers' size limits."""
     try:
         for number, action in enumerate(actions, 1):
             if action.brings_data or (number < len(actions) and not isinstance(action, a.BeginPerformance)):
@@ -165,9 +166,8 @@ def _checked(before: Table, after: Table) -> Table:
         heroes = tuple(hero if id(hero) in unchanged else _checked_hero(hero) for hero in after.heroes)
         clock = after.clock if after.clock is before.clock else after.clock.checked()
         rest = after.rest if after.rest and (after.rest.joinable or after.rest.tired) else None
-        return after.but(heroes=heroes, clock=clock, rest=rest, suggestions=expiry.shrunk(after)).checked(
-            before
-        )
+        tidied = after.but(heroes=heroes, clock=clock, rest=rest, suggestions=expiry.shrunk(after))
+        return tidied.checked(since=before)
     except ValidationError as error:
         raise Refusal(explain(error, None)) from None
 

@@ -20,10 +20,12 @@ def suggest(draft: Draft, trigger: Trigger, heroes: Iterable[Hero]) -> None:
         raised = []
         for token, expiry in at_risk:
             spared = expiry.spared_by_spending and hero.spent_chaos and trigger not in expiry.regardless
-            if spared or not (held := hero.holds(token.id)):
+            held = hero.holds(token.id)
+            if spared or not held:
                 continue
             earlier = waiting.get((hero.id, token.id))
-            count = held if expiry.lose_all else min(held, 1 + (earlier.count if earlier else 0))
+            in_question = earlier.count if earlier else 0
+            count = held if expiry.lose_all else min(held, in_question + 1)
             suggestion = earlier or Suggestion(hero=hero.id, token=token.id, count=count)
             waiting[hero.id, token.id] = suggestion.but(count=count, trigger=trigger)
             raised.append(f"{count} {token.name}")
@@ -38,8 +40,9 @@ def why(table: Table, suggestion: Suggestion) -> str:
     trigger = suggestion.trigger or (expiry.triggers[0] if expiry else None)
     if not trigger:
         return "May expire"
-    excepted = expiry and expiry.exception and trigger not in expiry.regardless
-    return f"{TRIGGERS[trigger]}, {expiry.exception}" if expiry and excepted else TRIGGERS[trigger]
+    if expiry and expiry.exception and trigger not in expiry.regardless:
+        return f"{TRIGGERS[trigger]}, {expiry.exception}"
+    return TRIGGERS[trigger]
 
 
 def story_event(draft: Draft, action: actions.StoryEvent) -> None:
@@ -53,16 +56,13 @@ def settle(draft: Draft, action: actions.Settle) -> None:
     hero = draft.hero(action.hero)
     token = draft.token(action.token)
     waiting = draft.table.suggestions
-    place = next(
-        (n for n, each in enumerate(waiting) if (each.hero, each.token) == (hero.id, token.id)), None
-    )
-    if place is None:
+    suggestion = next((each for each in waiting if each.hero == hero.id and each.token == token.id), None)
+    if not suggestion:
         raise Refusal(f"No expiry of {token.name} is waiting for {hero.name}.")
-    suggestion = waiting[place]
     count = suggestion.count if action.count is None else action.count
     if count > suggestion.count:
         raise Refusal(f"Only {suggestion.count} of {hero.name}’s {token.name} is in question.")
-    draft.change(suggestions=waiting[:place] + waiting[place + 1 :])
+    draft.change(suggestions=tuple(each for each in waiting if each is not suggestion))
     if action.choice == "keep" or not count:
         draft.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
         return
@@ -70,9 +70,10 @@ def settle(draft: Draft, action: actions.Settle) -> None:
     for _ in range(count):
         hero = take_token(hero, token, becomes)
     draft.put(hero)
-    fate = f"returns {count} {token.name} to {becomes.name}" if becomes else ""
+    lost = f"{count} {token.name}"
+    fate = f"returns {lost} to {becomes.name}" if becomes else f"removes {lost} from the bag"
     kept = f" and keeps {suggestion.count - count}" if count < suggestion.count else ""
-    draft.say(f"{hero.name} {fate or f'removes {count} {token.name} from the bag'}{kept}.", hero)
+    draft.say(f"{hero.name} {fate}{kept}.", hero)
 
 
 def shrunk(table: Table) -> tuple[Suggestion, ...]:
@@ -80,6 +81,7 @@ def shrunk(table: Table) -> tuple[Suggestion, ...]:
     kept = []
     for suggestion in table.suggestions:
         hero = table.find(suggestion.hero)
-        if held := hero.holds(suggestion.token) if hero else 0:
+        held = hero.holds(suggestion.token) if hero else 0
+        if held:
             kept.append(suggestion if held >= suggestion.count else suggestion.but(count=held))
     return tuple(kept)

@@ -36,9 +36,10 @@ def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
     for hero in before.heroes:
         _forget_deleted(draft, hero)
     for _, old, new in _definitions(before, draft.table):
-        for gone in (each for each in old if each.id not in {kept.id for kept in new}):
-            if uses := listed(_uses(draft.table, gone)):
-                raise Refusal(f"{gone.name} cannot be deleted while it is in use: {uses}.")
+        kept = {item.id for item in new}
+        for item in old:
+            if item.id not in kept and (uses := listed(_uses(draft.table, item))):
+                raise Refusal(f"{item.name} cannot be deleted while it is in use: {uses}.")
     draft.table.checked()
     if said := [*_rule_changes(before, draft.table), *definition_changes(before, draft.table)]:
         draft.say(f"House rules: {'; '.join(said)}.")
@@ -48,17 +49,14 @@ def without_stale_names(
     rules: HouseRules, before: Sequence[CustomToken], after: Sequence[CustomToken]
 ) -> HouseRules:
     """Forget what the rules said of tokens that are gone, or that changed between Reserve and plain."""
-    now = {token.id: token.reserve for token in after}
-    not_reserve = {token.id for token in before if token.reserve and now.get(token.id) is not True}
-    not_plain = {token.id for token in before if not token.reserve and now.get(token.id) is not False}
-    kinds = rules.potential_for.items()
+    is_reserve = {token.id: token.reserve for token in after}
+    stale = [token for token in before if is_reserve.get(token.id) != token.reserve]
+    not_reserve = {token.id for token in stale if token.reserve}
+    not_plain = {token.id for token in stale if not token.reserve}
+    kinds = {token: kind for token, kind in rules.potential_for.items() if kind not in not_plain}
     return rules.but(
-        potential_for={
-            token: kind for token, kind in kinds if token not in not_reserve and kind not in not_plain
-        },
-        reserve_limit={
-            token: most for token, most in rules.reserve_limit.items() if token not in not_reserve
-        },
+        potential_for={token: kind for token, kind in kinds.items() if token not in not_reserve},
+        reserve_limit={key: most for key, most in rules.reserve_limit.items() if key not in not_reserve},
     )
 
 
@@ -88,17 +86,15 @@ def _edited(before: tuple[Definition, ...], given: tuple[Definition, ...] | None
 
 
 def _forget_deleted(draft: Draft, hero: Hero) -> None:
-    """A draw that is over, or a line on Reserve that is gone, keeps nothing from being deleted."""
+    """Drop a last result or Reserve note that names something deleted, so that neither blocks deleting."""
     ruleset = draft.ruleset
     result = hero.last_result
     last = result and result.performance
     if last and not (last.tokens_named() <= ruleset.tokens.keys() and last.pathway in ruleset.pathways):
         hero = draft.put(hero, last_result=None)
-    if hero.reserve_notes.keys() - ruleset.tokens.keys():
-        draft.put(
-            hero,
-            reserve_notes={key: note for key, note in hero.reserve_notes.items() if key in ruleset.tokens},
-        )
+    notes = {token: note for token, note in hero.reserve_notes.items() if token in ruleset.tokens}
+    if notes != hero.reserve_notes:
+        draft.put(hero, reserve_notes=notes)
 
 
 def _uses(table: Table, item: AnyDefinition) -> Iterator[str]:
@@ -130,7 +126,7 @@ def _rule_changes(before: Table, after: Table) -> Iterator[str]:
 
 
 def _supply(before: Table, rules: HouseRules) -> int | None:
-    """What was handed out today stays handed out when the supply changes size."""
+    """Today's supply under the new rules. What was handed out stays handed out."""
     old, new = before.house_rules.redraw_supply, rules.redraw_supply
     if new is None or old is None or before.supply is None:
         return new

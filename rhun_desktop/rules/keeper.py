@@ -16,7 +16,8 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
     old = {bag.id: bag for bag in draft.table.bags}
     bags = tuple(with_unknown_keys(bag, old.get(bag.id)) for bag in action.bags)
     for bag in bags:
-        if bag != (earlier := old.pop(bag.id, None)):
+        earlier = old.pop(bag.id, None)
+        if bag != earlier:
             hidden = bag.hidden or bool(earlier and earlier.hidden)
             draft.say(f"The bag {bag.name} is {'changed' if earlier else 'added'}.", private=hidden)
     for bag in old.values():
@@ -43,23 +44,20 @@ def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
     named = action.token and draft.token(action.token)
     left = [token for token in Counter(bag.undrawn()).elements() if not named or token == named.id]
     if len(left) < action.count:
-        what = (
-            f"{len(left) or 'no'} {named.name}"
-            if named
-            else counted(len(left), "token")
-            if left
-            else "no token"
-        )
-        raise Refusal(f"{bag.name} has {'only ' * bool(left)}{what} left to draw.")
+        what = named.name if named else "token"
+        if not left:
+            raise Refusal(f"{bag.name} has no {what} left to draw.")
+        few = f"{len(left)} {what}" if named else counted(len(left), what)
+        raise Refusal(f"{bag.name} has only {few} left to draw.")
     drawn = [left.pop(0 if named else draft.dice.randrange(len(left))) for _ in range(action.count)]
     _put(draft, bag.but(drawn=(*bag.drawn, *drawn)))
-    draft.say(
-        f"Drawn from {bag.name}: {listed(draft.token(each).name for each in drawn)}.", private=bag.hidden
-    )
+    names = listed(draft.token(each).name for each in drawn)
+    draft.say(f"Drawn from {bag.name}: {names}.", private=bag.hidden)
 
 
 def put_back(draft: Draft, action: actions.PutBack) -> None:
-    if (bag := _bag(draft, action.bag)).drawn:
+    bag = _bag(draft, action.bag)
+    if bag.drawn:
         _put(draft, bag.but(drawn=()))
         draft.say(f"{bag.name} gets its {counted(len(bag.drawn), 'token')} back.", private=bag.hidden)
 
@@ -68,10 +66,11 @@ def set_table_counters(draft: Draft, action: actions.SetTableCounters) -> None:
     old = {each.name: each for each in draft.table.table_counters}
     counters = tuple(with_unknown_keys(each, old.get(each.name)) for each in action.table_counters)
     for counter in counters:
-        if counter != (earlier := old.pop(counter.name, None)):
-            moved = (
-                f"goes from {earlier.count} to" if earlier and earlier.count != counter.count else "stands at"
-            )
+        earlier = old.pop(counter.name, None)
+        if counter != earlier:
+            moved = "stands at"
+            if earlier and earlier.count != counter.count:
+                moved = f"goes from {earlier.count} to"
             hidden = counter.hidden or bool(earlier and earlier.hidden)
             draft.say(f"{counter.name} {moved} {counter.count}.", private=hidden)
     for counter in old.values():

@@ -1,5 +1,6 @@
 """Two tables' definitions as one, for a hero or a set of rules that arrives from elsewhere."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -37,13 +38,15 @@ class Merged(NamedTuple):
         return self.tokens.get(token, token)
 
     def hero(self, hero: Hero) -> Hero:
+        """Their hero, with our ids."""
         result = hero.last_result
         abilities = (
             each.but(spends=_summed(each.spends, self.tokens), counters=_summed(each.counters, self.counters))
             for each in hero.abilities
         )
+        if "bag" in hero.model_fields_set:  # or else the table fills in its starting bag
+            hero = hero.but(bag=_summed(hero.bag, self.tokens))
         return hero.but(
-            **({"bag": _summed(hero.bag, self.tokens)} if "bag" in hero.model_fields_set else {}),
             swaps=_summed(hero.swaps, self.tokens),
             counters=_summed(hero.counters, self.counters),
             training={self.pathways.get(each, each): training for each, training in hero.training.items()},
@@ -82,9 +85,9 @@ def clashes(table: Table, theirs: Definitions) -> list[tuple[CustomToken, Custom
 
 
 def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], related: bool = True) -> Merged:
-    """`choices` says ours, theirs or both for a token that clashes. Ours stays unless it says otherwise.
+    """Add their definitions to our table. For a token that clashes, `choices` says ours, theirs or both.
 
-    A stranger's counter is ours only by name: it is not `related`, so cannot be one that we have renamed.
+    If the tables are `related`, a counter with our id and another name is ours, renamed since.
     """
     tokens = {token.id: token for token in table.custom_tokens}
     incoming = _in_our_pathways(table, theirs)
@@ -113,6 +116,7 @@ def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], relate
 
 
 def named_as(ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...], ids: Ids) -> tuple[OnlyNamed, ...]:
+    """Our counters or Pathways, each under the name that the other table gives it."""
     names = {ids[each.id]: each.name for each in theirs}
     return tuple(each.but(name=names.get(each.id, each.name)) for each in ours)
 
@@ -133,7 +137,7 @@ def _counterpart(table: Table, incoming: Sequence[CustomToken], theirs: CustomTo
 def _by_name(
     ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...], related: bool = True
 ) -> tuple[tuple[OnlyNamed, ...], Ids]:
-    """A counter or a Pathway is only a name, so those of one name are one. So is one that was renamed."""
+    """Both tables' counters or Pathways, and our id for each of theirs. They match by name, else by id."""
     by_name = {each.name.casefold(): each for each in ours}
     their_names = {each.name.casefold() for each in theirs}
     unmatched = {each.id for name, each in by_name.items() if related and name not in their_names}
@@ -152,7 +156,8 @@ def _renamed(keys: Sequence[str], ids: Ids) -> tuple[str, ...]:
 
 
 def _summed(counts: Mapping[str, int], ids: Ids) -> dict[str, int]:
-    renamed: dict[str, int] = {}
+    """The counts under our ids. Two that have become one are added up."""
+    renamed = Counter[str]()
     for key, count in counts.items():
-        renamed[ids.get(key, key)] = renamed.get(ids.get(key, key), 0) + count
-    return renamed
+        renamed[ids.get(key, key)] += count
+    return dict(renamed)

@@ -15,21 +15,21 @@ from rhun_desktop.rules.refusal import Refusal
 
 def set_moment(draft: Draft, action: actions.SetMoment) -> None:
     before = draft.table.moment
-    given = {
-        key: value
-        for key, value in action
-        if value is not None or key in action.model_fields_set & {"target"}
-    }
-    moment = (before or Moment()).but(**given)
+    given = action.model_dump(exclude_none=True)
+    if "target" in action.model_fields_set:  # null clears it
+        given["target"] = action.target
+    old = before or Moment()
+    moment = old.but(**given)
     draft.change(moment=moment)
     if not before:
-        draft.say(f"A Moment begins{f': {moment.name}' if moment.name else ''}, in {moment.stage.title()}.")
+        name = f": {moment.name}" if moment.name else ""
+        draft.say(f"A Moment begins{name}, in {moment.stage.title()}.")
     elif moment.stage != before.stage:
         draft.say(f"{_title(moment)} moves to {moment.stage.title()}.")
         _mention_undeclared(draft, "it counts for the stage that it began in")
     elif moment.name != before.name:
-        draft.say(f"The Moment is {f'called {moment.name}' if moment.name else 'unnamed'}.")
-    if (moment.target, moment.draws) != ((before.target, before.draws) if before else (None, 0)):
+        draft.say(f"The Moment is called {moment.name}." if moment.name else "The Moment is unnamed.")
+    if (moment.target, moment.draws) != (old.target, old.draws):
         target = "no target" if moment.target is None else f"target {moment.target}"
         draws = f" and {counted(moment.draws, 'token')}" if moment.draws else ""
         draft.say(f"{_title(moment)} has {target}{draws}.", aside=True, private=draft.table.target_hidden)
@@ -40,14 +40,14 @@ def end_moment(draft: Draft, _: actions.EndMoment) -> None:
         raise Refusal("No Moment is open.")
     draft.change(moment=None)
     tallies = "; ".join(f"{stage.title()} {text}" for stage in STAGES if (text := tally_text(moment, stage)))
-    draft.say(f"{_title(moment)} ends{': ' * bool(tallies)}{tallies}.")
+    draft.say(f"{_title(moment)} ends: {tallies}." if tallies else f"{_title(moment)} ends.")
     _mention_undeclared(draft, "the tally leaves it out")
 
 
-def _mention_undeclared(draft: Draft, so: str) -> None:
+def _mention_undeclared(draft: Draft, consequence: str) -> None:
     for hero in draft.table.present:
         if hero.performance and hero.performance.stage:
-            draft.say(f"{hero.name}’s Performance is still open: {so}.", hero, aside=True)
+            draft.say(f"{hero.name}’s Performance is still open: {consequence}.", hero, aside=True)
 
 
 def hide_target(draft: Draft, action: actions.HideTarget) -> None:
@@ -57,7 +57,7 @@ def hide_target(draft: Draft, action: actions.HideTarget) -> None:
 
 
 def terms_of(table: Table, action: actions.Action, *keys: str) -> dict[str, Any]:
-    """The action's keys, with the Moment's where it leaves one out. A null stage sets it apart."""
+    """These keys of the action. The open Moment fills in any left out, unless the stage is given as null."""
     terms = {key: getattr(action, key) for key in keys}
     given = action.model_fields_set
     if not table.moment or ("stage" in given and not terms["stage"]):
@@ -77,10 +77,8 @@ def yet_to_act(table: Table) -> list[Hero]:
 
 def tally_text(moment: Moment, stage: Stage) -> str:
     tally = moment.tally(stage)
-    won, lost = tally["success"], tally["failure"]
-    return ", ".join(
-        [f"{won} success{'es' * (won > 1)}"] * bool(won) + [counted(lost, "failure")] * bool(lost)
-    )
+    plurals = {"success": "successes", "failure": "failures"}
+    return ", ".join(counted(tally[word], word, plural) for word, plural in plurals.items() if tally[word])
 
 
 def _title(moment: Moment) -> str:

@@ -46,7 +46,8 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
 
 
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
-    if not isinstance(pathway := fold(pathway_name), str) or pathway not in table.ruleset.pathways:
+    pathway = fold(pathway_name)
+    if not isinstance(pathway, str) or pathway not in table.ruleset.pathways:
         raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
     if draws < 0:
         raise Refusal("The number of draws cannot be negative.")
@@ -64,11 +65,11 @@ def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast
 
 def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forecast:
     """Where the total stands if that token is redrawn and `more` follow."""
-    assert hero.performance
     now = hero.performance
-    old = hero.performance.drawn[slot]
-    bag = added(hero.undrawn(), old.token, table.house_rules.replaced_goes_back)
-    kept = now.versatility(table.tokens) - table.tokens[old.token].versatility(now.pathway, old.face)
+    assert now
+    old = now.drawn[slot]
+    bag = added(hero.undrawn(), old.token, 1 if table.house_rules.replaced_goes_back else 0)
+    kept = now.versatility(table.tokens) - now.worth_of(old, table.tokens)
     draws = min(more + 1, sum(bag.values()))
     chances = {kept + total: chance for total, chance in totals(table, bag, now.pathway, draws).items()}
     return Forecast(chances, _seedling_risk(table, bag, now, draws))
@@ -96,10 +97,11 @@ def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
 
 @lru_cache(maxsize=128)
 def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
-    """`ways[n]` is a polynomial whose term x^t counts the hands of n tokens that total t.
+    """Each possible total of `draws` tokens from `groups`, rising, with its chance.
 
-    Each is packed into one integer, `width` bits a term, so that multiplying polynomials is multiplying
-    integers. A group whose tokens land on one face joins all at once; the others join token by token.
+    `ways[n]` is a polynomial whose term x^t counts the hands of n tokens that total t. Each is packed into
+    one integer, `width` bits a term, so that multiplying polynomials is multiplying integers. A group whose
+    tokens land on one face joins all at once; the others join token by token.
     """
     left = sum(count for _, count in groups)
     hands = comb(left, draws) * len(groups[0][0]) ** draws
@@ -115,7 +117,7 @@ def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
             for size in range(draws, max(0, draws - left - 1), -1):
                 for n in range(1, min(count, size) + 1):
                     if ways[size - n]:
-                        ways[size] += ways[size - n] * picks[n] << shifts[0] * n
+                        ways[size] += (ways[size - n] * picks[n]) << (shifts[0] * n)
             continue
         for _ in range(count):
             left -= 1
@@ -128,8 +130,8 @@ def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
     while packed:
         if number := packed & ((1 << width) - 1):
             found.append((total, Fraction(number, hands)))
-        packed = packed >> width
-        total = total + 1
+        packed >>= width
+        total += 1
     return tuple(found)
 
 
@@ -148,9 +150,9 @@ def _seedling_risk(
 def best_redraw(table: Table, performance: Performance, chances: Mapping[int, Fraction]) -> int | None:
     """The slot most worth redrawing: by its chance of the target, and else by how little it is worth."""
 
-    def merit(slot: int) -> tuple[bool, Fraction, int]:
+    def rank(slot: int) -> tuple[bool, Fraction, int]:
         drawn = performance.drawn[slot]
-        worth = table.tokens[drawn.token].versatility(performance.pathway, drawn.face)
-        return drawn.spent or drawn.replacement, -chances.get(slot, Fraction(0)), worth
+        is_final = drawn.spent or drawn.replacement
+        return is_final, -chances.get(slot, Fraction(0)), performance.worth_of(drawn, table.tokens)
 
-    return min(range(len(performance.drawn)), key=merit, default=None)
+    return min(range(len(performance.drawn)), key=rank, default=None)

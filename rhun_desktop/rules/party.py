@@ -13,7 +13,8 @@ def add_hero(draft: Draft, action: actions.AddHero) -> None:
         raise Refusal(f"There is already a hero with the id “{action.sheet.id}”.")
     hero = seat(draft, action.sheet if action.sheet.id else action.sheet.but(id=_random_id(draft)))
     twin = any(other.name.casefold() == hero.name.casefold() for other in draft.table.heroes[:-1])
-    draft.say(f"{hero.name} joins the table.{' Another hero here has that name too.' * twin}", hero)
+    warning = " Another hero here has that name too." if twin else ""
+    draft.say(f"{hero.name} joins the table.{warning}", hero)
 
 
 def duplicate_hero(draft: Draft, action: actions.DuplicateHero) -> None:
@@ -38,11 +39,9 @@ def remove_hero(draft: Draft, action: actions.RemoveHero) -> None:
     hero = draft.hero(action.hero)
     draft.change(heroes=tuple(other for other in draft.table.heroes if other is not hero))
     if rest := draft.table.rest:
-        stay = {
-            field: tuple(each for each in getattr(rest, field) if each != hero.id)
-            for field in ("heroes", "tired")
-        }
-        draft.change(rest=rest.but(**stay))
+        rested = tuple(each for each in rest.heroes if each != hero.id)
+        tired = tuple(each for each in rest.tired if each != hero.id)
+        draft.change(rest=rest.but(heroes=rested, tired=tired))
     draft.say(f"{hero.name} leaves the table.", hero)
 
 

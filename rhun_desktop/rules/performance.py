@@ -24,9 +24,8 @@ def begin(draft: Draft, action: actions.BeginPerformance) -> None:
 def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
     hero, before = _performing(draft, action.hero)
     terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage, target=action.target)
-    after = terms.but(
-        draws=action.draws, purpose=before.purpose if action.purpose is None else action.purpose
-    )
+    purpose = before.purpose if action.purpose is None else action.purpose
+    after = terms.but(draws=action.draws, purpose=purpose)
     if after != before:
         draft.put(hero, performance=after)
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
@@ -37,10 +36,10 @@ def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
 def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
     hero, performance = _performing(draft, action.hero)
     if action.amount:
-        hero = draft.put(
-            hero, performance=(performance := performance.but(bonus=performance.bonus + action.amount))
-        )
-        total = f": {performance.versatility(draft.table.tokens)} Versatility in all" * hero.has_total
+        performance = performance.but(bonus=performance.bonus + action.amount)
+        hero = draft.put(hero, performance=performance)
+        versatility = performance.versatility(draft.table.tokens)
+        total = f": {versatility} Versatility in all" if hero.has_total else ""
         draft.say(f"{hero.name} takes a bonus of {signed(action.amount)}{total}.", hero)
 
 
@@ -48,14 +47,16 @@ def draw(draft: Draft, action: actions.Draw) -> None:
     hero, performance = _performing(draft, action.hero)
     seedlings = hero.counters["wither_seedlings"]
     start = len(performance.drawn)
-    if 0 < (left := sum(hero.undrawn().values())) < action.count:
+    left = sum(hero.undrawn().values())
+    if 0 < left < action.count:
         raise Refusal(f"{hero.name} has only {counted(left, 'token')} left to draw.")
     for _ in range(action.count):
         hero, performance, drawn = _pull(draft, hero, performance, action.token, action.face)
         performance = performance.but(drawn=(*performance.drawn, drawn))
     hero = draft.put(hero, performance=performance)
     names = listed(_named(draft, performance, drawn) for drawn in performance.drawn[start:])
-    draft.say(f"{hero.name} draws {names}: {_standing(draft, hero, performance, seedlings, not start)}", hero)
+    total = _total_text(draft, hero, performance, seedlings, first=start == 0)
+    draft.say(f"{hero.name} draws {names}: {total}", hero)
 
 
 def flip(draft: Draft, action: actions.Flip) -> None:
@@ -74,9 +75,8 @@ def flip(draft: Draft, action: actions.Flip) -> None:
     performance = performance.with_slot(action.slot, drawn)
     hero = draft.put(hero, performance=performance)
     side = "Corruption" if token.corrupts and drawn.face == "back" else f"its {drawn.face}"
-    draft.say(
-        f"{hero.name} flips {token.name} to {side}: {_standing(draft, hero, performance, seedlings)}", hero
-    )
+    total = _total_text(draft, hero, performance, seedlings)
+    draft.say(f"{hero.name} flips {token.name} to {side}: {total}", hero)
 
 
 def flip_gives_seedling(corrupts: bool, drawn: Drawn) -> bool:
@@ -89,7 +89,7 @@ def pointless_flip(token: Token) -> str | None:
 
 
 def suggested_outcome(performance: Performance, tokens: Catalogue) -> Outcome | None:
-    """What the total says, where there is a target. A person still declares it."""
+    """Success or failure by the total, or None without a target. A person still declares the outcome."""
     if not performance.target:
         return None
     return "failure" if performance.is_short(tokens) else "success"
@@ -115,9 +115,8 @@ def redraw(draft: Draft, action: actions.Redraw) -> None:
     performance = performance.with_slot(action.slot, new.but(replacement=True)).but(redraws_used=used + 1)
     hero = pay_redraws(draft, hero.but(performance=performance), 1, used, performance.pathway)
     swap = f"{_named(draft, performance, old)} and gets {_named(draft, performance, new)}"
-    draft.say(
-        f"{hero.name} spends a Redraw on {swap}: {_standing(draft, hero, performance, seedlings)}", hero
-    )
+    total = _total_text(draft, hero, performance, seedlings)
+    draft.say(f"{hero.name} spends a Redraw on {swap}: {total}", hero)
 
 
 def finish(draft: Draft, action: actions.FinishPerformance) -> None:
@@ -138,9 +137,8 @@ def record(draft: Draft, action: actions.RecordPerformance) -> None:
     hero = _idle(draft, action.hero)
     if action.redraws:
         hero = pay_redraws(draft, hero, action.redraws, 0, None)
-        draft.say(
-            f"{hero.name} spends {counted(action.redraws, 'Redraw')}: {hero.redraws} left.", hero, aside=True
-        )
+        spent = counted(action.redraws, "Redraw")
+        draft.say(f"{hero.name} spends {spent}: {hero.redraws} left.", hero, aside=True)
     facts = Facts(outcome=action.outcome, **terms_of(draft.table, action, "stage"))
     _conclude(draft, hero, action.outcome, facts, None)
 
@@ -149,7 +147,8 @@ def _conclude(
     draft: Draft, hero: Hero, outcome: Outcome, facts: Facts, performance: Performance | None
 ) -> None:
     if outcome == "cancelled":
-        lost = " Its bonus is lost, and what was spent stays spent." * bool(performance and performance.bonus)
+        had_bonus = performance and performance.bonus
+        lost = " Its bonus is lost, and what was spent stays spent." if had_bonus else ""
         draft.say(f"{hero.name}’s Performance is cancelled.{lost}", hero, facts=facts)
         return
     verb = "succeeds" if outcome == "success" else "fails"
@@ -246,7 +245,8 @@ def _unspent(draft: Draft, hero: Hero, performance: Performance, slot: int, verb
 
 def _described(draft: Draft, performance: Performance) -> str:
     stage = f", a Moment in {performance.stage.title()}" if performance.stage else ""
-    target = "" if (number := _told_target(draft, performance)) is None else f", target {number}"
+    number = _told_target(draft, performance)
+    target = "" if number is None else f", target {number}"
     pathway = draft.ruleset.name_of(performance.pathway)
     return f"a Performance with {pathway}{stage}{target}{_purpose(performance)}"
 
@@ -261,11 +261,12 @@ def _purpose(performance: Performance | None) -> str:
 
 def _named(draft: Draft, performance: Performance, drawn: Drawn) -> str:
     token = draft.token(drawn.token)
-    side = "" if drawn.face == "front" else "Corruption, " if token.corrupts else "back, "
-    return f"{token.name} ({side}{token.versatility(performance.pathway, drawn.face)})"
+    worth = token.versatility(performance.pathway, drawn.face)
+    side = "Corruption" if token.corrupts else "back"
+    return f"{token.name} ({worth})" if drawn.face == "front" else f"{token.name} ({side}, {worth})"
 
 
-def _standing(
+def _total_text(
     draft: Draft, hero: Hero, performance: Performance, seedlings_before: int, first: bool = False
 ) -> str:
     gained = hero.counters["wither_seedlings"] - seedlings_before

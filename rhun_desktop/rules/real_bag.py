@@ -14,15 +14,17 @@ from rhun_desktop.rules.refusal import Refusal
 def note_swaps(draft: Draft, before: Table) -> None:
     """Say what an action did to each real bag, and keep that on its hero's list until it is confirmed."""
     for hero in draft.table.heroes:
-        earlier = before.find(hero.id) if hero.real_bag and hero.id not in draft.recounted else None
+        if not hero.real_bag or hero.id in draft.recounted:
+            continue
+        earlier = before.find(hero.id)
         if earlier and (change := net(hero.bag, earlier.bag)):
             draft.put(hero, swaps=net(hero.swaps, net(earlier.bag, hero.bag)))
-            draft.say(
-                f"In {hero.name}’s real bag, {swap_text(change, draft.table.tokens)}.", hero, aside=True
-            )
+            swap = swap_text(change, draft.table.tokens)
+            draft.say(f"In {hero.name}’s real bag, {swap}.", hero, aside=True)
 
 
 def net(counts: Mapping[str, int], less: Mapping[str, int]) -> dict[str, int]:
+    """`counts` minus `less`, without the zeros. A result may be negative."""
     changes = {token: counts.get(token, 0) - less.get(token, 0) for token in {**less, **counts}}
     return {token: change for token, change in changes.items() if change}
 
@@ -30,7 +32,9 @@ def net(counts: Mapping[str, int], less: Mapping[str, int]) -> dict[str, int]:
 def swap_text(swaps: Mapping[str, int], tokens: Catalogue) -> str:
     out = listed(f"{-count} {tokens[token].name}" for token, count in swaps.items() if count < 0)
     into = listed(f"{count} {tokens[token].name}" for token, count in swaps.items() if count > 0)
-    return f"swap {out} for {into}" if out and into else f"take out {out}" if out else f"put in {into}"
+    if out and into:
+        return f"swap {out} for {into}"
+    return f"take out {out}" if out else f"put in {into}"
 
 
 def confirm_swaps(draft: Draft, action: actions.ConfirmSwaps) -> None:
@@ -60,14 +64,15 @@ def carried_over(
 ) -> Table:
     """`target`, with the swaps that it needs: going back in the books moves no token in a real bag.
 
-    `known` has what a bag holds where `now` no longer tells, because its confirmation was undone.
+    `by_hand` are the heroes whose bag was confirmed or recounted between the two tables. `known` is what a
+    real bag holds where `now` no longer tells, because its confirmation was undone.
     """
     heroes = []
     for hero in target.heroes:
         present = now.find(hero.id)
         if present and present.real_bag and hero.real_bag:
             if hero.id in by_hand and (hero.bag != present.bag or not present.swaps or not hero.swaps):
-                swaps = hero.swaps  # it was only said, so it can be taken back
+                swaps = hero.swaps  # undoing a confirmation or recount brings the old list back
             elif hero.bag == present.bag:
                 swaps = present.swaps
             else:

@@ -1,5 +1,6 @@
 """Earning Redraws, and how many a Performance allows."""
 
+from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import Pathway, Stage
@@ -20,12 +21,12 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
             draft.refuse_unless_allowed(f"{trait.name} carries no R, so it earns no Redraw.", "no R")
         if trait.used:
             draft.refuse_unless_allowed(f"{trait.name} has already earned a Redraw this Scene.", "used")
-        reason = f"being {trait.name}" + (f" ({reason})" if reason else "")
+        reason = f"being {trait.name} ({reason})" if reason else f"being {trait.name}"
     kept, result = _earn(draft, hero, 1, draft.ruleset.house.all_awards_use_supply)
     if trait and kept:
-        traits = tuple(each.but(used=True) if each is trait else each for each in hero.traits)
-        draft.put(draft.hero(hero.id), traits=traits)
-    draft.say(f"{hero.name} earns 1 Redraw{f' for {reason}' if reason else ''}{result}", hero)
+        draft.put(draft.hero(hero.id), traits=replaced(hero.traits, trait, trait.but(used=True)))
+    why = f" for {reason}" if reason else ""
+    draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero)
 
 
 def award_failure(draft: Draft, hero: Hero, stage: Stage) -> int:
@@ -41,9 +42,8 @@ def pay_redraws(draft: Draft, hero: Hero, number: int, used: int, pathway: Pathw
         held = f"only {counted(hero.redraws, 'Redraw')}" if hero.redraws else "no Redraw"
         raise Refusal(f"{hero.name} holds {held}.")
     mastery = draft.ruleset.house.redraw_mastery
-    allowed = max(
-        mastery[hero.trained(option)] for option in ([pathway] if pathway else draft.ruleset.pathways)
-    )
+    pathways = [pathway] if pathway else draft.ruleset.pathways
+    allowed = max(mastery[hero.trained(each)] for each in pathways)
     if used + number > allowed:
         draft.refuse_unless_allowed(
             f"{hero.name} may spend only {counted(allowed, 'Redraw')} in this Performance.", "over the limit"

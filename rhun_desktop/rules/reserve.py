@@ -2,6 +2,7 @@
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Item
+from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.ruleset import Ruleset
@@ -26,9 +27,9 @@ def gain_cost(ruleset: Ruleset, hero: Hero, token: Token) -> int:
 
 
 def cost_basis(ruleset: Ruleset, hero: Hero, capability: Capability | None) -> str:
-    return (
-        f"{hero.trained(capability).title()} in {ruleset.name_of(capability)}" if capability else "Untrained"
-    )
+    if not capability:
+        return "Untrained"
+    return f"{hero.trained(capability).title()} in {ruleset.name_of(capability)}"
 
 
 def gain(draft: Draft, action: actions.Gain) -> None:
@@ -54,14 +55,12 @@ def prepare(draft: Draft, action: actions.Prepare) -> None:
     name = action.note[: limits.NAME].strip() or "Preparation"
     items = hero.items
     if same := next((item for item in items if item.name.casefold() == name.casefold()), None):
-        more = same.but(count=min(limits.ITEM_COUNT, same.count + 1))
-        items = tuple(more if item is same else item for item in items)
+        items = replaced(items, same, same.but(count=min(limits.ITEM_COUNT, same.count + 1)))
     elif len(items) < limits.ITEMS:
         items = (*items, Item(name=name, preparation=True))
     draft.put(draft.hero(hero.id), items=items)
-    draft.say(
-        f"{hero.name} gains a preparation for {paid}" + (f": {action.note}" if action.note else "."), hero
-    )
+    ending = f": {action.note}" if action.note else "."
+    draft.say(f"{hero.name} gains a preparation for {paid}{ending}", hero)
 
 
 def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:
@@ -72,7 +71,8 @@ def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:
 
 def establish_link(draft: Draft, action: actions.EstablishLink) -> None:
     hero = _link(draft, action.hero)
-    draft.say(f"{hero.name} establishes a Link for {_pay(draft, hero, 'threads')}.", hero)
+    paid = _pay(draft, hero, "threads")
+    draft.say(f"{hero.name} establishes a Link for {paid}.", hero)
 
 
 def award_link(draft: Draft, action: actions.AwardLink) -> None:
@@ -92,9 +92,8 @@ def spend(draft: Draft, action: actions.Spend) -> None:
     becomes = draft.ruleset.spent_becomes(token)
     hero = draft.put(spent(draft.ruleset, hero, token, action.slot, action.from_bag))
     fate = f"returns to {becomes.name}" if becomes else "leaves the bag"
-    draft.say(
-        f"{hero.name} spends {token.name}, which {fate}: {hero.holds(token.id)} {token.name} left.", hero
-    )
+    left = hero.holds(token.id)
+    draft.say(f"{hero.name} spends {token.name}, which {fate}: {left} {token.name} left.", hero)
 
 
 def spent(
@@ -110,7 +109,7 @@ def take_token(
 ) -> Hero:
     """Take one token: a drawn copy first, then a replaced one, then one in the bag."""
     bag = added(hero.bag, token.id, -1)
-    if not bag[token.id]:  # or the next one would seem to come from the same place
+    if not bag[token.id]:  # the note on where it came from goes with the last one
         hero = hero.but(reserve_notes={**hero.reserve_notes, token.id: ""})
     if becomes:
         bag = added(bag, becomes.id, 1)
@@ -154,6 +153,7 @@ def _exchange(draft: Draft, hero: Hero, token: Token) -> Hero:
 
 
 def _pay(draft: Draft, hero: Hero, capability: Capability | None) -> str:
+    """Charge the Fatigue of a Gain, and return the cost in words."""
     cost = fatigue_cost(draft.ruleset, hero, capability)
     draft.put(hero, counters=added(hero.counters, "fatigue", cost))
     return f"{cost} Fatigue ({cost_basis(draft.ruleset, hero, capability)})"

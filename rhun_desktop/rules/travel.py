@@ -16,18 +16,15 @@ from rhun_desktop.rules.secrets import public, without_targets
 
 
 def alone(table: Table, hero: Hero) -> Table:
-    """With nothing of the WorldKeeper's. A hero who sat out at the table is there when played alone."""
+    """A table of just this hero, who is no longer away. It has nothing of the WorldKeeper's."""
     table = public(table)
     # A plain token that the hero has no use for may be a foe's, from a bag that has since let go of it.
     useful = hero.tokens_named() | table.ruleset.potential_kinds
     tokens = tuple(each for each in table.custom_tokens if each.reserve or each.id in useful)
     sheet = without_targets(hero) if table.target_hidden else hero
-    return (
-        table.but(name="", heroes=(sheet.but(away=False),), suggestions=_about(hero, table), rest=None)
-        .but(custom_tokens=tokens)
-        .but(moment=None, bags=(), table_counters=(), target_hidden=False)
-        .checked()
-    )
+    table = table.but(heroes=(sheet.but(away=False),), suggestions=_about(hero, table), custom_tokens=tokens)
+    table = table.but(name="", rest=None, moment=None, bags=(), table_counters=(), target_hidden=False)
+    return table.checked()
 
 
 def rules_alone(table: Table) -> Table:
@@ -37,7 +34,7 @@ def rules_alone(table: Table) -> Table:
 
 
 def taking_rules(table: Table, source: Table) -> actions.SetHouseRules:
-    """Their house rules and definitions. What only we define stays, since a hero may hold it."""
+    """The action that takes over the rules of `source`. What only we define stays: a hero may hold it."""
     source = rules_alone(source)
     both = merged(table, source, {token.id: "theirs" for token in source.custom_tokens})
     return actions.SetHouseRules(
@@ -69,7 +66,7 @@ def homecoming(table: Table, backup: Table, hero: Hero) -> actions.ImportHero:
 
 
 def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
-    """A hero who comes back does not bring back what the table has deleted since, unless they use it."""
+    """The import, less the definitions that the table has deleted since and that the hero does not use."""
     known = {each.id for each in table.custom_tokens}
     return _with_only(action, action.sheet.tokens_named() | known)
 
@@ -89,15 +86,12 @@ def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.Impor
     hero = action.sheet
     tokens = tuple(each for each in action.custom_tokens if each.id in token_ids)
     pathways = hero.pathways_named().union(*(token.pathways for token in tokens))
-    return action.model_copy(
-        update={
-            "custom_tokens": tokens,
-            "custom_counters": tuple(
-                each for each in action.custom_counters if each.id in hero.counters_named()
-            ),
-            "custom_pathways": tuple(each for each in action.custom_pathways if each.id in pathways),
-        }
-    )
+    kept = {
+        "custom_tokens": tokens,
+        "custom_counters": tuple(each for each in action.custom_counters if each.id in hero.counters_named()),
+        "custom_pathways": tuple(each for each in action.custom_pathways if each.id in pathways),
+    }
+    return action.model_copy(update=kept)
 
 
 def already_there(table: Table, guest: Hero) -> Hero | None:
@@ -126,16 +120,13 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     if present and action.if_present == "replace":
         if "bag" in action.keep:
             waiting = {each.token: each for each in _about(present, before)}
-        # Checking fills in the table's starting bag and Conviction where the sheet gives none.
-        [hero] = (
-            draft.table.but(heroes=(hero.but(id=present.id),), suggestions=(), rest=None).checked().heroes
-        )
+        hero = draft.checked_sheet(hero.but(id=present.id))
         hero = draft.put(_keeping(present, hero, action.keep))
         draft.recounted.add(hero.id)
         kept = f", but for the {listed(action.keep)}" if action.keep else ""
-        what = f"is replaced by the imported sheet{kept}" + ", and joins the evening" * (
-            present.away > hero.away
-        )
+        what = f"is replaced by the imported sheet{kept}"
+        if present.away and not hero.away:
+            what += ", and joins the evening"
     else:
         hero = seat(draft, as_another(draft, hero) if present else hero)
         what = "is imported"
@@ -149,10 +140,11 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
 def _keeping(ours: Hero, theirs: Hero, keep: tuple[actions.Part, ...]) -> Hero:
     hero = ours if "sheet" in keep else theirs
     for part, fields in PARTS.items():
-        hero = hero.but(**{field: getattr(ours if part in keep else theirs, field) for field in fields})
-    return hero.but(
-        redraws=min(hero.redraws, hero.conviction), swaps=hero.swaps if hero.real_bag or not keep else {}
-    )
+        source = ours if part in keep else theirs
+        hero = hero.but(**{field: getattr(source, field) for field in fields})
+    if keep and not hero.real_bag:
+        hero = hero.but(swaps={})
+    return hero.but(redraws=min(hero.redraws, hero.conviction))
 
 
 def _about(hero: Hero, table: Table) -> tuple[Suggestion, ...]:

@@ -41,7 +41,7 @@ class Backup(NamedTuple):
 
     @property
     def flag(self) -> Path:
-        """It exists while the backup holds work that the file lacks, and the user has not answered."""
+        """A marker file. It exists while the user is offered this backup, for work that the file lacks."""
         return self.path.with_suffix(".offered")
 
     def withdraw(self) -> None:
@@ -60,7 +60,7 @@ class Backups:
         self.folder = places.backups() / places.key(file)
 
     def all(self) -> list[Backup]:
-        """Newest first."""
+        """This file's backups, newest first."""
         return backups_in(self.folder)
 
     def offered(self) -> list[Backup]:
@@ -76,9 +76,8 @@ class Backups:
         earlier = self.all()
         if earlier:  # a clock that was set back must not make this one look old
             now = max(now, earlier[0].taken + timedelta(microseconds=1))
-        backup = Backup(
-            now, reason, self.folder / f"{now:%Y%m%dT%H%M%S.%fZ} {reason}{places.SUFFIX}", len(data)
-        )
+        path = self.folder / f"{now:%Y%m%dT%H%M%S.%fZ} {reason}{places.SUFFIX}"
+        backup = Backup(now, reason, path, len(data))
         try:
             if earlier and reason == ROUTINE and holds(earlier[0].path, data):
                 return earlier[0]
@@ -101,10 +100,7 @@ class Backups:
             seen[backup.reason] += 1
             if seen[backup.reason] <= (_NEWEST_ROUTINE if backup.reason == ROUTINE else _NEWEST_OF_A_REASON):
                 newest.append(backup)
-            days = (now - backup.taken).days
-            periods.setdefault(
-                f"{backup.taken:{'%Y%m%d%H' if days < 1 else '%Y%m%d' if days < 31 else '%Y%m'}}", backup
-            )
+            periods.setdefault(_period(backup.taken, now), backup)
         # When space runs out, what may be found nowhere else comes first, and then a spread of dates.
         precious = [backup for backup in newest if backup.reason not in (ROUTINE, RELOAD)]
         precious.sort(key=lambda backup: not backup.reason.startswith(REMOVAL))
@@ -116,6 +112,14 @@ class Backups:
                 room -= backup.size
         for backup in set(backups) - kept:
             backup.delete()
+
+
+def _period(taken: datetime, now: datetime) -> str:
+    """The hour, day or month that a backup stands for: the older it is, the longer the period."""
+    days = (now - taken).days
+    if days < 1:
+        return f"{taken:%Y%m%d%H}"
+    return f"{taken:%Y%m%d}" if days < 31 else f"{taken:%Y%m}"
 
 
 def backups_in(folder: Path) -> list[Backup]:

@@ -30,7 +30,7 @@ def backups() -> Path:
 
 
 def real(path: Path) -> Path:
-    """Where other programs find it. Python from the Microsoft Store keeps its app data elsewhere."""
+    """The path with links resolved, as other programs see it: the Microsoft Store redirects app data."""
     return Path(os.path.realpath(path))
 
 
@@ -43,15 +43,15 @@ def stem(path: Path) -> str:
 
 
 def safe_name(name: str) -> str:
-    name = (
-        _FORBIDDEN.sub("-", name).encode(errors="ignore")[:_NAME_BYTES].decode(errors="ignore").strip(" .-")
-    )
+    encoded = _FORBIDDEN.sub("-", name).encode(errors="ignore")
+    name = encoded[:_NAME_BYTES].decode(errors="ignore").strip(" .-")
     return f"_{name}" if _DEVICES.fullmatch(name) else name or "Hero"
 
 
 def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> Path:
     base = safe_name(name) + (f" ({note})" if note else "")
-    paths = (folder / f"{base}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
+    names = (f"{base} {number}" if number > 1 else base for number in count(1))
+    paths = (folder / f"{each}{suffix}" for each in names)
     return next(path for path in paths if not os.path.lexists(path))
 
 

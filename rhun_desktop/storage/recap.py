@@ -30,6 +30,7 @@ def _bullet(entry: Entry) -> str:
 
 
 def _literal(text: str) -> str:
+    """Markdown that shows `text` as it is. Splitting puts the addresses at the odd places."""
     parts = _ADDRESS.split(text)
     return "".join(_link(part) if place % 2 else _escaped(part) for place, part in enumerate(parts))
 

@@ -23,7 +23,8 @@ class SaveFile:
         self.backups = Backups(self.path)
         self.history = HistoryFile(self.backups.folder)
         self._last_seen = self.backups.folder / moves.LAST_SEEN
-        self._known, self._version = known, version
+        self._known = known
+        self._version = version
         self._is_new = known is None
         self._backed_up: float | None = None
         self._stamp: tuple[int, ...] = ()
@@ -99,7 +100,7 @@ class SaveFile:
         if self._is_new and not self.exists():
             moves.make_way(self.backups.folder)
         elif not self.exists():
-            self.back_up_quietly()  # by which a file that was moved while open is known again
+            self.back_up_quietly()  # a file that was moved while open is recognised by its backup
         self._is_new = False
         self._back_up_older_format()
         if self._backed_up is None:
@@ -127,17 +128,18 @@ class SaveFile:
                 self.backups.add(self._known, UPGRADE)
             except FileError:
                 note = f"format {self._version}"
-                write_atomically(
-                    places.free_path(self.path.parent, places.stem(self.path), note), self._known
-                )
+                copy = places.free_path(self.path.parent, places.stem(self.path), note)
+                write_atomically(copy, self._known)
         self._version = VERSION
 
     def _refuse_if_changed(self) -> None:
-        oversized = self._look()[:1] > (limits.FILE_BYTES,)
+        stamp = self._look()
+        oversized = bool(stamp) and stamp[0] > limits.FILE_BYTES
         if oversized or self.changed_on_disk() is not None:
             raise Conflict(self.path, "Another program changed it in the meantime.", "save")
 
     def _look(self) -> tuple[int, ...]:
+        """The file's size, times and identity, or () if it is not there."""
         try:
             found = self.path.stat()
         except OSError:

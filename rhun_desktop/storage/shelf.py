@@ -23,7 +23,7 @@ class Shelved(NamedTuple):
 
 
 def shelf(recent: Iterable[Path]) -> list[Shelved]:
-    """The last played first."""
+    """The recent tables and those in the documents folder, the last played first."""
     paths = list(recent)
     found: dict[str, tuple[datetime, Path]] = {}
     with suppress(OSError):
@@ -31,9 +31,8 @@ def shelf(recent: Iterable[Path]) -> list[Shelved]:
     for path in paths:
         with suppress(OSError, ValueError):
             found.setdefault(os.path.realpath(path), (datetime.fromtimestamp(path.stat().st_mtime), path))
-    return [
-        Shelved(path, played, _table(path)) for played, path in sorted(found.values(), reverse=True)[:MOST]
-    ]
+    latest = sorted(found.values(), reverse=True)[:MOST]
+    return [Shelved(path, played, _table(path)) for played, path in latest]
 
 
 def _table(path: Path) -> Table | None:

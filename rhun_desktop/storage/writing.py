@@ -61,7 +61,7 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = l
 
 
 def write_aside(path: Path, data: bytes) -> None:
-    """For what only helps: it is whole or absent, but neither waits for the disk nor reports a failure."""
+    """Write a file that the app can do without: whole or not at all, with no wait for the disk or error."""
     scratch = _scratch_beside(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,7 +23,7 @@ class Statement(NamedTuple):
 
 
 def told(*statements: Statement) -> str:
-    """As running text, in which nothing of ours passes for the book's word."""
+    """The statements as running text. Each that is not the book's says in brackets whose it is."""
     return " ".join(
         each.text if each.source == "Book" else f"{each.text.removesuffix('.')} ({_WHOSE[each.source]})."
         for each in statements

@@ -14,18 +14,14 @@ WORTH_KEYS = {"worth", "pathway_worth", "pathways"}
 
 
 def source_of(token: Token) -> Source:
-    """Whose word its numbers are."""
-    return (
-        "This table"
-        if token.family == "custom" or token.changed
-        else "House rule"
-        if token.id == POTENTIAL
-        else "Book"
-    )
+    """Who sets this token's numbers."""
+    if token.family == "custom" or token.changed:
+        return "This table"
+    return "House rule" if token.id == POTENTIAL else "Book"
 
 
 def bonus_pathways(ruleset: Ruleset, token: Token) -> str:
-    """Those with which it is worth something else, if any."""
+    """The names of the Pathways that change the token's worth, or "" if none does."""
     return listed(map(ruleset.name_of, token.pathways), "or") if token.pathway_worth != token.worth else ""
 
 
@@ -35,7 +31,9 @@ def worth_text(ruleset: Ruleset, token: Token) -> str:
 
 
 def expiry_text(expiry: Expiry | None) -> str:
-    return ", ".join(filter(None, (expiry.advice, expiry.exception))) + "." if expiry else "Never."
+    if not expiry:
+        return "Never."
+    return f"{expiry.advice}, {expiry.exception}." if expiry.exception else f"{expiry.advice}."
 
 
 def gain_text(ruleset: Ruleset, token: Token) -> str:
@@ -49,7 +47,9 @@ def return_text(ruleset: Ruleset, *tokens: Token) -> str:
 
 def gain_limits(ruleset: Ruleset, token: Token) -> Statement | None:
     """What the house rules add to a Gain of this token."""
-    parts = [f"takes one {ruleset.potential_of(token).name}"] * (token.id in ruleset.house.potential_for)
+    parts = []
+    if token.id in ruleset.house.potential_for:
+        parts.append(f"takes one {ruleset.potential_of(token).name}")
     if (most := ruleset.house.reserve_limit.get(token.id)) is not None:
         parts.append(f"stops at {most} held")
     return Statement("House rule", "Gain", f"{listed(parts)}.") if parts else None
@@ -83,6 +83,5 @@ def _facts(ruleset: Ruleset, token: Token) -> Iterator[str]:
 
 
 def event_text(ruleset: Ruleset, event: Event) -> str:
-    return " · ".join(
-        filter(None, (TRIGGERS[event], listed(token.name for token in expiring(ruleset, event))))
-    )
+    names = listed(token.name for token in expiring(ruleset, event))
+    return f"{TRIGGERS[event]} · {names}" if names else TRIGGERS[event]
