@@ -206,3 +206,12 @@ def test_the_last_of_some_gear_can_be_used_and_kept(play):
     assert [item.count for item in app.hero().items] == [1] and "Ana uses Hammer." in app.words
     app.choose("Use Hammer", "Use it up")
     assert not app.hero().items
+
+
+def test_a_long_list_shows_its_start_until_all_is_asked_for(play):
+    app = play(items=[{"name": f"Item {number}"} for number in range(25)])
+    app.tab("Sheet")
+    assert len(named(app.window, "More for Item*")) == 20
+    app.click("Show all 25 items")
+    app.choose("More for Item 24", "Remove")
+    assert len(app.hero().items) == 24 and not named(app.window, "Show all*")

@@ -222,3 +222,10 @@ def test_after_a_suggestion_is_settled_tab_goes_on_to_the_next(play):
     app.press("Space", "Tab")
     assert [each.hero for each in app.table.suggestions] == ["bo", "di"]
     assert app.window.focusWidget().accessibleName() == "Return Di’s Momentum"
+
+
+def test_a_key_draws_on_the_card_and_leaves_the_table_in_view(play):
+    app = play({"name": "Bo"})
+    app.find("Draw: Bo").setFocus()
+    app.press("Ctrl+D", "Ctrl+Return")
+    assert app.hero("Bo").last_result.outcome == "success" and app.card("Ana").isVisible()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from rhun_ui.art import theme
@@ -10,7 +10,9 @@ from rhun_ui.control.settings import Settings
 
 
 class Look(QObject):
-    changed = Signal()  # widgets read the look as they are built, so they must be built again
+    # Widgets read the look as they are built, so they go before it changes and are built again after.
+    changing = Signal()
+    changed = Signal()
 
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,5 +32,7 @@ class Look(QObject):
             self._apply()
 
     def _apply(self) -> None:
+        self.changing.emit()
+        QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # or Qt would restyle them all
         theme.apply(self.settings.theme, self.settings.text_size, self.settings.reduced_motion)
         self.changed.emit()

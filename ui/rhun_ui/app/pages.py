@@ -45,12 +45,16 @@ class Pages(QWidget):
         self.setLayout(self._layout)
         current.switched.connect(self._show_table)
 
-    def restyle(self) -> None:
+    def take_down(self) -> None:
+        """Before the look changes."""
         if self.play:
             self.play.controller.collect_typing.emit()
             self.play.controller.leaving.emit()
+        self._clear()
+
+    def restyle(self) -> None:
         self._notices.restyle()
-        self._build(self.play.hero_id if self.play else None)
+        self._build(self._settings.open_hero)
 
     def report_bug(self, error: BaseException) -> None:
         text = f"Something went wrong in the app. Your table is safe, and you can play on. {log_bug(error)}"
@@ -80,12 +84,16 @@ class Pages(QWidget):
         ):
             self._status.offer("Last time…", self._side.show_last_time)
 
-    def _build(self, hero_id: str | None) -> None:
+    def _clear(self) -> None:
         if self.play:
             self.play.stop()
         for part in self._parts:
             discard(part)
+        self._parts = []
         self.play = self._status = None
+
+    def _build(self, hero_id: str | None) -> None:
+        self._clear()
         page: QWidget
         if controller := self._current.controller:
             self.play = page = PlayPage(self.window(), controller, self._settings, hero_id)

@@ -33,6 +33,7 @@ class Window(QMainWindow):
         self._menus = MenuBar(self)
         self._may_close = False
         self.pages.state_shown.connect(self._menus.refresh)
+        self.look.changing.connect(self.pages.take_down)
         for part in (self._menus, self.pages, self.side):
             self.look.changed.connect(part.restyle)
         self.setMenuBar(self._menus)

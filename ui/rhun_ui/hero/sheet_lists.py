@@ -23,6 +23,8 @@ from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
 from rhun_ui.widgets.text import heading, hint
 from rhun_ui.widgets.updating import WidgetList
 
+_SHOWN_AT_FIRST = 20  # the longest lists take a second to build in full
+
 
 class Section(QWidget):
     def __init__(self, controller: Controller) -> None:
@@ -93,8 +95,11 @@ class EditedList(Section):
         self._rows = WidgetList(self.new_row, rows)
         self._empty = hint(about)
         self._add = Button("Add", self.add, "link", about, small=True)
+        self._most_shown = _SHOWN_AT_FIRST
+        self._all = Button("", self._show_all, "link", small=True)
         self._add.setAccessibleName(f"Add to {title}")
-        self.setLayout(column(row(heading(title), STRETCH, self._add), rows, self._empty, gap=3))
+        top = row(heading(title), STRETCH, self._add)
+        self.setLayout(column(top, rows, self._all, self._empty, gap=3))
 
     @property
     def entries(self) -> tuple[Any, ...]:
@@ -106,10 +111,17 @@ class EditedList(Section):
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         entries = self.entries
-        for line, entry in zip(self._rows.match(range(len(entries))), entries, strict=True):
+        shown = entries[: self._most_shown]
+        for line, entry in zip(self._rows.match(range(len(shown))), shown, strict=True):
             line.show_entry(entry)
+        self._all.set_text(f"Show all {len(entries)}", f"Show all {len(entries)} {self.field}")
+        show_if(self._all, len(shown) < len(entries))
         show_if(self._empty, not entries)
         self._add.set_enabled(len(entries) < self.most)
+
+    def _show_all(self) -> None:
+        self._most_shown = self.most
+        self.show_hero(self.hero)
 
     def add(self) -> None:
         self.controller.collect_typing.emit()
@@ -117,6 +129,7 @@ class EditedList(Section):
         if len(self.entries) >= self.most:
             self.controller.refused.emit(f"The list is full: it holds {self.most}.")
         elif self.controller.dispatch(self.edit(**{self.field: [*self.entries, {"name": name}]})):
+            self._show_all()
             *_, line = self._rows
             line.name.setFocus()
             line.name.selectAll()
