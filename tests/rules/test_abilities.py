@@ -97,3 +97,22 @@ def test_the_line_on_where_reserve_came_from_goes_with_the_last_of_it():
 )
 def test_an_edit_that_names_nothing_is_refused(keys, why):
     Game().refuses(why, "edit_hero", **keys)
+
+
+def test_a_rest_renews_the_abilities_of_only_those_who_take_it():
+    used = [{"name": "A", "once_per": "rest", "used": True}]
+    game = Game({"name": "Bo", "abilities": used}, abilities=used).do("full_rest", heroes=["ana"])
+    assert (game.ana.abilities[0].used, game.bo.abilities[0].used) == (False, True)
+    assert not game.do("join_rest", heroes=["bo"]).bo.abilities[0].used
+
+
+def test_an_abilitys_bonus_adds_to_earlier_ones():
+    game = Game(abilities=[{"name": "A", "bonus": 2}]).perform("lore").do("add_bonus", amount=3)
+    assert [game.do("use_ability", ability="A").total for _ in range(2)] == [5, 7]
+    assert game.said == "Ana uses A: +2 Versatility, for 7 in all."
+
+
+def test_a_sense_can_be_trained_past_threads():
+    game = Game(training={"threads": "trained"}).do("train", capability="sight", training="adept")
+    assert (game.ana.trained("sight"), game.ana.trained("smell")) == ("adept", "trained")
+    assert game.said == "Ana is now Adept in Sight."

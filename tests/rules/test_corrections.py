@@ -111,3 +111,8 @@ def test_a_counter_may_be_named_like_a_part_of_the_sheet():
         "set_counter", counter="n", value=2
     )
     assert game.said == "Correction: Ana: Notes 0 → 2."
+
+
+def test_redraws_can_be_set_up_to_conviction():
+    game = Game(conviction=3).refuses("at most 3 Redraws", "edit_hero", redraws=4)
+    assert game.do("edit_hero", redraws=3).ana.redraws == 3

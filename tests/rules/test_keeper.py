@@ -2,7 +2,9 @@
 
 import pytest
 
+from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.rules import travel
+from rhun_desktop.rules.keeper import saving_bag
 from rhun_desktop.rules.secrets import secret_line
 from tests.support import Game, act
 
@@ -200,3 +202,37 @@ def test_a_bag_in_plain_view_is_not_taken_for_a_hidden_one_within_its_name():
     ]
     game = Game(table={"bags": bags}).do("draw_from", bag="b")
     assert not secret_line(game.table)(game.entries[0])
+
+
+def test_a_moments_target_stays_when_left_out_and_is_cleared_by_null():
+    game = Game().do("set_moment", name="The mill", target=4, draws=3)
+    assert game.do("set_moment", stage="advance", name=None).table.moment.target == 4
+    assert game.do("set_moment", target=None).table.moment.target is None
+    assert game.said == "The mill has no target and 3 tokens."
+
+
+def two_bags():
+    world = {"id": "w", "name": "World", "tokens": {"order": 3}, "drawn": ["order"] * 2, "major_time": True}
+    return Game(table={"bags": [world, {"id": "v", "name": "Vel"}]})
+
+
+def save_bag(game, bag, tokens):
+    return game.play(saving_bag(game.table, bag, tokens)).table.bags
+
+
+@pytest.mark.parametrize(
+    ("tokens", "drawn"),
+    [({"order": 2}, 2), ({"order": 4, "chaos": 1}, 2), ({"order": 1}, 0), ({"chaos": 3}, 0)],
+)
+def test_a_saved_bag_keeps_its_place_and_its_draw_while_it_holds_all_of_that(tokens, drawn):
+    game = two_bags()
+    world, vel = save_bag(game, game.table.bags[0], tokens)
+    assert (world.tokens, world.drawn, world.major_time) == (tokens, ("order",) * drawn, True)
+    assert (vel.id, game.said) == ("v", "The bag World is changed.")
+
+
+@pytest.mark.parametrize("major_time", [False, True])
+def test_a_new_bag_comes_last_and_can_take_over_as_the_major_times(major_time):
+    bags = save_bag(two_bags(), KeeperBag(id="f", name="Foe", major_time=major_time), {"chaos": 1, "dalo": 0})
+    assert [(bag.id, bag.major_time) for bag in bags] == [("w", not major_time), ("v", False), ("f", major_time)]
+    assert bags[-1].tokens == {"chaos": 1}

@@ -130,3 +130,42 @@ def test_counters_are_matched_by_name():
     source = Game(counters={"a": 1, "b": 2}, table={"custom_counters": theirs})
     home = visit(host(custom_counters=[{"id": "a", "name": "Vel"}]), source)
     assert {home.table.counters[key]: n for key, n in home.ana.counters.items() if n} == {"Luck": 1, "Vel": 2}
+
+
+def test_ability_costs_follow_tokens_and_counters_that_have_other_ids_here():
+    theirs = {"custom_tokens": [{**OMEN, "id": "sign"}], "custom_counters": [{"id": "v", "name": "Vel"}]}
+    ability = {"name": "A", "spends": {"sign": 2}, "counters": {"v": 1}}
+    home = host(OMEN, {"id": "sign", "name": "Luck"}, custom_counters=[{"id": "vel", "name": "Vel"}])
+    [arrived] = visit(home, Game(abilities=[ability], table=theirs)).ana.abilities
+    assert (arrived.spends, arrived.counters) == ({"omen": 2}, {"vel": 1})
+
+
+def test_reserve_limits_follow_a_token_that_has_another_id_here():
+    source = Game(rules={"reserve_limit": {"sign": 2}}, table={"custom_tokens": [{**OMEN, "id": "sign"}]})
+    home = host(OMEN, {"id": "sign", "name": "Luck"})
+    home.play(travel.taking_rules(home.table, source.table))
+    assert home.table.house_rules.reserve_limit == {"omen": 2}
+
+
+def replace_ana(home, source, keep):
+    return home.play(travel.replacing(home.table, travel.arrival(source.table, source.ana), keep))
+
+
+def test_replacing_a_hero_whose_bag_is_the_same_keeps_its_swaps_and_expiries():
+    home = Game(bag={"nari": 2}, real_bag=True, swaps={"nari": 1}, counters={"wear": 1}).do("full_rest")
+    replace_ana(home, Game(bag={"nari": 2}, real_bag=True, notes="new"), keep=["counters"])
+    assert (home.ana.swaps, home.tray) == ({"nari": 1}, {("ana", "nari"): 2})
+    assert (home.ana.notes, home.ana.counters["wear"]) == ("new", 1)
+    assert home.said == "Ana is replaced by the imported sheet, but for the bag and counters."
+
+
+@pytest.mark.parametrize(
+    ("keep", "bag", "tray"), [([], {"nari": 3}, {}), (["bag"], {"nari": 2}, {("ana", "nari"): 2})]
+)
+def test_replacing_a_hero_whose_bag_differs_takes_the_bag_chosen(keep, bag, tray):
+    home = replace_ana(Game(bag={"nari": 2}).do("full_rest"), Game(bag={"nari": 3}), keep)
+    assert (home.ana.bag, home.tray) == (bag, tray)
+
+
+def test_replacing_a_hero_who_is_not_there_seats_them():
+    assert names(replace_ana(host(), Game(), keep=[])) == ["Bo", "Ana"]

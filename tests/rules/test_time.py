@@ -1,6 +1,8 @@
 """The clock and Rests."""
 
-from rhun_desktop.rules.clock import may_join_rest, rest_offers_new_day
+import pytest
+
+from rhun_desktop.rules.clock import ending_rest, may_join_rest, rest_offers_new_day
 from tests.support import Game, act
 
 BO = {"name": "Bo", "bag": {"momentum": 1}, "counters": {"fatigue": 2}}
@@ -68,3 +70,29 @@ def test_only_a_rest_at_night_offers_a_new_day():
 def test_a_hero_named_twice_in_a_saved_rest_counts_once():
     game = Game(BO, table={"rest": {"heroes": ["ana"] * 30}}).do("join_rest", heroes=["bo"])
     assert game.table.rest.heroes == ("ana", "bo")
+
+
+@pytest.mark.parametrize("clock_moved", [False, True])
+@pytest.mark.parametrize(
+    ("given", "fatigue", "still_tired"),
+    [
+        ({}, [3, 2], None),
+        ({"ana": 0, "bo": 1}, [0, 1], None),
+        ({"ana": 4, "bo": 2}, [4, 2], None),
+        ({"ana": 1}, [1, 2], ("bo",)),
+        ({"ana": 3}, [3, 2], ("bo",)),
+    ],
+)
+def test_ending_a_rest_sets_the_fatigue_given_and_waits_for_the_others(clock_moved, given, fatigue, still_tired):
+    game = Game(BO, counters={"fatigue": 3}).do("full_rest")
+    if clock_moved:
+        game.do("advance_time")
+    game.play(*ending_rest(game.table, given))
+    assert [hero.counters["fatigue"] for hero in game.table.heroes] == fatigue
+    assert (game.table.rest and game.table.rest.tired) == still_tired
+
+
+def test_ending_a_rest_writes_no_line_for_fatigue_that_stays():
+    game = Game(BO, counters={"fatigue": 3}).do("full_rest")
+    game.play(*ending_rest(game.table, {"ana": 1, "bo": 2}))
+    assert game.said == "After the Rest, Ana’s Fatigue goes from 3 to 1. The Rest is over."
