@@ -22,7 +22,7 @@ from rhun_desktop.storage.writing import encode
 def check(file: str | os.PathLike[str]) -> dict[str, Any]:
     """The table in `file` as the app would save it. Raises FileError."""
     contents = read(Path(file))
-    saved: dict[str, Any] = json.loads(encode(contents.table, contents.journal.lines))
+    saved: dict[str, Any] = json.loads(encode(contents.table, contents.journal))
     return saved
 
 

@@ -87,6 +87,9 @@ def some_action(pick, table):
         "redraw": {"slot": pick.choice([None, 0, slot]), "token": maybe(token)},
         "finish_performance": {"outcome": outcome},
         "record_performance": {"outcome": outcome, "stage": stage, "redraws": slot},
+        "correct_outcome": {"outcome": pick.choice(["success", "failure"]), "stage": stage},
+        "reword_note": {"note": "none"},  # the tests that keep a journal name a real one
+        "delete_note": {"note": "none"},
         "award_redraw": {"trait": maybe(pick.choice(TRAITS)["name"])},
         "full_rest": {"heroes": maybe([hero])},
         "join_rest": {"heroes": [hero]},

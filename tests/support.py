@@ -12,6 +12,8 @@ import pytest
 from rhun_desktop import FileError, Refusal, check
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine
+from rhun_desktop.sharing.exports import hero_alone
+from rhun_desktop.sharing.view import players_view
 
 DOCS = Path(__file__).parents[1] / "docs"
 FROZEN = Path(__file__).parent / "storage" / "version-1.rhun.json"
@@ -85,7 +87,7 @@ class Game:
         return self.ana.counters["wither_seedlings"]
 
     def play(self, *actions):
-        self.table, self.entries = engine.play(self.table, *actions, dice=self.dice)
+        self.table, self.entries, _ = engine.play(self.table, *actions, dice=self.dice)
         return self
 
     def do(self, kind, /, **keys):
@@ -112,7 +114,7 @@ class Game:
 
 
 def file_text(*heroes, **table):
-    value = {"format": "rhun", "version": 2, "heroes": list(heroes) or [{"name": "Ana"}], **table}
+    value = {"format": "rhun", "version": 3, "heroes": list(heroes) or [{"name": "Ana"}], **table}
     return json.dumps(value, indent=2)
 
 
@@ -131,3 +133,8 @@ def why_unreadable(path, content):
 def python(code, *arguments, **options):
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, **options)
+
+
+def exported(table, hero="ana"):
+    """The table of one that an export holds."""
+    return hero_alone(players_view(table), hero).table

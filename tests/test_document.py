@@ -9,8 +9,8 @@ import pytest
 from rhun_desktop import Refusal, apply
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
-from rhun_desktop.model.diary import Diary, Selection
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.storage.writing import encode
+from rhun_desktop.text.diary import Diary, Selection
 from tests.support import Game, Loaded, act
 
 
@@ -20,14 +20,14 @@ def document():
 
 
 def told(document):
-    return [entry.marked_text for entry in document.journal]
+    return [entry.marked_text for entry in Diary(document.journal).entries(Selection())]
 
 
 def test_one_gesture_is_one_step_and_all_or_nothing(document):
     start = document.table
     with pytest.raises(Refusal):
         document.play(act("award_link"), act("award_link"))
-    assert (document.table, told(document), len(document.undo_steps)) == (start, [], 0)
+    assert (document.table, told(document), len(document.history.undo)) == (start, [], 0)
     document.play(act("award_link"), act("gain", token="dalo"))
     document.undo()
     assert document.table == start
@@ -50,16 +50,15 @@ def test_a_new_action_ends_redo_but_one_that_changes_nothing_does_not(document):
     document.play(act("advance_time"))
     document.undo()
     document.play(act("edit_hero", name="Ana"))
-    assert len(document.redo_steps) == 1
+    assert len(document.history.redo) == 1
     document.play(act("end_scene"))
-    assert document.redo_steps == []
+    assert document.history.redo == []
 
 
 def test_typing_is_one_step_and_one_line_that_tells_the_whole_change(document):
     for name in ("B", "Be", "Bea"):
         document.play(act("edit_hero", name=name), typing="name")
     assert told(document) == ["Correction: Ana: Name Ana → Bea."]
-    assert document.journal.size == len(document.journal.lines[0])
     assert document.undo()[0].text == "Ana: Name Ana → Bea."
     assert document.table.heroes[0].name == "Ana"
 
@@ -113,7 +112,7 @@ def test_a_line_knows_its_time_its_action_and_how_a_performance_ended(document):
     document.play(act("draw", token="order"), act("draw", token="potential"))
     document.play(act("finish_performance", outcome="failure"), act("record_performance", outcome="success"))
     assert all(began <= entry.at <= datetime.now(UTC) for entry in document.journal)
-    lines = [json.loads(line) for line in document.journal.lines]
+    lines = json.loads(encode(document.table, document.journal))["journal"]
     assert re.fullmatch(r"[-\d]{10}T[:\d]{8}Z", lines[0]["at"]) and "private" not in lines[0]
     facts = {"pathway": "divinity", "stage": "advance", "target": 5, "tokens": ["order", "potential"]}
     assert [(line["kind"], line.get("facts")) for line in lines[2:]] == [
@@ -136,7 +135,7 @@ def test_a_reload_ends_redo(document):
     document.save()
     apply(document.file.path, [{"action": "end_scene"}])
     document.reload(document.file.changed_on_disk())
-    assert not document.redo_steps and document.table.clock.scene == "day"
+    assert not document.history.redo and document.table.clock.scene == "day"
 
 
 def story(document):
@@ -153,23 +152,3 @@ def test_the_story_leaves_out_bookkeeping_and_what_was_undone(document):
     assert story(document) == ["One."]
     document.redo()
     assert story(document) == ["One.", "Ana fails in Prepare."]
-
-
-@pytest.mark.parametrize("new", ["The barge sank.", None])
-def test_a_note_is_reworded_or_deleted_wherever_it_is_quoted_and_that_can_be_undone(document, new):
-    document.play(act("add_note", text="The ferry sank."))
-    document.undo()
-    document.redo()
-    document.play(act("advance_time"))
-    before = Journal(document.journal.lines)
-    document.rewrite_note(0, new, private=True)
-    assert "ferry" not in " ".join(told(document)) and not before.missing_from(document.journal)
-    assert [entry.private for entry in document.journal if entry.text == new] == [True] * 3 * bool(new)
-    document.save()
-    again = Document.open(document.file.path)
-    again.undo()
-    assert again.journal.lines[:4] == before.lines
-    again.redo()
-    assert "ferry" not in " ".join(told(again))
-    with pytest.raises(Refusal, match="Only a note"):
-        again.rewrite_note(len(again.journal) - 1, "Other")

@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -21,7 +22,8 @@ import icepool
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.entry import Entry, Facts
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import PATHWAYS, STAGES
 from rhun_desktop.model.tokens import BUILT_IN
@@ -29,6 +31,10 @@ from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import play, refusal
+from rhun_desktop.sharing.exports import hero_alone, notes_about
+from rhun_desktop.sharing.view import players_view
+from rhun_desktop.storage import archive
+from rhun_desktop.storage.writing import encode
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
@@ -47,11 +53,20 @@ class Figure(NamedTuple):
     at_least: bool = False
 
 
-def journal_of(lines: int) -> Journal:
-    journal, text = Journal(), "Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility."
-    for day in range(lines // 200):  # an evening each
-        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day)
-        journal.add([Entry(day=1 + day, heroes=("maren",), text=text, at=at, kind="draw")] * 200)
+def journal_of(lines: int, name: str = "ours") -> Journal:
+    """Evenings of 200 lines: draws and their results, with a note, and an Undo, now and then."""
+    drawn = Facts(pathway="prowess", tokens=("momentum", "potential", "dalo"), total=3, outcome="success")
+    draw = Entry(text="Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility.", kind="draw")
+    result = Entry(text="Maren Ash succeeds with 3 Versatility.", kind="finish_performance", facts=drawn)
+    note = Entry(text="The ferry leaves at dawn, and the miller knows it.", kind="add_note", mark="note")
+    usual = [draw, draw, draw, result] * 4 + [note, draw, Entry(text="An earlier step.", mark="undone"), draw]
+    journal = Journal()
+    for number, entry in zip(range(lines), cycle(usual)):
+        day = number // 200
+        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day, minutes=number % 200)
+        undone = journal[-1].id if entry.mark == "undone" else ""
+        line = entry.but(id=f"{name}{number:08}", day=1 + day, heroes=("maren",), at=at, retraces=undone)
+        journal.lines.append(line)
     return journal
 
 
@@ -94,6 +109,28 @@ def launches(folder: Path) -> Iterator[Figure]:
     yield ratio("Launch to the sample, against a bare window", "ms", 1, 0, 2.5)
     yield ratio("Peak memory, against the bare window", "MB", 1, 0, 2)
     yield ratio("Launch with 50,000 journal lines, against 5,000", "ms", 3, 2, 2)
+
+
+def long_journals(folder: Path) -> Iterator[Figure]:
+    table = every_feature()
+
+    def exporting(journal: Journal, _: Journal) -> None:
+        view = players_view(table, journal)
+        encode(*hero_alone(view, "maren", {note.id for note in notes_about(view, ["maren"])}))
+
+    def archiving(journal: Journal, _: Journal) -> None:
+        archive.move_oldest_days(journal, len(journal) // 5, table, folder / "archived.rhun.json")
+
+    def comparing(journal: Journal, unrelated: Journal) -> None:
+        journal.with_lines(unrelated.missing_from(journal))
+
+    sizes = [(journal_of(lines), journal_of(lines, "else")) for lines in (7_500, 75_000)]
+    gc.freeze()  # as the app does with what it has read at the start
+    for work in (exporting, archiving, comparing):
+        runs = [[timed(work, *journals) for journals in sizes] for _ in range(5)]
+        short, long = (median(side) for side in zip(*runs, strict=True))
+        yield Figure(f"{work.__name__.title()} a journal of 75,000 lines", long, " ms", 2000)
+        yield Figure("  against 7,500", long / short, "×", 15)
 
 
 def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:
@@ -341,7 +378,7 @@ def main() -> int:
         app = start_qt()
         print(f"Platform: {app.platformName()}")
         # one_window comes early, or memory that the others leave would hide its growth.
-        parts = (launches, one_window, responses, heavy_moments, crowded, counting)
+        parts = (launches, one_window, long_journals, responses, heavy_moments, crowded, counting)
         for part in (each(folder) for each in parts if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
             for what, value, unit, must, detail, at_least in part:
                 met = must is None or (value >= must if at_least else value <= must)

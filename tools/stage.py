@@ -58,7 +58,7 @@ def every_feature() -> Table:
 
 
 def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
-    path.write_bytes(encode(table, journal.lines if journal else ()))
+    path.write_bytes(encode(table, journal))
     return path
 
 

@@ -53,6 +53,7 @@ class CustomToken(Saved):
     expires: Trigger | None = None
     loses: Loses = "all"
     text: Annotated[str, Field(max_length=limits.TOKEN_TEXT), OneLine] = ""
+    hidden: bool = False  # from the players. It is no part of the definition
 
     def as_token(self) -> Token:
         return Token(

@@ -26,6 +26,7 @@ _WANTED = {
     "list": "a list in [ ]",
     "dict": "a group of keys in { }",
     "model": "a group of keys in { }",
+    "dataclass": "a group of keys in { }",
 }
 
 

@@ -60,6 +60,8 @@ def _filled(text: str) -> str:
 
 
 def _lines(text: str) -> str:
+    if text.isprintable():  # most are, and a journal has tens of thousands
+        return text
     return _CONTROL_IN_TEXT.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -1,212 +1,162 @@
-"""The journal: what happened, in sentences. It lives outside the snapshots, so undo never shortens it."""
+"""The journal: what happened. It lives outside the snapshots, so Undo never shortens it."""
 
-import heapq
-import json
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import secrets
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cache, lru_cache
-from typing import Annotated, Any, ClassVar, Literal
+from typing import NamedTuple
 
-from pydantic import BeforeValidator, Field
+from rhun_desktop.model.entry import Entry, Mark
 
-from rhun_desktop.model import limits
-from rhun_desktop.model.fields import (
-    Day,
-    Folded,
-    Id,
-    Lines,
-    OneLine,
-    OptionalName,
-    Saved,
-    Target,
-    Total,
-    at_most,
-)
-from rhun_desktop.model.terms import Outcome, Scene, Stage
-
-BETWEEN_EVENINGS = timedelta(hours=6)
-NOTE_REWORDED, NOTE_DELETED = "reword_note", "delete_note"
-
-Rewrite = tuple[int, bytes | None, bytes | None]  # a line's number, the line, and what takes its place
-Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
-MARKS: dict[Mark, str] = {
-    "override": "Allowed anyway",
-    "correction": "Correction",
-    "undone": "Undone",
-    "redone": "Redone",
-    "note": "Note",
-}
+ID_BYTES = 6
+DELETION = "delete_note"
+RETRACED: dict[Mark, str] = {"undone": "An earlier step.", "redone": "The step that was undone."}
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
-def _written_time(value: Any) -> Any:
-    try:
-        time = value if isinstance(value, datetime) else datetime.fromisoformat(value.strip())
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (AttributeError, ValueError, OverflowError):
-        raise ValueError("must be a time such as 2027-03-14T19:30:00Z") from None
+class Placed(NamedTuple):
+    after: str  # the id of the line that it follows, or "" at the start
+    line: Entry
 
 
-Time = Annotated[datetime, BeforeValidator(_written_time)]
+def stamped(entries: Sequence[Entry]) -> list[Entry]:
+    """New lines as one gesture. The rules know no ids and no real time, so they are given here."""
+    now = datetime.now(UTC).replace(microsecond=0)
+    lines: list[Entry] = []
+    for entry in entries:
+        first = lines[0].id if lines else ""
+        lines.append(entry.but(id=secrets.token_hex(ID_BYTES), at=now, began_with=first))
+    return lines
 
 
-class Sparse(Saved):
-    """Written without the keys that hold their default, since a journal has tens of thousands of lines."""
-
-    always_written: ClassVar[frozenset[str]] = frozenset()
-
-    def written(self) -> dict[str, Any]:
-        defaults = defaults_of(type(self))
-        kept = {key: value for key, value in self.__dict__.items() if value != defaults.get(key, ...)}
-        return kept | (self.model_extra or {})
+def retyped(line: Entry, entry: Entry) -> Entry:
+    """The line as typing has gone on to make it."""
+    new = entry.but(id=line.id, at=line.at, began_with=line.began_with, edited=line.edited)
+    return line if new == line else new.but(edited=_later_than(line.edited))
 
 
-@cache
-def defaults_of(model: type[Sparse]) -> dict[str, Any]:
-    """Of the keys that may be left out."""
-    fields = model.model_fields.items()
-    return {
-        key: field.get_default(call_default_factory=True)
-        for key, field in fields
-        if key not in model.always_written
-    }
-
-
-def _as_json(value: Sparse | datetime) -> Any:
-    return value.written() if isinstance(value, Sparse) else value.isoformat().replace("+00:00", "Z")
-
-
-as_json = json.JSONEncoder(ensure_ascii=False, default=_as_json).encode
-
-
-class Facts(Sparse):
-    """How a Performance ended, as far as that is known."""
-
-    pathway: Id | None = None
-    stage: Stage | None = None
-    target: Target | None = None
-    tokens: Annotated[tuple[Id, ...], at_most(limits.BAG)] = ()  # by slot
-    total: Total | None = None
-    outcome: Outcome | None = None
-
-
-class Entry(Sparse):
-    always_written = frozenset(("day", "scene", "heroes", "mark", "text"))
-
-    day: Day = 1
-    scene: Scene = "morning"
-    heroes: Annotated[tuple[OptionalName, ...], at_most(limits.HEROES)] = ()
-    mark: Mark = ""
-    text: Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines]
-    at: Time | None = None
-    kind: Annotated[str, Field(max_length=limits.ID), Folded, OneLine] = ""  # the action that wrote it
-    facts: Facts = Field(default_factory=Facts)
-    private: bool = False
-    aside: bool = False  # bookkeeping that followed from the line before
-
-    @property
-    def marked_text(self) -> str:
-        return f"{MARKS[self.mark]}: {self.text}" if self.mark else self.text
-
-    def encoded(self) -> bytes:
-        return as_json(self).encode()
-
-
-@lru_cache(maxsize=2048)
-def entry_in(line: bytes) -> Entry:
-    return Entry.model_validate_json(line)
-
-
-def _time_of(line: bytes) -> datetime:
-    return entry_in(line).at or datetime.min.replace(tzinfo=UTC)
+def _later_than(edited: datetime | None) -> datetime:
+    """Now, unless the clock has been set back since."""
+    return max(datetime.now(UTC), (edited or _LONG_AGO) + timedelta(microseconds=1))
 
 
 class Journal:
-    """Entries are held as the bytes that the file needs, so a long journal costs nothing to save."""
-
-    def __init__(self, lines: Iterable[bytes] = ()) -> None:
+    def __init__(self, lines: Iterable[Entry] = (), archived: Sequence[str] = ()) -> None:
         self.lines = list(lines)
-        self.size = sum(map(len, self.lines))
+        self.archived = tuple(archived)  # the id of the last line of each archive
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, index: int) -> Entry:
-        return entry_in(self.lines[index])
+    def __getitem__(self, number: int) -> Entry:
+        return self.lines[number]
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(Entry.model_validate_json, self.lines)
+        return iter(self.lines)
 
-    def add(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self.lines.append(entry.encoded())
-            self.size += len(self.lines[-1])
+    def copy(self) -> "Journal":
+        return Journal(self.lines, self.archived)
 
-    def reword_last(self, entries: Sequence[Entry]) -> None:
-        """Put `entries` in the place of as many of the newest."""
-        for _ in entries:
-            self.size -= len(self.lines.pop())
-        self.add(entries)
+    def find(self, line_id: str) -> Entry | None:
+        return next((line for line in reversed(self.lines) if line.id == line_id), None)
 
-    def missing_from(self, other: "Journal") -> tuple[bytes, ...]:
-        """Our lines that `other` has lost. One that it has archived, or changed on purpose, is not lost."""
-        if other.lines[: len(self)] == self.lines:
-            return ()
-        theirs = Counter(other.lines)
+    def taken_back(self) -> set[str]:
+        """The gestures that were undone more often than redone."""
+        retracing = [line for line in self.lines if line.retraces]
+        undone = Counter(line.retraces for line in retracing if line.mark == "undone")
+        return set(undone - Counter(line.retraces for line in retracing if line.mark == "redone"))
+
+    def standing(self) -> list[Entry]:
+        """The lines, without Undo, Redo and whatever is taken back."""
+        taken_back = self.taken_back()
+        return [line for line in self.lines if line.mark not in RETRACED and line.gesture not in taken_back]
+
+    def corrections(self) -> dict[str, Entry]:
+        """By the id of a line, the latest correction of it that stands."""
+        taken_back = self.taken_back()
+        correcting = (line for line in self.lines if line.changes and line.mark == "correction")
+        return {line.changes: line for line in correcting if line.gesture not in taken_back}
+
+    def quotes(self) -> dict[str, str]:
+        """What each gesture that was ever undone says now. An Undo keeps no copy of that."""
+        retraced = {line.retraces for line in self.lines if line.retraces}
+        texts = defaultdict(list)
+        for line in self.lines if retraced else ():
+            if line.gesture in retraced:
+                texts[line.gesture].append(line.text)
+        return {gesture: " ".join(said) for gesture, said in texts.items()}
+
+    def placed(self, ids: Collection[str]) -> tuple[Placed, ...]:
+        """These lines as they are now, each with its place."""
+        numbers = (number for number, line in enumerate(self.lines if ids else ()) if line.id in ids)
+        return tuple(Placed(self.lines[number - 1].id if number else "", self[number]) for number in numbers)
+
+    def missing_from(self, other: "Journal") -> tuple[Placed, ...]:
+        """Our lines that `other` lacks or has in an older wording, but not those it archived or deleted."""
+        theirs = {line.id: line for line in other}
         missing = []
-        for line in self.lines[self._archived_from(other) :]:
-            if theirs[line]:
-                theirs[line] -= 1
-            else:
-                missing.append(line)
-        new = list(Journal(theirs.elements() if missing else ()))
-        notes_changed = any(each.kind in (NOTE_REWORDED, NOTE_DELETED) for each in new)
+        after = ""
+        for line in self.lines[self._archived_by(other) :]:
+            if line.id not in theirs or _recency(line) > _recency(theirs[line.id]):
+                missing.append(Placed(after, line))
+            if line.id in theirs:
+                after = line.id
+        if not missing:
+            return ()
+        new = (each.line for each in missing if each.line.id not in theirs)
+        deleted = Journal([*other, *new])._deleted()
+        return tuple(each for each in missing if each.line.id not in deleted)
 
-        def changed(line: bytes) -> bool:
-            entry = entry_in(line)
-            if entry.mark in ("note", "undone", "redone"):
-                return notes_changed or any(
-                    (each.mark, each.at) == (entry.mark, entry.at) != (entry.mark, None) for each in new
-                )
-            # Typing on rewrites the newest line, with a later time.
-            typed = line is self.lines[-1] and entry.kind.startswith("edit_") and entry.at
-            same = (each for each in new[:1] if (each.kind, each.heroes) == (entry.kind, entry.heroes))
-            return bool(typed) and any(_time_of(each.encoded()) >= _time_of(line) for each in same)
+    def with_lines(self, placed: Iterable[Placed]) -> "Journal":
+        """With these in their places. Of two wordings the later stays, and a deleted note stays away."""
+        ours = {line.id: line for line in self.lines}
+        following = defaultdict(list)
+        for after, line in placed:
+            if line.id not in ours:
+                following[after if after in ours else ""].append(line)
+            elif _recency(line) > _recency(ours[line.id]):
+                ours[line.id] = line
+        lines = []
+        waiting = deque(following[""])
+        for line in ours.values():
+            # Where both copies went on from one line, their lines take turns by time.
+            while waiting and (waiting[0].at or _LONG_AGO) <= (line.at or _LONG_AGO):
+                lines.append(waiting.popleft())
+            lines.append(line)
+            waiting.extend(following.get(line.id, ()))
+        both = Journal([*lines, *waiting], self.archived)
+        return both._without(both._deleted())
 
-        return tuple(line for line in missing if not changed(line))
+    def reworded(self, placed: Iterable[Placed]) -> "Journal":
+        """With these as the latest wording of their lines."""
+        edited = {line.id: line.edited for line in self.lines if line.edited}
+        return self.with_lines(
+            Placed(after, line.but(edited=_later_than(edited.get(line.id)))) for after, line in placed
+        )
 
-    def _archived_from(self, other: "Journal") -> int:
-        """How many of our oldest lines it may have archived. What stays after an archive is still long."""
-        if len(other) < limits.ARCHIVE_AT_LINES // 2 and other.size < limits.ARCHIVE_AT_BYTES // 10:
-            return 0
-        if other.lines[0] in self.lines:
-            return self.lines.index(other.lines[0])
-        return bisect_left(self.lines, _time_of(other.lines[0]), key=_time_of)
+    def with_notes_as_in(self, other: "Journal") -> "Journal":
+        """It gains no line, but a note that `other` has since reworded or deleted follows it there."""
+        ours = {line.id for line in self.lines}
+        notes = (Placed("", line) for line in other if line.mark == "note" and line.id in ours)
+        both = Journal([*self.lines, *(line for line in other if line.id not in ours)])
+        return self.with_lines(notes)._without(both._deleted())
 
-    def lacking(self, lines: Sequence[bytes]) -> list[bytes]:
-        here = set(self.lines) if lines else ()
-        return [line for line in lines if line not in here]
+    def _without(self, ids: set[str]) -> "Journal":
+        kept = (line for line in self.lines if line.id not in ids or line.mark != "note")
+        return Journal(kept, self.archived) if ids else self
 
-    def rewritten(self, changes: Sequence[Rewrite]) -> "Journal":
-        lines = self.lines.copy()
-        for number, old, new in changes:
-            if old and lines[number : number + 1] == [old]:
-                lines[number : number + 1] = [new] if new else []
-            elif old and old in lines:  # an archive has moved it
-                lines[lines.index(old) : lines.index(old) + 1] = [new] if new else []
-            elif new and not old:
-                fits = number <= len(lines) and (not number or _time_of(lines[number - 1]) <= _time_of(new))
-                lines = (
-                    [*lines[:number], new, *lines[number:]]
-                    if fits
-                    else Journal(lines).with_lines([new]).lines
-                )
-        return Journal(lines)
+    def _deleted(self) -> set[str]:
+        taken_back = self.taken_back()
+        deletions = (line for line in self.lines if line.kind == DELETION)
+        return {line.changes for line in deletions if line.gesture not in taken_back}
 
-    def with_lines(self, lines: Sequence[bytes]) -> "Journal":
-        """With these back in their place in time."""
-        cut = len(self)
-        while cut and _time_of(self.lines[cut - 1]) > _time_of(lines[0]):
-            cut -= 1
-        return Journal([*self.lines[:cut], *heapq.merge(self.lines[cut:], lines, key=_time_of)])
+    def _archived_by(self, other: "Journal") -> int:
+        """How many of our oldest lines it has moved to an archive."""
+        ends = set(other.archived) - set(self.archived)
+        numbered = enumerate(self.lines if ends else (), 1)
+        return max((number for number, line in numbered if line.id in ends), default=0)
+
+
+def _recency(line: Entry) -> tuple[datetime, bool, str]:
+    """The later wording wins, then the private one. Comparing the texts makes two computers agree."""
+    return line.edited or _LONG_AGO, line.private, line.text if line.edited else ""

@@ -1,32 +1,33 @@
 """What the WorldKeeper runs for the whole table: the Moment, bags of their own, and counters."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
     Count,
-    Folded,
     Id,
     Name,
     NamedOnce,
     OptionalName,
     Saved,
+    Small,
     Tally,
     Target,
     at_most,
     refuse_repeats,
 )
 from rhun_desktop.model.hero import BagCounts
-from rhun_desktop.model.terms import Stage
+from rhun_desktop.model.terms import STAGES, Decided, Stage
 
 
 class MomentResult(Saved):
     hero: Name  # the id of a hero, who may have left the table since
     stage: Stage
-    outcome: Annotated[Literal["success", "failure"], Folded]
+    outcome: Decided
+    earned: Small = 0  # Redraws
 
 
 class Moment(Saved):
@@ -35,9 +36,18 @@ class Moment(Saved):
     target: Target | None = None
     draws: Count = 0
     results: Annotated[tuple[MomentResult, ...], at_most(limits.MOMENT_RESULTS)] = ()
+    secret: bool = False  # this target is, or ever was, kept from the players
 
-    def tally(self, stage: Stage) -> Counter[str]:
-        return Counter(each.outcome for each in self.results if each.stage == stage)
+    def tally(self) -> dict[Stage, tuple[int, int]]:
+        """The successes and the failures of each stage that has any."""
+        counts = Counter((each.stage, each.outcome) for each in self.results)
+        both = {stage: (counts[stage, "success"], counts[stage, "failure"]) for stage in STAGES}
+        return {stage: numbers for stage, numbers in both.items() if any(numbers)}
+
+    def latest(self, hero_id: str, stage: Stage | None = None) -> MomentResult | None:
+        """The hero's latest result, in that stage or in any."""
+        own = (each for each in reversed(self.results) if each.hero == hero_id)
+        return next((each for each in own if stage in (None, each.stage)), None)
 
     def has_acted(self, hero_id: str) -> bool:
         """Whether the hero has a result in the current stage."""

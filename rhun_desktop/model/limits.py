@@ -1,10 +1,8 @@
 """Every size limit. Together they keep the largest table under FILE_BYTES."""
 
-FILE_BYTES = 50_000_000
+FILE_BYTES = 100_000_000
 NESTING = 20
-JSON_VALUES = 1_000_000
-DIFFERENT_TEXTS = 200_000
-TEXT_BYTES = 1_000_000  # of any one text, as it is spelled in the file
+JSON_VALUES = 5_000_000
 # These two hold once for the table and once more for its journal.
 UNKNOWN_KEYS = 10_000
 UNKNOWN_BYTES = 500_000
@@ -49,7 +47,7 @@ JOURNAL_TEXT = 5_000
 JOURNAL_LINES = 100_000
 # Past either of these, the oldest Days go to an archive.
 ARCHIVE_AT_LINES = 75_000
-ARCHIVE_AT_BYTES = 10_000_000
+ARCHIVE_AT_BYTES = 20_000_000
 # The most that one hero, and all that heroes share, can take up in a file. The journal gets the rest.
 HERO_BYTES = 1_450_000
 SHARED_BYTES = 2_500_000

@@ -49,6 +49,7 @@ class Performance(Saved):
     redraws_used: Tally = 0
     bonus: Bonus = 0
     purpose: Remark = ""
+    secret: bool = False  # its target is, or ever was, kept from the players
 
     @model_validator(mode="after")
     def _could_be_played(self) -> Self:

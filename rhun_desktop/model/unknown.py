@@ -8,7 +8,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.faults import place, shown
 from rhun_desktop.model.fields import Saved
 
-FROM_VERSION_1 = "_v1"
+SET_ASIDE = {1: "_v1", 2: "_v2"}  # by version, the ending for a key whose name the next version took
 
 Steps = tuple[int | str, ...]
 
@@ -17,7 +17,7 @@ _pieces = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2).iteren
 
 class Unknown(NamedTuple):
     path: Steps  # from the table to the key's owner
-    owner: Saved
+    owner: object
     key: str
     value: Any
 
@@ -46,7 +46,9 @@ def cannot_keep(keys: Iterable[Unknown], data: Any = None) -> str | None:
     for number, unknown in enumerate(keys, 1):
         # The ending that a migration adds is free, or a file at the limit would no longer open.
         depth = len(unknown.path)
-        item = {unknown.key.removesuffix(FROM_VERSION_1): unknown.value}
+        item = {unknown.key.removesuffix(SET_ASIDE[2]).removesuffix(SET_ASIDE[1]): unknown.value}
+        if _deeper_than(limits.NESTING - depth, item):
+            return f"{unknown.named(data)} is nested deeper than the limit of {limits.NESTING}."
         try:
             for piece in _pieces(item):
                 room -= len(piece.encode()) + 2 * depth * piece.count("\n")
@@ -57,8 +59,6 @@ def cannot_keep(keys: Iterable[Unknown], data: Any = None) -> str | None:
                     )
         except (ValueError, TypeError):
             return f"{unknown.named(data)} holds a broken character or a value that JSON does not allow."
-        if _deeper_than(limits.NESTING - depth, item):
-            return f"{unknown.named(data)} is nested deeper than the limit of {limits.NESTING}."
     return None
 
 

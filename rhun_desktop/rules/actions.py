@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Abilities, Items
+from rhun_desktop.model.entry import AnyId
 from rhun_desktop.model.fields import (
     Bonus,
     Change,
@@ -35,9 +36,22 @@ from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.keeper import KeeperBags, TableCounters
 from rhun_desktop.model.portrait import Frame, Portrait
 from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomTokens, HeroIds, Minor, Suggestions
-from rhun_desktop.model.terms import Capability, Choice, Event, Face, Outcome, Pathway, Scene, Stage, Training
+from rhun_desktop.model.terms import (
+    Capability,
+    Choice,
+    Decided,
+    Event,
+    Face,
+    Outcome,
+    Pathway,
+    Scene,
+    Stage,
+    Training,
+)
 
 Part = Annotated[Literal["bag", "counters", "sheet"], Folded]
+Tells = Literal["story", "bookkeeping", "set-up"]
+NoteText = Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
 Settlement = Annotated[Literal["ours", "theirs", "both"], Folded]
 
 
@@ -47,6 +61,8 @@ class Action(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]
     overwrites_hero: ClassVar[bool] = False
+    # What its lines are. Only story and bookkeeping ever reach the players, so an action must ask for those.
+    tells: ClassVar[Tells] = "set-up"
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -61,6 +77,8 @@ class Action(BaseModel):
 
 
 class HeroAction(Action):
+    tells: ClassVar[Tells] = "bookkeeping"
+
     hero: Name
 
 
@@ -76,6 +94,8 @@ class Gain(Liftable):
 
 
 class Prepare(HeroAction):
+    tells = "story"
+
     capability: Capability
     note: Sentence = ""
 
@@ -95,7 +115,7 @@ class EstablishLink(HeroAction):
 
 
 class AwardLink(HeroAction):
-    pass
+    tells = "story"
 
 
 class _Terms(HeroAction):
@@ -118,10 +138,14 @@ class AddBonus(HeroAction):
 
 
 class UseAbility(Liftable):
+    tells = "story"
+
     ability: Name
 
 
 class UseItem(HeroAction):
+    tells = "story"
+
     item: Name
     keep: bool = False
 
@@ -132,6 +156,8 @@ class ChangeCounter(HeroAction):
 
 
 class Train(HeroAction):
+    tells = "story"
+
     capability: Capability
     training: Training
 
@@ -163,28 +189,42 @@ class RecordPerformance(Liftable):
     redraws: Small = 0
 
 
+class CorrectOutcome(HeroAction):
+    outcome: Decided
+    stage: Stage | None = None
+
+
 class AwardRedraw(Liftable):
+    tells = "story"
+
     trait: Name | None = None
     reason: Sentence | None = None
 
 
 class AdvanceTime(Action):
-    pass
+    tells = "bookkeeping"
 
 
 class ResolveMajorTime(Action):
+    tells = "story"
+
     note: Sentence = ""
+    private: bool = False
 
 
 class EndScene(Action):
-    pass
+    tells = "bookkeeping"
 
 
 class FullRest(Action):
+    tells = "story"
+
     heroes: HeroIds | None = None
 
 
 class JoinRest(Action):
+    tells = "bookkeeping"
+
     heroes: HeroIds
 
 
@@ -193,10 +233,12 @@ class Recover(HeroAction):
 
 
 class CloseRest(Action):
-    pass
+    tells = "bookkeeping"
 
 
 class StoryEvent(Action):
+    tells = "story"
+
     event: Event
     heroes: HeroIds | None = None
 
@@ -241,6 +283,8 @@ class ConfirmSwaps(HeroAction):
 
 
 class SetClock(Action):
+    tells = "bookkeeping"
+
     day: Day | None = None
     scene: Scene | None = None
     minor: Minor | None = None
@@ -249,12 +293,26 @@ class SetClock(Action):
 
 
 class AddNote(Action):
-    text: Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
+    tells = "story"
+
+    text: NoteText
     hero: Name | None = None
     private: bool = False
 
 
+class RewordNote(Action):
+    note: AnyId
+    text: NoteText | None = None
+    private: bool | None = None
+
+
+class DeleteNote(Action):
+    note: AnyId
+
+
 class RenameTable(Action):
+    tells = "bookkeeping"
+
     name: OptionalName
 
 
@@ -266,6 +324,8 @@ class SetHouseRules(Action):
 
 
 class AddHero(Action):
+    tells = "story"
+
     sheet: Hero
 
 
@@ -284,6 +344,7 @@ class RemoveHero(HeroAction):
 
 
 class ImportHero(Action):
+    tells = "bookkeeping"
     overwrites_hero = True
     sheet: Hero
     custom_tokens: CustomTokens = ()
@@ -296,6 +357,8 @@ class ImportHero(Action):
 
 
 class SetMoment(Action):
+    tells = "story"
+
     name: OptionalName | None = None
     stage: Stage | None = None
     target: Target | None = None
@@ -303,7 +366,7 @@ class SetMoment(Action):
 
 
 class EndMoment(Action):
-    pass
+    tells = "story"
 
 
 class HideTarget(Action):
@@ -315,12 +378,16 @@ class SetBags(Action):
 
 
 class DrawFrom(Action):
+    tells = "story"
+
     bag: Id
     token: Id | None = None
     count: Annotated[int, Field(ge=1, le=limits.BAG), Whole] = 1
 
 
 class PutBack(Action):
+    tells = "bookkeeping"
+
     bag: Id
 
 

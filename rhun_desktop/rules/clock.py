@@ -33,7 +33,7 @@ def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
     ends = f" and ends {links_of(linked)}" if linked else ""
     draft.say(f"The Major Time is resolved{ends}.", *linked)
     if action.note:
-        draft.say(action.note, mark="note")
+        draft.say(action.note, mark="note", private=action.private)
     suggest(draft, "major_time", heroes)
     for hero in heroes:
         if hero.link or hero.spent_chaos:

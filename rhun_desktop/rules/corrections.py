@@ -1,4 +1,4 @@
-"""Changes made by hand: the sheet, the bag, the clock, and notes."""
+"""Changes made by hand: the sheet, the bag and the clock."""
 
 from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import listed
@@ -93,11 +93,6 @@ def set_clock(draft: Draft, action: actions.SetClock) -> None:
     if changes:
         draft.change(supply=changes.pop("supply", supply), clock=clock.but(**changes))
         draft.say(f"{'; '.join(said)}.", mark="correction")
-
-
-def add_note(draft: Draft, action: actions.AddNote) -> None:
-    heroes = [draft.hero(action.hero)] if action.hero else []
-    draft.say(action.text, *heroes, mark="note", private=action.private)
 
 
 def rename_table(draft: Draft, action: actions.RenameTable) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.entry import Entry, Mark
 from rhun_desktop.model.fields import printable
 from rhun_desktop.model.grammar import clipped, listed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry, Mark
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import SENSES
@@ -37,10 +38,12 @@ def hero_at(table: Table, hero_id: str) -> Hero:
 
 
 class Draft:
-    def __init__(self, table: Table, dice: Dice, action: Action) -> None:
+    def __init__(self, table: Table, journal: Journal, dice: Dice, action: Action) -> None:
         self.table = table
+        self.journal = journal  # only to read
         self.dice = dice
         self.entries: list[Entry] = []
+        self.reworded: list[Entry] = []  # earlier lines, as they are to be
         self.recounted: set[str] = set()  # heroes whose bag was set by hand, so a real one needs no swap
         self._kind = action.kind
         self._override = isinstance(action, Liftable) and action.override

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules import (
@@ -18,20 +19,22 @@ from rhun_desktop.rules import (
     clock,
     corrections,
     expiry,
+    hiding,
     house,
     keeper,
     moment,
+    notes,
     party,
     performance,
     real_bag,
     redraws,
     reserve,
+    results,
     travel,
 )
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import Dice, Draft
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.rules.secrets import secret_line
 
 _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Gain: reserve.gain,
@@ -45,8 +48,9 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Draw: performance.draw,
     a.Flip: performance.flip,
     a.Redraw: performance.redraw,
-    a.FinishPerformance: performance.finish,
-    a.RecordPerformance: performance.record,
+    a.FinishPerformance: results.finish,
+    a.RecordPerformance: results.record,
+    a.CorrectOutcome: results.correct_outcome,
     a.AddBonus: performance.add_bonus,
     a.UseAbility: abilities.use_ability,
     a.UseItem: abilities.use_item,
@@ -54,7 +58,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.Train: corrections.train,
     a.SetMoment: moment.set_moment,
     a.EndMoment: moment.end_moment,
-    a.HideTarget: moment.hide_target,
+    a.HideTarget: hiding.hide_target,
     a.SetBags: keeper.set_bags,
     a.DrawFrom: keeper.draw_from,
     a.PutBack: keeper.put_back,
@@ -74,7 +78,9 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.SetCounter: corrections.set_counter,
     a.SetBag: corrections.set_bag,
     a.SetClock: corrections.set_clock,
-    a.AddNote: corrections.add_note,
+    a.AddNote: notes.add_note,
+    a.RewordNote: notes.reword_note,
+    a.DeleteNote: notes.delete_note,
     a.RenameTable: corrections.rename_table,
     a.ConfirmSwaps: real_bag.confirm_swaps,
     a.SetHouseRules: house.set_house_rules,
@@ -86,11 +92,13 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
 }
 ACTIONS = {kind.kind: kind for kind in _RULES}
 SYSTEM_DICE = random.SystemRandom()
+_NO_JOURNAL = Journal()
 
 
 class Played(NamedTuple):
     table: Table
     entries: tuple[Entry, ...]
+    reworded: tuple[Entry, ...]  # earlier lines, as they are to be
 
 
 class _FirstChoice:
@@ -111,15 +119,18 @@ def parse(data: Any) -> a.Action:
         raise Refusal(explain(error, data)) from None
 
 
-def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
+def play(
+    table: Table, *actions: a.Action, journal: Journal = _NO_JOURNAL, dice: Dice = SYSTEM_DICE
+) -> Played:
     """Apply all of the actions or none."""
     entries: list[Entry] = []
+    reworded: list[Entry] = []
     checked = table
     for action, following in zip_longest(actions, actions[1:]):
-        draft = _run(table, action, dice)
+        draft = _run(table, journal, action, dice)
         real_bag.note_swaps(draft, table)
         if draft.entries:  # nothing changes without a word in the journal
-            table = draft.table
+            table = hiding.following_holders(table, draft.table)
             # One settled suggestion cannot spoil the next, and a thousand may be settled at once.
             if not (isinstance(action, a.Settle) and isinstance(following, a.Settle)):
                 table = _checked(checked, table)
@@ -127,14 +138,8 @@ def play(table: Table, *actions: a.Action, dice: Dice = SYSTEM_DICE) -> Played:
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
             entries += draft.entries
-    if any(isinstance(action, a.SetBags) for action in actions):
-        # A token that is made for a hidden bag stays out of recaps after the bag is gone.
-        is_secret = secret_line(table)
-        entries = [
-            each.but(private=True) if each.kind == a.SetHouseRules.kind and is_secret(each) else each
-            for each in entries
-        ]
-    return Played(table, tuple(entries))
+            reworded += draft.reworded
+    return Played(table, tuple(entries), tuple(reworded))
 
 
 def refusal(table: Table, *actions: a.Action) -> Refusal | None:
@@ -144,14 +149,14 @@ def refusal(table: Table, *actions: a.Action) -> Refusal | None:
             if action.brings_data or (number < len(actions) and not isinstance(action, a.BeginPerformance)):
                 table = play(table, action, dice=_FirstChoice()).table
             else:  # the last step, or one that leaves nothing to tidy
-                table = _run(table, action, _FirstChoice()).table
+                table = _run(table, _NO_JOURNAL, action, _FirstChoice()).table
     except Refusal as refused:
         return refused.with_traceback(None)
     return None
 
 
-def _run(table: Table, action: a.Action, dice: Dice) -> Draft:
-    draft = Draft(table, dice, action)
+def _run(table: Table, journal: Journal, action: a.Action, dice: Dice) -> Draft:
+    draft = Draft(table, journal, dice, action)
     try:
         _RULES[type(action)](draft, action)
     except ValidationError as error:

@@ -21,7 +21,11 @@ Definition = TypeVar("Definition", CustomToken, CustomCounter, CustomPathway)
 def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
     before = draft.table
     given = action.house_rules
-    tokens = _edited(before.custom_tokens, action.custom_tokens)
+    hidden = {token.id for token in before.custom_tokens if token.hidden}
+    tokens = tuple(
+        token.but(hidden=True) if token.id in hidden and "hidden" not in token.model_fields_set else token
+        for token in _edited(before.custom_tokens, action.custom_tokens)
+    )
     rules = before.house_rules
     if given:
         rules = rules.but(**{key: value for key, value in given if key in given.model_fields_set})

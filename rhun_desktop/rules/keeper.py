@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.keeper import KeeperBag
@@ -19,9 +20,10 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
         earlier = old.pop(bag.id, None)
         if bag != earlier:
             hidden = bag.hidden or bool(earlier and earlier.hidden)
-            draft.say(f"The bag {bag.name} is {'changed' if earlier else 'added'}.", private=hidden)
+            said = f"The bag {bag.name} is {'changed' if earlier else 'added'}."
+            draft.say(said, private=hidden, facts=Facts(bag=bag.id))
     for bag in old.values():
-        draft.say(f"The bag {bag.name} is deleted.", private=bag.hidden)
+        draft.say(f"The bag {bag.name} is deleted.", private=bag.hidden, facts=Facts(bag=bag.id))
     if bags != draft.table.bags and not draft.entries:
         draft.say("The WorldKeeper’s bags are in a new order.")
     draft.change(bags=bags)
@@ -52,14 +54,18 @@ def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
     drawn = [left.pop(0 if named else draft.dice.randrange(len(left))) for _ in range(action.count)]
     _put(draft, bag.but(drawn=(*bag.drawn, *drawn)))
     names = listed(draft.token(each).name for each in drawn)
-    draft.say(f"Drawn from {bag.name}: {names}.", private=bag.hidden)
+    draft.say(f"Drawn from {bag.name}: {names}.", private=bag.hidden, facts=Facts(bag=bag.id))
 
 
 def put_back(draft: Draft, action: actions.PutBack) -> None:
     bag = _bag(draft, action.bag)
     if bag.drawn:
         _put(draft, bag.but(drawn=()))
-        draft.say(f"{bag.name} gets its {counted(len(bag.drawn), 'token')} back.", private=bag.hidden)
+        draft.say(
+            f"{bag.name} gets its {counted(len(bag.drawn), 'token')} back.",
+            private=bag.hidden,
+            facts=Facts(bag=bag.id),
+        )
 
 
 def set_table_counters(draft: Draft, action: actions.SetTableCounters) -> None:

@@ -81,7 +81,7 @@ def clashes(table: Table, theirs: Definitions) -> list[tuple[CustomToken, Custom
     """Ours and theirs, for each token that the two tables define differently."""
     tokens = _in_our_pathways(table, theirs)
     pairs = ((_counterpart(table, tokens, token), token) for token in tokens)
-    return [(ours, token) for ours, token in pairs if ours and ours != token.but(id=ours.id)]
+    return [(ours, token) for ours, token in pairs if ours and ours != _in_place_of(ours, token)]
 
 
 def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], related: bool = True) -> Merged:
@@ -99,7 +99,7 @@ def merged(table: Table, theirs: Definitions, choices: Mapping[str, str], relate
         if ours and choice != "both":
             ids[token.id] = ours.id
             if choice == "theirs":
-                tokens[ours.id] = token.but(id=ours.id)
+                tokens[ours.id] = _in_place_of(ours, token)
         else:
             ids[token.id] = unused_id(token.id, tokens)
             name = unused_name(token.name, (each.name for each in tokens.values()), limits.SHORT_NAME)
@@ -119,6 +119,10 @@ def named_as(ours: tuple[OnlyNamed, ...], theirs: tuple[OnlyNamed, ...], ids: Id
     """Our counters or Pathways, each under the name that the other table gives it."""
     names = {ids[each.id]: each.name for each in theirs}
     return tuple(each.but(name=names.get(each.id, each.name)) for each in ours)
+
+
+def _in_place_of(ours: CustomToken, theirs: CustomToken) -> CustomToken:
+    return theirs.but(id=ours.id, hidden=ours.hidden)
 
 
 def _in_our_pathways(table: Table, theirs: Definitions) -> list[CustomToken]:

@@ -1,40 +1,52 @@
-"""Performances: drawing, flipping, redrawing and finishing."""
+"""Performances: beginning, drawing, flipping and redrawing."""
 
+from rhun_desktop.model.entry import NO_FACTS, Facts, Mark
 from rhun_desktop.model.grammar import counted, listed, signed
 from rhun_desktop.model.hero import Hero, added
-from rhun_desktop.model.journal import Facts, Mark
-from rhun_desktop.model.performance import Drawn, Performance, Result
-from rhun_desktop.model.terms import Face, Outcome
-from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_desktop.model.performance import Drawn, Performance
+from rhun_desktop.model.terms import Face
+from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
-from rhun_desktop.rules.moment import note_result, terms_of
-from rhun_desktop.rules.redraws import award_failure, pay_redraws
+from rhun_desktop.rules.hiding import targets_are_secret
+from rhun_desktop.rules.moment import terms_of
+from rhun_desktop.rules.redraws import pay_redraws
 from rhun_desktop.rules.refusal import Refusal
 
 
 def begin(draft: Draft, action: actions.BeginPerformance) -> None:
-    hero = _idle(draft, action.hero)
-    terms = terms_of(draft.table, action, "stage", "target", "draws")
-    performance = Performance(pathway=draft.pathway(action.pathway), purpose=action.purpose, **terms)
+    hero = idle(draft, action.hero)
+    performance = Performance(
+        pathway=draft.pathway(action.pathway),
+        purpose=action.purpose,
+        secret=targets_are_secret(draft.table),
+        **terms_of(draft.table, action, "stage", "target", "draws"),
+    )
     draft.put(hero, performance=performance, last_result=None)
     draft.say(f"{hero.name} begins {_described(draft, performance)}.", hero)
+    if performance.target is not None and not performance.secret:
+        draft.say(f"The target is {performance.target}.", hero, aside=True, setup=True)
 
 
 def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
-    hero, before = _performing(draft, action.hero)
-    terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage, target=action.target)
+    hero, before = performing(draft, action.hero)
+    terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage)
     purpose = before.purpose if action.purpose is None else action.purpose
     after = terms.but(draws=action.draws, purpose=purpose)
     if after != before:
-        draft.put(hero, performance=after)
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
         mark: Mark = "" if terms == before else "correction"
         draft.say(f"{hero.name} is now in {_described(draft, after)}{draws}.", hero, mark=mark)
+    if action.target != before.target:
+        after = after.but(target=action.target, secret=before.secret or draft.table.target_hidden)
+        target = "no target" if after.target is None else f"target {after.target}"
+        said = f"{hero.name} has {'another target' if after.secret else target}."
+        draft.say(said, hero, mark="correction", setup=True)
+    draft.put(hero, performance=after)
 
 
 def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
-    hero, performance = _performing(draft, action.hero)
+    hero, performance = performing(draft, action.hero)
     if action.amount:
         performance = performance.but(bonus=performance.bonus + action.amount)
         hero = draft.put(hero, performance=performance)
@@ -44,8 +56,8 @@ def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
 
 
 def draw(draft: Draft, action: actions.Draw) -> None:
-    hero, performance = _performing(draft, action.hero)
-    seedlings = hero.counters["wither_seedlings"]
+    hero, performance = performing(draft, action.hero)
+    before = hero
     start = len(performance.drawn)
     left = sum(hero.undrawn().values())
     if 0 < left < action.count:
@@ -55,8 +67,7 @@ def draw(draft: Draft, action: actions.Draw) -> None:
         performance = performance.but(drawn=(*performance.drawn, drawn))
     hero = draft.put(hero, performance=performance)
     names = listed(_named(draft, performance, drawn) for drawn in performance.drawn[start:])
-    total = _total_text(draft, hero, performance, seedlings, first=start == 0)
-    draft.say(f"{hero.name} draws {names}: {total}", hero)
+    _say_with_total(draft, f"{hero.name} draws {names}", before, first=start == 0)
 
 
 def flip(draft: Draft, action: actions.Flip) -> None:
@@ -65,18 +76,17 @@ def flip(draft: Draft, action: actions.Flip) -> None:
         return
     if action.slot is None or action.token is not None:
         raise Refusal("Say what to flip: either the slot of a drawn token, or a token in the bag.")
-    hero, performance = _performing(draft, action.hero)
+    hero, performance = performing(draft, action.hero)
     drawn = _unspent(draft, hero, performance, action.slot, "flipped")
     token = draft.token(drawn.token)
-    seedlings = hero.counters["wither_seedlings"]
+    before = hero
     if flip_gives_seedling(token.corrupts, drawn):
         hero = _seedling(hero)
     drawn = drawn.but(face="back" if drawn.face == "front" else "front", gave_seedling=token.corrupts)
     performance = performance.with_slot(action.slot, drawn)
     hero = draft.put(hero, performance=performance)
     side = "Corruption" if token.corrupts and drawn.face == "back" else f"its {drawn.face}"
-    total = _total_text(draft, hero, performance, seedlings)
-    draft.say(f"{hero.name} flips {token.name} to {side}: {total}", hero)
+    _say_with_total(draft, f"{hero.name} flips {token.name} to {side}", before)
 
 
 def flip_gives_seedling(corrupts: bool, drawn: Drawn) -> bool:
@@ -88,22 +98,15 @@ def pointless_flip(token: Token) -> str | None:
     return f"{token.name} is the same on both sides." if token.back == "same" else None
 
 
-def suggested_outcome(performance: Performance, tokens: Catalogue) -> Outcome | None:
-    """Success or failure by the total, or None without a target. A person still declares the outcome."""
-    if not performance.target:
-        return None
-    return "failure" if performance.is_short(tokens) else "success"
-
-
 def redraw(draft: Draft, action: actions.Redraw) -> None:
-    hero, performance = _performing(draft, action.hero)
+    hero, performance = performing(draft, action.hero)
     if action.slot is None:
         _redraw_unrecorded(draft, hero, performance, action)
         return
     old = _unspent(draft, hero, performance, action.slot, "redrawn")
     if old.replacement:
         raise Refusal("A token that came from a Redraw cannot be redrawn.")
-    seedlings = hero.counters["wither_seedlings"]
+    before = hero
     used = performance.redraws_used
     # While the replacement is drawn the slot counts as spent, which leaves it out of the reckoning.
     performance = performance.with_slot(action.slot, old.but(spent=True))
@@ -115,52 +118,7 @@ def redraw(draft: Draft, action: actions.Redraw) -> None:
     performance = performance.with_slot(action.slot, new.but(replacement=True)).but(redraws_used=used + 1)
     hero = pay_redraws(draft, hero.but(performance=performance), 1, used, performance.pathway)
     swap = f"{_named(draft, performance, old)} and gets {_named(draft, performance, new)}"
-    total = _total_text(draft, hero, performance, seedlings)
-    draft.say(f"{hero.name} spends a Redraw on {swap}: {total}", hero)
-
-
-def finish(draft: Draft, action: actions.FinishPerformance) -> None:
-    hero, performance = _performing(draft, action.hero)
-    facts = Facts(
-        pathway=performance.pathway,
-        stage=performance.stage,
-        target=_told_target(draft, performance),
-        tokens=tuple(drawn.token for drawn in performance.drawn),
-        total=performance.versatility(draft.table.tokens) if hero.has_total else None,
-        outcome=action.outcome,
-    )
-    _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance)
-
-
-def record(draft: Draft, action: actions.RecordPerformance) -> None:
-    """A whole Performance, played with a real bag and told afterwards."""
-    hero = _idle(draft, action.hero)
-    if action.redraws:
-        hero = pay_redraws(draft, hero, action.redraws, 0, None)
-        spent = counted(action.redraws, "Redraw")
-        draft.say(f"{hero.name} spends {spent}: {hero.redraws} left.", hero, aside=True)
-    facts = Facts(outcome=action.outcome, **terms_of(draft.table, action, "stage"))
-    _conclude(draft, hero, action.outcome, facts, None)
-
-
-def _conclude(
-    draft: Draft, hero: Hero, outcome: Outcome, facts: Facts, performance: Performance | None
-) -> None:
-    if outcome == "cancelled":
-        had_bonus = performance and performance.bonus
-        lost = " Its bonus is lost, and what was spent stays spent." if had_bonus else ""
-        draft.say(f"{hero.name}’s Performance is cancelled.{lost}", hero, facts=facts)
-        return
-    verb = "succeeds" if outcome == "success" else "fails"
-    stage = f" in {facts.stage.title()}" if facts.stage else ""
-    total = "" if facts.total is None else f" with {facts.total} Versatility"
-    draft.say(f"{hero.name} {verb}{stage}{total}{_purpose(performance)}.", hero, facts=facts)
-    earned = award_failure(draft, hero, facts.stage) if outcome == "failure" and facts.stage else 0
-    result = Result(
-        outcome=outcome, stage=facts.stage, earned=earned, total=facts.total, performance=performance
-    )
-    draft.put(draft.hero(hero.id), last_result=result)
-    note_result(draft, hero, facts.stage, outcome)
+    _say_with_total(draft, f"{hero.name} spends a Redraw on {swap}", before)
 
 
 def _flip_held(draft: Draft, hero: Hero, token_id: str) -> None:
@@ -169,7 +127,8 @@ def _flip_held(draft: Draft, hero: Hero, token_id: str) -> None:
         raise Refusal(f"{hero.name} has no {token.name} in the bag to flip.")
     if token.corrupts:
         draft.put(_seedling(hero))
-        draft.say(f"{hero.name} flips {token.name} to Corruption and gains a Wither Seedling.", hero)
+        said = f"{hero.name} flips {token.name} to Corruption and gains a Wither Seedling."
+        draft.say(said, hero, facts=Facts(seedlings=1))
     else:
         draft.say(f"{hero.name} flips {token.name}, which has no Corruption side.", hero)
 
@@ -218,14 +177,14 @@ def _seedling(hero: Hero) -> Hero:
     return hero.but(counters=added(hero.counters, "wither_seedlings", 1))
 
 
-def _idle(draft: Draft, hero_id: str) -> Hero:
+def idle(draft: Draft, hero_id: str) -> Hero:
     hero = draft.hero(hero_id)
     if hero.performance:
         raise Refusal(f"{hero.name} already has a Performance open. Finish or cancel it first.")
     return hero
 
 
-def _performing(draft: Draft, hero_id: str) -> tuple[Hero, Performance]:
+def performing(draft: Draft, hero_id: str) -> tuple[Hero, Performance]:
     hero = draft.hero(hero_id)
     if not hero.performance:
         raise Refusal(f"{hero.name} has no Performance open.")
@@ -245,18 +204,12 @@ def _unspent(draft: Draft, hero: Hero, performance: Performance, slot: int, verb
 
 def _described(draft: Draft, performance: Performance) -> str:
     stage = f", a Moment in {performance.stage.title()}" if performance.stage else ""
-    number = _told_target(draft, performance)
-    target = "" if number is None else f", target {number}"
     pathway = draft.ruleset.name_of(performance.pathway)
-    return f"a Performance with {pathway}{stage}{target}{_purpose(performance)}"
+    return f"a Performance with {pathway}{stage}{purpose_text(performance.purpose)}"
 
 
-def _told_target(draft: Draft, performance: Performance) -> int | None:
-    return None if draft.table.target_hidden else performance.target
-
-
-def _purpose(performance: Performance | None) -> str:
-    return f" (“{performance.purpose}”)" if performance and performance.purpose else ""
+def purpose_text(purpose: str) -> str:
+    return f" (“{purpose}”)" if purpose else ""
 
 
 def _named(draft: Draft, performance: Performance, drawn: Drawn) -> str:
@@ -266,10 +219,11 @@ def _named(draft: Draft, performance: Performance, drawn: Drawn) -> str:
     return f"{token.name} ({worth})" if drawn.face == "front" else f"{token.name} ({side}, {worth})"
 
 
-def _total_text(
-    draft: Draft, hero: Hero, performance: Performance, seedlings_before: int, first: bool = False
-) -> str:
-    gained = hero.counters["wither_seedlings"] - seedlings_before
+def _say_with_total(draft: Draft, text: str, before: Hero, first: bool = False) -> None:
+    """Say `text` with where the total now stands, and the Seedlings gained since `before`."""
+    hero, performance = performing(draft, before.id)
+    gained = hero.counters["wither_seedlings"] - before.counters["wither_seedlings"]
     seedlings = f" {hero.name} gains {counted(gained, 'Wither Seedling')}." if gained else ""
     in_all = "" if first and not performance.bonus else " in all"
-    return f"{performance.versatility(draft.table.tokens)} Versatility{in_all}.{seedlings}"
+    total = f"{performance.versatility(draft.table.tokens)} Versatility{in_all}"
+    draft.say(f"{text}: {total}.{seedlings}", hero, facts=Facts(seedlings=gained) if gained else NO_FACTS)

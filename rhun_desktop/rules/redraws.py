@@ -36,6 +36,18 @@ def award_failure(draft: Draft, hero: Hero, stage: Stage) -> int:
     return kept
 
 
+def take_back(draft: Draft, hero: Hero, earned: int) -> None:
+    """What a failure earned, as far as the hero still holds it. It returns to the supply, up to its size."""
+    back = min(earned, hero.redraws)
+    supply = draft.table.supply
+    size = draft.ruleset.house.redraw_supply
+    if back:
+        hero = draft.put(hero, redraws=hero.redraws - back)
+        draft.say(f"{hero.name} gives back {counted(back, 'Redraw')}: {hero.redraws} left.", hero, aside=True)
+    if supply is not None and size is not None and supply < size:
+        draft.change(supply=min(size, supply + back))
+
+
 def pay_redraws(draft: Draft, hero: Hero, number: int, used: int, pathway: Pathway | None) -> Hero:
     """Spend `number` Redraws. Where no Pathway is recorded, the hero's most generous one counts."""
     if hero.redraws < number:

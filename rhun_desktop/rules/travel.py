@@ -1,4 +1,4 @@
-"""A hero leaves as a table of one, and comes back. Rules travel as a table of none."""
+"""A hero or a set of rules arrives from another table."""
 
 from collections.abc import Sequence
 
@@ -8,34 +8,17 @@ from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import PARTS, Difference, differences
 from rhun_desktop.rules.draft import Draft
-from rhun_desktop.rules.house import definition_changes
+from rhun_desktop.rules.house import definition_changes, without_stale_names
 from rhun_desktop.rules.merging import clashes, merged, named_as
 from rhun_desktop.rules.party import as_another, seat
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.rules.secrets import public, without_targets
-
-
-def alone(table: Table, hero: Hero) -> Table:
-    """A table of just this hero, who is no longer away. It has nothing of the WorldKeeper's."""
-    table = public(table)
-    # A plain token that the hero has no use for may be a foe's, from a bag that has since let go of it.
-    useful = hero.tokens_named() | table.ruleset.potential_kinds
-    tokens = tuple(each for each in table.custom_tokens if each.reserve or each.id in useful)
-    sheet = without_targets(hero) if table.target_hidden else hero
-    table = table.but(heroes=(sheet.but(away=False),), suggestions=_about(hero, table), custom_tokens=tokens)
-    table = table.but(name="", rest=None, moment=None, bags=(), table_counters=(), target_hidden=False)
-    return table.checked()
-
-
-def rules_alone(table: Table) -> Table:
-    table = public(table)
-    keys = ("house_rules", "custom_tokens", "custom_counters", "custom_pathways")
-    return Table(heroes=(), **{key: getattr(table, key) for key in keys})
 
 
 def taking_rules(table: Table, source: Table) -> actions.SetHouseRules:
     """The action that takes over the rules of `source`. What only we define stays: a hero may hold it."""
-    source = rules_alone(source)
+    shown = tuple(token for token in source.custom_tokens if not token.hidden)
+    rules = without_stale_names(source.house_rules, source.custom_tokens, shown)
+    source = source.but(custom_tokens=shown, house_rules=rules)
     both = merged(table, source, {token.id: "theirs" for token in source.custom_tokens})
     return actions.SetHouseRules(
         house_rules=both.house_rules(source.house_rules),
@@ -47,9 +30,10 @@ def taking_rules(table: Table, source: Table) -> actions.SetHouseRules:
 
 def arrival(source: Table, hero: Hero) -> actions.ImportHero:
     """The action that brings `hero` from `source`, with nothing decided yet."""
+    named = hero.tokens_named()
     return actions.ImportHero(
         sheet=hero,
-        custom_tokens=public(source).custom_tokens,
+        custom_tokens=tuple(each for each in source.custom_tokens if not each.hidden or each.id in named),
         custom_counters=source.custom_counters,
         custom_pathways=source.custom_pathways,
         suggestions=_about(hero, source),
@@ -134,7 +118,9 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     draft.change(
         suggestions=(*others, *(each.but(hero=hero.id, token=token) for token, each in waiting.items()))
     )
-    draft.say("; ".join([f"{hero.name} {what}", *definition_changes(before, draft.table)]) + ".", hero)
+    draft.say(f"{hero.name} {what}.", hero)
+    if definitions := "; ".join(definition_changes(before, draft.table)):
+        draft.say(f"House rules: {definitions}.", aside=True, setup=True)
 
 
 def _keeping(ours: Hero, theirs: Hero, keep: tuple[actions.Part, ...]) -> Hero:

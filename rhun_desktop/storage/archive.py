@@ -1,14 +1,19 @@
-"""Moves a long journal's oldest Days to a file beside the table, so that the table stays readable."""
+"""Moves a long journal's oldest Days to files beside the table, so that the table stays readable."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import listed
-from rhun_desktop.model.journal import Entry, Journal, as_json
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules.secrets import secret_line
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
+from rhun_desktop.storage.lines import as_json
 from rhun_desktop.storage.writing import JOURNAL_JOIN, write_atomically
+from rhun_desktop.text.diary import Diary, Selection
+from rhun_desktop.text.recap import line_by_line
 
 
 def room(table: Table) -> int:
@@ -17,48 +22,52 @@ def room(table: Table) -> int:
     return min(limits.ARCHIVE_AT_BYTES, left - limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN))
 
 
-def is_due(journal: Journal, table: Table) -> bool:
-    return len(journal) > limits.ARCHIVE_AT_LINES or journal.size > room(table)
+def is_due(lines: int, size: int, table: Table) -> bool:
+    return lines > limits.ARCHIVE_AT_LINES or size > room(table)
 
 
-def surplus(journal: Journal, table: Table) -> int:
+def surplus(encoded: Sequence[bytes], table: Table) -> int:
     """How many of the oldest lines must go, so that the rest fits with a fifth to spare."""
-    if not is_due(journal, table):
+    size = sum(map(len, encoded))
+    if not is_due(len(encoded), size, table):
         return 0
     cut = 0
-    size = journal.size
     most = room(table) * 0.8
-    while len(journal) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
-        size -= len(journal.lines[cut])
+    while len(encoded) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
+        size -= len(encoded[cut])
         cut += 1
     return cut
 
 
-def move_oldest_days(journal: Journal, table: Table, file: Path) -> tuple[Journal, str]:
-    """What remains, and a notice. The archives are written first, so a crash cannot lose lines."""
-    from rhun_desktop.storage.recap import recap  # not at every start, which its patterns would slow
+def move_oldest_days(journal: Journal, cut: int, table: Table, file: Path) -> tuple[Journal, str]:
+    """What remains once `cut` lines and the rest of their last Day have gone, and a notice.
 
-    cut = surplus(journal, table)
-    # Go on to the end of that Day, unless it is the Day being played.
+    The archives are written first, so a crash cannot lose lines.
+    """
     day = journal[cut - 1].day
     if day != journal[-1].day:
         while journal[cut].day == day:
             cut += 1
     name = places.stem(file)
     days = f"Days {journal[0].day} to {day}"
-    entries = [_with_unknown_keys(entry) for entry in Journal(journal.lines[:cut])]
+    leaving = Diary(journal).entries(Selection())[:cut]
+    ids = {line.id for line in leaving}
+    public = [line for line in players_view(table, journal).journal if line.id in ids]
+    ids -= {line.id for line in public}
+    private = [_with_unknown_keys(line) for line in leaving if line.id in ids or _unknown_keys(line)]
     names = []
-    is_secret = secret_line(table)
-    for private, what in ((False, "journal"), (True, "private journal")):
-        if lines := [entry for entry in entries if is_secret(entry) == private]:
+    for what, lines in (("journal", public), ("private journal", private)):
+        if lines:
             path = places.free_path(file.parent, name, f"{what}, {days}", ".md")
-            write_atomically(path, recap(f"{name}: {days}{', private' * private}", lines).encode())
+            write_atomically(path, line_by_line(f"{name}: {what}, {days}", lines).encode())
             names.append(path.name)
-    return Journal(
-        journal.lines[cut:]
-    ), f"The journal had grown long. Its {days} are now in {listed(names)}, beside the table."
+    notice = f"The journal had grown long. Its {days} are now in {listed(names)}, beside the table."
+    return Journal(journal.lines[cut:], (*journal.archived, leaving[-1].id)), notice
 
 
-def _with_unknown_keys(entry: Entry) -> Entry:
-    unknown = [keys for keys in (entry.model_extra, entry.facts.model_extra) if keys]
-    return entry.but(text=" ".join([entry.text, *map(as_json, unknown)])) if unknown else entry
+def _unknown_keys(line: Entry) -> list[str]:
+    return [as_json(keys) for keys in (line.unknown, line.facts.unknown) if keys]
+
+
+def _with_unknown_keys(line: Entry) -> Entry:
+    return line.but(text=" ".join([line.text, *_unknown_keys(line)]))

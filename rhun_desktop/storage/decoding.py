@@ -8,7 +8,6 @@ from typing import Any
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import place, shown
 
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b"[]{},"))
 # What people write that JSON does not allow, by how it starts.
 _HABITS = {
     ("//", "/*", "#"): "JSON allows no comments",
@@ -52,7 +51,7 @@ def as_utf8(data: bytes) -> bytes:
 
 def loads(data: bytes, line: int | None = None) -> Any:
     """The value of UTF-8 JSON: a whole file, or else the line of the input that has this number."""
-    _check_shape(data, line or 1)
+    _check_size(data)
     repeats: list[tuple[dict[str, Any], str]] = []  # the first group that has a key twice, and that key
 
     def group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -68,6 +67,8 @@ def loads(data: bytes, line: int | None = None) -> Any:
         if line is None:
             _refuse_unless_meant_as_json(error.doc)
         raise Unreadable(_syntax_fault(error, line or 1)) from None
+    except RecursionError:
+        raise Unreadable(f"Its brackets are nested deeper than the limit of {limits.NESTING}.") from None
     except ValueError:
         raise Unreadable("It holds a number with thousands of digits.") from None
     if repeats:
@@ -83,35 +84,19 @@ def _refuse_unless_meant_as_json(text: str) -> None:
         raise Unreadable("This is not a Rhun file: it is not JSON text.") from None
 
 
-def _check_shape(data: bytes, first_line: int) -> None:
-    """Count brackets and commas outside strings: a small file can unfold into a huge value."""
-    too_many = Unreadable(f"It holds more than the limit of {limits.JSON_VALUES:,} values.")
+def _check_size(data: bytes) -> None:
+    """A small file can unfold into a huge value, so count its brackets and commas before it is parsed."""
+    if _values_in(data) <= limits.JSON_VALUES:
+        return
     unescaped = data.replace(b"\\\\", b"..").replace(b'\\"', b"..")
-    if unescaped.count(b'"') > 2 * limits.JSON_VALUES:
-        raise too_many
-    parts = unescaped.split(b'"')
-    texts = set(parts[1::2])
-    if len(texts) > limits.DIFFERENT_TEXTS:
-        raise Unreadable(f"It holds more than the limit of {limits.DIFFERENT_TEXTS:,} different texts.")
-    longest = max(texts, key=len, default=b"")
-    if len(longest) > limits.TEXT_BYTES:
-        line = unescaped.count(b"\n", 0, unescaped.find(longest)) + first_line
-        raise Unreadable(
-            f"Line {line} holds a text longer than the limit of {limits.TEXT_BYTES // 10**6} MB."
-        )
-    outside = bytearray()
-    for part in parts[::2]:
-        outside += part
-    structure = outside.translate(bytes.maketrans(b"{}", b"[]"), _NOT_STRUCTURE)
-    # A group of keys takes far more memory than another value, so it counts twice.
-    if len(structure) - structure.count(b"]") + outside.count(b"{") > limits.JSON_VALUES:
-        raise too_many
-    # Anything past this is surplus closing brackets, and the parser stops at the first of those.
-    brackets = structure.replace(b",", b"")[: 2 * limits.JSON_VALUES]
-    for _ in range(limits.NESTING):
-        brackets = brackets.replace(b"[]", b"")
-    if b"[]" in brackets or brackets.count(b"[") > limits.NESTING:
-        raise Unreadable(f"Its brackets are nested deeper than the limit of {limits.NESTING}.")
+    texts = unescaped.count(b'"') // 2
+    if texts > limits.JSON_VALUES or _values_in(b"".join(unescaped.split(b'"')[::2])) > limits.JSON_VALUES:
+        raise Unreadable(f"It holds more than the limit of {limits.JSON_VALUES:,} values.")
+
+
+def _values_in(data: bytes) -> int:
+    """A list or a group of keys takes far more memory than another value, so it counts for more."""
+    return data.count(b",") + 2 * data.count(b"[") + 3 * data.count(b"{")
 
 
 def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
@@ -132,11 +117,11 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
     return f"Line {line}, column {error.colno}: {fault}."
 
 
-def _path_to(wanted: object, value: Any) -> tuple[int | str, ...] | None:
+def _path_to(wanted: object, value: Any, depth: int = 0) -> tuple[int | str, ...] | None:
     if value is wanted:
         return ()
     children = value.items() if isinstance(value, dict) else enumerate(value)
-    for step, item in children:
-        if item and isinstance(item, dict | list) and (rest := _path_to(wanted, item)) is not None:
+    for step, item in children if depth < limits.NESTING else ():
+        if isinstance(item, dict | list) and (rest := _path_to(wanted, item, depth + 1)) is not None:
             return (step, *rest)
     return None

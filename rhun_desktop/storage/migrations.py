@@ -1,14 +1,20 @@
-"""Brings the JSON of an older format up to today's."""
+"""Brings a file of an older format up to today's."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, get_args
 
+from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.fields import Saved
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.unknown import FROM_VERSION_1
+from rhun_desktop.model.unknown import SET_ASIDE
+from rhun_desktop.rules.actions import HideTarget
+from rhun_desktop.rules.hiding import only_in_hidden_bags, with_targets_secret, with_tokens_hidden
+from rhun_desktop.storage.lines import KEYS
+from rhun_desktop.storage.old_lines import with_secrets_marked, with_undo_linked
 
-# By model, every key that version 1 knew. Never add to these.
+# By model, every key that version 1 knew, and those that version 2 added. Never add to these.
 _VERSION_1 = {
     "Table": "name house_rules custom_tokens custom_counters clock supply heroes suggestions rest",
     "HouseRules": "potential_worth corruption_worth plain_back_worth random_face potential_for reserve_limit "
@@ -29,33 +35,78 @@ _VERSION_1 = {
 }
 
 
-def upgrade(value: dict[str, Any], version: int) -> None:
-    """In place. Whatever is malformed is left for the reader to name."""
-    if version < 2:
-        _set_new_names_aside(value, Table)
-        _set_new_names_aside(value.get("journal"), Entry)
+_ADDED_IN_2 = {
+    "Table": "custom_pathways moment target_hidden bags table_counters notebook",
+    "HouseRules": "gain_fatigue token_changes",
+    "Hero": "portrait_frame abilities items reserve_notes away last_result",
+    "Performance": "bonus purpose",
+    "Entry": "at kind facts private aside",
+    "Facts": "pathway stage target tokens total outcome",
+    "CustomPathway": "id name",
+    "TokenChange": "worth pathway_worth pathways expires loses",
+    "Frame": "across down zoom",
+    "Ability": "name kind text spends counters bonus once_per used example",
+    "Item": "name count preparation note",
+    "Result": "outcome stage earned total performance",
+    "Moment": "name stage target draws results",
+    "MomentResult": "hero stage outcome",
+    "KeeperBag": "id name tokens drawn hidden major_time",
+    "TableCounter": "name count hidden",
+}
+# Names of version 3 that no model has as a field.
+_RESERVED = {"Table": "archived prepared pages", "Ability": "uses uses_spent pathways passive spends_any"}
 
 
-def _set_new_names_aside(value: Any, model: type[Saved]) -> None:
-    """Version 1 kept unknown keys, so a file may use a name that now means something."""
-    known = set(_VERSION_1[model.__name__].split())
-    claimed = model.model_fields.keys() - known
-    inner = [(key, part) for key in known for part in _models_in(model.model_fields[key].annotation)]
+def set_new_names_aside(value: dict[str, Any], version: int) -> None:
+    """An older release kept unknown keys, so its file may use a name that now means something.
+
+    This renames those in place. Whatever is malformed is left for the reader to name.
+    """
+    for older in range(version, 3):
+        _set_aside(value, Table, older)
+        _set_aside(value.get("journal"), Entry, older)
+
+
+def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
+    """Work out once what version 2 read from sentences, or from the table, each time."""
+    table = with_tokens_hidden(table, only_in_hidden_bags(table))
+    if any(line.kind == HideTarget.kind for line in journal):
+        table = with_targets_secret(table)
+    return table, Journal(with_undo_linked(with_secrets_marked(journal.lines, table)))
+
+
+def _set_aside(value: Any, model: type, version: int) -> None:
+    taken, inner = _names(model, version)
     for group in value if isinstance(value, list) else [value]:
         if not isinstance(group, dict):
             continue
-        for key in [key for key in group if key in claimed]:
-            aside = key + FROM_VERSION_1
+        for key in sorted(taken.intersection(group)):
+            aside = key + SET_ASIDE[version]
             while aside in group:
-                aside += FROM_VERSION_1
+                aside += SET_ASIDE[version]
             group[aside] = group.pop(key)
         for key, part in inner:
             if group.get(key):
-                _set_new_names_aside(group[key], part)
+                _set_aside(group[key], part, version)
 
 
-def _models_in(annotation: Any) -> Iterator[type[Saved]]:
-    if isinstance(annotation, type) and issubclass(annotation, Saved):
+@cache
+def _names(model: type, version: int) -> tuple[set[str], list[tuple[str, type]]]:
+    """The names that the next version took, and the keys of this version that hold other models."""
+    name = model.__name__
+    in_1 = set(_VERSION_1.get(name, "").split())
+    in_2 = in_1 | set(_ADDED_IN_2.get(name, "").split())
+    if issubclass(model, Saved):
+        today = {key: field.annotation for key, field in model.model_fields.items()}
+    else:
+        today = {key: model.__annotations__[key] for key in KEYS[model]}
+    in_3 = {*today, *_RESERVED.get(name, "").split()}
+    known, following = (in_1, in_2) if version == 1 else (in_2, in_3)
+    return following - known, [(key, part) for key in known for part in _models_in(today[key])]
+
+
+def _models_in(annotation: Any) -> Iterator[type]:
+    if isinstance(annotation, type) and issubclass(annotation, Saved | Facts):
         yield annotation
     for part in get_args(annotation):
         yield from _models_in(part)

@@ -8,11 +8,12 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.storage import places
 from rhun_desktop.storage.backups import backups_in, holds
 from rhun_desktop.storage.errors import FileError
-from rhun_desktop.storage.history import HISTORY
+from rhun_desktop.storage.history_file import HISTORY
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import write_aside
 
 LAST_SEEN = "last seen.json"
+LAST_LINE = "last line.txt"
 
 
 def follow(folder: Path, data: bytes, journal: Journal) -> None:
@@ -22,7 +23,7 @@ def follow(folder: Path, data: bytes, journal: Journal) -> None:
         others.sort(key=lambda other: other.stat().st_mtime, reverse=True)
         same = next((other for other in others if holds(_latest(other), data)), None)
         earlier = (other for other in others if any(holds(each.path, data) for each in backups_in(other)))
-        continued = (other for other in others if _goes_on_from(_latest(other), journal, data))
+        continued = (other for other in others if _goes_on_from(other, journal))
         if source := same or next(earlier, None) or next(continued, None):
             share(source, folder)
         if same:
@@ -54,14 +55,16 @@ def _latest(folder: Path) -> Path:
     return last_seen if last_seen.exists() else next((each.path for each in backups_in(folder)), last_seen)
 
 
-def _goes_on_from(earlier: Path, journal: Journal, data: bytes) -> bool:
-    """For a file that was also played elsewhere. Only a line with a time is sure to be no coincidence."""
+def note_last_line(folder: Path, journal: Journal) -> None:
+    """Only a line with a time is sure to be this table's alone."""
+    if journal and journal[-1].at:
+        write_aside(folder / LAST_LINE, journal[-1].id.encode())
+
+
+def _goes_on_from(folder: Path, journal: Journal) -> bool:
+    """For a file that was also played elsewhere. Looking for the last line spares reading most tables."""
     try:
-        with earlier.open("rb") as file:  # a look at its end spares reading most of them
-            file.seek(max(0, earlier.stat().st_size - 2000))
-            last_line = b"".join(file.read().splitlines()[-3:-2]).strip()
-        if b'"at": "' not in last_line or last_line not in data:
-            return False
-        return not read(earlier).journal.missing_from(journal)
+        last_line = (folder / LAST_LINE).read_text(encoding="utf-8", errors="replace")
+        return bool(journal.find(last_line)) and not read(_latest(folder)).journal.missing_from(journal)
     except (OSError, FileError):
         return False

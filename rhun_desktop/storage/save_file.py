@@ -1,6 +1,7 @@
 """One file on disk, and what we last knew it to hold."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -10,7 +11,7 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.storage import moves, places
 from rhun_desktop.storage.backups import OVERWRITING, UPGRADE, Backups, holds
 from rhun_desktop.storage.errors import Conflict, FileError
-from rhun_desktop.storage.history import HistoryFile
+from rhun_desktop.storage.history_file import HistoryFile
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import VERSION, sweep_scratch_files, write_aside, write_atomically
 
@@ -89,7 +90,7 @@ class SaveFile:
     def known(self) -> bytes | None:
         return self._known
 
-    def write(self, data: bytes) -> None:
+    def write(self, data: bytes, before_replacing: Callable[[], object] = lambda: None) -> None:
         if places.is_backup(self.path):
             raise FileError(self.path, "Backups are never changed. Use another folder.", "save")
         if len(data) > limits.FILE_BYTES:
@@ -107,6 +108,7 @@ class SaveFile:
             for folder in (self.path.parent, self.backups.folder):
                 sweep_scratch_files(folder)
             self.back_up_quietly()
+        before_replacing()
         write_atomically(self.path, data, self._refuse_if_changed)
         self._known = data
         self._stamp = self._look()

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.table import Table
 
 
@@ -14,7 +14,8 @@ class RhunFile(Table):
     """A Rhun Desktop save file, as the app writes it."""
 
     format: Literal["rhun"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
+    archived: list[str] = Field(default_factory=list)
     journal: list[Entry] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
 
 

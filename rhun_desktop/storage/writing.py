@@ -5,18 +5,19 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic_core import to_json
 
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
+from rhun_desktop.storage.lines import LineCache
 
 FORMAT = "rhun"
-VERSION = 2
-HEADER = f'{{\n  "format": "{FORMAT}",\n  "version": {VERSION},'.encode()
+VERSION = 3
 JOURNAL_START = b',\n  "journal": [\n    '
 JOURNAL_JOIN = b",\n    "
 JOURNAL_END = b"\n  ]\n}\n"
@@ -25,14 +26,17 @@ _RENAME_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 _ABANDONED_AFTER = 3600
 
 
-def encode(table: Table, journal: Sequence[bytes] = ()) -> bytes:
+def encode(table: Table, journal: Journal | None = None, cache: LineCache | None = None) -> bytes:
     """Indented JSON in a stable order, with one line for each journal entry."""
     value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json")}
+    if journal is not None and journal.archived:
+        value["archived"] = journal.archived
     # Ten times quicker than json, so no click waits for it.
     head = to_json(value, indent=2).removesuffix(b"\n}")
     if not journal:
         return head + b',\n  "journal": []\n}\n'
-    return b"".join((head, JOURNAL_START, JOURNAL_JOIN.join(journal), JOURNAL_END))
+    lines = (cache or LineCache()).encoded(journal.lines)
+    return b"".join((head, JOURNAL_START, JOURNAL_JOIN.join(lines), JOURNAL_END))
 
 
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:

@@ -268,7 +268,7 @@ def test_a_damaged_setup_is_forgotten(damage):
 def test_secrets_are_printed_only_where_the_box_for_them_shows(opened, saved):
     table = tables.table(
         heroes=[{"name": "Al"}],
-        custom_tokens=[{"id": "doom", "name": "Doom"}],
+        custom_tokens=[{"id": "doom", "name": "Doom", "hidden": True}],
         bags=[{"id": "vel", "name": "Vel", "hidden": True, "tokens": {"doom": 3}}],
     )
     dialog = opened(table)

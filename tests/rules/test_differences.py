@@ -37,7 +37,11 @@ def test_abilities_and_gear_differ_one_by_one_or_else_in_their_order():
 def test_the_rest_of_a_sheet_is_shown_in_a_few_words():
     sheet = {
         "training": {"sight": "adept"},
-        "traits": [{"name": "Shy", "redraw": True, "used": True}, {"name": "Calm", "bonus": "+1"}, {"name": "Tall"}],
+        "traits": [
+            {"name": "Shy", "redraw": True, "used": True},
+            {"name": "Calm", "bonus": "+1"},
+            {"name": "Tall"},
+        ],
         "motivations": {"group": "Get home"},
         "real_bag": True,
         "notes": "a\n" + "b" * 99,

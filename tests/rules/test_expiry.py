@@ -127,6 +127,6 @@ def test_settling_many_at_once_is_the_same_as_one_by_one():
     assert len(settling) == 3
     one_by_one, entries = game.table, []
     for action in settling:
-        one_by_one, said = engine.play(one_by_one, action)
+        one_by_one, said, _ = engine.play(one_by_one, action)
         entries += said
-    assert engine.play(game.table, *settling) == (one_by_one, tuple(entries))
+    assert engine.play(game.table, *settling) == (one_by_one, tuple(entries), ())

@@ -5,8 +5,7 @@ import pytest
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.rules import travel
 from rhun_desktop.rules.keeper import saving_bag
-from rhun_desktop.rules.secrets import secret_line
-from tests.support import Game, act
+from tests.support import Game, exported
 
 BO = {"name": "Bo"}
 OMEN = {"id": "omen", "name": "Omen", "reserve": False}
@@ -37,7 +36,7 @@ def test_results_join_the_moment_until_it_ends_with_the_scene():
     )
     game.perform("lore").do("finish_performance", outcome="cancelled").do("remove_hero", hero="bo")
     assert [tuple(dict(each).values()) for each in game.table.moment.results] == [
-        ("bo", "prepare", "failure")
+        ("bo", "prepare", "failure", 1)
     ]
     assert game.do("end_scene").said.startswith("The mill ends: Prepare 1 failure.") and not game.table.moment
 
@@ -63,7 +62,7 @@ def test_time_passes_by_a_hero_who_sits_out_unless_they_are_named():
     game.do("full_rest").major_time().do("end_scene").do("story_event", event="left_conflict")
     assert (game.tray, game.ana.link) == ({}, True)
     assert game.do("full_rest", heroes=["ana"]).tray == {("ana", "momentum"): 1}
-    assert not travel.alone(game.table, game.ana).heroes[0].away
+    assert not exported(game.table).heroes[0].away
 
 
 @pytest.mark.parametrize(
@@ -178,32 +177,6 @@ def test_ending_a_moment_names_whoever_has_not_declared():
     assert "Ana’s Performance is still open" in game.said
 
 
-def test_a_secret_target_is_in_no_line_and_no_export():
-    game = Game().do("set_moment", target=17)
-    [told] = [each for each in game.entries if "17" in each.text]
-    game.do("hide_target", hidden=True).do("begin_performance", pathway="lore")
-    assert secret_line(game.table)(told) and "17" not in game.said
-    assert travel.alone(game.table, game.ana).heroes[0].performance.target is None
-    assert game.do("finish_performance", outcome="success").entries[0].facts.target is None
-    assert travel.alone(game.table, game.ana).heroes[0].last_performance.target is None
-
-
-def test_a_hidden_bags_token_stays_out_of_lines_and_exports_once_the_bag_is_gone():
-    bag = {"id": "w", "name": "World", "tokens": {"omen": 2}, "hidden": True}
-    game = Game().play(act("set_house_rules", custom_tokens=[OMEN]), act("set_bags", bags=[bag]))
-    assert all(each.private for each in game.entries)
-    assert travel.alone(game.do("set_bags", bags=[]).table, game.ana).custom_tokens == ()
-
-
-def test_a_bag_in_plain_view_is_not_taken_for_a_hidden_one_within_its_name():
-    bags = [
-        {"id": "a", "name": "Vel", "hidden": True},
-        {"id": "b", "name": "Vel’s hounds", "tokens": {"order": 1}},
-    ]
-    game = Game(table={"bags": bags}).do("draw_from", bag="b")
-    assert not secret_line(game.table)(game.entries[0])
-
-
 def test_a_moments_target_stays_when_left_out_and_is_cleared_by_null():
     game = Game().do("set_moment", name="The mill", target=4, draws=3)
     assert game.do("set_moment", stage="advance", name=None).table.moment.target == 4
@@ -234,5 +207,9 @@ def test_a_saved_bag_keeps_its_place_and_its_draw_while_it_holds_all_of_that(tok
 @pytest.mark.parametrize("major_time", [False, True])
 def test_a_new_bag_comes_last_and_can_take_over_as_the_major_times(major_time):
     bags = save_bag(two_bags(), KeeperBag(id="f", name="Foe", major_time=major_time), {"chaos": 1, "dalo": 0})
-    assert [(bag.id, bag.major_time) for bag in bags] == [("w", not major_time), ("v", False), ("f", major_time)]
+    assert [(bag.id, bag.major_time) for bag in bags] == [
+        ("w", not major_time),
+        ("v", False),
+        ("f", major_time),
+    ]
     assert bags[-1].tokens == {"chaos": 1}

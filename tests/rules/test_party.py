@@ -5,7 +5,7 @@ import pytest
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.rules import travel
-from tests.support import Game
+from tests.support import Game, exported
 
 OMEN = {"id": "omen", "name": "Omen", "worth": 1}
 
@@ -61,7 +61,7 @@ def test_an_exported_hero_is_a_table_of_one_with_all_that_they_need():
         {"name": "Bo", "bag": {"nari": 1}}, bag={"omen": 1, "nari": 2}, table={"custom_tokens": [OMEN]}
     )
     game.do("set_house_rules", house_rules={"potential_worth": 1}).do("full_rest")
-    solo = travel.alone(game.table, game.ana)
+    solo = exported(game.table)
     assert (solo.heroes, solo.title, solo.rest) == ((game.ana,), "Ana", None)
     assert (solo.house_rules.potential_worth, solo.tokens["omen"].name) == (1, "Omen")
     assert [(each.hero, each.count) for each in solo.suggestions] == [("ana", 2)]

@@ -13,11 +13,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.rules import actions, engine, travel
-from rhun_desktop.rules.secrets import without_targets
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
 from tests.random_play import some_action, some_game
-from tests.support import Loaded, act
+from tests.support import Loaded, act, exported
 
 # These put tokens into play or take them out by hand.
 RECOUNTS = (actions.SetBag, actions.ImportHero)
@@ -95,19 +95,18 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def a_hero_who_travels_and_returns_is_the_same(self):
         table, hero = self.document.table, self.document.table.heroes[0]
-        solo = parse(encode(travel.alone(table, hero)), self.path).table
+        solo = parse(encode(exported(table, hero.id)), self.path).table
         back = travel.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
         after = engine.play(table, back, act("edit_hero", hero=hero.id, away=hero.away)).table
-        seen = without_targets if table.target_hidden else lambda hero: hero
-        assert list(map(seen, after.heroes)) == list(map(seen, table.heroes))
+        assert players_view(after).table.heroes == players_view(table).table.heroes
         assert set(after.suggestions) == set(table.suggestions)
 
     @invariant()
     def save_then_load_is_identity(self):
-        data = encode(self.document.table, self.document.journal.lines)
+        data = encode(self.document.table, self.document.journal)
         loaded = parse(data, self.path)
         assert loaded.table == self.document.table
-        assert encode(loaded.table, loaded.journal.lines) == data
+        assert encode(loaded.table, loaded.journal) == data
 
     def the_books_balance(self):
         table = self.document.table

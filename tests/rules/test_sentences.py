@@ -41,7 +41,8 @@ def test_a_moment_ends_with_its_tally_by_stage():
 def test_a_performance_is_told_with_its_terms_and_its_running_total():
     game = Game(bag={"stories": 2, "dalo": 1, "order": 1}, redraws=1)
     assert lines(game.do("begin_performance", pathway="lore", stage="advance", target=0, purpose="Read")) == [
-        "Ana begins a Performance with Lore, a Moment in Advance, target 0 (“Read”)."
+        "Ana begins a Performance with Lore, a Moment in Advance (“Read”).",
+        "[The target is 0.]",
     ]
     assert lines(game.do("draw", token="dalo")) == ["Ana draws Dalo (1): 1 Versatility."]
     assert lines(game.do("draw", token="order", face="back")) == [
@@ -72,7 +73,9 @@ def test_only_a_change_to_pathway_stage_or_target_corrects_a_performance():
     ]
 
 
-@pytest.mark.parametrize(("bonus", "more"), [(0, ""), (1, " Its bonus is lost, and what was spent stays spent.")])
+@pytest.mark.parametrize(
+    ("bonus", "more"), [(0, ""), (1, " Its bonus is lost, and what was spent stays spent.")]
+)
 def test_cancelling_mentions_a_bonus_only_if_there_was_one(bonus, more):
     game = Game().perform("lore").do("add_bonus", amount=bonus).do("finish_performance", outcome="cancelled")
     assert lines(game) == [f"Ana’s Performance is cancelled.{more}"]
@@ -96,7 +99,9 @@ def test_settling_says_how_many_go_and_how_many_stay(choice, count, said):
 
 def test_a_swap_in_a_real_bag_is_an_aside():
     game = Game(real_bag=True, rules={"spent_leaves_bag": True})
-    assert lines(game.do("gain", token="stories"))[1:] == ["[In Ana’s real bag, swap 1 Potential for 1 Stories.]"]
+    assert lines(game.do("gain", token="stories"))[1:] == [
+        "[In Ana’s real bag, swap 1 Potential for 1 Stories.]"
+    ]
     assert lines(game.do("spend", token="stories")) == [
         "Ana spends Stories, which leaves the bag: 0 Stories left.",
         "[In Ana’s real bag, take out 1 Stories.]",

@@ -83,7 +83,9 @@ def test_a_hero_named_twice_in_a_saved_rest_counts_once():
         ({"ana": 3}, [3, 2], ("bo",)),
     ],
 )
-def test_ending_a_rest_sets_the_fatigue_given_and_waits_for_the_others(clock_moved, given, fatigue, still_tired):
+def test_ending_a_rest_sets_the_fatigue_given_and_waits_for_the_others(
+    clock_moved, given, fatigue, still_tired
+):
     game = Game(BO, counters={"fatigue": 3}).do("full_rest")
     if clock_moved:
         game.do("advance_time")

@@ -160,7 +160,7 @@ def test_backups_follow_a_file_that_is_moved(file, tmp_path, monkeypatch, played
     document = Document.open(moved)
     document.catch_up()
     assert any(contents.table.find("ana") for _, contents in document.file.backups.good())
-    assert (len(document.undo_steps), document.offers) == (0 if played_elsewhere else 1, [])
+    assert (len(document.history.undo), document.offers.waiting) == (0 if played_elsewhere else 1, [])
 
 
 def test_backups_follow_save_as_but_not_a_stranger(file, tmp_path):

@@ -19,7 +19,7 @@ def reopened(document):
 def test_a_hundred_steps_can_be_undone_and_redone_after_a_restart(tmp_path):
     pick = random.Random(3)
     document = Document.create(some_game(pick).table.but(unknown=[1]), path=tmp_path / "a.rhun.json")
-    while len(document.undo_steps) < 130:
+    while len(document.history.undo) < 130:
         try:
             document.play(some_action(pick, document.table))
         except Refusal:
@@ -39,7 +39,7 @@ def test_the_history_is_not_read_until_it_is_needed_and_is_not_in_the_file(file)
     document.play(act("edit_hero", notes="precious"))
     document.play(act("edit_hero", notes=""))
     again = reopened(document)
-    assert not again.undo_steps and b"precious" not in file.read_bytes()
+    assert not again.history.undo and b"precious" not in file.read_bytes()
     again.undo()
     assert again.table.heroes[0].notes == "precious"
 
@@ -70,7 +70,7 @@ def test_a_history_of_another_table_is_dropped(file):
     apply(file, [{"action": "end_scene"}])
     file.write_bytes(file.read_bytes().replace(b'"Bo"', b'"Bob"'))
     document = Document.open(file)
-    assert (document.undo(), document.offers, document.table.heroes[1].name) == ((), [], "Bob")
+    assert (document.undo(), document.offers.waiting, document.table.heroes[1].name) == ((), [], "Bob")
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -2,34 +2,33 @@
 
 import html
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from rhun_desktop.model import limits
-from rhun_desktop.model.diary import Diary, Selection
-from rhun_desktop.model.journal import Entry, Journal
-from rhun_desktop.storage.recap import recap
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.text.diary import Diary, Selection
+from rhun_desktop.text.recap import line_by_line
 
 ENTRIES = [
     Entry(text="Ana gains Dalo.", heroes=("ana",), mark="override"),
     Entry(text="A Minor Time passes."),
     Entry(text='Żółć says "Ana"\nand leaves.', heroes=("override",), mark="note", scene="night"),
     Entry(text="Ana draws Dalo.", heroes=("ana", "bo"), mark="undone", day=2),
+    Entry(text="The ferry leaves on day 9.", day=2),
 ]
 
 
 def matching(entries, hero, words):
-    return sorted(
-        Diary(Journal(entry.encoded() for entry in entries)).newest_first(Selection(hero, words=words))
-    )
+    return sorted(number for number, _ in Diary(Journal(entries)).newest_first(Selection(hero, words=words)))
 
 
 @pytest.mark.parametrize(
     ("hero", "words", "found"),
     [
-        (None, "", [0, 1, 2, 3]),
+        (None, "", [0, 1, 2, 3, 4]),
         ("ana", "", [0, 3]),
         ("override", "", [2]),
         (None, "dalo ANA", [0, 3]),
@@ -40,6 +39,7 @@ def matching(entries, hero, words):
         (None, "morning", []),
         (None, "Day 1", [0, 1, 2]),
         (None, "dalo day 2", [3]),
+        (None, "ferry leaves on day 9", [4]),
     ],
 )
 def test_filter_by_hero_and_search_what_is_shown(hero, words, found):
@@ -47,7 +47,7 @@ def test_filter_by_hero_and_search_what_is_shown(hero, words, found):
 
 
 def test_the_recap_goes_by_day_and_scene_with_marks():
-    assert recap("Greywater", ENTRIES).split("\n\n") == [
+    assert line_by_line("Greywater", ENTRIES[:4]).split("\n\n") == [
         "# Greywater",
         "## Day 1",
         "### Morning",
@@ -71,7 +71,7 @@ def test_the_recap_goes_by_day_and_scene_with_marks():
     ],
 )
 def test_text_stays_text_in_the_recap(text, written):
-    lines = recap(text, [Entry(text=text)]).splitlines()
+    lines = line_by_line(text, [Entry(text=text)]).splitlines()
     assert (lines[0], lines[-1]) == (f"# {written}", f"- {written}")
 
 
@@ -94,14 +94,14 @@ def test_the_recap_reads_back_as_it_was_written_and_addresses_work(qapp):
     addresses = ["https://example.org/a_b_(c)?d=1&e=~2#f", "www.example.org/_a_", "a_b@example.org"]
     text = f"a | b\n:-\n:-: | -\nSee {addresses[0]}, {addresses[1]} (or {addresses[2]})."
     page = QTextDocument()
-    page.setMarkdown(recap("Title", [Entry(text=text)]))
+    page.setMarkdown(line_by_line("Title", [Entry(text=text)]))
     assert page.toPlainText().split()[4:] == text.split() and "<table" not in page.toHtml()
     links = [html.unescape(link) for link in re.findall('href="(.*?)"', page.toHtml())]
     assert links == [addresses[0], f"http://{addresses[1]}", f"mailto:{addresses[2]}"]
 
 
 def lines(*numbers):
-    return Journal(Entry(text=str(n), at=datetime(2030, 1, 1, n, tzinfo=UTC)).encoded() for n in numbers)
+    return Journal(Entry(id=str(n), text=str(n), at=datetime(2030, 1, 1, n, tzinfo=UTC)) for n in numbers)
 
 
 @pytest.mark.parametrize(
@@ -118,32 +118,23 @@ def lines(*numbers):
 )
 def test_lines_that_another_copy_has_lost_go_back_in_their_place(theirs, lost):
     missing = lines(2, 3, 5).missing_from(lines(*theirs))
-    assert list(missing) == lines(*lost).lines
+    assert [each.line for each in missing] == lines(*lost).lines
     assert not missing or lines(*theirs).with_lines(missing).lines == lines(*sorted(theirs + lost)).lines
 
 
-def test_lines_that_a_long_journal_has_archived_are_not_lost(monkeypatch):
-    monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 4)
-    assert [lines(2, 3, 5).missing_from(lines(*theirs)) for theirs in ((3, 5), (7, 8))] == [(), ()]
+@pytest.mark.parametrize(
+    ("theirs", "archived", "lost"), [((3, 5), "2", []), ((7,), "5", []), ((7,), "3", ["5"])]
+)
+def test_lines_that_a_long_journal_has_archived_are_not_lost(theirs, archived, lost):
+    missing = lines(2, 3, 5).missing_from(Journal(lines(*theirs), [archived]))
+    assert [each.line.id for each in missing] == lost
 
 
 def test_an_address_after_an_exclamation_mark_is_no_picture():
-    assert "\\![www" in recap("Title", [Entry(text="Look!www.example.org")])
+    assert "\\![www" in line_by_line("Title", [Entry(text="Look!www.example.org")])
 
 
 def test_evenings_are_found_from_the_times():
-    evenings = Diary(
-        Journal([Entry(text="old").encoded()] * 3 + lines(0, 1, 5, 9, 16, 17, 23).lines)
-    ).evenings
+    evenings = Diary(Journal([Entry(text="old")] * 3 + lines(0, 1, 5, 9, 16, 17, 23).lines)).evenings
     assert [list(each.lines) for each in evenings] == [[0, 1, 2], [3, 4, 5, 6], [7, 8], [9]]
     assert evenings[0].title == "Earlier"
-
-
-def test_a_diary_that_builds_on_an_earlier_one_agrees_with_a_new_one():
-    journal, diary = Journal(), None
-    for number in range(40):
-        at = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=number // 3, minutes=number)
-        journal.add([Entry(day=1 + number // 4, text="Rain.", at=at)])
-        diary, new = Diary(journal, diary), Diary(journal)
-        assert (diary.evenings, diary.days()) == (new.evenings, list(range(1, 2 + number // 4)))
-    assert len(diary.evenings) == 14

@@ -1,7 +1,6 @@
 """Past a limit a file is refused, and the app never writes such a file."""
 
 import base64
-import json
 import struct
 
 import pytest
@@ -9,7 +8,8 @@ import pytest
 from rhun_desktop import Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
-from rhun_desktop.model.journal import Entry, Journal
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES
 from rhun_desktop.model.tokens import BUILT_IN
@@ -70,7 +70,7 @@ FILES = {
     "TARGET": lambda n: sheet(performance={"pathway": "lore", "target": n}),
     "PORTRAIT_SIDE": lambda n: sheet(portrait=png(n)),
     "JOURNAL_TEXT": lambda n: file_text(journal=[{"text": "x" * n}]),
-    "JOURNAL_LINES": lambda n: encode(Game().table, [Entry(text="x").encoded()] * n).decode(),
+    "JOURNAL_LINES": lambda n: file_text(journal=[{"id": str(each), "text": "x"} for each in range(n)]),
     "NESTING": lambda n: file_text(x=nested(n - 1)),
     "UNKNOWN_KEYS": lambda n: file_text(**{f"x{each}": 0 for each in range(n)}),
     "FILE_BYTES": lambda n: file_text().ljust(n),
@@ -87,9 +87,7 @@ def test_a_file_opens_at_a_limit_and_is_refused_just_past_it(file, name):
 
 HOSTILE = {
     "nested deeper": lambda: "[" * 100_000,
-    "1,000,000 values": lambda: "[" + "{}," * 400_000 + "0]",
-    "200,000 different texts": lambda: json.dumps(list(map(str, range(200_001)))),
-    "Line 7 holds a text longer than": lambda: sheet(notes="x" * 1_000_001),
+    "5,000,000 values": lambda: "[" + "{}," * 1_300_000 + "0]",
     "thousands of digits": lambda: "9" * 5_000,
     "500 kB": lambda: sheet(x="x" * 500_001),
     "in journal entry 2 is unknown": lambda: file_text(journal=[{"text": "a", "x": "x" * 300_000}] * 2),
@@ -195,23 +193,13 @@ def test_the_largest_table_and_the_longest_journal_that_it_may_have_fit_one_file
     shared = len(encode(table.but(heroes=(), suggestions=())))
     assert shared <= limits.SHARED_BYTES
     assert len(encode(table)) - shared <= limits.HEROES * limits.HERO_BYTES
-    line = Entry(text="x" * 1000).encoded()
-    journal = Journal([line] * (archive.room(table) // len(line)))
+    journal = Journal(Entry(id=str(n), text="x" * 4900) for n in range(archive.room(table) // 5000))
     Document.create(table, journal, new := file.with_name("largest.json")).save()
     assert (read(new).table, len(read(new).journal)) == (table, len(journal))
 
 
 def test_an_ordinary_table_has_the_whole_allowance_for_its_journal():
     assert archive.room(Game(*named(11)).table) == limits.ARCHIVE_AT_BYTES
-
-
-def test_the_fullest_journal_reads_back_though_one_line_is_not_plain(file):
-    ids = ('"', "語" * limits.NAME, *"abcdefghijklmnopqrstuvwxyz")
-    line, table = Entry(text="x", heroes=ids[:1] + ids[2:]).encoded(), Game().table
-    odd = Entry(text="ж" * limits.JOURNAL_TEXT, heroes=ids)
-    lines = [line] * (archive.room(table) // len(line) - 100) + [odd.encoded()]
-    file.write_bytes(encode(table, lines))
-    assert read(file).journal.lines == lines
 
 
 def long_story(file, days, lines_a_day):
@@ -221,13 +209,13 @@ def long_story(file, days, lines_a_day):
     return Document.open(file)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("ARCHIVE_AT_LINES", 100), ("ARCHIVE_AT_BYTES", 7_800)])
+@pytest.mark.parametrize(("limit", "value"), [("ARCHIVE_AT_LINES", 100), ("ARCHIVE_AT_BYTES", 10_000)])
 def test_the_oldest_whole_days_move_to_an_archive_beside_the_file(file, monkeypatch, limit, value):
     monkeypatch.setattr(limits, limit, value)
     long_story(file, days=7, lines_a_day=15).save()
     text = file.with_name("table (journal, Days 1 to 2).md").read_text(encoding="utf-8")
     assert [n for n in range(105) if f"Line {n}." in text] == list(range(30))
-    assert "my script" in text
+    assert "my script" in file.with_name("table (private journal, Days 1 to 2).md").read_text("utf-8")
     assert [entry.text for entry in read(file).journal] == [f"Line {n}." for n in range(30, 105)]
 
 
@@ -237,7 +225,7 @@ def test_one_endless_day_is_archived_in_parts_that_never_overwrite_each_other(fi
     document.save()
     document.play(*[act("advance_time")] * 21)
     document.save()
-    assert (len(read(file).journal), len(list(file.parent.glob("*.md")))) == (80, 2)
+    assert (len(read(file).journal), len(list(file.parent.glob("* (journal*.md")))) == (80, 2)
 
 
 def test_a_backup_of_a_journal_that_is_past_its_limit_can_be_read(file, monkeypatch):

@@ -1,4 +1,4 @@
-"""From format version 1 to 2."""
+"""From format version 1 to today's."""
 
 import json
 
@@ -6,11 +6,9 @@ import pytest
 
 from rhun_desktop import apply, check
 from rhun_desktop.model import limits
-from rhun_desktop.model.journal import Entry
 from rhun_desktop.storage.backups import UPGRADE, Backups
 from rhun_desktop.storage.reading import read
-from rhun_desktop.storage.writing import encode
-from tests.support import FROZEN, Game, file_text
+from tests.support import FROZEN, file_text
 
 NEW_NAMES = {
     (): "moment bags custom_pathways",
@@ -35,7 +33,7 @@ def test_a_name_that_version_2_takes_is_kept_aside(tmp_path, path, name):
     apply(file, [{"action": "add_note", "text": "Saved."}])
     new = check(file)
     kept = at(new, path)
-    assert (new["version"], kept[f"{name}_v1"], kept["other"]) == (2, ["rope"], 1)
+    assert (new["version"], kept[f"{name}_v1"], kept["other"]) == (3, ["rope"], 1)
     assert kept.get(name) == at(check(FROZEN), path).get(name)
 
 
@@ -44,11 +42,10 @@ def test_the_name_aside_may_be_taken_too(tmp_path):
     assert [check(file)["heroes"][0][key] for key in ("items_v1", "items_v1_v1")] == [2, 1]
 
 
-def test_an_old_line_that_looks_like_a_new_one_is_not_taken_for_it(tmp_path):
-    data = encode(Game().table, [Entry(text="Hm.", private=True).encoded()])
-    (file := tmp_path / "a.json").write_bytes(data.replace(b'"version": 2', b'"version": 1'))
+def test_an_old_line_that_looks_like_a_new_one_is_not_taken_for_it(file):
+    file.write_text(file_text(version=1, journal=[{"text": "Hm.", "private": True}]))
     [entry] = read(file).journal
-    assert (entry.private, entry.model_extra) == (False, {"private_v1": True})
+    assert (entry.private, entry.unknown) == (False, {"private_v1": True})
 
 
 def test_unknown_keys_at_their_limit_still_open(tmp_path):
@@ -75,10 +72,7 @@ def test_without_a_backups_folder_the_old_file_is_kept_beside_the_new(tmp_path, 
     assert (tmp_path / "a (format 1).rhun.json").read_bytes() == FROZEN.read_bytes()
 
 
-def test_the_longest_old_journal_opens_after_the_upgrade_however_it_is_laid_out(tmp_path):
-    lines = [Entry(text="Ana rests.", heroes=("ana",)).encoded()] * 72_000
-    file = tmp_path / "a.rhun.json"
-    file.write_bytes(encode(Game().table, lines).replace(b'"version": 2', b'"version": 1'))
+def test_the_longest_old_journal_opens_after_the_upgrade_however_it_is_laid_out(file):
+    file.write_text(file_text(version=1, journal=[{"text": "Ana rests.", "heroes": ["ana"]}] * 72_000))
     apply(file, [{"action": "advance_time"}])
-    file.write_text(json.dumps(json.loads(file.read_bytes())))
-    assert len(read(file).journal) == 72_001
+    assert len({line.id for line in read(file).journal}) == 72_001

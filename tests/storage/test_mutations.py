@@ -4,11 +4,12 @@ import json
 import os
 from pathlib import Path
 
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rhun_desktop import FileError, Refusal
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.journal import Journal, stamped
 from rhun_desktop.rules import engine
 from rhun_desktop.storage.reading import parse, read
 from rhun_desktop.storage.writing import JOURNAL_START, encode
@@ -20,9 +21,7 @@ seeded = settings(
 
 TABLE = read(FROZEN).table
 ENTRIES = [Entry(text='A "b"\\\n\tż', heroes=("a", 'ж"' * 40), day=10), Entry(text="x", mark="undone")]
-LINES = [entry.encoded() for entry in ENTRIES * 2]
-GOOD = encode(TABLE, LINES)
-
+GOOD = encode(TABLE, Journal(entry.but(id=str(number)) for number, entry in enumerate(ENTRIES * 2)))
 TEXTS = st.text(max_size=5) | st.sampled_from(
     [
         "\ud800",
@@ -51,7 +50,7 @@ SNIPPETS = st.binary(max_size=2) | st.sampled_from(
         b"\\ud800",
         b",\n    ",
         b'"x": 1, ',
-        LINES[1],
+        b'{"text": "x"}',
     ]
 )
 
@@ -64,7 +63,7 @@ def outcome(data):
         assert "\n" not in error.cause
         assert not any(jargon in error.cause for jargon in ("Input should", "pydantic", "something else"))
         return error.cause
-    again = parse(encode(table, journal.lines), Path("file"))
+    again = parse(encode(table, journal), Path("file"))
     assert (again.table, list(again.journal)) == (table, list(journal))
     return table, list(journal)
 
@@ -112,24 +111,14 @@ def test_changed_values(data):
 
 @seeded
 @given(splices(GOOD.index(JOURNAL_START)))
-@example([(GOOD.index(LINES[1]), 0, b'{"text": "holds one of our lines", "x": [0,\n    ')])
-def test_our_own_journal_lines_read_just_as_they_do_when_parsed(edits):
-    data = spliced(edits)
-    # With a space at its end a file is not as we write it, so every line is parsed.
-    quick, slow = outcome(data), outcome(data + b" ")
-    assert quick == slow or (isinstance(quick, str) and isinstance(slow, str))
+def test_changed_bytes_in_the_journal(edits):
+    assert outcome(spliced(edits))
 
 
 def test_a_fault_among_our_own_journal_lines_keeps_its_line_number():
     data = GOOD.replace(b'"undone",', b'"undone"', 1)
     line = GOOD.count(b"\n", 0, GOOD.index(b'"undone"')) + 1
     assert outcome(data).startswith(f"Line {line}, column")
-
-
-def test_one_of_our_lines_inside_an_unknown_key_stays_there():
-    lines = [b'{"text": "a", "x": [0', LINES[1], b"0]}", LINES[0]]
-    outer, last = outcome(encode(TABLE, lines))[1]
-    assert (outer.model_extra, last) == ({"x": [0, json.loads(LINES[1]), 0]}, ENTRIES[0])
 
 
 @seeded
@@ -145,8 +134,9 @@ def test_no_action_leaves_a_table_that_cannot_be_read_back(data, kind):
         "set_house_rules": {"house_rules": {**saved["house_rules"], "potential_worth": 2}, **definitions},
     }
     try:
-        table, entries = engine.play(TABLE, engine.parse({**mutate(data, keys[kind]), "action": kind}))
+        table, entries, _ = engine.play(TABLE, engine.parse({**mutate(data, keys[kind]), "action": kind}))
     except Refusal as refused:
         assert "\n" not in refused.reason
     else:
-        assert outcome(encode(table, [entry.encoded() for entry in entries])) == (table, list(entries))
+        lines = stamped(entries)
+        assert outcome(encode(table, Journal(lines))) == (table, lines)

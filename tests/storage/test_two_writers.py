@@ -4,7 +4,6 @@ import errno
 import os
 import subprocess
 import threading
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -139,14 +138,15 @@ def test_a_save_goes_ahead_on_a_drive_that_cannot_lock(file, monkeypatch, cause)
     assert check(file)["clock"]["minor"] == 2
 
 
-def test_typing_in_another_window_is_not_taken_for_an_older_copy(file):
+def test_typing_a_moments_name_in_another_window_is_not_taken_for_an_older_copy(file):
     theirs, ours = Document.open(file), Document.open(file)
-    for notes in ("The", "The ferry"):
-        theirs.play(act("edit_hero", notes=notes), typing="notes")
-        theirs.journal.reword_last([theirs.journal[-1].but(at=datetime(2030, 1, len(notes), tzinfo=UTC))])
+    theirs.play(act("set_moment"))
+    for name in ("The", "The ferry", "The ferry sinks"):
+        theirs.play(act("set_moment", name=name), typing="name", after_pause=True)
         theirs.save()
         ours.reload(file.read_bytes())
-    assert ours.offers == []
+    assert ours.offers.waiting == []
+    assert ours.journal[-1].text == "The Moment is called The ferry sinks."
 
 
 def test_older_copies_are_offered_until_their_lines_are_back_and_no_line_comes_twice(file):
@@ -161,9 +161,9 @@ def test_older_copies_are_offered_until_their_lines_are_back_and_no_line_comes_t
     document.save_as(moved := file.with_name("moved.rhun.json"))
     again = Document.open(moved)
     again.undo()
-    assert len(again.offers) == 1
+    assert len(again.offers.waiting) == 1
     again.undo()
-    assert ([entry.text for entry in again.journal if entry.mark == "note"], again.offers) == (
+    assert ([entry.text for entry in again.journal if entry.mark == "note"], again.offers.waiting) == (
         ["a", "b", "c"],
         [],
     )

@@ -139,7 +139,7 @@ def as_far_as(known, value):
 def test_the_frozen_file_opens_whole():
     journal = [{"day": 7, "scene": "night", "heroes": ["zofia"], "mark": "note", "text": 'She said "no".'}]
     assert as_far_as(VERSION_1, check(FROZEN)) == VERSION_1
-    assert check(FROZEN)["journal"] == journal
+    assert as_far_as(journal, check(FROZEN)["journal"]) == journal
     assert read(FROZEN).notices == ()
 
 
@@ -169,7 +169,7 @@ def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(frozen):
     assert {key for key, _ in found} == {key for key, differs in found if differs}
 
 
-@pytest.mark.parametrize("version", [3, "3", 17.0])
+@pytest.mark.parametrize("version", [4, "4", 17.0])
 def test_a_newer_file_is_refused_before_its_contents_are_judged(tmp_path, version):
     file, text = tmp_path / "new.json", file_text(version=version, heroes="changed shape")
     file.write_text(text)
@@ -194,7 +194,7 @@ def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     "text",
     [
         file_text({}),
-        file_text(version=3),
+        file_text(version=4),
         file_text({"name": "Ana", "bag": {"order": -1}}),
         file_text({"name": "Ana", "training": {"lore": "guru"}}),
         file_text({"name": "Ana", "conviction": 100}),

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QListView, QScrollArea, QWidget
 
 import rhun_desktop
 from rhun_desktop.model.terms import EVENTS
-from rhun_desktop.storage.exports import hero_file
+from rhun_desktop.storage.writing import encode
 from rhun_ui.app.cli import main
-from tests.support import act, file_text
+from tests.support import act, exported, file_text
 from tests.window.driver import LEFT, drop, named, words
 
 PARTY = [
@@ -156,7 +156,7 @@ def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(
     app = play(*PARTY, bag={"momentum": 1})
     controller, file = app.window.current.controller, tmp_path / "Ana.rhun.json"
     controller.dispatch(act("set_house_rules", custom_counters=[{"id": "debt", "name": "Debt"}]))
-    file.write_bytes(hero_file(app.table, controller.document.journal, app.hero()))
+    file.write_bytes(encode(exported(app.table)))
     controller.dispatch(act("set_house_rules", custom_counters=[]), act("full_rest"))
     waiting = set(app.table.suggestions)
     drop(app, file)

@@ -157,7 +157,7 @@ def test_damaged_settings_never_stop_the_start(start, home, damage):
 
 
 def test_a_bad_file_names_itself_and_the_open_table_stays(play, tmp_path):
-    (tmp_path / "new.rhun.json").write_text(file_text(version=3))
+    (tmp_path / "new.rhun.json").write_text(file_text(version=4))
     app = play()
     app.menu("File", "Open…")
     app.give_path(tmp_path / "new.rhun.json")

@@ -17,9 +17,11 @@ from rhun_desktop.model.terms import PATHWAYS
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
+from rhun_desktop.text.diary import Selection
 from rhun_ui.app import startup
 from rhun_ui.app.fatal import report_fatal
 from rhun_ui.control.trouble import StartError, complain, silence
@@ -75,7 +77,7 @@ def _check(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         table, journal, notices, _ = read(options.file)
-        _output(encode(table, journal.lines).decode())
+        _output(encode(table, journal).decode())
         for notice in notices:
             complain(notice)
         return 0
@@ -145,6 +147,39 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
+def _export(parser: argparse.ArgumentParser) -> Run:
+    from rhun_desktop.sharing.exports import hero_alone, rules_alone
+
+    parser.add_argument("file", type=Path, metavar="FILE")
+    which = parser.add_mutually_exclusive_group(required=True)
+    which.add_argument("--hero", metavar="ID", help="that hero’s own file, with their public notes")
+    which.add_argument("--rules", action="store_true", help="the rules, as a file with no heroes")
+
+    def run(options: argparse.Namespace) -> int:
+        contents = read(options.file)
+        view = players_view(contents.table, contents.journal)
+        data = encode(rules_alone(view)) if options.rules else encode(*hero_alone(view, options.hero))
+        _output(data.decode())
+        return 0
+
+    return run
+
+
+def _recap(parser: argparse.ArgumentParser) -> Run:
+    from rhun_desktop.text.recap import recap
+
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--bookkeeping", action="store_true", help="every draw, Gain and correction too")
+
+    def run(options: argparse.Namespace) -> int:
+        contents = read(options.file)
+        view = players_view(contents.table, contents.journal)
+        _output(recap(*view, Selection(bookkeeping=options.bookkeeping)))
+        return 0
+
+    return run
+
+
 def _cards(parser: argparse.ArgumentParser) -> Run:
     from rhun_ui.printing.commands import cards
 
@@ -161,6 +196,8 @@ _COMMANDS = {
     "check": (_check, "validate a file and print it as the app would save it"),
     "apply": (_apply, "apply the actions on standard input, one JSON object a line"),
     "odds": (_odds, "print the exact chance of each total"),
+    "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
+    "recap": (_recap, "print every evening’s story as Markdown"),
     "cards": (_cards, "write cards, cut-out tokens or markers to a PDF"),
     "sheet": (_sheet, "write hero sheets, a party overview or a rules aid to a PDF"),
 }

@@ -161,7 +161,7 @@ class Commands:
                 "&Redo",
                 lambda: self._controller.redo(),
                 (StandardKey.Redo, "Ctrl+Shift+Z"),
-                lambda: self._playing() and self._controller.document.redo_steps,
+                lambda: self._playing() and self._controller.document.history.redo,
             ),
             LINE,
             Command(

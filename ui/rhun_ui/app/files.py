@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from rhun_desktop import FileError, Refusal
-from rhun_desktop.document import Document, stamped
+from rhun_desktop.document import Document
 from rhun_desktop.model.grammar import listed
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.journal import Journal, stamped
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
@@ -162,12 +162,10 @@ class Files:
         self.leave(lambda: self._current.switch_to(make()))
 
     def _create_hero(self, action: AddHero) -> None:
-        table, entries = play(Table(heroes=()), action)
+        played = play(Table(heroes=()), action)
         if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
-        journal = Journal()
-        journal.add(stamped(entries))
-        self._switch_to(lambda: Document.create(table, journal))
+        self._switch_to(lambda: Document.create(played.table, Journal(stamped(played.entries))))
 
     def _save_as(self, path: Path, then: Callable[[], object]) -> None:
         if not (controller := self._current.controller) or not (saver := self._current.saver):

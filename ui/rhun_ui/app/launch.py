@@ -19,7 +19,7 @@ from rhun_ui.control.trouble import StartError
 
 _NO_DISPLAY = (
     "Rhun Desktop found no display for its window. Start it from a desktop, or over ssh with -X. "
-    "The commands check, apply, odds, cards and sheet work without one."
+    "The commands that rhun --help lists work without one."
 )
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.document import Document
-from rhun_desktop.model.journal import BETWEEN_EVENINGS
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
+from rhun_desktop.text.diary import BETWEEN_EVENINGS
 from rhun_ui.app.files import Files
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
@@ -158,7 +158,7 @@ class Pages(QWidget):
         saved = "Saving…" if saver.pending else "Saved"
         if failure:
             saved = "Not saved"
-        self._status.show_state(bool(document.undo_steps), saved, bool(failure), str(document.file.path))
+        self._status.show_state(bool(document.history.undo), saved, bool(failure), str(document.file.path))
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
         self._notices.post("saving", warning, buttons)
@@ -166,12 +166,12 @@ class Pages(QWidget):
 
     def _show_offer(self, document: Document) -> None:
         """The newest. Any other follows once that is answered."""
-        if not (offer := next(iter(document.offers), None)):
+        if not (offer := next(iter(document.offers.waiting), None)):
             self._notices.post("offer", "")
             return
 
         def dismiss() -> None:
-            document.dismiss(offer)
+            document.offers.dismiss(offer)
             self._show_state()
 
         text = _OFFERS.get(offer.reason, "").format(name=document.file.path.name, when=offer.when)

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
+from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.fields import one_line
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
@@ -48,7 +48,9 @@ class Controller(QObject):
         self.show_odds = True
         self._picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
         self._replacing: set[str] = set()  # heroes about to record a Redraw from their real bag
-        self.major_time_note = ""  # typed in the tray, for whichever button or key resolves it
+        # Typed and ticked in the tray, for whichever button or key resolves it.
+        self.major_time_note = ""
+        self.major_time_private: bool | None = None
         self.leaving.connect(self._keep_major_time_note)
         self.reloads = 0
         self._liftable: tuple[Action, ...] = ()
@@ -131,10 +133,6 @@ class Controller(QObject):
         else:
             self._run(lambda: self.document.restore(backup, contents))
 
-    def rewrite_note(self, number: int, text: str | None, private: bool = False) -> None:
-        self.collect_typing.emit()
-        self._run(lambda: self.document.rewrite_note(number, text, private))
-
     def reload(self, data: bytes) -> None:
         self.reveal.finish()
         self.document.reload(data)
@@ -144,17 +142,27 @@ class Controller(QObject):
         self.changed.emit()
         self.said.emit("Reloaded: the file was changed outside this window.")
 
+    def is_major_time_private(self) -> bool:
+        """Until the tick is clicked, what happened is as hidden as the bag that it was drawn from."""
+        if self.major_time_private is None:
+            return any(bag.major_time and bag.hidden for bag in self.table.bags)
+        return self.major_time_private
+
     def resolve_major_time(self) -> None:
         note = self.major_time_note
+        action = ResolveMajorTime(note=note, private=self.is_major_time_private())
         self.major_time_note = ""
-        if not self.dispatch(ResolveMajorTime(note=note)):
+        self.major_time_private = None
+        if not self.dispatch(action):
             self.major_time_note = note
 
     def _keep_major_time_note(self) -> None:
         note = one_line(self.major_time_note)
         self.major_time_note = ""
         if note:
-            self.dispatch(AddNote(text=note, private=len(self.table.heroes) > 1))
+            self.dispatch(
+                AddNote(text=note, private=len(self.table.heroes) > 1 or self.is_major_time_private())
+            )
 
     def replan(self, hero: Hero, **changes: Any) -> None:
         """Change the terms of the open Performance, or else of the next."""

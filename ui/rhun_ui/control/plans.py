@@ -45,6 +45,9 @@ class Plans:
     def follow(self, table: Table) -> None:
         before = self._table
         self._table = table
+        if before.target_hidden and not table.target_hidden:  # a secret target must not return in the open
+            for terms in (*self._kept.values(), *self._chosen.values()):
+                terms.pop("target", None)
         if _moment(before) != _moment(table):
             self._chosen = {hero: {"purpose": each.get("purpose", "")} for hero, each in self._chosen.items()}
             self._staged_in.clear()
@@ -62,6 +65,8 @@ class Plans:
         if performance:
             terms = Plan.of(performance)._asdict()
             keys = ("pathway", "draws") if self._table.moment else ("pathway", "stage", "target", "draws")
+            if performance.secret and not self._table.target_hidden:
+                terms["target"] = None
             self._kept.setdefault(hero.id, {}).update({key: terms[key] for key in keys})
 
 

@@ -19,6 +19,7 @@ from rhun_ui.panels.sheet.menus import fill_bonus
 from rhun_ui.present import moves
 from rhun_ui.present.draw import shown_draw
 from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.offer import Offer
 from rhun_ui.present.outlook import outlook
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled, show_if, show_only
@@ -38,6 +39,7 @@ class PerformancePanel(Panel):
         self.recorder.mistyped.connect(controller.refused)
         self._chart = OddsChart()
         self._advice = Elided("", SMALL, colours().muted)
+        self._correct = ActionButton(controller, kind="felt", small=True)
         self._build_felt()
         self._build_buttons()
         change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend, gap=5))
@@ -69,7 +71,7 @@ class PerformancePanel(Panel):
         bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
         bonus.set_kind("felt")
         words = column(STRETCH, felt.title, felt.detail, STRETCH, gap=0)
-        foot = boxed(row(8, felt.total, words, bonus, 4, gap=8, grow=words))
+        foot = boxed(row(8, felt.total, words, self._correct, bonus, 4, gap=8, grow=words))
         foot.setFixedHeight(px(50))
         felt.setLayout(column(self.drawn, foot, gap=0, margin=8, grow=self.drawn))
         felt.setMinimumHeight(px(130))
@@ -134,6 +136,12 @@ class PerformancePanel(Panel):
         self.success.show_offer(moves.declare(state, "success"))
         self.failure.show_offer(moves.declare(state, "failure"))
         self.cancel.show_offer(moves.declare(state, "cancelled"))
+        correction = moves.correction(state.hero)
+        if correction:
+            self._correct.set_text("Correct", moves.correction_text(correction.outcome))
+            about = f"{moves.correction_text(correction.outcome)}. {moves.CORRECTING}"
+            self._correct.show_offer(Offer((correction,), about))
+        show_if(self._correct, correction)
 
     def _fill_bonus(self, menu: Menu) -> None:
         fill_bonus(menu, self._controller, self._state.hero)

@@ -1,14 +1,17 @@
 """What a hero can do next in a Performance. Buttons, menus and keys all offer these."""
 
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Drawn
 from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip, suggested_outcome
+from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip
+from rhun_desktop.rules.results import OPPOSITE, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
 
+CORRECTING = "For an outcome that was declared wrongly. Its Redraws, the tally and the diary follow."
 _DRAW_FIRST = Offer(why_not="Draw a token first.")
 _LANDING = Offer(why_not="The tokens are still landing.")
 
@@ -96,6 +99,16 @@ def record(state: HeroState, outcome: Outcome, redraws: int) -> Offer:
     """A whole Performance with a real bag, told afterwards."""
     action = a.RecordPerformance(hero=state.hero.id, outcome=outcome, stage=state.plan.stage, redraws=redraws)
     return Offer((action,), _about(state, outcome))
+
+
+def correction_text(outcome: Outcome) -> str:
+    return f"Make it a {outcome}"
+
+
+def correction(hero: Hero) -> a.CorrectOutcome | None:
+    """The action that turns the hero's last result round."""
+    outcome = OPPOSITE.get(hero.last_result.outcome) if hero.last_result else None
+    return a.CorrectOutcome(hero=hero.id, outcome=outcome) if outcome else None
 
 
 def _about(state: HeroState, outcome: Outcome) -> str:

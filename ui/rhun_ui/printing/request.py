@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules.secrets import public
+from rhun_desktop.sharing.view import players_view
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.cards.ability_cards import ability_sheets
@@ -36,7 +36,7 @@ class Request:
 
 def printable(table: Table, secrets: bool = False) -> Table:
     """The table as the players may know it, or with `secrets` all of it."""
-    return table if secrets else public(table)
+    return table if secrets else players_view(table).table
 
 
 def usual_counts(kind: Kind, table: Table) -> dict[str, int]:

@@ -50,7 +50,11 @@ class HeroCard(Panel):
             "Link", lambda: pop_up(self._link, self._filler(menus.fill_link)), "good", menus.LINK_RULE, True
         )
         self._more = MenuButton(
-            "", lambda menu: fill_more(menu, self.hero), "Sit out, export, move or remove.", True, arrow=False
+            "",
+            lambda menu: fill_more(menu, self.hero),
+            "Correct a result, sit out, export, move or remove.",
+            True,
+            arrow=False,
         )
         self._redraws = Pips("Redraws", 12)
         traits = row(gap=0)

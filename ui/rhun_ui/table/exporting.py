@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from rhun_desktop import FileError
+from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Entry
-from rhun_desktop.rules.travel import rules_alone
+from rhun_desktop.sharing.exports import hero_alone, notes_about, rules_alone
+from rhun_desktop.sharing.view import PlayersView, players_view
 from rhun_desktop.storage import places
-from rhun_desktop.storage.exports import hero_file, notes_that_travel
 from rhun_desktop.storage.save_file import SaveFile
 from rhun_desktop.storage.writing import encode
 from rhun_ui.art.theme import font
@@ -84,13 +84,13 @@ class Exporter:
 
     def rules(self) -> None:
         def write(path: Path) -> None:
-            if self._write(path, encode(rules_alone(self._controller.table))):
+            if self._write(path, encode(rules_alone(players_view(self._controller.table)))):
                 self._controller.said.emit(f"The rules are saved as {path}.")
 
         self._choose("Save the rules", f"{self._controller.table.title} rules", write)
 
     def _after_notes(self, heroes: Sequence[Hero], then: Callable[[list[Entry]], object]) -> None:
-        if notes := notes_that_travel(self._controller.table, self._controller.document.journal, heroes):
+        if notes := notes_about(self._view(), [hero.id for hero in heroes]):
             _NotesDialog(self._window, notes, then).open()
         else:
             then([])
@@ -100,20 +100,20 @@ class Exporter:
             self._window, title, places.free_path(self._folder, name), RHUN_FILES, places.SUFFIX[1:], then
         )
 
+    def _view(self) -> PlayersView:
+        return players_view(self._controller.table, self._controller.document.journal)
+
     def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Entry], where: Path) -> None:
         """A hero without a path gets a new file in `where`."""
-        table = self._controller.table
-        journal = self._controller.document.journal
-        heroes = [hero for hero in table.heroes if hero.id in paths]
-        if all(
-            self._write(
-                paths[hero.id] or places.free_path(where, hero.name),
-                hero_file(table, journal, hero, left_out),
-            )
-            for hero in heroes
-        ):
-            who = f"{heroes[0].name} is" if len(heroes) == 1 else f"{len(heroes)} heroes are"
-            self._controller.said.emit(f"{who} exported to {where}.")
+        view = self._view()
+        heroes = [hero for hero in view.table.heroes if hero.id in paths]
+        note_ids = {note.id for note in left_out}
+        for hero in heroes:
+            path = paths[hero.id] or places.free_path(where, hero.name)
+            if not self._write(path, encode(*hero_alone(view, hero.id, note_ids))):
+                return
+        who = f"{heroes[0].name} is" if len(heroes) == 1 else f"{len(heroes)} heroes are"
+        self._controller.said.emit(f"{who} exported to {where}.")
 
     def _write(self, path: Path, data: bytes) -> bool:
         try:

@@ -11,7 +11,9 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, arrival, rules_alone
+from rhun_desktop.rules.travel import already_there, arrival
+from rhun_desktop.sharing.exports import rules_alone
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.controller import Controller
@@ -41,7 +43,7 @@ class Importer:
             except FileError as error:
                 faults.append(str(error))
             else:
-                sources[path] = table if heroes else rules_alone(table)
+                sources[path] = table if heroes else rules_alone(players_view(table))
         if not faults:
             self._take(sources)
             return

@@ -11,6 +11,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
+from rhun_ui.panels.sheet.menus import fill_correction
 from rhun_ui.widgets.controls import Menu
 
 
@@ -31,6 +32,7 @@ class Party:
         from rhun_ui.panels.sheet.dialogs import BagDialog
 
         window, controller = self._window, self._controller
+        fill_correction(menu, controller, hero)
         menu.item("Open the sheet", lambda: self._open_sheet(hero.id))
         menu.item("Recount the bag…", lambda: BagDialog(window, controller, hero).open())
         switch = "Draw in the app" if hero.real_bag else "Use a real bag"

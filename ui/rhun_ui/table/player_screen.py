@@ -10,10 +10,10 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import STAGES
+from rhun_desktop.model.terms import PATHWAYS
 from rhun_desktop.rules.moment import tally_text
 from rhun_desktop.rules.real_bag import swap_text
-from rhun_desktop.rules.secrets import public
+from rhun_desktop.sharing.view import players_view
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
@@ -23,6 +23,7 @@ from rhun_ui.panels.draw.felt import Felt, Total
 from rhun_ui.panels.sheet.bag_summary import BagSummary
 from rhun_ui.present.draw import doing, shown_draw
 from rhun_ui.present.hero_state import HeroState, table_for
+from rhun_ui.present.plan import Plan
 from rhun_ui.widgets.layout import (
     Panel,
     boxed,
@@ -126,13 +127,11 @@ class _Banner(Panel):
         layout.setStretch(2, 3)
         super().__init__(layout, "gold")
 
-    def show_moment(self, moment: Moment, hide_target: bool) -> None:
+    def show_moment(self, moment: Moment) -> None:
         self._name.setText(moment.name or "A Moment")
         stage = moment.stage.title()
-        self._terms.setText(
-            f"{stage} · Target {moment.target}" if moment.target and not hide_target else stage
-        )
-        tallies = [f"{stage.title()}: {text}" for stage in STAGES if (text := tally_text(moment, stage))]
+        self._terms.setText(f"{stage} · Target {moment.target}" if moment.target else stage)
+        tallies = [f"{stage.title()}: {tally_text(*both)}" for stage, both in moment.tally().items()]
         self._tally.setText(" · ".join(tallies[-2:]))
 
 
@@ -152,8 +151,7 @@ class PlayerScreen(QWidget):
         controller.reveal.moved_on.connect(self.refresh)
 
     def refresh(self) -> None:
-        controller = self._controller
-        table = public(self._controller.table)
+        table = players_view(self._controller.table).table
         clock = table.clock
         heroes = table.present
         zoom = round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20
@@ -164,7 +162,7 @@ class PlayerScreen(QWidget):
         self._major.setText(due_text(table) if clock.major_due else "")
         self._supply.setText(supply_text(table))
         if table.moment:
-            self._banner.show_moment(table.moment, table.target_hidden)
+            self._banner.show_moment(table.moment)
         world = [f"{each.name}: {each.count}" for each in table.table_counters]
         world += [
             f"{bag.name}: {listed(table.tokens[each].name for each in bag.drawn)}"
@@ -175,10 +173,9 @@ class PlayerScreen(QWidget):
         show_if(self._banner, table.moment)
         show_if(self._world, world)
         for seat, hero in zip(self._seats, heroes, strict=True):
-            plan = controller.plans.of(hero)
-            if table.target_hidden:
-                plan = plan._replace(target=None)
-            seat.show_hero(table, HeroState(table_for(table, hero), plan, controller.reveal.landing(hero)))
+            plan = Plan.of(hero.performance) if hero.performance else Plan(PATHWAYS[0])
+            landing = self._controller.reveal.landing(hero)
+            seat.show_hero(table, HeroState(table_for(table, hero), plan, landing))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

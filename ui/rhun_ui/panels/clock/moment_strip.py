@@ -10,15 +10,17 @@ from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.terms import STAGES, Stage
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.moment import tally_text, yet_to_act
+from rhun_desktop.rules.results import OPPOSITE
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
-from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.present.moves import CORRECTING
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.plan import MOST_DRAWS
-from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
 from rhun_ui.widgets.text import Elided, set_tip
@@ -69,13 +71,17 @@ class MomentStrip(Panel):
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
         self._hide = Check(
-            "Secret", name="Hide the target", about="Keeps targets off the player screen, exports and recaps."
+            "Secret",
+            name="Hide the target",
+            about="Keeps targets from the player screen and exports. One that was ever secret stays so.",
         )
         self._hide.clicked.connect(lambda hidden: controller.dispatch(a.HideTarget(hidden=hidden)))
         end = ActionButton(controller, "End Moment")
         end.show_offer(Offer((a.EndMoment(),), told(say.MOMENT)))
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
-        stages = boxed(row(*self._stages.values(), gap=4))
+        self._results = MenuButton("", self._fill_results, "Correct a result in the tally.", arrow=False)
+        self._results.setAccessibleName("Correct a result")
+        stages = boxed(row(*self._stages.values(), self._results, gap=4))
         self.setLayout(
             Flow(
                 self._words, stages, Group(self._draws, self._target, self._hide, end), margin=5, spread=True
@@ -83,7 +89,7 @@ class MomentStrip(Panel):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.setFixedWidth(max(px(120), min(px(560), self.width() - px(882))))
+        self._words.setFixedWidth(max(px(120), min(px(560), self.width() - px(912))))
 
     def show_moment(self, moment: Moment) -> None:
         table = self._controller.table
@@ -92,8 +98,10 @@ class MomentStrip(Panel):
         self._waiting.setText(
             f"Yet to act: {waiting}" if waiting else f"Everyone has acted in {moment.stage.title()}"
         )
+        tallies = moment.tally()
+        self._results.set_enabled(bool(tallies))
         for stage, button in self._stages.items():
-            tally = tally_text(moment, stage)
+            tally = tally_text(*tallies.get(stage, ()))
             name = f"Stage {stage.title()}, {tally or 'no results'}"
             button.set_text(f"{stage.title()}\n{tally}".strip(), name)
             button.setChecked(stage == moment.stage)
@@ -101,6 +109,17 @@ class MomentStrip(Panel):
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)
         self._hide.setChecked(table.target_hidden)
+
+    def _fill_results(self, menu: Menu) -> None:
+        table = self._controller.table
+        moment = table.moment or Moment()
+        for stage in moment.tally():
+            menu.section(stage.title())
+            for hero in table.heroes:
+                if result := moment.latest(hero.id, stage):
+                    action = a.CorrectOutcome(hero=hero.id, outcome=OPPOSITE[result.outcome], stage=stage)
+                    text = f"{hero.name}: {result.outcome} → {action.outcome}"
+                    offer_item(menu, self._controller, text, action, about=CORRECTING)
 
     def _go_to(self, stage: Stage) -> None:
         self._controller.dispatch(a.SetMoment(stage=stage))

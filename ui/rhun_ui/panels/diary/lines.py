@@ -1,15 +1,17 @@
 """The diary's lines under their headings. Each row is as tall as its text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from rhun_desktop.model.diary import Diary, is_story
-from rhun_desktop.model.journal import Entry
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_desktop.text.diary import Diary, is_story
 from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
 from rhun_ui.widgets.text import width_of
 from rhun_ui.widgets.token_button import token_pixmap
@@ -22,20 +24,20 @@ _TOKEN, _WIDEST = 30, 860
 class Row(NamedTuple):
     style: str  # evening, scene, note, success, failure, story, bookkeeping or struck
     text: str
-    number: int | None = None  # in the journal
-    tokens: tuple[Token, ...] = ()
+    line: str = ""  # its id in the journal
+    tokens: tuple[tuple[Token, Face], ...] = ()
     private: bool = False
 
 
-def rows_of(diary: Diary, numbers: Sequence[int], tokens: Catalogue) -> list[Row]:
-    """`numbers` rise."""
+def rows_of(
+    diary: Diary, lines: Sequence[tuple[int, Entry]], tokens: Catalogue, bookkeeping: bool
+) -> list[Row]:
+    """`lines` have their numbers, which rise."""
     rows = []
     evenings = iter(diary.evenings)
     evening = None
     scene = None
-    taken_back = diary.taken_back_from(numbers[0]) if numbers else set()
-    for number in numbers:
-        entry = diary.journal[number]
+    for number, entry in lines:
         if not evening or number not in evening.lines:
             evening = next(each for each in evenings if number in each.lines)
             scene = None
@@ -43,18 +45,26 @@ def rows_of(diary: Diary, numbers: Sequence[int], tokens: Catalogue) -> list[Row
         if scene != (entry.day, entry.scene):
             scene = (entry.day, entry.scene)
             rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
-        style = "struck" if number in taken_back else _style(entry)
-        drawn = tuple(tokens[token] for token in entry.facts.tokens if token in tokens and style != "struck")
+        style = "struck" if bookkeeping and diary.is_struck(entry) else _style(entry)
+        drawn = () if style == "struck" else _drawn(entry, tokens)
         rows.append(
-            Row(style, entry.text if style == "note" else entry.marked_text, number, drawn, entry.private)
+            Row(style, entry.text if style == "note" else entry.marked_text, entry.id, drawn, entry.private)
         )
     return rows
 
 
+def _drawn(entry: Entry, tokens: Catalogue) -> tuple[tuple[Token, Face], ...]:
+    faces: Iterable[Face] = chain(entry.facts.faces, repeat("front"))
+    slots = zip(entry.facts.tokens, faces, strict=False)
+    return tuple((tokens[token], face) for token, face in slots if token in tokens)
+
+
 def _style(entry: Entry) -> str:
-    if not is_story(entry):
-        return "bookkeeping"
-    return "note" if entry.mark == "note" else entry.facts.outcome or "story"
+    if entry.is_result:
+        return str(entry.facts.outcome)
+    if entry.mark == "note":
+        return "note"
+    return "story" if is_story(entry) else "bookkeeping"
 
 
 class _Rows(QAbstractListModel):
@@ -161,9 +171,9 @@ class _Painter(QStyledItemDelegate):
         }
         painter.setPen(QColor(inks.get(row.style, c.text)))
         painter.drawText(layout.text, _wrapping(face, row.text, layout.text.width()), row.text)
-        for token, place in zip(row.tokens, layout.tokens, strict=True):
+        for (token, face_up), place in zip(row.tokens, layout.tokens, strict=True):
             painter.drawPixmap(
-                place.topLeft(), token_pixmap(token, "front", place.width(), self._view.devicePixelRatioF())
+                place.topLeft(), token_pixmap(token, face_up, place.width(), self._view.devicePixelRatioF())
             )
         if row.private:
             painter.setFont(font(11.5, True))

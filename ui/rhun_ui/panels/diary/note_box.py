@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.journal import entry_in
-from rhun_desktop.rules.actions import AddNote
+from rhun_desktop.rules.actions import Action, AddNote, RewordNote
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
+from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check, PassUndo
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
@@ -32,7 +32,7 @@ class NoteBox(QWidget):
         super().__init__()
         self._controller = controller
         self.hero: str | None = None  # whom a new note is about
-        self._rewording: bytes | None = None
+        self._rewording: str | None = None  # a note's id
         self._party: bool | None = None
         self._text = _Text()
         self._text.setAccessibleName("Note")
@@ -42,7 +42,7 @@ class NoteBox(QWidget):
         self._text.setFixedHeight(px(62))
         self._text.entered.connect(self.hand_in)
         PassUndo(self._text, self._text.document().isUndoAvailable)
-        self._private = Check("Private", about="It reaches no export, recap, print or player screen.")
+        self._private = Check("Private", about=PRIVATE)
         self._add = Button("", self.hand_in, "primary")
         self._cancel = Button("Cancel", self._reset, "quiet")
         self.setLayout(column(self._text, row(self._private, STRETCH, self._cancel, self._add), gap=5))
@@ -50,11 +50,11 @@ class NoteBox(QWidget):
         controller.changed.connect(self._follow_party)
         self._reset()
 
-    def reword(self, number: int) -> None:
-        line = self._controller.document.journal.lines[number]
+    def reword(self, note_id: str) -> None:
         self.hand_in()
-        note = entry_in(line)
-        self._rewording = line
+        if not (note := self._controller.document.journal.find(note_id)):
+            return
+        self._rewording = note_id
         self._text.setPlainText(note.text)
         self._private.setChecked(note.private)
         self._show_buttons()
@@ -72,11 +72,11 @@ class NoteBox(QWidget):
         # One that is too long for a line of the journal goes on in the next.
         parts = [text[at : at + limits.JOURNAL_TEXT] for at in range(0, len(text), limits.JOURNAL_TEXT)]
         hero = self.hero if controller.table.find(self.hero) else None
-        if self._rewording in (lines := controller.document.journal.lines):
-            controller.rewrite_note(lines.index(self._rewording), parts.pop(0), private)
-        if not parts or controller.dispatch(
-            *(AddNote(text=part, hero=hero, private=private) for part in parts if one_line(part))
-        ):
+        actions: list[Action] = []
+        if self._rewording and controller.document.journal.find(self._rewording):
+            actions.append(RewordNote(note=self._rewording, text=parts.pop(0), private=private))
+        actions += [AddNote(text=part, hero=hero, private=private) for part in parts if one_line(part)]
+        if controller.dispatch(*actions):
             self._reset()
 
     def _follow_party(self) -> None:

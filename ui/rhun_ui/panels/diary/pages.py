@@ -5,18 +5,25 @@ from itertools import islice
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.diary import Diary, Evening, Selection
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.rules.actions import DeleteNote
+from rhun_desktop.rules.results import correcting
+from rhun_desktop.text.diary import Diary, Evening, Selection
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.diary.lines import DiaryList, rows_of
 from rhun_ui.panels.diary.note_box import NoteBox
+from rhun_ui.present.moves import CORRECTING, correction_text
+from rhun_ui.present.offer import Offer
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field
-from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if, show_only
 from rhun_ui.widgets.text import Label, hint
 
 _PAGE = 120
+_TOO_OLD = "Only a hero’s last result can be corrected, or their latest in a stage of the open Moment."
 
 
 class JournalParts(QWidget):
@@ -43,11 +50,22 @@ class JournalParts(QWidget):
         reword = Button("Reword", self._reword, small=True)
         delete = Button("Delete", self._delete, small=True)
         self._of_note = boxed(row(STRETCH, Label("This note:", SMALL), reword, delete))
+        self._correct = ActionButton(controller, small=True)
+        self._of_result = boxed(row(STRETCH, Label("This result:", SMALL), self._correct))
         self._empty.setWordWrap(False)
         self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._evening.setMinimumContentsLength(19)  # measuring hundreds of evenings would be slow
         self.setLayout(
-            column(self._earlier, self._empty, self._list, self._of_note, self.note, gap=4, grow=self._list)
+            column(
+                self._earlier,
+                self._empty,
+                self._list,
+                self._of_note,
+                self._of_result,
+                self.note,
+                gap=4,
+                grow=self._list,
+            )
         )
         for signal in (
             self._search.textChanged,
@@ -55,7 +73,7 @@ class JournalParts(QWidget):
             *(each.currentIndexChanged for each in (self._hero, self._evening, self._day)),
         ):
             signal.connect(self._filter)
-        self._list.selectionModel().selectionChanged.connect(self._offer_note)
+        self._list.selectionModel().selectionChanged.connect(self._offer_changes)
         self._list.activated.connect(self._reword)
         controller.changed.connect(self._refresh)
 
@@ -89,7 +107,7 @@ class JournalParts(QWidget):
 
     def _fill_filters(self) -> None:
         table = self._controller.table
-        self._diary = Diary(self._controller.document.journal, self._diary)
+        self._diary = Diary(self._controller.document.journal)
         evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
         self._evening.update_options([("Every evening", None), *evenings])
@@ -112,40 +130,45 @@ class JournalParts(QWidget):
             self._search.text(),
             self._bookkeeping.isChecked(),
         )
-        numbers = list(islice(self._diary.newest_first(selection), self._most + 1))
-        self._list.show_rows(
-            rows_of(self._diary, numbers[: self._most][::-1], self._controller.table.tokens), to_end
-        )
-        show_if(self._earlier, len(numbers) > self._most)
+        lines = list(islice(self._diary.newest_first(selection), self._most + 1))
+        shown = lines[: self._most][::-1]
+        tokens = self._controller.table.tokens
+        self._list.show_rows(rows_of(self._diary, shown, tokens, selection.bookkeeping), to_end)
+        show_if(self._earlier, len(lines) > self._most)
         nothing = (
-            "No line matches."
-            if len(self._diary.journal)
-            else "Nothing yet. All that you play is written here."
+            "No line matches." if self._diary.journal else "Nothing yet. All that you play is written here."
         )
-        self._empty.setText("" if numbers else nothing)
-        show_if(self._empty, not numbers)
-        self._offer_note()
+        self._empty.setText("" if lines else nothing)
+        show_if(self._empty, not lines)
+        self._offer_changes()
 
-    def _chosen_note(self) -> int | None:
-        number = self._list.chosen.number if self._list.chosen else None
-        return number if number is not None and self._diary.journal[number].mark == "note" else None
+    def _chosen(self) -> Entry | None:
+        return self._diary.journal.find(self._list.chosen.line) if self._list.chosen else None
 
-    def _offer_note(self) -> None:
-        show_if(self._of_note, self._chosen_note() is not None)
+    def _offer_changes(self) -> None:
+        line = self._chosen()
+        journal = self._diary.journal
+        is_result = line and line.is_result and line.gesture not in journal.taken_back()
+        if line and is_result:
+            action = correcting(self._controller.table, journal, journal.find(line.changes) or line)
+            self._correct.set_text(correction_text(action.outcome) if action else "Correct it")
+            self._correct.show_offer(Offer((action,), CORRECTING) if action else Offer(why_not=_TOO_OLD))
+        show_only({self._of_note: line and line.mark == "note", self._of_result: is_result})
 
     def _reword(self) -> None:
-        if (number := self._chosen_note()) is not None:
-            self.note.reword(number)
+        line = self._chosen()
+        if line and line.mark == "note":
+            self.note.reword(line.id)
 
     def _delete(self) -> None:
-        if (number := self._chosen_note()) is not None:
-            self._controller.rewrite_note(number, None)
+        if line := self._chosen():
+            self._controller.dispatch(DeleteNote(note=line.id))
 
     def _export(self) -> None:
         from rhun_ui.panels.diary.recap_dialog import RecapDialog
 
         self.note.hand_in()
-        RecapDialog(self.window(), self._controller, self._hero.value(), self._evening.value()).open()
+        RecapDialog(self.window(), self._controller, self._hero.value(), self._chosen_evening()).open()
 
 
 class JournalWindow(Dialog):

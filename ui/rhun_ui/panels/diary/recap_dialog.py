@@ -5,13 +5,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import FileError
-from rhun_desktop.model.diary import Diary, Selection
 from rhun_desktop.model.grammar import counted
-from rhun_desktop.model.journal import Entry, Journal
-from rhun_desktop.rules.secrets import secret_line
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
-from rhun_desktop.storage.recap import recap
 from rhun_desktop.storage.writing import write_atomically
+from rhun_desktop.text.diary import Diary, Evening, Selection
+from rhun_desktop.text.recap import recap
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
@@ -22,17 +23,15 @@ from rhun_ui.widgets.text import hint
 
 class RecapDialog(Dialog):
     def __init__(
-        self, parent: QWidget, controller: Controller, hero_id: str | None, first_line: int | None
+        self, parent: QWidget, controller: Controller, hero_id: str | None, evening: Evening | None
     ) -> None:
-        """It starts on the evening that begins at `first_line`, or else on the last."""
+        """It starts on that evening, or else on the last."""
         super().__init__(parent, "Export a recap", 420)
         self._controller = controller
-        self._diary = Diary(Journal(controller.document.journal.lines))
+        self._diary = Diary(controller.document.journal)
         evenings = self._diary.evenings[::-1]
         heroes = controller.table.heroes
-        chosen = next(
-            (each for each in evenings if each.lines.start == first_line), next(iter(evenings), None)
-        )
+        chosen = evening if evening in evenings else next(iter(evenings), None)
         self._evening = Combo(
             "Evening", [*((each.title, each) for each in evenings), ("Every evening", None)], chosen
         )
@@ -55,19 +54,26 @@ class RecapDialog(Dialog):
             signal.connect(self._show_count)
         self._show_count()
 
-    def _entries(self) -> list[Entry]:
-        selection = Selection(
-            self._hero.value(), self._evening.value(), bookkeeping=self._bookkeeping.isChecked()
+    def _chosen(self) -> tuple[Table, Journal, Selection]:
+        """The evening is cut out last, since what is hidden or undone may be so only by a later line."""
+        table = self._controller.table
+        journal = self._diary.journal
+        if not self._private.isChecked():
+            table, journal = players_view(table, journal)
+        if evening := self._evening.value():
+            ids = {self._diary.journal[number].id for number in evening.lines}
+            numbers = [number for number, line in enumerate(journal) if line.id in ids]
+            evening = evening._replace(lines=range(numbers[0], numbers[-1] + 1) if numbers else range(0))
+        return (
+            table,
+            journal,
+            Selection(self._hero.value(), evening, bookkeeping=self._bookkeeping.isChecked()),
         )
-        is_secret = secret_line(self._controller.table)
-        return [
-            each
-            for each in self._diary.entries(selection)
-            if self._private.isChecked() or not is_secret(each)
-        ]
 
     def _show_count(self) -> None:
-        self._count.setText(f"{counted(len(self._entries()), 'line')}, as Markdown, by Day and Scene.")
+        _, journal, selection = self._chosen()
+        lines = counted(len(Diary(journal).entries(selection)), "line")
+        self._count.setText(f"{lines}, as Markdown, by Day and Scene.")
 
     def _choose_file(self) -> None:
         file = self._controller.document.file.path
@@ -86,12 +92,5 @@ class RecapDialog(Dialog):
             raise FileError(
                 path, "A recap must not take the place of a table. Choose another name.", "export to"
             )
-        evening = self._evening.value()
-        title = self._controller.table.title
-        write_atomically(
-            path,
-            recap(
-                f"{title}: {evening.title}" if evening and evening.date else title, self._entries()
-            ).encode(),
-        )
+        write_atomically(path, recap(*self._chosen()).encode())
         self._controller.said.emit(f"The recap is saved as {path}.")

@@ -14,10 +14,9 @@ from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.rules.token_dialogs import CustomTokenDialog
 from rhun_ui.panels.sheet.bag_form import BagForm
+from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.fields import Check, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, clear, column, row
-
-_HIDDEN = "Nothing of it reaches the player screen, an export, a recap or a print."
 
 
 class KeeperBagDialog(ActionDialog):
@@ -26,7 +25,7 @@ class KeeperBagDialog(ActionDialog):
         self._bag = bag
         self._table = controller.table
         self._name = Field("Name", bag.name if bag else "", limits.NAME, "The miller’s men")
-        self._hidden = Check("Hidden from the players", bool(bag and bag.hidden), about=_HIDDEN)
+        self._hidden = Check("Hidden from the players", bool(bag and bag.hidden), about=PRIVATE)
         self._major = Check(
             "The Major Time’s bag", bool(bag and bag.major_time), about="The tray offers its draw."
         )
@@ -77,7 +76,7 @@ class TableCounterDialog(ActionDialog):
         self._counter = counter
         self._name = Field("Name", counter.name if counter else "", limits.NAME, "Fire spreads")
         self._count = Spin("Count", counter.count if counter else 0, limits.COUNTER)
-        self._hidden = Check("Hidden from the players", bool(counter and counter.hidden), about=_HIDDEN)
+        self._hidden = Check("Hidden from the players", bool(counter and counter.hidden), about=PRIVATE)
         if counter:
             self.add_aside("Delete", lambda: self.submit(lambda: self.play(self._putting(None))))
         self.finish(

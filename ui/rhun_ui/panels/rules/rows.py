@@ -195,6 +195,8 @@ class DefinitionRow(Row):
             if token
             else f"A {NOUNS[field]} of this table’s own."
         )
+        if token and item.hidden:
+            about = f"Hidden from the players. {about}"
         super().__init__(draft, attempt, item.name, about)
         edit = Button("Edit…", lambda: define(self.window(), draft, field, item))
         delete = Button("Delete", partial(attempt, partial(draft.put, field, item.id, None)))

@@ -15,6 +15,7 @@ from rhun_desktop.model.terms import TRIGGERS
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.theme import px
+from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field, Spin, ignore_wheel
@@ -77,6 +78,11 @@ class CustomTokenDialog(Dialog):
         )
         self._loses = Combo("Loses", _LOSES, start.loses)
         self._text = Field("What it is for", start.text, limits.TOKEN_TEXT)
+        self._hidden = Check(
+            "Hidden from the players",
+            start.hidden,
+            about=f"{PRIVATE} A hero or an open bag that holds it still shows it.",
+        )
         self._preview = row(gap=10)
         self._set_colour(start.colour)
         lines = (
@@ -88,6 +94,7 @@ class CustomTokenDialog(Dialog):
             ("Back", row(self._own_back, self._back, STRETCH)),
             ("Expires", row(self._expires, self._loses, grow=self._expires)),
             ("Used for", row(self._text)),
+            ("Secret", row(self._hidden, STRETCH)),
         )
         self._expires.setMinimumWidth(px(160))
         for signal in (
@@ -117,6 +124,7 @@ class CustomTokenDialog(Dialog):
             expires=self._expires.value(),
             loses=self._loses.value(),
             text=self._text.text(),
+            hidden=self._hidden.isChecked(),
         )
 
     def _show_preview(self) -> None:

@@ -18,6 +18,7 @@ from rhun_desktop.text.statements import AWARD_REASONS, told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
 from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.moves import CORRECTING, correction
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.token_button import token_icon
 
@@ -88,6 +89,13 @@ def fill_records(menu: Menu, controller: Controller, hero: Hero) -> None:
             offer_item(menu, controller, f"{failed} in {stage.title()}", failure, about=about)
         offer_item(menu, controller, f"{failed} outside a Moment", record(outcome="failure"))
         offer_item(menu, controller, succeeded, record(outcome="success"))
+
+
+def fill_correction(menu: Menu, controller: Controller, hero: Hero) -> None:
+    if action := correction(hero):
+        offer_item(
+            menu, controller, f"Correct the last result to a {action.outcome}", action, about=CORRECTING
+        )
 
 
 def fill_link(menu: Menu, controller: Controller, hero: Hero) -> None:

@@ -13,14 +13,15 @@ from rhun_desktop.rules.clock import ending_rest, may_join_rest
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
-from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.draw.keeper_bag import BagDraws
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import Expiry, MajorTime, Rest, Swap, Tired
+from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.fields import Field, Spin, small
+from rhun_ui.widgets.fields import Check, Field, Spin, small
 from rhun_ui.widgets.layout import Panel, column, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint, set_tip
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
@@ -59,11 +60,15 @@ class MajorTimeCard(Panel):
         self._resolve = Button("Mark resolved", controller.resolve_major_time, "primary", small=True)
         self._resolve.once = True
         self._draws = BagDraws(controller)
-        self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened? (optional)")
+        self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened?")
         self._note.textEdited.connect(self._typed)
         self._note.returnPressed.connect(controller.resolve_major_time)
+        self._private = Check("Private", name="What happened is private", about=PRIVATE)
+        self._private.setFont(font(SMALL))
+        self._private.clicked.connect(self._ticked)
         top = row(self._title, self._resolve, grow=self._title)
-        self.setLayout(column(top, self._advice, self._draws, self._note, gap=3, margin=8))
+        note = row(self._note, self._private, grow=self._note)
+        self.setLayout(column(top, self._advice, self._draws, note, gap=3, margin=8))
 
     def show_card(self, card: MajorTime) -> None:
         self._title.setText("Major Time" if card.due == 1 else f"{card.due} Major Times")
@@ -71,12 +76,16 @@ class MajorTimeCard(Panel):
         self._resolve.set_kind("" if card.bag and not card.bag.drawn else "primary")
         if self._note.text() != self._controller.major_time_note:
             self._note.setText(self._controller.major_time_note)
+        self._private.setChecked(self._controller.is_major_time_private())
         if card.bag:
             self._draws.show_bag(card.bag, card.ruleset)
         show_if(self._draws, card.bag)
 
     def _typed(self, text: str) -> None:
         self._controller.major_time_note = text
+
+    def _ticked(self, private: bool) -> None:
+        self._controller.major_time_private = private
 
 
 class _Recovery(QWidget):

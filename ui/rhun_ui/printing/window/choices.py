@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules.secrets import secret_tokens
 from rhun_ui.art.theme import px
 from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
 from rhun_ui.printing.cards import cutouts
@@ -53,7 +52,7 @@ class Choices(QWidget):
 
     def __init__(self, table: Table, hero_id: str | None, setup: PrintSetup) -> None:
         super().__init__()
-        secrets_for = {"cards", "tokens"} if secret_tokens(table) else set()
+        secrets_for = {"cards", "tokens"} if printable(table).custom_tokens != table.custom_tokens else set()
         table = printable(table)
         self._secrets = Check("Hidden bags’ tokens too")
         heroes = [(hero.name, hero.id) for hero in table.heroes]

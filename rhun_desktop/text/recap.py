@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from rhun_desktop.model.journal import MARKS, Entry
+from rhun_desktop.model.entry import MARKS, Entry
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.text.diary import Diary, Selection
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|!$|^[-+=:]|^\d+[.)]")
 # A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
@@ -15,7 +18,13 @@ _ADDRESS = re.compile(
 )
 
 
-def recap(title: str, entries: Iterable[Entry]) -> str:
+def recap(table: Table, journal: Journal, selection: Selection) -> str:
+    evening = selection.evening
+    title = f"{table.title}: {evening.title}" if evening and evening.date else table.title
+    return line_by_line(title, Diary(journal).entries(selection))
+
+
+def line_by_line(title: str, entries: Iterable[Entry]) -> str:
     lines = [f"# {_literal(title)}"]
     for day, of_day in groupby(entries, lambda entry: entry.day):
         lines += ["", f"## Day {day}"]

@@ -1,0 +1,46 @@
+"""A person's own notes, the only lines of the journal that can be reworded or deleted."""
+
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.fields import printable
+from rhun_desktop.model.journal import RETRACED
+from rhun_desktop.rules import actions
+from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.refusal import Refusal
+
+
+def add_note(draft: Draft, action: actions.AddNote) -> None:
+    heroes = [draft.hero(action.hero)] if action.hero else []
+    draft.say(action.text, *heroes, mark="note", private=action.private)
+
+
+def reword_note(draft: Draft, action: actions.RewordNote) -> None:
+    note = _note(draft, action.note)
+    new = note.but(**action.model_dump(exclude={"note"}, exclude_none=True))
+    if new != note:
+        draft.reworded.append(new)
+        _tell(draft, note, "A note is reworded.", private=note.private or new.private)
+
+
+def delete_note(draft: Draft, action: actions.DeleteNote) -> None:
+    """This line is the deletion: a journal drops the note for as long as the line stands."""
+    note = _note(draft, action.note)
+    draft.reworded.append(note)
+    _tell(draft, note, "A note is deleted.", private=note.private)
+
+
+def _note(draft: Draft, line_id: str) -> Entry:
+    line = draft.journal.find(line_id)
+    if not line:
+        raise Refusal(f"The journal has no line with the id “{printable(line_id)}”.")
+    if line.mark != "note":
+        raise Refusal("Only a note can be reworded or deleted.")
+    return line
+
+
+def _tell(draft: Draft, note: Entry, text: str, private: bool) -> None:
+    heroes = [hero for hero in draft.table.heroes if hero.id in note.heroes]
+    draft.say(text, *heroes, private=private, changes=note.id)
+    # An Undo from an older release has a copy of the note's text.
+    for line in draft.journal:
+        if line.retraces == note.gesture and line.mark in RETRACED:
+            draft.reworded.append(line.but(text=RETRACED[line.mark]))

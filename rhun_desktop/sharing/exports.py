@@ -1,0 +1,49 @@
+"""A hero leaves as a table of one, and rules as a table of none. Both are cut from the players' view."""
+
+from collections.abc import Collection
+
+from rhun_desktop.model.custom import CustomToken
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.house import without_stale_names
+from rhun_desktop.sharing.view import PlayersView
+
+
+def hero_alone(view: PlayersView, hero_id: str, left_out: Collection[str] = ()) -> PlayersView:
+    """That hero, no longer away, with their lines but for the notes whose ids are `left_out`."""
+    table = view.table
+    hero = hero_at(table, hero_id)
+    named = hero.tokens_named()
+    # A plain token that the hero has no use for may be a foe's.
+    useful = (
+        each for each in table.custom_tokens if each.reserve or each.id in table.ruleset.potential_kinds
+    )
+    wanted = named | {each.id for each in useful if not each.hidden}
+    alone = _rules(table, [each for each in table.custom_tokens if each.id in wanted]).but(
+        clock=table.clock,
+        supply=table.supply,
+        heroes=(hero.but(away=False),),
+        suggestions=tuple(each for each in table.suggestions if each.hero == hero.id),
+    )
+    lines = (line for line in view.journal if hero.id in line.heroes and line.id not in left_out)
+    return PlayersView(alone.checked(), Journal(lines))
+
+
+def notes_about(view: PlayersView, hero_ids: Collection[str]) -> list[Entry]:
+    return [line for line in view.journal if line.mark == "note" and set(line.heroes) & set(hero_ids)]
+
+
+def rules_alone(view: PlayersView) -> Table:
+    return _rules(view.table, [each for each in view.table.custom_tokens if not each.hidden])
+
+
+def _rules(table: Table, tokens: list[CustomToken]) -> Table:
+    return Table(
+        heroes=(),
+        house_rules=without_stale_names(table.house_rules, table.custom_tokens, tokens),
+        custom_tokens=tuple(each.but(hidden=False) for each in tokens),
+        custom_counters=table.custom_counters,
+        custom_pathways=table.custom_pathways,
+    )

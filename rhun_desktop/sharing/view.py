@@ -1,0 +1,117 @@
+"""The players' view. It is built from a list of what may go, so whatever is added later stays behind."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rhun_desktop.model.entry import NO_FACTS, Entry, Facts
+from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.performance import Performance
+from rhun_desktop.model.table import Table
+from rhun_desktop.rules.engine import ACTIONS
+from rhun_desktop.rules.hiding import tokens_in_sight, with_targets_secret
+from rhun_desktop.rules.house import without_stale_names
+
+_EMPTY = Table(heroes=())
+_OF_THE_TABLE = ("name", "custom_counters", "custom_pathways", "clock", "supply", "suggestions", "rest")
+_OF_A_MOMENT = ("name", "stage", "draws", "results")
+_OF_THE_FACTS = (
+    "pathway",
+    "stage",
+    "tokens",
+    "faces",
+    "total",
+    "outcome",
+    "purpose",
+    "seedlings",
+    "moment",
+    "tally",
+)
+# A line without a kind is from the first release, or was typed into the file.
+_KINDS = {"", *(kind for kind, action in ACTIONS.items() if action.tells != "set-up")}
+
+
+class PlayersView(NamedTuple):
+    table: Table
+    journal: Journal
+
+
+def players_view(table: Table, journal: Journal | None = None) -> PlayersView:
+    """What the players may know. Without a `journal`, the view's is empty."""
+    return PlayersView(_table(table), Journal(_lines(table, journal or Journal())))
+
+
+def _table(table: Table) -> Table:
+    if table.target_hidden:
+        table = with_targets_secret(table)
+    tokens = table.custom_tokens
+    rules = table.house_rules
+    if any(token.hidden for token in tokens):
+        in_sight = tokens_in_sight(table)
+        tokens = tuple(token for token in tokens if not token.hidden or token.id in in_sight)
+        rules = without_stale_names(rules, table.custom_tokens, tokens)
+    return _EMPTY.but(
+        **_picked(table, _OF_THE_TABLE),
+        house_rules=rules,
+        custom_tokens=tokens,
+        heroes=tuple(map(_hero, table.heroes)),
+        moment=table.moment and _moment(table.moment),
+        bags=tuple(bag for bag in table.bags if not bag.hidden),
+        table_counters=tuple(each for each in table.table_counters if not each.hidden),
+    )
+
+
+def _moment(moment: Moment) -> Moment:
+    return Moment(**_picked(moment, _OF_A_MOMENT), target=None if moment.secret else moment.target)
+
+
+def _hero(hero: Hero) -> Hero:
+    """The whole sheet is the player's own."""
+    if not any(each.secret for each in hero.performances()):
+        return hero
+    result = hero.last_result
+    return hero.but(
+        performance=_performance(hero.performance),
+        last_result=result and result.but(performance=_performance(result.performance)),
+    )
+
+
+def _performance(performance: Performance | None) -> Performance | None:
+    return performance.but(target=None, secret=False) if performance and performance.secret else performance
+
+
+def _lines(table: Table, journal: Journal) -> Iterator[Entry]:
+    lines = journal.standing()
+    hidden_now = {bag.id for bag in table.bags if bag.hidden}
+    # Hiding a bag hides its earlier lines too, whatever becomes of the bag.
+    hidden_until = {
+        line.facts.bag: place for place, line in enumerate(lines) if line.private and line.facts.bag
+    }
+    for place, line in enumerate(lines):
+        bag = line.facts.bag
+        if bag and (bag in hidden_now or place < hidden_until.get(bag, 0)):
+            continue
+        if (line.mark == "note" or line.kind in _KINDS) and not line.private and not line.setup:
+            yield _line(line)
+
+
+def _line(line: Entry) -> Entry:
+    return Entry(
+        id=line.id,
+        day=line.day,
+        scene=line.scene,
+        heroes=line.heroes,
+        mark=line.mark,
+        text=line.text,
+        at=line.at,
+        kind=line.kind,
+        facts=NO_FACTS if line.facts is NO_FACTS else Facts(**_picked(line.facts, _OF_THE_FACTS)),
+        aside=line.aside,
+        changes=line.changes,
+        edited=line.edited,
+    )
+
+
+def _picked(value: object, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: getattr(value, key) for key in keys}

@@ -1,0 +1,120 @@
+"""The journal's lines from JSON values, and back to bytes."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import FailFast, TypeAdapter, ValidationError
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.entry import Entry, Facts
+from rhun_desktop.model.faults import explain, shown
+from rhun_desktop.model.journal import ID_BYTES
+from rhun_desktop.model.unknown import Unknown, cannot_keep
+from rhun_desktop.storage.decoding import Unreadable
+
+# For each kind of value, the keys that a file has for it, with their defaults.
+KEYS: dict[type, dict[str, Any]] = {
+    kind: {key.name: key.default for key in fields(kind) if key.name != "unknown"} for kind in (Entry, Facts)
+}
+_ALWAYS_WRITTEN = {"id", "day", "scene", "heroes", "mark", "text"}
+
+
+@cache
+def _reader() -> TypeAdapter[list[Entry]]:
+    return TypeAdapter(Annotated[list[Entry], FailFast()])
+
+
+def read_lines(given: Any) -> list[Entry]:
+    """Raises Unreadable."""
+    if not isinstance(given, list):
+        raise Unreadable(f"Journal: must be a list in [ ], not {shown(given)}.")
+    if len(given) > limits.JOURNAL_LINES:
+        raise Unreadable(f"Journal: has more than the limit of {limits.JOURNAL_LINES:,} lines.")
+    if fault := cannot_keep(_gather_unknown_keys(given)):
+        raise Unreadable(fault)
+    try:
+        lines = _reader().validate_python(given)
+    except ValidationError as error:
+        raise Unreadable(explain(error, {"journal": given}, ("journal",))) from None
+    return _with_ids(lines)
+
+
+def _gather_unknown_keys(lines: list[Any]) -> Iterator[Unknown]:
+    """Move each group's unknown keys into its `unknown`, and yield them."""
+    for number, line in enumerate(lines):
+        if isinstance(line, dict):
+            if not line.keys() <= KEYS[Entry].keys():
+                yield from _gathered(line, Entry, ("journal", number))
+            if isinstance(line.get("facts"), dict):
+                yield from _gathered(line["facts"], Facts, ("journal", number, "facts"))
+
+
+def _gathered(group: dict[str, Any], kind: type, path: tuple[str | int, ...]) -> list[Unknown]:
+    unknown = {key: group.pop(key) for key in list(group) if key not in KEYS[kind]}
+    if unknown:
+        group["unknown"] = unknown
+    return [Unknown(path, group, key, value) for key, value in unknown.items()]
+
+
+def _with_ids(lines: list[Entry]) -> list[Entry]:
+    """A line without an id gets one from what it holds, so that two computers which read it agree."""
+    given = Counter(line.id for line in lines if line.id)
+    if given.total() > len(given):
+        raise Unreadable(f"Journal: has the id {shown(given.most_common(1)[0][0])} twice.")
+    if len(given) == len(lines):
+        return lines
+    taken = set(given)
+    seen = Counter[str]()
+
+    def new_id(line: Entry) -> str:
+        held = "\n".join(
+            (str(line.day), line.scene, *line.heroes, line.mark, line.kind, str(line.at), line.text)
+        )
+        while True:
+            seen[held] += 1
+            line_id = hashlib.sha256(f"{seen[held]} {held}".encode()).hexdigest()[: 2 * ID_BYTES]
+            if line_id not in taken:
+                taken.add(line_id)
+                return line_id
+
+    return [line if line.id else line.but(id=new_id(line)) for line in lines]
+
+
+def _written(value: Entry | Facts | datetime) -> Any:
+    """Without most keys that hold their default, since a journal has tens of thousands of lines."""
+    if isinstance(value, datetime):
+        return value.isoformat().replace("+00:00", "Z")
+    keys = {}
+    for key, default in KEYS[type(value)].items():
+        item = getattr(value, key)
+        if key in _ALWAYS_WRITTEN or (item is not default and item != default):
+            keys[key] = item
+    return keys | (value.unknown or {})
+
+
+as_json = json.JSONEncoder(ensure_ascii=False, default=_written).encode
+
+
+class LineCache:
+    """Encodes each line once, so that a long journal costs little to save."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[Entry, bytes]] = {}
+        self.size = 0  # in bytes, of the lines last asked for
+
+    def encoded(self, lines: Sequence[Entry]) -> list[bytes]:
+        found = []
+        for line in lines:
+            known = self._known.get(line.id)
+            if not known or known[0] is not line:
+                known = (line, as_json(line).encode())
+                self._known[line.id] = known
+            found.append(known[1])
+        self.size = sum(map(len, found))
+        return found

@@ -1,0 +1,134 @@
+"""The journal read as a story: its evenings, what stands out, and what was taken back or corrected."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.grammar import searchable
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.rules.engine import ACTIONS
+
+BETWEEN_EVENINGS = timedelta(hours=6)
+_DAY_SEARCH = re.compile(r"\bday ([0-9]{1,6})\b")
+
+
+class Evening(NamedTuple):
+    lines: range
+    began: datetime | None  # None for the lines that were written before they had a time
+
+    @property
+    def date(self) -> date | None:
+        return self.began.astimezone().date() if self.began else None
+
+    @property
+    def title(self) -> str:
+        day = self.date
+        return day.strftime(f"%A {day.day} %B %Y") if day else "Earlier"
+
+
+class Selection(NamedTuple):
+    hero: str | None = None
+    evening: Evening | None = None
+    day: int | None = None
+    words: str = ""
+    bookkeeping: bool = True
+
+
+def is_story(line: Entry) -> bool:
+    if line.changes:  # a correction is told in the place of what it corrects
+        return False
+    if line.mark == "note" or line.is_result or line.facts.seedlings or line.facts.tally is not None:
+        return True
+    action = ACTIONS.get(line.kind)
+    return bool(action and action.tells == "story") and not line.aside and line.mark != "correction"
+
+
+class Diary:
+    """Make a new one after the journal changes."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal.copy()
+
+    @cached_property
+    def evenings(self) -> list[Evening]:
+        """Oldest first."""
+        if not self.journal:
+            return []
+        starts = [0, *self._breaks(0, len(self.journal) - 1)]
+        spans = map(range, starts, [*starts[1:], len(self.journal)])
+        return [Evening(span, self.journal[span.start].at) for span in spans]
+
+    def days(self, evening: Evening | None = None) -> list[int]:
+        lines = self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal
+        return sorted({line.day for line in lines})
+
+    def is_struck(self, line: Entry) -> bool:
+        """Whether the bookkeeping shows it struck through: it was taken back, or has been corrected."""
+        return line.gesture in self._taken_back or line.id in self._corrections
+
+    def newest_first(self, selection: Selection) -> Iterator[tuple[int, Entry]]:
+        """Each line's number, and the line as it is told."""
+        matches = search_for(selection.words)
+        evening = selection.evening
+        for number in reversed(evening.lines if evening else range(len(self.journal))):
+            line = self.journal.lines[number]
+            if selection.hero not in (None, *line.heroes) or selection.day not in (None, line.day):
+                continue
+            told = self._as_bookkeeping(line) if selection.bookkeeping else self._as_story(line)
+            if told and matches(told):
+                yield number, told
+
+    def entries(self, selection: Selection) -> list[Entry]:
+        return [line for _, line in self.newest_first(selection)][::-1]
+
+    def _as_bookkeeping(self, line: Entry) -> Entry:
+        return line.but(text=self._quotes.get(line.retraces, line.text)) if line.retraces else line
+
+    def _as_story(self, line: Entry) -> Entry | None:
+        if not is_story(line) or line.gesture in self._taken_back:
+            return None
+        corrected = self._corrections.get(line.id)
+        return line.but(text=corrected.text, facts=corrected.facts) if corrected else line
+
+    @cached_property
+    def _taken_back(self) -> set[str]:
+        return self.journal.taken_back()
+
+    @cached_property
+    def _corrections(self) -> dict[str, Entry]:
+        return self.journal.corrections()
+
+    @cached_property
+    def _quotes(self) -> dict[str, str]:
+        return self.journal.quotes()
+
+    def _breaks(self, first: int, last: int) -> Iterator[int]:
+        """Time runs forward, so a stretch that is short as a whole holds no break."""
+        began = self.journal[first].at
+        ended = self.journal[last].at
+        if began == ended or (began and ended and abs(ended - began) < BETWEEN_EVENINGS):
+            return
+        if last - first == 1:
+            yield last
+        else:
+            yield from self._breaks(first, (first + last) // 2)
+            yield from self._breaks((first + last) // 2, last)
+
+
+def search_for(typed: str) -> Callable[[Entry], bool]:
+    """A line matches if it has all of the words. "Day 9" among them may also mean the Day of the line."""
+    typed = searchable(typed)
+    words = typed.split()
+    days = {int(day) for day in _DAY_SEARCH.findall(typed)}
+    other_words = _DAY_SEARCH.sub("", typed).split()
+
+    def matches(line: Entry) -> bool:
+        text = searchable(line.marked_text) if words else ""
+        if not all(word in text for word in other_words):
+            return False
+        return not days or line.day in days or any(int(day) in days for day in _DAY_SEARCH.findall(text))
+
+    return matches

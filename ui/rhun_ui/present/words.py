@@ -1,0 +1,3 @@
+"""Sentences about the app itself that more than one view shows."""
+
+PRIVATE = "It reaches no export, recap, print or player screen."
