@@ -4,6 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from rhun_desktop.document import Document
+from tests.support import file_text
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
@@ -21,3 +24,17 @@ def plain_fsync(monkeypatch):
     """Tests put their faults into os.fsync, which macOS reaches only if its own flush is refused."""
     if sys.platform == "darwin":
         monkeypatch.setattr("fcntl.F_FULLFSYNC", -1)
+
+
+@pytest.fixture
+def file(tmp_path):
+    """A saved table of Ana and Bo, in a folder of its own."""
+    path = tmp_path / "folder" / "table.rhun.json"
+    path.parent.mkdir()
+    path.write_text(file_text({"name": "Ana"}, {"name": "Bo"}))
+    return path
+
+
+@pytest.fixture
+def document(file):
+    return Document.open(file)

@@ -14,6 +14,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine
 from rhun_desktop.sharing.exports import hero_alone
 from rhun_desktop.sharing.view import players_view
+from rhun_desktop.text.diary import Diary, Selection
 
 DOCS = Path(__file__).parents[1] / "docs"
 FROZEN = Path(__file__).parent / "storage" / "version-1.rhun.json"
@@ -138,3 +139,15 @@ def python(code, *arguments, **options):
 def exported(table, hero="ana"):
     """The table of one that an export holds."""
     return hero_alone(players_view(table), hero).table
+
+
+def notes(document):
+    return [line.text for line in document.journal if line.mark == "note"]
+
+
+def note_id(document, text):
+    return next(line.id for line in document.journal if line.text == text)
+
+
+def story(document):
+    return [line.text for line in Diary(document.journal).entries(Selection(bookkeeping=False))]

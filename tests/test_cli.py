@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rhun_desktop import __version__, check
+from rhun_desktop import __version__, apply, check
 from rhun_desktop.document import Document
 from rhun_ui.app import cli
 from tests.support import RHUN, file_text, python
@@ -171,3 +171,19 @@ def test_output_that_cannot_be_written_is_reported_and_apply_says_that_it_saved(
     with Path("/dev/full").open("wb") as output:
         assert run_into(output, "check", file) == (1, full)
         assert run_into(output, "apply", file) == (0, f"The actions are saved. {full}")
+
+
+def test_export_and_recap_print_what_players_may_get_and_change_nothing(rhun, file):
+    notes = [("The ferry sank.", False), ("Zebra lied.", True)]
+    apply(
+        file, [{"action": "add_note", "hero": "ana", "text": text, "private": mine} for text, mine in notes]
+    )
+    apply(file, [{"action": "advance_time"}, {"action": "edit_notebook", "text": "Zebra plans."}])
+    before = file.read_bytes()
+    commands = (["export", "--hero", "ana"], ["export", "--rules"], ["recap"], ["recap", "--bookkeeping"])
+    hero, rules, story, all_lines = (rhun(name, file, *flags)[1] for name, *flags in commands)
+    assert [line["text"] for line in json.loads(hero)["journal"]] == ["The ferry sank."]
+    assert json.loads(rules)["heroes"] == []
+    assert "The ferry sank." in story and "Minor Time" not in story and "Minor Time" in all_lines
+    assert "Zebra" not in hero + rules + story + all_lines and file.read_bytes() == before
+    assert rhun("export", file, "--hero", "zed")[0] == 1

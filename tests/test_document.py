@@ -115,7 +115,7 @@ def test_a_line_knows_its_time_its_action_and_how_a_performance_ended(document):
     lines = json.loads(encode(document.table, document.journal))["journal"]
     assert re.fullmatch(r"[-\d]{10}T[:\d]{8}Z", lines[0]["at"]) and "private" not in lines[0]
     facts = {"pathway": "divinity", "stage": "advance", "target": 5, "tokens": ["order", "potential"]}
-    assert [(line["kind"], line.get("facts")) for line in lines[2:]] == [
+    assert [(line["kind"], line.get("facts")) for line in lines[3:]] == [
         ("draw", None),
         ("finish_performance", facts | {"total": 2, "outcome": "failure"}),
         ("finish_performance", None),

@@ -111,10 +111,13 @@ class Journal:
         """With these in their places. Of two wordings the later stays, and a deleted note stays away."""
         ours = {line.id: line for line in self.lines}
         following = defaultdict(list)
+        since: dict[str, str] = {}  # of a run of lines, the last that has come back by another way
         for after, line in placed:
             if line.id not in ours:
-                following[after if after in ours else ""].append(line)
-            elif _recency(line) > _recency(ours[line.id]):
+                following[since.get(after, after if after in ours else "")].append(line)
+                continue
+            since[after] = line.id
+            if _recency(line) > _recency(ours[line.id]):
                 ours[line.id] = line
         lines = []
         waiting = deque(following[""])

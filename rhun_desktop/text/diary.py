@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import searchable
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.journal import RETRACED, Journal
 from rhun_desktop.rules.engine import ACTIONS
 
 BETWEEN_EVENINGS = timedelta(hours=6)
@@ -38,7 +38,7 @@ class Selection(NamedTuple):
 
 
 def is_story(line: Entry) -> bool:
-    if line.changes:  # a correction is told in the place of what it corrects
+    if line.changes or line.mark in RETRACED:  # a correction is told in the place of what it corrects
         return False
     if line.mark == "note" or line.is_result or line.facts.seedlings or line.facts.tally is not None:
         return True

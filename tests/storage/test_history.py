@@ -6,7 +6,9 @@ import pytest
 
 from rhun_desktop import Refusal, apply
 from rhun_desktop.document import Document
+from rhun_desktop.storage import save_file
 from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.history_file import HistoryFile
 from tests.random_play import some_action, some_game
 from tests.support import act
 
@@ -105,3 +107,22 @@ def test_undoing_two_confirmed_swaps_asks_to_reverse_both(file):
     for _ in range(4):
         document.undo()
     assert document.table.heroes[0].swaps == {"potential": 2, "order": -1, "chaos": -1}
+
+
+@pytest.mark.parametrize(
+    ("owner", "move", "steps"), [(save_file, "write_atomically", 2), (HistoryFile, "commit", 3)]
+)
+def test_undo_outlasts_a_crash_at_any_point_of_a_save(file, monkeypatch, owner, move, steps):
+    def crash(*_):
+        raise KeyboardInterrupt
+
+    document = Document.open(file)
+    for _ in range(2):
+        document.play(act("end_scene"))
+    document.save()
+    document.play(act("end_scene"))
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr(owner, move, crash)
+        document.save()
+    again = Document.open(file)
+    assert [bool(again.undo()) for _ in range(4)].count(True) == steps

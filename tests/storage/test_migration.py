@@ -1,14 +1,16 @@
-"""From format version 1 to today's."""
+"""From the older format versions to today's."""
 
 import json
 
 import pytest
 
 from rhun_desktop import apply, check
+from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.storage.backups import UPGRADE, Backups
 from rhun_desktop.storage.reading import read
-from tests.support import FROZEN, file_text
+from tests.sharing.ways_out import leaks
+from tests.support import FROZEN, file_text, story
 
 NEW_NAMES = {
     (): "moment bags custom_pathways",
@@ -76,3 +78,60 @@ def test_the_longest_old_journal_opens_after_the_upgrade_however_it_is_laid_out(
     file.write_text(file_text(version=1, journal=[{"text": "Ana rests.", "heroes": ["ana"]}] * 72_000))
     apply(file, [{"action": "advance_time"}])
     assert len({line.id for line in read(file).journal}) == 72_001
+
+
+TAKEN_BY_3 = {
+    (): "prepared pages archived",
+    ("custom_tokens", 0): "hidden",
+    ("heroes", 0, "abilities", 0): "uses uses_spent pathways passive spends_any",
+    ("moment",): "secret",
+    ("moment", "results", 0): "earned",
+    ("journal", 0): "id setup retraces",
+    ("journal", 0, "facts"): "faces",
+}
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [(p, name) for p, names in TAKEN_BY_3.items() for name in names.split()]
+)
+def test_a_name_that_version_3_takes_is_kept_aside(file, path, name):
+    old = json.loads(FROZEN.with_name("version-2.rhun.json").read_bytes())
+    old["journal"][0]["facts"] = {}
+    at(old, path)[name] = ["rope"]
+    file.write_text(json.dumps(old))
+    apply(file, [{"action": "add_note", "text": "Saved."}])
+    kept = at(check(file), path)
+    assert kept[f"{name}_v2"] == ["rope"] != kept.get(name)
+
+
+def upgraded(file, *lines, **table):
+    file.write_text(file_text(version=2, journal=[{"heroes": ["ana"], **line} for line in lines], **table))
+    return Document.open(file)
+
+
+def test_two_computers_give_old_lines_the_same_ids_and_equal_lines_differ(file):
+    lines = [{"text": "Smoke."}, {"text": "Fire."}, {"text": "Smoke."}]
+    ids = [line.id for line in upgraded(file, *lines).journal]
+    assert len(set(ids)) == 3
+    assert [line.id for line in upgraded(file, *lines, {"text": "Ash."}).journal][:3] == ids
+
+
+def test_an_old_undo_takes_back_what_it_quoted(file):
+    smoke, zebra = ({"text": text, "mark": "note", "kind": "add_note"} for text in ("Smoke.", "Zebra."))
+    lines = [smoke, smoke | {"mark": "undone"}, smoke | {"mark": "redone"}, zebra, zebra | {"mark": "undone"}]
+    document = upgraded(file, *lines)
+    assert (story(document), leaks(document, "zebra")) == (["Smoke."], [])
+
+
+def test_old_lines_on_targets_rules_and_hidden_bags_stay_behind(file):
+    document = upgraded(
+        file,
+        {"kind": "begin_performance", "text": "Ana begins a Performance with Lore, target 917."},
+        {"kind": "set_moment", "text": "The Moment has target 917."},
+        {"kind": "set_house_rules", "text": "House rules: the token Zebra is added."},
+        {"kind": "draw_from", "text": "Drawn from Zebras: Zebra."},
+        custom_tokens=[{"id": "foe", "name": "Zebra"}],
+        bags=[{"id": "foes", "name": "Zebras", "tokens": {"foe": 1}, "hidden": True}],
+    )
+    assert document.table.custom_tokens[0].hidden
+    assert leaks(document, "zebra") == leaks(document, "target 917") == []

@@ -46,12 +46,16 @@ class Driver:
         self.qtbot, self.window = qtbot, window
 
     @property
+    def controller(self):
+        return self.window.current.controller
+
+    @property
     def table(self):
-        return self.window.current.controller.table
+        return self.controller.table
 
     @property
     def file(self):
-        return self.window.current.controller.document.file.path
+        return self.controller.document.file.path
 
     @property
     def view(self):
@@ -72,7 +76,7 @@ class Driver:
 
     @property
     def journal(self):
-        return [entry.marked_text for entry in self.window.current.controller.document.journal]
+        return [entry.marked_text for entry in self.controller.document.journal]
 
     def hero(self, name="Ana"):
         return next(hero for hero in self.table.heroes if hero.name == name)

@@ -289,10 +289,8 @@ def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     notes.item(1).setCheckState(notes.item(1).checkState().Unchecked)
     app.click("Export…")
     app.give_path(out)
-    lines = controller.document.journal
-    controller.rewrite_note(
-        next(n for n, each in enumerate(lines) if each.text == "Zebra left out."), "Zebra left out.", True
-    )
+    note = next(each for each in controller.document.journal if each.text == "Zebra left out.")
+    controller.play(act("reword_note", note=note.id, private=True))
     app.menu("Table", "Save the rules")
     app.give_path(out / "rules.rhun.json")
     app.press("Ctrl+J")

@@ -1,0 +1,111 @@
+"""Two evenings that differ only in their secrets give the players exactly the same."""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+
+from rhun_desktop import Refusal
+from rhun_desktop.document import Document
+from rhun_desktop.storage.reading import Contents
+from tests.random_play import some_action, some_game
+from tests.sharing.ways_out import ways_out
+from tests.support import act
+
+# These would show a secret on purpose, or replace the lists that the WorldKeeper's own steps keep.
+NOT_AT_RANDOM = ("hide_target", "set_bags", "set_table_counters", "set_house_rules", "import_hero")
+IDS_AND_TIMES = re.compile(r'"(id|changes|at|edited)": ?"([0-9a-f]{12}|20\d\d-[^"]*)"')
+
+
+class Evening:
+    def __init__(self, seed, secrets, path):
+        self.pick = random.Random(seed)
+        self.secrets = random.Random(secrets)
+        self.document = Document.create(some_game(self.pick).table, path=path)
+        self.document.dice = random.Random(seed)
+        self.backups = []
+
+    def word(self):
+        return "".join(self.secrets.choices("bcdfgklmnp", k=self.secrets.randint(6, 12)))
+
+    def number(self):
+        return self.secrets.randint(1, 900)
+
+    def play(self, *gestures):
+        """Each in turn. They stop at the first that is refused."""
+        with suppress(Refusal):
+            for gesture in gestures:
+                self.document.play(*(gesture if isinstance(gesture, list) else [gesture]))
+
+    def step(self):
+        steps = [self.foes, self.counter, self.target, self.note, self.notebook, self.go_back, self.restore]
+        self.pick.choice([*steps, *[self.anything] * 8])()
+
+    def anything(self):
+        action = some_action(self.pick, self.document.table)
+        if action.kind not in NOT_AT_RANDOM:
+            self.play(action)
+
+    def foes(self):
+        table = self.document.table
+        tokens = [each.model_dump() for each in table.custom_tokens if each.id != "foe"]
+        foe = {"id": "foe", "name": self.word(), "text": self.word(), "worth": self.number() % 9}
+        bag = {"id": "lair", "name": self.word(), "hidden": True, "tokens": {"foe": 5 + self.number() % 9}}
+        adding = [act("set_house_rules", custom_tokens=[*tokens, foe]), act("set_bags", bags=[bag])]
+        drawing = act("draw_from", bag="lair", token="foe", count=1 + self.number() % 4)
+        self.play(
+            self.pick.choice([adding, adding, act("set_bags", bags=[])]), drawing, act("put_back", bag="lair")
+        )
+
+    def counter(self):
+        counter = {"name": self.word(), "count": self.number(), "hidden": True}
+        self.play(act("set_table_counters", table_counters=self.pick.choice([[counter], []])))
+
+    def target(self):
+        secret = act("hide_target", hidden=True)
+        begin = act("begin_performance", pathway="lore", target=self.number())
+        adjust = act("adjust_performance", pathway="lore", target=901 + self.number() % 99)
+        moment = act("set_moment", target=self.number())
+        gesture = self.pick.choice([[begin, secret], [secret, adjust], [secret, moment], [moment, secret]])
+        self.play(gesture, act("hide_target", hidden=self.pick.random() < 0.5))
+
+    def note(self):
+        hero = self.pick.choice([None, "ana"])
+        self.play(act("add_note", text=self.word(), hero=hero, private=True))
+        private = [line.id for line in self.document.journal if line.mark == "note" and line.private]
+        note = self.pick.choice(private or ["none"])
+        self.play(
+            self.pick.choice([act("reword_note", note=note, text=self.word()), act("delete_note", note=note)])
+        )
+
+    def notebook(self):
+        self.play(act("edit_notebook", text=self.word()))
+        self.play([act("advance_time")] * 3, act("resolve_major_time", note=self.word(), private=True))
+
+    def go_back(self):
+        for _ in range(self.pick.randint(1, 4)):
+            self.document.undo()
+        for _ in range(self.pick.randint(0, 3)):
+            self.document.redo()
+
+    def restore(self):
+        document = self.document
+        self.backups.append(
+            (document.file.backups.add(b"{}"), Contents(document.table, document.journal.copy(), ()))
+        )
+        document.restore(*self.pick.choice(self.backups))
+
+    def given_to_players(self):
+        return {name: IDS_AND_TIMES.sub("", text) for name, text in ways_out(self.document).items()}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_way_out_depends_on_a_secret(tmp_path, seed):
+    one = Evening(seed, "one", tmp_path / "one.rhun.json")
+    other = Evening(seed, "other", tmp_path / "other.rhun.json")
+    for _ in range(120):
+        one.step()
+        other.step()
+        assert one.given_to_players() == other.given_to_players()
+    assert [line.text for line in one.document.journal] != [line.text for line in other.document.journal]
