@@ -116,7 +116,7 @@ class Play(Page):
 
     def _show_tabs(self) -> None:
         titles = dict(self._titles)
-        if self._hero and len(self._tabbed) == 2:
+        if self._hero and self.at_hand in self._tabbed and self._bag_and_tray not in self._tabbed:
             titles[self.at_hand] += f" · Fatigue {self._hero.counters['fatigue']}"
         if self.tray.wanted:
             titles[self._bag_and_tray] += ", tray"
