@@ -17,6 +17,7 @@ from rhun_desktop.model.fields import (
     OptionalName,
     Remark,
     Saved,
+    Sentence,
     Whole,
     at_most,
 )
@@ -50,6 +51,7 @@ class Item(Saved):
     count: Annotated[int, Field(ge=1, le=limits.ITEM_COUNT), Whole] = 1
     preparation: bool = False
     note: Remark = ""
+    prepared_as: Sentence = ""  # the preparation's own words, where its name had to differ
 
 
 Abilities = Annotated[tuple[Ability, ...], at_most(limits.ABILITIES), NamedOnce]

@@ -38,7 +38,7 @@ def clipped(text: str, most: int) -> str:
 
 
 def searchable(text: str) -> str:
-    """Text as a search compares it: without case, accents, or any difference between quotes or dashes."""
+    """Text as a search compares it: without case, accents, unseen marks, or any difference between quotes or dashes."""
     text = text.casefold()
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)
@@ -49,6 +49,8 @@ def searchable(text: str) -> str:
 def _plain_letter(letter: str) -> str:
     if unicodedata.category(letter) == "Pd" or letter == "−":
         return "-"
+    if unicodedata.category(letter) == "Cf" or "VARIATION SELECTOR" in unicodedata.name(letter, ""):
+        return ""
     parts = "'" if letter in _QUOTES else unicodedata.normalize("NFKD", letter).casefold()
     return "".join(_STROKED.get(part, part) for part in parts if not unicodedata.combining(part))
 

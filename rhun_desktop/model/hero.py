@@ -149,6 +149,11 @@ class Hero(Saved):
     def last_performance(self) -> Performance | None:
         return self.last_result.performance if self.last_result else None
 
+    @property
+    def fresh_result(self) -> Result | None:
+        """The last result, until its Moment or Scene ends."""
+        return self.last_result if self.last_result and not self.last_result.past else None
+
     def performances(self) -> list[Performance]:
         return [each for each in (self.performance, self.last_performance) if each]
 

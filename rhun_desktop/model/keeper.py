@@ -61,6 +61,7 @@ class KeeperBag(Saved):
     drawn: Annotated[tuple[Id, ...], at_most(limits.BAG)] = ()
     hidden: bool = False
     major_time: bool = False  # it is drawn from when one is due
+    past_draws: Count = 0  # how many of `drawn` were not drawn for the Major Time that is due
 
     @model_validator(mode="after")
     def _holds_what_is_drawn(self) -> Self:
@@ -70,6 +71,13 @@ class KeeperBag(Saved):
 
     def undrawn(self) -> dict[str, int]:
         return dict(Counter(self.tokens) - Counter(self.drawn))
+
+    def fresh_draws(self) -> tuple[str, ...]:
+        """What was drawn for the Major Time that is due."""
+        return self.drawn[self.past_draws :]
+
+    def with_draws_past(self) -> Self:
+        return self.but(past_draws=len(self.drawn))
 
 
 class TableCounter(Saved):

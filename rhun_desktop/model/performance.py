@@ -90,10 +90,11 @@ class Performance(Saved):
 
 
 class Result(Saved):
-    """How the last Performance ended. It stays in view until the next begins."""
+    """How the last Performance ended. It stays until the next begins."""
 
     outcome: Outcome
     stage: Stage | None = None
     earned: Small = 0  # Redraws
     total: Total | None = None  # as it stood then, whatever the tokens are worth now
     performance: Performance | None = None  # none if it was only told afterwards
+    past: bool = False  # its Moment or Scene has ended

@@ -11,7 +11,7 @@ from rhun_desktop.rules import actions
 from rhun_desktop.rules.abilities import renew
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.expiry import suggest
-from rhun_desktop.rules.moment import end_moment
+from rhun_desktop.rules.moment import end_moment, put_results_behind
 from rhun_desktop.rules.refusal import Refusal
 
 
@@ -29,6 +29,7 @@ def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
     if not clock.major_due:
         raise Refusal(f"No Major Time is due. {MINORS_PER_MAJOR} Minor Times bring one.")
     draft.change(clock=clock.but(major_due=clock.major_due - 1))
+    draft.change(bags=tuple(bag.with_draws_past() for bag in draft.table.bags))
     linked = [hero for hero in heroes if hero.link]
     ends = f" and ends {links_of(linked)}" if linked else ""
     draft.say(f"The Major Time is resolved{ends}.", *linked)
@@ -50,6 +51,7 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     _move_past_rest(draft)
     if draft.table.moment:
         end_moment(draft, actions.EndMoment())
+    put_results_behind(draft)
     clock = draft.table.clock
     rules = draft.table.house_rules
     scene = SCENES[(SCENES.index(clock.scene) + 1) % len(SCENES)]

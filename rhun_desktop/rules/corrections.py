@@ -8,6 +8,7 @@ from rhun_desktop.model.terms import SENSES, TRAININGS
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import differences
 from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.moment import put_results_behind
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.rules.reserve import cost_basis
 
@@ -93,6 +94,8 @@ def set_clock(draft: Draft, action: actions.SetClock) -> None:
     if changes:
         draft.change(supply=changes.pop("supply", supply), clock=clock.but(**changes))
         draft.say(f"{'; '.join(said)}.", mark="correction")
+    if changes.keys() & {"day", "scene"}:
+        put_results_behind(draft)
 
 
 def rename_table(draft: Draft, action: actions.RenameTable) -> None:

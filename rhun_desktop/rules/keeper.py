@@ -15,7 +15,7 @@ from rhun_desktop.rules.refusal import Refusal
 
 def set_bags(draft: Draft, action: actions.SetBags) -> None:
     old = {bag.id: bag for bag in draft.table.bags}
-    bags = tuple(with_unknown_keys(bag, old.get(bag.id)) for bag in action.bags)
+    bags = tuple(_in_place_of(old.get(bag.id), bag) for bag in action.bags)
     for bag in bags:
         earlier = old.pop(bag.id, None)
         if bag != earlier:
@@ -27,6 +27,11 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
     if bags != draft.table.bags and not draft.entries:
         draft.say("The WorldKeeper’s bags are in a new order.")
     draft.change(bags=bags)
+
+
+def _in_place_of(old: KeeperBag | None, bag: KeeperBag) -> KeeperBag:
+    past = old.past_draws if old and old.drawn == bag.drawn else min(bag.past_draws, len(bag.drawn))
+    return with_unknown_keys(bag, old).but(past_draws=past)
 
 
 def saving_bag(table: Table, bag: KeeperBag, tokens: Mapping[str, int]) -> actions.SetBags:
@@ -52,7 +57,8 @@ def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
         few = f"{len(left)} {what}" if named else counted(len(left), what)
         raise Refusal(f"{bag.name} has only {few} left to draw.")
     drawn = [left.pop(0 if named else draft.dice.randrange(len(left))) for _ in range(action.count)]
-    _put(draft, bag.but(drawn=(*bag.drawn, *drawn)))
+    bag = bag.but(drawn=(*bag.drawn, *drawn))
+    _put(draft, bag if draft.table.clock.major_due else bag.with_draws_past())
     names = listed(draft.token(each).name for each in drawn)
     draft.say(f"Drawn from {bag.name}: {names}.", private=bag.hidden, facts=Facts(bag=bag.id))
 
@@ -60,7 +66,7 @@ def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
 def put_back(draft: Draft, action: actions.PutBack) -> None:
     bag = _bag(draft, action.bag)
     if bag.drawn:
-        _put(draft, bag.but(drawn=()))
+        _put(draft, bag.but(drawn=(), past_draws=0))
         draft.say(
             f"{bag.name} gets its {counted(len(bag.drawn), 'token')} back.",
             private=bag.hidden,

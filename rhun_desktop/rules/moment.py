@@ -46,9 +46,17 @@ def end_moment(draft: Draft, _: actions.EndMoment) -> None:
     if not (moment := draft.table.moment):
         raise Refusal("No Moment is open.")
     draft.change(moment=None)
+    put_results_behind(draft, only_staged=True)
     facts = Facts(moment=moment.name, tally=moment.tally())
     draft.say(ending_text(facts), facts=facts)
     _mention_undeclared(draft, "the tally leaves it out")
+
+
+def put_results_behind(draft: Draft, only_staged: bool = False) -> None:
+    for hero in draft.table.heroes:
+        result = hero.fresh_result
+        if result and (result.stage or not only_staged):
+            draft.put(hero, last_result=result.but(past=True))
 
 
 def ending_text(facts: Facts) -> str:

@@ -2,8 +2,8 @@
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Item
-from rhun_desktop.model.fields import replaced
-from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.fields import replaced, unused_name
+from rhun_desktop.model.grammar import listed, searchable
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import TRAININGS, Capability
@@ -52,15 +52,20 @@ def gain(draft: Draft, action: actions.Gain) -> None:
 def prepare(draft: Draft, action: actions.Prepare) -> None:
     hero = draft.hero(action.hero)
     paid = _pay(draft, hero, draft.pathway(action.capability, or_sense=True))
-    name = action.note[: limits.NAME].strip() or "Preparation"
-    items = hero.items
-    if same := next((item for item in items if item.name.casefold() == name.casefold()), None):
-        items = replaced(items, same, same.but(count=min(limits.ITEM_COUNT, same.count + 1)))
-    elif len(items) < limits.ITEMS:
-        items = (*items, Item(name=name, preparation=True))
-    draft.put(draft.hero(hero.id), items=items)
+    draft.put(draft.hero(hero.id), items=_with_preparation(hero.items, action.note or "Preparation"))
     ending = f": {action.note}" if action.note else "."
     draft.say(f"{hero.name} gains a preparation for {paid}{ending}", hero)
+
+
+def _with_preparation(items: tuple[Item, ...], words: str) -> tuple[Item, ...]:
+    """Only the same preparation stacks. A full list takes no new one."""
+    for item in items:
+        if item.preparation and searchable(item.prepared_as or item.name) == searchable(words):
+            return replaced(items, item, item.but(count=min(limits.ITEM_COUNT, item.count + 1)))
+    if len(items) >= limits.ITEMS:
+        return items
+    name = unused_name(words[: limits.NAME].strip(), (item.name for item in items), limits.NAME)
+    return (*items, Item(name=name, preparation=True, prepared_as="" if name == words else words))
 
 
 def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import Any, get_args
 
 from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.fields import Saved
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import SET_ASIDE
-from rhun_desktop.rules.actions import HideTarget
+from rhun_desktop.rules.actions import EndMoment, HideTarget
 from rhun_desktop.rules.hiding import only_in_hidden_bags, with_targets_secret, with_tokens_hidden
 from rhun_desktop.storage.lines import KEYS
 from rhun_desktop.storage.old_lines import with_secrets_marked, with_undo_linked
@@ -72,7 +74,25 @@ def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
     table = with_tokens_hidden(table, only_in_hidden_bags(table))
     if any(line.kind == HideTarget.kind for line in journal):
         table = with_targets_secret(table)
-    return table, Journal(with_undo_linked(with_secrets_marked(journal.lines, table)))
+    journal = Journal(with_undo_linked(with_secrets_marked(journal.lines, table)))
+    recent = _since_scene_or_moment_ended(table, journal)
+    heroes = tuple(_with_result_aged(hero, recent) for hero in table.heroes)
+    return table.but(heroes=heroes, bags=tuple(bag.with_draws_past() for bag in table.bags)), journal
+
+
+def _since_scene_or_moment_ended(table: Table, journal: Journal) -> list[Entry]:
+    now = (table.clock.day, table.clock.scene)
+    newest_first = reversed(journal.standing())
+    return list(
+        takewhile(lambda line: (line.day, line.scene) == now and line.kind != EndMoment.kind, newest_first)
+    )
+
+
+def _with_result_aged(hero: Hero, recent: list[Entry]) -> Hero:
+    is_fresh = any(line.is_result and hero.id in line.heroes for line in recent)
+    return (
+        hero.but(last_result=hero.last_result.but(past=True)) if hero.last_result and not is_fresh else hero
+    )
 
 
 def _set_aside(value: Any, model: type, version: int) -> None:

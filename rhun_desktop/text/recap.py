@@ -11,9 +11,10 @@ from rhun_desktop.text.diary import Diary, Selection
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|!$|^[-+=:]|^\d+[.)]")
 # A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
+# A mail address needs that only for an underscore, and Markdown allows it only in ASCII.
 _ADDRESS = re.compile(
     r"((?:https?://|www\.)(?:[^\s<>()\\]|\([^\s<>()\\]*\))+(?<![.,:;!?'\"’”])"
-    r"|(?<![\w.+-])[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)+)",
+    r"|(?<![\w.+-])(?a:[\w.+-]*_[\w.+-]*@[a-z\d-]+(?:\.[a-z\d-]+)+)(?!\w))",
     re.IGNORECASE,
 )
 

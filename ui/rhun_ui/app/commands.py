@@ -29,9 +29,11 @@ from rhun_ui.panels.sheet.dialogs import BagDialog
 from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
+from rhun_ui.present.tray import awaits_draw
 from rhun_ui.widgets.controls import Menu, Run, pop_up
 from rhun_ui.widgets.dialog import message
 from rhun_ui.widgets.folder import show_folder
+from rhun_ui.widgets.pictures import pasted_portrait
 
 StandardKey = QKeySequence.StandardKey
 _THEMES: dict[object, str] = {"system": "Follow the system", "dark": "Dark", "light": "Light"}
@@ -186,17 +188,20 @@ class Commands:
             LINE,
             self._hero_menu("&Gain…", menus.fill_gains, "Ctrl+G"),
             self._hero_menu("S&pend…", menus.fill_spends, "Ctrl+Shift+G"),
-            self._hero_menu("&Use…", menus.fill_uses, "Ctrl+U"),
+            self._hero_menu("&Use…", menus.fill_uses, "F5"),
             self._hero_menu("&Award…", menus.fill_awards, "Ctrl+Shift+R"),
             LINE,
             self._for_hero("Pla&y", lambda hero: self._page.show_hero(hero.id, "Play"), "F2"),
-            self._for_hero("Sh&eet", lambda hero: self._page.show_hero(hero.id, "Sheet"), "F3", "Ctrl+E"),
+            self._for_hero("Sh&eet", lambda hero: self._page.show_hero(hero.id, "Sheet"), "F3"),
             self._for_hero("&Journal", lambda hero: self._page.show_hero(hero.id, "Journal"), "F4"),
             LINE,
             self._for_hero(
                 "Recount the &bag…",
                 lambda hero: BagDialog(window, self._controller, hero).open(),
                 "Ctrl+B",
+            ),
+            self._for_hero(
+                "Pas&te a portrait", lambda hero: self._page.give_portrait(hero, pasted_portrait), "Ctrl+V"
             ),
             self._for_hero("E&xport…", lambda hero: self._page.party.choose_export(hero)),
             Submenu("&More", self._fill_more, lambda: self._playing() and self._page.current_hero()),
@@ -212,9 +217,7 @@ class Commands:
             ),
             LINE,
             self._acting("Pass a &Minor Time", a.AdvanceTime, "Ctrl+T"),
-            self._in_play(
-                "&Resolve the Major Time", lambda: self._controller.resolve_major_time(), "Ctrl+Shift+T"
-            ),
+            self._in_play("&Resolve the Major Time", self._resolve_major_time, "Ctrl+Shift+T"),
             self._acting("&End the Scene", a.EndScene, "Ctrl+Shift+E"),
             self._acting("&Full Rest", a.FullRest, "Ctrl+Shift+F"),
             self._in_play(
@@ -342,6 +345,11 @@ class Commands:
         elif self._playing():
             self._controller.collect_typing.emit()
             self._page.setFocus()
+
+    def _resolve_major_time(self) -> None:
+        if awaits_draw(self._controller.table):
+            self._page.show_keeper("Waiting")
+        self._controller.resolve_major_time()
 
     def _open_hero(self, place: int) -> None:
         heroes = self._controller.table.heroes if self._playing() else ()

@@ -1,5 +1,6 @@
 """Starting, opening, recovering and leaving tables."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -196,6 +197,6 @@ class Files:
         dialog.open()
 
     def _recover(self, damaged: Path, contents: Contents) -> None:
-        folder = damaged.parent if damaged.parent.is_dir() else places.documents()
+        folder = damaged.parent if os.path.isdir(damaged.parent) else places.documents()
         path = places.free_path(folder, places.stem(damaged), "recovered")
         self._switch_to(lambda: Document.create(contents.table, contents.journal, path))

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.document import Document
@@ -43,6 +43,7 @@ class Pages(QWidget):
         self._parts: list[QWidget] = []
         self._layout = column(self._notices, gap=0)
         self.setLayout(self._layout)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # see `keyboard_focus_only`
         current.switched.connect(self._show_table)
 
     def take_down(self) -> None:
@@ -59,6 +60,10 @@ class Pages(QWidget):
     def report_bug(self, error: BaseException) -> None:
         text = f"Something went wrong in the app. Your table is safe, and you can play on. {log_bug(error)}"
         self._notices.post("bug", text)
+
+    def complain(self, fault: str) -> None:
+        """It stays until it is dismissed, unlike the answer to an action."""
+        self._notices.post("typing", fault)
 
     def _show_table(self, hero_id: str | None) -> None:
         self._notices.take_down_all()

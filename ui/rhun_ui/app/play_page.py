@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QPoint, SignalInstance
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.storage.errors import FileError
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import HeroPage, Settings
 from rhun_ui.panels.clock.bar import ClockBar
@@ -16,6 +18,7 @@ from rhun_ui.table.party import Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
+from rhun_ui.widgets.pictures import NoPicture
 from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
@@ -37,7 +40,7 @@ class PlayPage(QWidget):
         self.table_view: TableView | None = None
         self._strip = MomentStrip(controller)
         controller.show_odds = settings.show_odds
-        self._clock = ClockBar(controller, self.show_hero)
+        self._clock = ClockBar(controller, self.show_hero, lambda: self.show_keeper("Waiting"))
         self._layout = column(self._clock, self._strip, gap=8)
         self.setLayout(self._layout)
         for signal, slot in self._causes():
@@ -82,10 +85,7 @@ class PlayPage(QWidget):
         if self.hero_id and self.hero_view:
             if page:
                 self.hero_view.turn_to(page)
-            if self._play and self._play.performance.isVisible():
-                self._play.performance.setFocus()
-            else:
-                self.hero_view.page.setFocus()
+            self.hero_view.page.take_focus()
         elif self.table_view and left in self.table_view.cards:
             self.table_view.cards[left].focus_open()
 
@@ -135,6 +135,20 @@ class PlayPage(QWidget):
         self.show_hero(hero_id, "Play")
         if self._play:
             self._play.open_recorder()
+
+    def hero_at(self, place: QPoint) -> Hero | None:
+        """The hero in view, or the one whose card is at this place on the screen."""
+        cards = self.table_view.cards if self.table_view and not self.hero_id else {}
+        under = (hero for hero, card in cards.items() if card.rect().contains(card.mapFromGlobal(place)))
+        return self.controller.table.find(self.hero_id or next(under, None))
+
+    def give_portrait(self, hero: Hero | None, portrait: Callable[[], str]) -> None:
+        try:
+            if not hero:
+                raise NoPicture("To make that picture a portrait, drop it on a hero’s card or Sheet.")
+            self.controller.dispatch(EditHero(hero=hero.id, portrait=portrait()))
+        except (FileError, NoPicture) as error:
+            self.controller.refused.emit(str(error))
 
     def focus_next_panel(self, step: int) -> None:
         view = self.hero_view if self.hero_id else self.table_view

@@ -18,6 +18,7 @@ from rhun_ui.art import theme
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import move_focus
+from rhun_ui.widgets.pictures import has_picture, portrait_in
 
 
 class Window(QMainWindow):
@@ -88,12 +89,15 @@ class Window(QMainWindow):
             self.current.saver.look_soon()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if event.mimeData().hasImage() or any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if self.pages.play:
+        if (page := self.pages.play) and has_picture(event.mimeData()):
+            hero = page.hero_at(self.mapToGlobal(event.position().toPoint()))
+            page.give_portrait(hero, lambda: portrait_in(event.mimeData()))
+        elif self.pages.play:
             self.pages.play.party.import_files(paths)
         elif paths:
             self.files.open(paths[0])

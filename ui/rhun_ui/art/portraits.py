@@ -1,12 +1,14 @@
 """The square of a portrait that shows, and a colour for a hero who has none."""
 
 import base64
+import re
 import zlib
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.portrait import Frame
 from rhun_desktop.model.table import Table
 
@@ -45,3 +47,23 @@ def tint_of(table: Table, hero_id: str) -> str:
     ids = [hero.id for hero in table.heroes] or [hero_id]
     seat = ids.index(hero_id) if hero_id in ids else len(ids)
     return TINTS[(zlib.crc32(ids[0].encode()) + seat) % _BEST if seat < _BEST else seat % len(TINTS)]
+
+
+def initials_of(table: Table, hero: Hero) -> str:
+    """The first letter, and a second character where another hero has the same first."""
+    others = [_letters(each.name) for each in table.heroes if each.id != hero.id]
+    first, *rest = _letters(hero.name)
+    rivals = [letters[1:] for letters in others if letters[0] == first]
+    if not rivals:
+        return first
+    for place, letter in enumerate(rest):
+        if not any(letter in letters[: place + 1] for letters in rivals):
+            return first + letter
+    ids = [each.id for each in table.heroes]
+    return f"{first}{ids.index(hero.id) + 1}" if hero.id in ids else first
+
+
+def _letters(name: str) -> list[str]:
+    """In the order in which they tell names apart: each word's first, then the others."""
+    words = re.findall(r"[^\W_]+", name) or ["?"]
+    return [*(word[0].upper() for word in words), *(letter.lower() for word in words for letter in word[1:])]

@@ -22,6 +22,8 @@ from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer
+from rhun_ui.present.tray import awaits_draw
+from rhun_ui.present.words import NO_MOMENT
 from rhun_ui.widgets.controls import close_menus
 
 _MOST_TOLD = 25  # lines
@@ -148,7 +150,10 @@ class Controller(QObject):
             return any(bag.major_time and bag.hidden for bag in self.table.bags)
         return self.major_time_private
 
-    def resolve_major_time(self) -> None:
+    def resolve_major_time(self, undrawn: bool = False) -> None:
+        if not undrawn and (bag := awaits_draw(self.table)):
+            self.refused.emit(f"Draw from {bag.name} first, or choose Skip the draw in the tray.")
+            return
         note = self.major_time_note
         action = ResolveMajorTime(note=note, private=self.is_major_time_private())
         self.major_time_note = ""
@@ -166,10 +171,10 @@ class Controller(QObject):
 
     def replan(self, hero: Hero, **changes: Any) -> None:
         """Change the terms of the open Performance, or else of the next."""
+        self.plans.change(hero, **changes)
         if hero.performance:
             self.dispatch(self.plans.of(hero)._replace(**changes).adjusting(hero))
         else:
-            self.plans.change(hero, **changes)
             self.replanned.emit()
 
     def _follow_plans(self) -> None:
@@ -192,6 +197,8 @@ class Controller(QObject):
         self._untold = " ".join(entry.marked_text for entry in entries[:_MOST_TOLD])
         if more := len(entries[_MOST_TOLD:]):
             self._untold += f" The journal has {counted(more, 'more line')}."
+        if any(entry.facts.outcome == "failure" and not entry.facts.stage for entry in entries):
+            self._untold += f" {NO_MOMENT}"
         if any(isinstance(action, Draw | Redraw) for action in actions):
             self.reveal.start(before, self.table)
         self.changed.emit()

@@ -25,14 +25,14 @@ class LiveLine(Field):
         edit: Callable[[str], Action],
         placeholder: str = "",
     ) -> None:
-        super().__init__(name, most=2 * most, placeholder=placeholder)  # Qt counts an emoji as two
-        self._controller, self._edit, self._most = controller, edit, most
+        super().__init__(name, most=most, placeholder=placeholder)
+        self._controller, self._edit = controller, edit
         self._owner = ""
         self._in_table = ""
         self._handing_in = False
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
-        self.textEdited.connect(self._typed)
+        self.textEdited.connect(lambda: self._timer.start())
         self.editingFinished.connect(self._finish)
         controller.collect_typing.connect(self._finish)
 
@@ -51,12 +51,6 @@ class LiveLine(Field):
         self.setText(text)
         if not self.hasFocus():
             self.setCursorPosition(0)
-
-    def _typed(self, text: str) -> None:
-        if len(text) > self._most:
-            self.setText(text[: self._most])
-        self.setModified(True)
-        self._timer.start()
 
     def _finish(self) -> None:
         if self.hasFocus():

@@ -6,21 +6,21 @@ from itertools import takewhile
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QPlainTextEdit
 
 from rhun_desktop.rules.actions import Action
-from rhun_ui.art.theme import font, px
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.fields import PassUndo
+from rhun_ui.widgets.text_box import TextBox, fit_before_cursor, qt_length
 
 HAND_IN_AFTER = 400
 PAUSE = 1.2  # seconds without a key, after which typing is a new step to undo
 
 
-class LiveText(QPlainTextEdit):
+class LiveText(TextBox):
     def __init__(self, controller: Controller, name: str, most: int, edit: Callable[[str], Action]) -> None:
         """`edit` makes the action from the text."""
-        super().__init__()
+        super().__init__(name)
         self._controller, self._most, self._edit = controller, most, edit
         self._owner = ""
         self._in_table = ""
@@ -32,13 +32,11 @@ class LiveText(QPlainTextEdit):
         self._lines: tuple[int, int] | None = None
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
-        self.setAccessibleName(name)
-        self.setFont(font())
-        self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         PassUndo(self)
         self.textChanged.connect(self._typed)
+        self.unwrapping.connect(self._end_step)
         controller.collect_typing.connect(self._collect)
 
     def show_text(self, owner: str, text: str) -> None:
@@ -56,7 +54,7 @@ class LiveText(QPlainTextEdit):
             self._typed_text = self.text()
             if self.hasFocus():  # after an undo, go on typing where the text changed
                 cursor = self.textCursor()
-                cursor.setPosition(self.document().characterCount() - 1 - _length(_same_end(before, text)))
+                cursor.setPosition(self.document().characterCount() - 1 - qt_length(_same_end(before, text)))
                 self.setTextCursor(cursor)
 
     def grow_with_text(self, least: int, most: int) -> None:
@@ -86,8 +84,8 @@ class LiveText(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def _typed(self) -> None:
-        if (extra := len(self.text()) - self._most) > 0:
-            self._drop_before_cursor(extra)
+        if len(self.text()) > self._most:
+            self._drop_before_cursor()
         now = time.monotonic()
         before = self._typed_text
         text = self.text()
@@ -106,14 +104,16 @@ class LiveText(QPlainTextEdit):
         self._typed_text = text
         self._paused = False
 
-    def _drop_before_cursor(self, characters: int) -> None:
+    def _drop_before_cursor(self) -> None:
         cursor = self.textCursor()
-        before = self.text().encode("utf-16-le")[: 2 * cursor.position()].decode("utf-16-le")
-        cursor.setPosition(_length(before[:-characters]), cursor.MoveMode.KeepAnchor)
+        fitted = fit_before_cursor(self, self.text(), cursor.position(), self._most)
+        cursor.setPosition(fitted.cursor, cursor.MoveMode.KeepAnchor)
         with QSignalBlocker(self):
             cursor.removeSelectedText()
-        name = self.accessibleName()
-        self._controller.refused.emit(f"{name} can hold {self._most:,} characters. The rest was left out.")
+
+    def _end_step(self) -> None:
+        self._flush()
+        self._paused = True
 
     def _collect(self) -> None:
         if self.hasFocus():
@@ -143,8 +143,3 @@ def _same_start(first: str, second: str) -> str:
 
 def _same_end(first: str, second: str) -> str:
     return _same_start(first[::-1], second[::-1])[::-1]
-
-
-def _length(text: str) -> int:
-    """As Qt counts it."""
-    return len(text.encode("utf-16-le")) // 2

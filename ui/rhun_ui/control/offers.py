@@ -2,12 +2,16 @@
 
 from PySide6.QtGui import QPixmap
 
+from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.actions import Action
 from rhun_ui.control.controller import Controller
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.widgets.controls import Button, Menu
 from rhun_ui.widgets.text import set_tip
 from rhun_ui.widgets.updating import skip_if_same
+
+# Nobody means one of these twice in a moment, so a double click counts once.
+_ONCE = (a.FinishPerformance, a.RecordPerformance, a.UseAbility, a.SetMoment, a.EndScene, a.FullRest)
 
 
 class ActionButton(Button):
@@ -22,6 +26,7 @@ class ActionButton(Button):
         if offer.actions[-1:] != self._offer.actions[-1:]:
             self.may_repeat = False
         self._offer = offer
+        self.once = any(isinstance(action, _ONCE) for action in offer.actions)
         self.set_enabled(offer.enabled)
         if offer.liftable:
             self.set_kind("held")

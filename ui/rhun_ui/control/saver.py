@@ -1,6 +1,7 @@
 """Autosave, and noticing when someone else writes the file."""
 
 import gc
+import os
 import threading
 import time
 from contextlib import suppress
@@ -95,7 +96,7 @@ class Saver(QObject):
         self._controller.collect_typing.emit()
         was_gone = self._file_gone
         self._file_gone = not file.exists()
-        if self._file_gone and not was_gone and file.path.parent.is_dir():
+        if self._file_gone and not was_gone and os.path.isdir(file.path.parent):
             self.notice.emit(
                 "file",
                 f"{file.path.name} was moved or deleted while open, so it is saved again under that name.",

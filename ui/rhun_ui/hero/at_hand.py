@@ -94,7 +94,14 @@ class _Ready(NamedTuple):
 
     @classmethod
     def of(cls, hero: Hero, item: Item) -> Self:
-        return cls(hero.id, item.name, item_text(item), item.note, item.count > 1, item.preparation)
+        return cls(
+            hero.id,
+            item.name,
+            item_text(item),
+            item.note or item.prepared_as,
+            item.count > 1,
+            item.preparation,
+        )
 
 
 def _show_trait(chip: Button, state: HeroState, trait: Trait) -> None:

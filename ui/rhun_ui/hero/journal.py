@@ -34,6 +34,9 @@ class JournalPage(Page):
             self._hero_id = hero.id
             self.parts.show_hero(hero.id if len(self._controller.table.heroes) > 1 else None)
 
+    def take_focus(self) -> None:
+        self.parts.note.setFocus()
+
     def fit(self) -> None:
         narrow = self.width() < px(TWO_COLUMNS)
         direction = QBoxLayout.Direction

@@ -45,6 +45,10 @@ class Page(QWidget):
     def show_hero(self, hero: Hero) -> None:
         raise NotImplementedError
 
+    def take_focus(self) -> None:
+        """As the page is opened."""
+        self.setFocus()
+
     def fit(self) -> None:
         """Choose the columns for the present width."""
         raise NotImplementedError

@@ -136,7 +136,7 @@ class PerformancePanel(Panel):
         self.success.show_offer(moves.declare(state, "success"))
         self.failure.show_offer(moves.declare(state, "failure"))
         self.cancel.show_offer(moves.declare(state, "cancelled"))
-        correction = moves.correction(state.hero)
+        correction = moves.correction(state.hero) if state.hero.fresh_result else None
         if correction:
             self._correct.set_text("Correct", moves.correction_text(correction.outcome))
             about = f"{moves.correction_text(correction.outcome)}. {moves.CORRECTING}"

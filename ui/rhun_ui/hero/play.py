@@ -71,9 +71,13 @@ class Play(Page):
         self.performance.show_state(state)
         self.bag.show_state(state)
 
+    def take_focus(self) -> None:
+        (self.performance if self.performance.isVisible() else self).setFocus()
+
     def open_keeper(self, tab: KeeperTab) -> None:
-        self.tray.open(tab, closable=True)
+        self.tray.open(tab, closable=tab != "Waiting")
         self._bring_forward(self._bag_and_tray)
+        self.tray.take_focus()
 
     def open_recorder(self) -> None:
         """Put the cursor where a draw from a real bag is typed."""

@@ -20,6 +20,7 @@ from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import offer
 from rhun_ui.widgets.controls import Button, Menu, pop_up
+from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, write
@@ -46,6 +47,7 @@ class _Holding(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(px(120), px(32))
         self.setMaximumHeight(px(64))
+        keyboard_focus_only(self)
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()

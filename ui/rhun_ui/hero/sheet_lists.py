@@ -195,7 +195,7 @@ class _GearRow(ListRow):
             least=1,
             prefix="×",
         )
-        self._count.setFixedWidth(px(62))
+        self._count.setFixedWidth(px(78))
         self._note = LiveLine(
             self.controller, "Note on it", limits.REMARK, lambda text: self.changing(note=text)
         )
@@ -210,6 +210,9 @@ class _GearRow(ListRow):
         self._count.show_number(entry.count)
         self._note.show_text(self.key, entry.note)
         self._note.setPlaceholderText("A preparation. Add a note" if entry.preparation else "Add a note")
+
+    def renaming(self, name: str) -> EditHero:
+        return self.changing(name=name, prepared_as="")
 
     def fill_menu(self, menu: Menu) -> None:
         prepared = self.owner.entries[self.place].preparation

@@ -35,6 +35,7 @@ class HeroView(View):
         self._tabs = Tabs("Page", PAGES, pills=True)
         self._tabs.setCurrentIndex(PAGES.index(settings.hero_page))
         self._tabs.currentChanged.connect(self._turned)
+        self._tabs.opened.connect(lambda: self.page.take_focus())
         words = column(self._name, self._tabs, gap=3)
         self._header = Panel(row(self._portrait, words, gap=8, margin=8, grow=words))
         self._grid.addWidget(self._header, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)

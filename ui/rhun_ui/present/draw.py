@@ -37,7 +37,7 @@ class ShownDraw(NamedTuple):
 def shown_draw(state: HeroState, label: str, brief: bool = False, playable: bool = True) -> ShownDraw:
     """A screen reader hears `label` before the total. Only a `playable` draw has a chosen token."""
     hero = state.hero
-    is_over = bool(hero.last_result and not hero.performance)
+    is_over = bool(hero.fresh_result and not hero.performance)
     performance = hero.last_performance if is_over else state.seen.performance
     tokens = [_token(state.ruleset, performance, each) for each in performance.drawn] if performance else []
     playable = playable and not is_over
@@ -53,8 +53,8 @@ def standing(state: HeroState, brief: bool = False) -> Standing:
     """The `brief` one stands beside the tokens, which need no counting there."""
     hero, tokens = state.seen, state.ruleset.tokens
     now, target = hero.performance, state.plan.target
-    if hero.last_result and not now:
-        return _ended(hero.last_result)
+    if hero.fresh_result and not now:
+        return _ended(hero.fresh_result, brief)
     if now and now.bonus and not hero.has_total:
         return Standing(signed(now.bonus), "bonus", "" if brief else "on top of the real draw", DARK.gold)
     title = "Versatility"
@@ -78,10 +78,12 @@ def doing(state: HeroState) -> str:
     return f"{pathway}, {state.plan.stage.title()}" if state.plan.stage else pathway
 
 
-def _ended(result: Result) -> Standing:
+def _ended(result: Result, brief: bool) -> Standing:
     detail = f"in {result.stage.title()}" if result.stage else ""
     if result.earned:
         detail = f"+{counted(result.earned, 'Redraw')}"
+    elif result.outcome == "failure" and not result.stage:
+        detail = "no Moment" if brief else "no Moment, so no Redraws"
     total = "" if result.total is None else str(result.total)
     colour = DARK.good if result.outcome == "success" else DARK.alert
     return Standing(total, result.outcome.title(), detail, colour, result.outcome)

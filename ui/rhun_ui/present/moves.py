@@ -10,6 +10,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.words import NO_MOMENT
 
 CORRECTING = "For an outcome that was declared wrongly. Its Redraws, the tally and the diary follow."
 _DRAW_FIRST = Offer(why_not="Draw a token first.")
@@ -117,7 +118,7 @@ def _about(state: HeroState, outcome: Outcome) -> str:
     if outcome == "cancelled":
         return told(say.CANCELLING)
     stage = state.plan.stage
-    return told(say.failure_award(state.ruleset, stage)) if stage else "Only a Moment earns Redraws."
+    return told(say.failure_award(state.ruleset, stage)) if stage else NO_MOMENT
 
 
 def next_step(state: HeroState) -> str:

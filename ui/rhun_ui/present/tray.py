@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
+from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
@@ -58,7 +59,7 @@ CardKey = tuple[type, str, str]  # its kind, and the hero and the token that it 
 class ShownTray(NamedTuple):
     cards: tuple[tuple[CardKey, Waiting], ...]
     suggestions: tuple[Suggestion, ...]  # also those that have no card yet
-    several_heroes: bool
+    bag_size: int | None  # of the one hero whose matters these are, or None for several
     ruleset: Ruleset
 
     @property
@@ -73,12 +74,19 @@ def shown_tray(table: Table, only: str | None) -> ShownTray:
     heroes = [hero for hero in table.heroes if only in (None, hero.id)]
     suggestions = [each for hero in heroes for each in table.suggestions if each.hero == hero.id]
     cards = tuple(_cards(table, heroes, suggestions[:MOST_SUGGESTIONS]))
-    return ShownTray(cards, tuple(suggestions), len(heroes) > 1, table.ruleset)
+    bag_size = sum(heroes[0].bag.values()) if len(heroes) == 1 else None
+    return ShownTray(cards, tuple(suggestions), bag_size, table.ruleset)
+
+
+def awaits_draw(table: Table) -> KeeperBag | None:
+    """The Major Time's bag, while one is due that has had no draw of its own."""
+    bags = table.bags if table.clock.major_due else ()
+    return next((bag for bag in bags if bag.major_time and not bag.fresh_draws()), None)
 
 
 def links_at_stake(table: Table) -> str:
     if linked := [hero for hero in table.present if hero.link]:
-        return f"The next draw ends {links_of(linked)}."
+        return f"The Major Time’s draw ends {links_of(linked)}."
     if any(hero.link for hero in table.heroes):
         return "No Link will end: a hero who sits out keeps theirs."
     return "No Link will end."
@@ -89,7 +97,8 @@ def _cards(
 ) -> Iterator[tuple[CardKey, Waiting]]:
     if table.clock.major_due:
         bag = next((bag for bag in table.bags if bag.major_time), None)
-        advice = f"Draw from {bag.name}. {links_at_stake(table)}" if bag else links_at_stake(table)
+        task = f"Draw from {bag.name}." if bag else "Make its draw, then mark it resolved."
+        advice = f"{task} {links_at_stake(table)}"
         yield (MajorTime, "", ""), MajorTime(table.clock.major_due, advice, bag, table.ruleset)
     if rest := _rest(table, heroes):
         yield (Rest, "", ""), rest
@@ -118,3 +127,17 @@ def _rest(table: Table, heroes: list[Hero]) -> Rest | None:
     advice = "Fatigue left after it:" if tired else f"Taken by {rested}."
     next_day = table.clock.day + 1 if rest_offers_new_day(table) else None
     return Rest(tuple(tired), advice, bool(may_join_rest(table)), next_day)
+
+
+def settling_all(tray: ShownTray, count: int) -> dict[Choice, str]:
+    """What each button for all of the suggestions does, with `count` tokens in question."""
+    kinds = {tray.ruleset.potential_of(tray.ruleset.tokens[each.token]).name for each in tray.suggestions}
+    home = kinds.pop() if len(kinds) == 1 else "Potential"
+    bags = len({each.hero for each in tray.suggestions})
+    size = tray.bag_size
+    shrinks = f"from {counted(bags, 'bag')}" if size is None else f"· bag {size} → {size - count}"
+    return {
+        "return": f"Return all {count} to {home}",
+        "remove": f"Remove all {count} {shrinks}",
+        "keep": "Keep all",
+    }

@@ -119,7 +119,7 @@ class HeroCard(Panel):
         self._draw.show_state(state)
         now = hero.performance
         drawing = now and (now.drawn or not hero.real_bag)
-        has_acted = state.table.moment and not state.yet_to_act and hero.last_result and not now
+        has_acted = state.table.moment and not state.yet_to_act and hero.fresh_result and not now
         here = not hero.away
         on_felt = here and (drawing or has_acted)
         if on_felt:
@@ -184,7 +184,7 @@ def _status(state: HeroState) -> tuple[str, str]:
         return doing(state), c.gold
     if state.yet_to_act:
         return "Yet to act", c.muted
-    if hero.last_result:
+    if hero.fresh_result:
         ended = standing(state)
         text = f"{ended.title} with {ended.total}" if ended.total else ended.title
         return text, c.good if ended.outcome == "success" else c.alert

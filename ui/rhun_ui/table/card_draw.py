@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.terms import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.performance import pointless_flip
@@ -29,6 +30,12 @@ class DrawRow(QWidget):
         )
         self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
         self._draws.valueChanged.connect(lambda draws: controller.replan(self._state.hero, draws=draws))
+        self._target = small(Spin("Target", 0, limits.TARGET, 1, "Target ", "No target"), 84)
+        self._target.setKeyboardTracking(False)
+        self._target.valueChanged.connect(
+            lambda: controller.replan(self._state.hero, target=self._target.number())
+        )
+        controller.collect_typing.connect(self._target.interpretText)
         self._draw = ActionButton(controller, small=True)
         self._redraw = ActionButton(controller, small=True)
         self._redrew = Check("Redrew", about="Tick this first if the player spent a Redraw.")
@@ -41,13 +48,19 @@ class DrawRow(QWidget):
         }
         outcomes = self._outcomes.values()
         layout = row(
-            self._pathway, self._draws, self._draw, self._redraw, self._redrew, self._more, *outcomes, gap=4
+            self._pathway,
+            self._draws,
+            self._target,
+            self._draw,
+            self._redraw,
+            self._redrew,
+            self._more,
+            *outcomes,
+            gap=4,
         )
         layout.setStretchFactor(self._pathway, 4)
         for button in (self._draw, self._redraw, *outcomes):
             layout.setStretchFactor(button, 2)
-        for button in outcomes:
-            button.once = True
         self.setLayout(layout)
 
     def show_state(self, state: HeroState) -> None:
@@ -61,6 +74,7 @@ class DrawRow(QWidget):
         )
         self._pathway.show_value(state.plan.pathway)
         self._draws.show_number(state.plan.draws)
+        self._target.show_number(state.plan.target)
         self._draw.set_text(moves.draw_text(state), f"Draw: {hero.name}")
         self._draw.show_offer(moves.draw(state)._replace(primary=state.yet_to_act))
         self._redraw.set_text("Redraw", f"Redraw: {hero.name}")
@@ -74,6 +88,7 @@ class DrawRow(QWidget):
         names = {
             self._pathway: "Pathway",
             self._draws: "Tokens",
+            self._target: "Target",
             self._redrew: "Redrew",
             self._more: "More of the draw",
         }
@@ -83,6 +98,7 @@ class DrawRow(QWidget):
             {
                 self._pathway: not declaring,
                 self._draws: not declaring and not (moment and moment.draws),
+                self._target: not declaring and not moment,
                 self._draw: not real and (not declaring or state.to_draw),
                 self._redraw: now and declaring and (real or not state.to_draw),
                 self._redrew: real and not now,

@@ -96,7 +96,7 @@ class _Seat(Panel):
             draw = draw._replace(standing=told._replace(total=told.title, title=told.detail, detail=""))
         self._felt.show_draw(draw)
         # In a Moment, an earlier stage's result would pass for this one's.
-        self._on_felt = bool(now or (hero.last_result and not state.yet_to_act))
+        self._on_felt = bool(now or (hero.fresh_result and not state.yet_to_act))
         self._fit_bag()
         self._bag.show_bag(ruleset, hero.bag)
         counts = {name: hero.counters.get(key) for key, name in ruleset.counters.items()}

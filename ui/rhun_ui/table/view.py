@@ -75,6 +75,7 @@ class TableView(View):
     def open_keeper(self, tab: KeeperTab) -> None:
         self.tray.open(tab, closable=self.width() < px(_BESIDE))
         self._fit()
+        self.tray.take_focus()
 
     def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
         # Remembered, since opening a menu takes the focus away.

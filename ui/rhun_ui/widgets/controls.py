@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QKeyEvent,
@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import BODY, SMALL, font, px
-from rhun_ui.widgets.focus import release_focus
+from rhun_ui.widgets.focus import keyboard_focus_only, release_focus
 from rhun_ui.widgets.layout import set_look
 from rhun_ui.widgets.text import heading, literal, set_tip, tip
 
@@ -44,6 +44,7 @@ class Button(QPushButton):
         self.setProperty("small", small)
         self.setFont(font(SMALL if small else BODY, bold=kind == "primary"))
         self.setAutoDefault(False)
+        keyboard_focus_only(self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.set_text(text)
         set_tip(self, about)
@@ -64,6 +65,7 @@ class Button(QPushButton):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.may_repeat = True
+        release_focus(self)  # which it may have from the keyboard
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -188,6 +190,8 @@ class MenuButton(Button):
 class Tabs(QTabBar):
     """`pills` sets them in a rounded track, for the pages of a view."""
 
+    opened = Signal()  # by a click. Arrow keys only pass over a tab, and must keep the focus
+
     def __init__(self, name: str, titles: Sequence[str] = (), pills: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -203,6 +207,10 @@ class Tabs(QTabBar):
                 self.removeTab(0)
             for title in titles:
                 self.addTab(title)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self.opened.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -1,5 +1,6 @@
 """The frame of every dialog, and the file choosers."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -159,7 +160,7 @@ def choose_to_save(
 ) -> None:
     def with_suffix(path: Path) -> None:
         # Qt takes the end of "St. Maren" for a suffix, and Open would then hide the file.
-        complete = path.exists() or path.suffix.lower() == suggested.suffix
+        complete = os.path.exists(path) or path.suffix.lower() == suggested.suffix
         then(path if complete else places.free_path(path.parent, path.name, suffix=f".{suffix}"))
 
     chooser = _chooser(parent, title, suggested.parent, kinds, with_suffix)
@@ -173,7 +174,7 @@ def _chooser(
     parent: QWidget, title: str, folder: Path, kinds: str, then: Callable[[Path], object]
 ) -> "QtWidgets.QFileDialog":
     chooser = QtWidgets.QFileDialog(
-        parent, literal_title(title), str(folder if folder.is_dir() else Path.home()), kinds
+        parent, literal_title(title), str(folder if os.path.isdir(folder) else Path.home()), kinds
     )
     chooser.setViewMode(QtWidgets.QFileDialog.ViewMode.List)  # Qt's own dialog cuts its other columns short
     ignore_wheel(chooser)

@@ -28,9 +28,12 @@ from PySide6.QtWidgets import (
 
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import SMALL, font, px
+from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import literal, set_tip
+from rhun_ui.widgets.text_box import fit_before_cursor
 
+_CHANGE = re.compile(r"(\d{0,7}) ?([-+−]) ?(\d{0,7})")
 Control = TypeVar("Control", bound=QWidget)
 
 
@@ -67,7 +70,11 @@ class Spin(QSpinBox):
     def __init__(
         self, name: str, value: int, most: int, least: int = 0, prefix: str = "", unset: str = ""
     ) -> None:
-        """With `unset`, one step below `least` stands for no value."""
+        """With `unset`, one step below `least` stands for no value.
+
+        Where no value is negative, a sign makes what is typed a change: "-20" takes 20 away.
+        """
+        self._is_signed = least < 0
         super().__init__()
         self.setAccessibleName(name)
         self.setFont(font())
@@ -76,6 +83,9 @@ class Spin(QSpinBox):
         self.setSpecialValueText(unset)
         self.setPrefix(prefix)
         self.setValue(value)
+        self._settled = self.value()  # what a typed change counts from
+        self.valueChanged.connect(self._settle_unless_typed)
+        self.editingFinished.connect(self._settle)
 
     def number(self) -> int | None:
         return None if self.specialValueText() and self.value() == self.minimum() else self.value()
@@ -84,6 +94,7 @@ class Spin(QSpinBox):
         if number != self.number():
             with QSignalBlocker(self):
                 self.setValue(self.minimum() if number is None else number)
+            self._settle()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -95,14 +106,30 @@ class Spin(QSpinBox):
             self.selectAll()
 
     def validate(self, text: str, position: int) -> Any:
-        return (
-            (QValidator.State.Acceptable, text, position)
-            if self._is_cleared(text)
-            else super().validate(text, position)
-        )
+        if change := self._change_in(text):
+            return QValidator.State.Acceptable if change[3] else QValidator.State.Intermediate, text, position
+        if self._is_cleared(text):
+            return QValidator.State.Acceptable, text, position
+        return super().validate(text, position)
 
     def valueFromText(self, text: str) -> int:
+        if change := self._change_in(text):
+            start = int(change[1] or self._settled)
+            amount = int(change[3] or 0)
+            return max(
+                self.minimum(), min(self.maximum(), start + amount if change[2] == "+" else start - amount)
+            )
         return self.minimum() if self._is_cleared(text) else super().valueFromText(text)
+
+    def _change_in(self, text: str) -> re.Match[str] | None:
+        return None if self._is_signed else _CHANGE.fullmatch(text.removeprefix(self.prefix()).strip())
+
+    def _settle(self) -> None:
+        self._settled = self.value()
+
+    def _settle_unless_typed(self) -> None:
+        if not self.lineEdit().isModified():
+            self._settle()
 
     def _is_cleared(self, text: str) -> bool:
         """Deleting the number leaves no value, where there may be none."""
@@ -202,7 +229,20 @@ class Check(QCheckBox):
         self.setAccessibleName(name or text)
         self.setFont(font())
         set_tip(self, about)
+        keyboard_focus_only(self)
         self.setChecked(checked)
+
+
+class _Fitting(QValidator):
+    def __init__(self, field: QWidget, most: int) -> None:
+        super().__init__(field)
+        self._field = field
+        self._most = most
+
+    def validate(self, text: str, position: int) -> Any:
+        if len(text) > self._most:
+            text, position = fit_before_cursor(self._field, text, position, self._most)
+        return QValidator.State.Acceptable, text, position
 
 
 class Field(QLineEdit):
@@ -210,8 +250,8 @@ class Field(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setFont(font())
-        # Qt counts an emoji as two, and must never cut a text that the file allows.
-        self.setMaxLength(max(most, len(text.encode("utf-16-le")) // 2))
+        self.setValidator(_Fitting(self, max(most, len(text))))
+        self.textEdited.connect(lambda: self.setModified(True))  # which fitting a text resets
         self.setPlaceholderText(placeholder)
         self.setText(text)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from weakref import ref
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
 
 _parked: dict[str, ref[QWidget]] = {}  # the panel that took the focus last, and where in it Tab goes on
@@ -64,13 +64,18 @@ def release_focus(widget: QWidget, near: QWidget | None = None) -> None:
 
     The next Tab goes into `near`, or else into the control's parent.
     """
-    focused = QApplication.focusWidget()
+    focused = widget.window().focusWidget()  # also while a dialog has the keyboard
     if focused and (focused is widget or widget.isAncestorOf(focused)) and (parent := widget.parentWidget()):
         named = parent  # or a screen reader would have nothing to say
         while not named.accessibleName() and not named.isWindow():
             named = named.parentWidget() or named.window()
         named.setFocus()
         _parked.update(on=ref(named), near=ref(near or parent))
+
+
+def keyboard_focus_only(control: QWidget) -> None:
+    """A click passes the focus to the panel around it, so that typing afterwards presses nothing."""
+    control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
 
 def neighbour_of(widget: QWidget, others: Iterable[QWidget], way: QPoint) -> QWidget | None:

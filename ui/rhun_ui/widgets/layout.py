@@ -68,6 +68,7 @@ class Panel(QFrame):
     def __init__(self, layout: QLayout | None = None, surface: str = "panel") -> None:
         super().__init__()
         self.setProperty("surface", surface)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # see `keyboard_focus_only`
         if layout is not None:
             self.setLayout(layout)
 

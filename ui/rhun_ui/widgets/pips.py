@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWhe
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.text import LEFT, write
 
 _MOST_PIPS = 8
@@ -28,7 +29,7 @@ class Pips(QAbstractSlider):
         self.setPageStep(1)
         self.setFixedHeight(self._step + px(2))
         if editable:
-            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            keyboard_focus_only(self)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.setEnabled(False)

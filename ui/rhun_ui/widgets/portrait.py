@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractButton
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.portrait import Frame
 from rhun_desktop.model.table import Table
-from rhun_ui.art.portraits import TINTS, decoded, framed, tint_of
+from rhun_ui.art.portraits import TINTS, decoded, framed, initials_of, tint_of
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.text import write
 from rhun_ui.widgets.updating import skip_if_same
 
@@ -31,11 +32,12 @@ class Portrait(QAbstractButton):
         self._picture = QPixmap()
         self.setFixedSize(px(size), px(size))
         self.setEnabled(clickable)
+        keyboard_focus_only(self)
         if clickable:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_hero(self, table: Table, hero: Hero, ringed: bool = True, tint: str = "") -> None:
-        initial = next((letter for letter in hero.name if letter.isalnum()), "?").upper()
+        initial = initials_of(table, hero)
         tint = tint or tint_of(table, hero.id)
         self._show(_Likeness(hero.portrait, hero.portrait_frame, initial, tint, ringed))
 
@@ -60,7 +62,8 @@ class Portrait(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             if self._picture.isNull():
                 painter.fillPath(disc, QColor(likeness.tint))
-                write(painter, self.rect(), likeness.initial, font(self._size * 0.48, True, True), "#f4eedd")
+                size = self._size * (0.48 if len(likeness.initial) == 1 else 0.4)
+                write(painter, self.rect(), likeness.initial, font(size, True, True), "#f4eedd")
             else:
                 painter.setClipPath(disc)
                 painter.drawPixmap(circle, self._picture, QRectF(self._picture.rect()))

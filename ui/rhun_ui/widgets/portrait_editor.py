@@ -1,9 +1,10 @@
 """Choosing a portrait, and moving and zooming it in its frame."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from rhun_desktop import FileError
@@ -16,11 +17,17 @@ from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import choose_to_open
 from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
-from rhun_ui.widgets.pictures import portrait_from
+from rhun_ui.widgets.pictures import (
+    NoPicture,
+    has_picture,
+    pasted_portrait,
+    picture_files,
+    portrait_from,
+    portrait_in,
+)
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import set_tip
 
-_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-8, 0),
     Qt.Key.Key_Right: (8, 0),
@@ -35,6 +42,7 @@ class _Draggable(Portrait):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position()
+        self.setFocus()  # for the arrow keys
         super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -69,12 +77,15 @@ class PortraitEditor(QWidget):
         self._choose = Button("", self._ask, small=True)
         self._remove = Button("Remove", self._clear, "quiet", small=True)
         self._remove.setAccessibleName("Remove the portrait")
+        paste = Button("Paste", lambda: self._take(pasted_portrait), "quiet", small=True)
+        paste.setAccessibleName("Paste a portrait")
+        self.setAcceptDrops(True)
         self._picture.dragged.connect(self._drag)
         self._picture.dropped.connect(self._settle)
         self._picture.clicked.connect(lambda: None if self._hero.portrait else self._ask())
         self._zoom.valueChanged.connect(self._zoom_to)
         self._zoom.sliderReleased.connect(self._settle)
-        side = column(STRETCH, self._choose, self._remove, self._zoom, STRETCH, gap=5)
+        side = column(STRETCH, self._choose, row(paste, self._remove, gap=0), self._zoom, STRETCH, gap=5)
         self.setLayout(row(self._picture, side, gap=10, grow=side))
         self.show_hero(table, hero)
 
@@ -88,7 +99,9 @@ class PortraitEditor(QWidget):
         )
         set_tip(
             self._picture,
-            "Drag the picture, or use the arrow keys, to move it." if hero.portrait else "Choose a picture.",
+            "Drag the picture, or use the arrow keys, to move it."
+            if hero.portrait
+            else "Choose a picture, or drop one here.",
         )
         self._choose.set_text("Change…" if hero.portrait else "Add a portrait…", "Choose a portrait…")
         with QSignalBlocker(self._zoom):
@@ -97,13 +110,25 @@ class PortraitEditor(QWidget):
             show_if(control, hero.portrait)
 
     def _ask(self) -> None:
-        choose_to_open(self, "Choose a portrait", Path.home(), _PICTURES, self._load)
+        choose_to_open(
+            self,
+            "Choose a portrait",
+            Path.home(),
+            picture_files(),
+            lambda path: self._take(lambda: portrait_from(path)),
+        )
 
-    def _load(self, path: Path) -> None:
+    def _take(self, portrait: Callable[[], str]) -> None:
         try:
-            self.edited.emit(portrait_from(path), Frame())
-        except FileError as error:
+            self.edited.emit(portrait(), Frame())
+        except (FileError, NoPicture) as error:
             self.failed.emit(str(error))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(has_picture(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._take(lambda: portrait_in(event.mimeData()))
 
     def _clear(self) -> None:
         self.edited.emit("", Frame())

@@ -21,7 +21,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def tip(*paragraphs: str, title: str = "") -> str:
-    parts = [escape(part, quote=False) for part in paragraphs if part]
+    parts = [escape(part, quote=False).replace("\n", "<br>") for part in paragraphs if part]
     if title:
         parts.insert(0, f"<b>{escape(title, quote=False)}</b>")
     body = "".join(f'<p style="margin: 2px 0">{part}</p>' for part in parts)

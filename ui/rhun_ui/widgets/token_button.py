@@ -22,7 +22,7 @@ from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.present.token import ShownToken
-from rhun_ui.widgets.focus import bring_focus, neighbour_of
+from rhun_ui.widgets.focus import bring_focus, keyboard_focus_only, neighbour_of
 from rhun_ui.widgets.text import set_tip, width_of, write
 
 _ARROWS: dict[int, QPoint] = {
@@ -67,7 +67,7 @@ class TokenButton(QAbstractButton):
         self._before = shown
         self._turn: QVariantAnimation | None = None
         self._progress = 1.0
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        keyboard_focus_only(self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._describe()
 

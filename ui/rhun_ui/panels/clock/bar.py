@@ -20,7 +20,7 @@ from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.clock.switcher import Switcher
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.present.tray import links_at_stake
-from rhun_ui.widgets.controls import Button, Menu, MenuButton
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, set_look, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
 from rhun_ui.widgets.text import LEFT, Label, set_tip, write
@@ -103,7 +103,9 @@ class _Day(Button):
 
 
 class ClockBar(Panel):
-    def __init__(self, controller: Controller, show_hero: Callable[[str | None], object]) -> None:
+    def __init__(
+        self, controller: Controller, show_hero: Callable[[str | None], object], open_tray: Run
+    ) -> None:
         super().__init__()
         self.setAccessibleName("Clock")
         self._controller = controller
@@ -116,14 +118,13 @@ class ClockBar(Panel):
         self._minor = Pips("Minor Times passed", 15)
         set_tip(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
-        self._major = Button("", controller.resolve_major_time, "alert", small=True)
+        self._major = Button("", open_tray, "alert", small=True)
         self._advance = ActionButton(controller, "+ Minor Time")
         self._advance.show_offer(Offer((a.AdvanceTime(),), told(say.MINOR_TIME)))
         end_scene = ActionButton(controller, "End Scene")
         about = f"Go on to the next Scene. {told(say.THE_SCENES, say.NEW_DAY)}"
         end_scene.show_offer(Offer((a.EndScene(),), about))
         self._rest = ActionButton(controller, "Full Rest")
-        end_scene.once = self._rest.once = self._major.once = True
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
         self._some.setAccessibleName("Full Rest for some heroes")
         self._story = MenuButton(
@@ -131,7 +132,6 @@ class ClockBar(Panel):
         )
         self._moment = ActionButton(controller, "Moment")
         self._moment.set_text("Moment", "Begin a Moment")
-        self._moment.once = True
         self._supply = Button("", self._correct, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
@@ -156,7 +156,7 @@ class ClockBar(Panel):
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
-        set_tip(self._major, f"Click when its draw is resolved. {links_at_stake(table)}")
+        set_tip(self._major, f"It waits in the tray. {links_at_stake(table)}")
         show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
         begin = Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}")
         self._moment.show_offer(Offer(why_not="A Moment is under way.") if table.moment else begin)

@@ -2,20 +2,21 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
 from rhun_desktop.rules.actions import Action, AddNote, RewordNote
-from rhun_ui.art.theme import font, px
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check, PassUndo
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
+from rhun_ui.widgets.text_box import TextBox
 
 
-class _Text(QPlainTextEdit):
+class _Text(TextBox):
     entered = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -34,13 +35,11 @@ class NoteBox(QWidget):
         self.hero: str | None = None  # whom a new note is about
         self._rewording: str | None = None  # a note's id
         self._party: bool | None = None
-        self._text = _Text()
-        self._text.setAccessibleName("Note")
+        self._text = _Text("Note")
         self._text.setPlaceholderText("Write a note. Shift+Enter starts a new line.")
-        self._text.setFont(font())
-        self._text.setTabChangesFocus(True)
         self._text.setFixedHeight(px(62))
         self._text.entered.connect(self.hand_in)
+        self.setFocusProxy(self._text)
         PassUndo(self._text, self._text.document().isUndoAvailable)
         self._private = Check("Private", about=PRIVATE)
         self._add = Button("", self.hand_in, "primary")

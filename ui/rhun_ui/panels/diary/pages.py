@@ -179,3 +179,4 @@ class JournalWindow(Dialog):
         self.put_aside(self.parts.recap)
         self.add_cancel("Close")
         self.finished.connect(self.parts.note.hand_in)
+        self.parts.note.setFocus()

@@ -16,7 +16,7 @@ from rhun_ui.widgets.text import CENTRE, Elided, Label, width_of, write
 from rhun_ui.widgets.updating import skip_if_same
 
 _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
-_GREEN = "#213a2c"
+_UNDECIDED = "#28324a"
 
 
 class Total(Label):
@@ -44,7 +44,7 @@ class Felt(QWidget):
     def __init__(self, drawn: DrawnRow, total: Total, title: Elided, detail: Elided) -> None:
         super().__init__()
         self.drawn, self.total, self.title, self.detail = drawn, total, title, detail
-        self._cloth = _GREEN
+        self._cloth = _UNDECIDED
         self._compact = False
 
     def put_words_beside(self, width: int, margin: int) -> None:
@@ -68,7 +68,7 @@ class Felt(QWidget):
         show_if(self.total, standing.total)
         show_if(self.detail, standing.detail)
         show_if(self.drawn, draw.tokens or draw.places or not self._compact)
-        self._cloth = _CLOTH.get(standing.outcome, _GREEN)
+        self._cloth = _CLOTH.get(standing.outcome, _UNDECIDED)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -19,8 +19,9 @@ from rhun_ui.widgets.updating import WidgetList
 
 
 class BagDraws(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, for_major_time: bool = False) -> None:
         super().__init__()
+        self._for_major_time = for_major_time
         self._controller = controller
         flow = Flow(gap=0)
         self._tokens = WidgetList(self._new_token, flow)
@@ -29,17 +30,19 @@ class BagDraws(QWidget):
         self.setLayout(column(row(self._draw, self._put_back, gap=4), flow, gap=2))
 
     def show_bag(self, bag: KeeperBag, ruleset: Ruleset) -> None:
-        tokens = (ruleset.tokens[each] for each in bag.drawn)
+        tokens = (ruleset.tokens[each] for each in (bag.fresh_draws() if self._for_major_time else bag.drawn))
         drawn = (
             ShownToken(each, caption=each.name, state="drawn", facts=token_facts(ruleset, each))
             for each in tokens
         )
         self._tokens.match(enumerate(drawn))
         self._draw.set_text("Draw", f"Draw from {bag.name}")
-        self._put_back.set_text("Put back", f"Put back into {bag.name}")
-        self._draw.show_offer(
-            offer(self._controller.table, a.DrawFrom(bag=bag.id), about=told(say.KEEPER_DRAWS))
+        self._put_back.set_text(
+            f"Put {len(bag.drawn)} back" if bag.drawn else "Put back", f"Put back into {bag.name}"
         )
+        due = self._for_major_time and not bag.fresh_draws()
+        draw = a.DrawFrom(bag=bag.id)
+        self._draw.show_offer(offer(self._controller.table, draw, about=told(say.KEEPER_DRAWS), primary=due))
         why_not = "" if bag.drawn else "Nothing is drawn."
         self._put_back.show_offer(Offer((a.PutBack(bag=bag.id),), why_not=why_not))
 

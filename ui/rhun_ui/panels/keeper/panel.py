@@ -37,6 +37,7 @@ class KeeperPanel(Panel):
         self.setLayout(self._layout)
         self._tabs.setExpanding(False)
         self._tabs.currentChanged.connect(self._turn)
+        self._tabs.opened.connect(self.take_focus)
         self.tray.arrived.connect(lambda: self._tabs.setCurrentIndex(0))
         self._close.hide()
 
@@ -56,6 +57,9 @@ class KeeperPanel(Panel):
         self._opened = closable
         self._tabs.setCurrentIndex(_TABS.index(tab))
         self._turn()
+
+    def take_focus(self) -> None:
+        self._pages[_TABS[self._tabs.currentIndex()]].setFocus()
 
     def refresh(self, only: str | None = None) -> None:
         """With `only`, the other heroes' own matters are left out."""

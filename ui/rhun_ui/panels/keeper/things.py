@@ -9,7 +9,7 @@ from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules import actions as a
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.panels.diary.note_box import NoteBox
@@ -64,12 +64,14 @@ class _CounterCard(Panel):
             "link",
             small=True,
         )
-        parts = (self._name, self._less, self._count, self._more, self._edit)
+        self._hidden = Label("hidden", 11.5, colours().wither)
+        parts = (self._name, self._hidden, self._less, self._count, self._more, self._edit)
         super().__init__(row(4, *parts, gap=2, margin=4, grow=self._name), "raised")
 
     @skip_if_same
     def show_counter(self, counter: TableCounter) -> None:
-        self._name.setText(f"{counter.name} (hidden)" if counter.hidden else counter.name)
+        self._name.setText(counter.name)
+        show_if(self._hidden, counter.hidden)
         self._count.setText(str(counter.count))
         for button, verb in ((self._less, "Lower"), (self._more, "Raise"), (self._edit, "Edit")):
             button.setAccessibleName(f"{verb} {counter.name}")
@@ -121,6 +123,7 @@ class Notebook(QWidget):
         self._text = LiveText(controller, "Notebook", limits.NOTES, lambda text: a.EditNotebook(text=text))
         self._text.setPlaceholderText("Your private notebook. It reaches no export, print or player screen.")
         self._text.setMinimumHeight(px(80))
+        self.setFocusProxy(self._text)
         self.setLayout(
             column(
                 scrolled(

@@ -13,6 +13,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.present.hero_state import HeroState
+from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.layout import fill_grid, grid
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import set_tip, write
@@ -33,9 +34,9 @@ class CounterTile(QAbstractButton):
         self.setMinimumSize(px(44), px(42))
         self.setMaximumHeight(px(58))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        keyboard_focus_only(self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        how = "Click − or +, or use the arrow keys. Click the number to type one."
+        how = "Click − or +, or use the arrow keys. Click the number to type one, or a change such as -20."
         set_tip(self, how, told(say.ONLY_COUNTED), title=name)
         self.clicked.connect(self._ask)
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Token
@@ -22,7 +23,7 @@ from rhun_ui.present.tray import Expiry, MajorTime, Rest, Swap, Tired
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Field, Spin, small
-from rhun_ui.widgets.layout import Panel, column, row, show_if
+from rhun_ui.widgets.layout import Flow, Panel, column, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint, set_tip
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
@@ -57,12 +58,12 @@ class MajorTimeCard(Panel):
         self._controller = controller
         self._title = _title()
         self._advice = hint()
-        self._resolve = Button("Mark resolved", controller.resolve_major_time, "primary", small=True)
+        self._resolve = Button("", lambda: controller.resolve_major_time(undrawn=True), small=True)
         self._resolve.once = True
-        self._draws = BagDraws(controller)
+        self._draws = BagDraws(controller, for_major_time=True)
         self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened?")
         self._note.textEdited.connect(self._typed)
-        self._note.returnPressed.connect(controller.resolve_major_time)
+        self._note.returnPressed.connect(lambda: controller.resolve_major_time())
         self._private = Check("Private", name="What happened is private", about=PRIVATE)
         self._private.setFont(font(SMALL))
         self._private.clicked.connect(self._ticked)
@@ -73,7 +74,9 @@ class MajorTimeCard(Panel):
     def show_card(self, card: MajorTime) -> None:
         self._title.setText("Major Time" if card.due == 1 else f"{card.due} Major Times")
         self._advice.setText(card.advice)
-        self._resolve.set_kind("" if card.bag and not card.bag.drawn else "primary")
+        undrawn = card.bag and not card.bag.fresh_draws()
+        self._resolve.set_text("Skip the draw" if undrawn else "Mark resolved")
+        self._resolve.set_kind("quiet" if undrawn else "primary")
         if self._note.text() != self._controller.major_time_note:
             self._note.setText(self._controller.major_time_note)
         self._private.setChecked(self._controller.is_major_time_private())
@@ -173,20 +176,24 @@ class SuggestionCard(Panel):
         self._title = Elided(bold=True)
         self._reason = hint()
         self._picture = token_picture(BUILT_IN[POTENTIAL], _PICTURE)
-        self._part = small(Spin("", 1, 1, 1), 54)
-        self._part.setToolTip("How many to return or remove. The rest is kept.")
-        self._part.valueChanged.connect(self._show_shrinking)
-        buttons = row(gap=4)
-        self._buttons: dict[Choice, Button] = {}
-        for choice in choices(controller.table.ruleset):
-            self._buttons[choice] = Button(choice.title(), partial(self._settle, choice), small=True)
-            buttons.addWidget(self._buttons[choice], 2 if choice == "remove" else 1)
-        top = row(self._picture, column(row(self._title, self._part), self._reason, gap=0), gap=8)
+        self.part = small(Spin("", 1, 1, 1), 54)
+        self.part.setToolTip("How many to return or remove. The rest is kept.")
+        self.part.valueChanged.connect(self._show_shrinking)
+        self._buttons = {
+            choice: Button(choice.title(), partial(self._settle, choice), small=True)
+            for choice in choices(controller.table.ruleset)
+        }
+        title = row(self._title, self.part, self._buttons["keep"], gap=4, grow=self._title)
+        top = row(self._picture, column(title, self._reason, gap=0), gap=8)
+        buttons = Flow(self._buttons["return"], self._buttons["remove"], gap=4)
         self.setLayout(column(top, buttons, gap=4, margin=6))
 
     @skip_if_same
     def show_card(self, card: Expiry) -> None:
         self._card = card
+        self._buttons["return"].set_text(
+            f"Return to {clipped(card.ruleset.potential_of(card.token).name, 16)}"
+        )
         whose = f"{card.name}’s {card.token.name}"
         self._picture.setPixmap(token_pixmap(card.token, "front", px(_PICTURE), self.devicePixelRatioF()))
         self._picture.setAccessibleName(card.token.name)
@@ -195,19 +202,18 @@ class SuggestionCard(Panel):
         for choice, about in choices(card.ruleset, card.token).items():
             self._buttons[choice].setAccessibleName(f"{choice.title()} {whose}")
             set_tip(self._buttons[choice], about)
-        self._part.setAccessibleName(f"How many of {whose}")
-        self._part.setMaximum(card.copies)
-        self._part.setValue(card.copies)
-        show_if(self._part, card.copies > 1)
+        self.part.setAccessibleName(f"How many of {whose}")
+        self.part.setMaximum(card.copies)
+        self.part.show_number(card.copies)
+        show_if(self.part, card.copies > 1)
         self._show_shrinking(card.copies)
 
     def _show_shrinking(self, count: int) -> None:
         button = self._buttons["remove"]
         button.set_text(f"Remove · bag −{count}", button.accessibleName())
 
-    def settling(self, choice: Choice) -> a.Settle:
-        card = self._card
-        return a.Settle(hero=card.hero, token=card.token.id, choice=choice, count=self._part.value())
-
     def _settle(self, choice: Choice) -> None:
-        self._controller.dispatch(self.settling(choice))
+        card = self._card
+        self._controller.dispatch(
+            a.Settle(hero=card.hero, token=card.token.id, choice=choice, count=self.part.value())
+        )

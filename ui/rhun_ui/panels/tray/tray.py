@@ -7,16 +7,26 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.table import Suggestion
 from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices
-from rhun_ui.present.tray import MOST_SUGGESTIONS, CardKey, Expiry, MajorTime, Rest, ShownTray, Swap
+from rhun_ui.present.tray import (
+    MOST_SUGGESTIONS,
+    CardKey,
+    Expiry,
+    MajorTime,
+    Rest,
+    ShownTray,
+    Swap,
+    settling_all,
+)
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.focus import release_focus
-from rhun_ui.widgets.layout import STRETCH, boxed, column, row, scrolled, show_only
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, scrolled, show_only
 from rhun_ui.widgets.text import CENTRE, heading, hint, set_tip
 from rhun_ui.widgets.token_button import token_picture
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
@@ -37,41 +47,35 @@ class Tray(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._tray = ShownTray((), (), False, controller.table.ruleset)
+        self._tray = ShownTray((), (), None, controller.table.ruleset)
         self._list = column(gap=5)
-        self._cards: WidgetList[CardKey, Any] = WidgetList(lambda key: _CARDS[key[0]](controller), self._list)
-        area = scrolled(column(self._list, STRETCH, gap=0))
+        self._cards: WidgetList[CardKey, Any] = WidgetList(self._new_card, self._list)
+        self._empty = _nothing_waiting()
+        area = scrolled(column(self._empty, self._list, STRETCH, gap=0))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = area.verticalScrollBar()
         bar.setEnabled(False)  # the style sheet shows none that is disabled
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
-        words = hint(
-            "Nothing is waiting.\nMajor Times and Reserve that may expire appear here as time passes."
-        )
-        words.setAlignment(CENTRE)
-        picture = row(STRETCH, token_picture(BUILT_IN[POTENTIAL], 48), STRETCH)
-        self._empty = boxed(column(24, picture, words, margin=16, gap=10))
         self._for_all = {
             choice: Button(f"{choice.title()} all", partial(self._settle_all, choice), small=True)
             for choice in choices(controller.table.ruleset)
         }
         self._everyone = heading("For every hero")  # or the buttons seem to be for the last one in view
-        self._all = boxed(column(self._everyone, row(*self._for_all.values(), gap=4), gap=2))
+        self._all = boxed(column(self._everyone, Flow(*self._for_all.values(), gap=4), gap=2))
         self._more = hint()
-        for part in (self._empty, self._more, self._all):
+        for part in (self._more, self._all):
             part.setContentsMargins(0, 0, px(GUTTER), 0)
-        self.setLayout(column(self._empty, area, self._more, self._all, grow=area))
+        self.setLayout(column(area, self._more, self._all, grow=area))
 
     @property
     def waiting(self) -> bool:
-        """False if all that waits is a Major Time with nothing to draw, which the clock shows too."""
-        return any(not isinstance(card, MajorTime) or card.bag for _, card in self._tray.cards)
+        return bool(self._tray.cards)
 
     def wanted_height(self, width: int) -> int:
         """Enough to show every card."""
         cards = max(self._list.totalHeightForWidth(width - px(GUTTER)), self._list.minimumSize().height())
-        return cards + px(84 if len(self._tray.suggestions) > 1 else 54)
+        return cards + px(112 if len(self._tray.suggestions) > 1 else 54)
 
     @skip_if_same
     def show_tray(self, tray: ShownTray) -> None:
@@ -82,13 +86,14 @@ class Tray(QWidget):
             widget.show_card(card)
         unseen = len(tray.suggestions[MOST_SUGGESTIONS:])
         self._more.setText(f"{unseen:,} more will follow these.")
+        self._count_all()
         tokens = (tray.ruleset.tokens[each.token] for each in tray.suggestions)
         for choice, about in choices(tray.ruleset, *tokens).items():
             set_tip(self._for_all[choice], about)
         show_only(
             {
                 self._empty: not cards,
-                self._everyone: tray.several_heroes,
+                self._everyone: tray.bag_size is None,
                 self._more: unseen,
                 self._all: len(tray.suggestions) > 1,
             }
@@ -105,15 +110,37 @@ class Tray(QWidget):
             elif not isinstance(card, HeroName):
                 below = card
 
-    def _settle_all(self, choice: Choice) -> None:
+    def _new_card(self, key: CardKey) -> Any:
+        card = _CARDS[key[0]](self._controller)
+        if isinstance(card, SuggestionCard):
+            card.part.valueChanged.connect(self._count_all)
+        return card
+
+    def _count(self, suggestion: Suggestion) -> int:
         """A card may have been set to settle only a part."""
-        actions = []
-        for each in self._tray.suggestions:
-            card = self._cards.by_key.get((Expiry, each.hero, each.token))
-            whole = Settle(hero=each.hero, token=each.token, choice=choice)
-            actions.append(card.settling(choice) if card else whole)
-        self._controller.dispatch(*actions)
+        card = self._cards.by_key.get((Expiry, suggestion.hero, suggestion.token))
+        return int(card.part.value()) if card else suggestion.count
+
+    def _count_all(self) -> None:
+        count = sum(map(self._count, self._tray.suggestions))
+        for choice, text in settling_all(self._tray, count).items():
+            self._for_all[choice].set_text(text)
+
+    def _settle_all(self, choice: Choice) -> None:
+        self._controller.dispatch(
+            *(
+                Settle(hero=each.hero, token=each.token, choice=choice, count=self._count(each))
+                for each in self._tray.suggestions
+            )
+        )
 
 
 def _due(tray: ShownTray) -> int:
     return sum(card.due for _, card in tray.cards if isinstance(card, MajorTime))
+
+
+def _nothing_waiting() -> QWidget:
+    words = hint("Nothing is waiting.\nMajor Times and Reserve that may expire appear here as time passes.")
+    words.setAlignment(CENTRE)
+    picture = row(STRETCH, token_picture(BUILT_IN[POTENTIAL], 48), STRETCH)
+    return boxed(column(picture, words, margin=16, gap=10))

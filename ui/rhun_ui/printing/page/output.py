@@ -1,5 +1,6 @@
 """Painting a printout onto a picture, a printer or a PDF file."""
 
+import os
 import re
 from collections.abc import Generator
 from contextlib import suppress
@@ -70,7 +71,7 @@ def write_pdf(printout: Printout, path: Path) -> Steps:
 
 def _is_table(path: Path) -> bool:
     with suppress(OSError):
-        if path.is_file():
+        if os.path.isfile(path):
             with path.open("rb") as file:
                 return bool(re.search(rb'"format"\s*:\s*"rhun"', file.read(4096)))
     return False
