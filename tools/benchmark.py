@@ -217,7 +217,7 @@ def expiring(heroes: int) -> Table:
 def returning_all(file: Path) -> float:
     window, _, controller = open_on(file)
     wait(300)
-    button = next(each for each in window.findChildren(QPushButton) if each.text() == "Return all")
+    button = next(each for each in window.findChildren(QPushButton) if each.text().startswith("Return all"))
     took = timed(repainted, button.click)
     assert not controller.table.suggestions
     put_away(window)

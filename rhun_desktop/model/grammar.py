@@ -38,7 +38,7 @@ def clipped(text: str, most: int) -> str:
 
 
 def searchable(text: str) -> str:
-    """Text as a search compares it: without case, accents, unseen marks, or any difference between quotes or dashes."""
+    """Text as a search compares it: without case, accents or unseen marks, and with plain punctuation."""
     text = text.casefold()
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)

@@ -19,8 +19,8 @@ _MAC_PRIVACY = (
     "Privacy & Security, Files & Folders, or use another folder."
 )
 _CONTROLLED_FOLDER = (
-    "Windows’ Controlled Folder Access has probably blocked it. Allow Rhun Desktop in Windows Security, under "
-    "Ransomware protection, or use another folder."
+    "Windows’ Controlled Folder Access has probably blocked it. Allow Rhun Desktop in Windows Security, "
+    "under Ransomware protection, or use another folder."
 )
 _ONLY_ONLINE = (
     "The file is probably kept only online, by OneDrive. Go online with OneDrive running, then right-click "

@@ -76,8 +76,9 @@ def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
         table = with_targets_secret(table)
     journal = Journal(with_undo_linked(with_secrets_marked(journal.lines, table)))
     recent = _since_scene_or_moment_ended(table, journal)
-    heroes = tuple(_with_result_aged(hero, recent) for hero in table.heroes)
-    return table.but(heroes=heroes, bags=tuple(bag.with_draws_past() for bag in table.bags)), journal
+    if table.bags:
+        table = table.but(bags=tuple(bag.with_draws_past() for bag in table.bags))
+    return table.but(heroes=tuple(_with_result_aged(hero, recent) for hero in table.heroes)), journal
 
 
 def _since_scene_or_moment_ended(table: Table, journal: Journal) -> list[Entry]:

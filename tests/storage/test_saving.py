@@ -193,3 +193,19 @@ def test_on_macos_the_drive_itself_is_told_to_flush(tmp_path, monkeypatch):
     monkeypatch.setattr(fcntl, "fcntl", lambda _, command: asked.append(command))
     write_atomically(tmp_path / "a", b"{}")
     assert asked == [51, 51]
+
+
+@pytest.mark.parametrize(
+    ("system", "number", "verb", "cause"),
+    [
+        ("darwin", errno.EPERM, "open", "Privacy & Security"),
+        ("win32", errno.ENOENT, "save", "Controlled Folder Access"),
+        ("win32", errno.EINVAL, "open", "OneDrive"),
+        ("win32", errno.ENOENT, "open", "not there"),
+        ("linux", errno.ENOENT, "save", "not there"),
+    ],
+)
+def test_a_refusal_by_the_system_gets_its_likely_cause(file, monkeypatch, system, number, verb, cause):
+    monkeypatch.setattr("sys.platform", system)
+    assert cause in FileError(file, OSError(number, "refused"), verb).cause
+    assert "not there" in FileError(file / "gone" / "a", OSError(errno.ENOENT, "refused"), verb).cause

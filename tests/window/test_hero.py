@@ -138,9 +138,11 @@ def test_time_a_link_and_the_tray(play):
     app.click("Link · 3 Fatigue")
     for _ in range(3):
         app.click("+ Minor Time")
-    assert "The next draw ends the Link of Ana." in app.find("Major Time due").toolTip()
+    assert "The Major Time’s draw ends the Link of Ana." in app.find("Major Time due").toolTip()
     assert app.hero().link
     app.click("Major Time due")
+    assert app.hero().link
+    app.click("Mark resolved")
     assert not app.hero().link
     assert "unless escalated or spent" in app.words
     app.click("Remove Ana’s Chaos")
@@ -157,7 +159,7 @@ def test_one_click_settles_the_whole_tray(play):
     app = play(bag={"momentum": 2, "nari": 1, "dalo": 1})
     app.click("Full Rest")
     app.choose("Story event", "Left the Conflict")
-    app.click("Return all")
+    app.click("Return all*")
     assert app.hero().bag == {"potential": 4}
     app.press("Ctrl+Z")
     assert len(app.table.suggestions) == 3

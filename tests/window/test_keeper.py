@@ -117,7 +117,7 @@ def test_the_major_times_bag_is_offered_in_the_tray_which_comes_forward(play):
     app.click("Draw from World")
     assert app.find("Threat, drawn")
     app.type("What happened", "The bridge falls.")
-    app.click("Major Time due")
+    app.click("Mark resolved")
     assert app.journal[-3:] == [
         "Drawn from World: Threat.",
         "The Major Time is resolved.",
@@ -344,7 +344,7 @@ def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
     events = [act("story_event", event=event) for event in EVENTS]
     app.window.current.controller.dispatch(act("full_rest"), *events)
     assert len(app.table.suggestions) > 3
-    named(app.window, "Return all")[0].click()
+    named(app.window, "Return all*")[0].click()
     assert app.table.suggestions == ()
 
 

@@ -1,5 +1,7 @@
 """Work that the file has lost, or never got, comes back."""
 
+import os
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
@@ -149,3 +151,29 @@ def test_nothing_comes_between_quitting_and_the_save(play, qtbot):
     with qtbot.captureExceptions() as errors:
         app.window.close()
     assert app.on_disk()["clock"]["scene"] == "day" and [kind for kind, *_ in errors] == [ZeroDivisionError]
+
+
+def make_unreadable(monkeypatch, folder):
+    """Permissions would not stop a test that runs as root."""
+    stat = os.stat
+
+    def refusing(path, *more, **options):
+        if str(path).startswith(str(folder)):
+            raise PermissionError(13, "Permission denied")
+        return stat(path, *more, **options)
+
+    monkeypatch.setattr(os, "stat", refusing)
+
+
+def test_save_as_and_the_backup_are_ways_out_of_an_unreadable_folder(start, file, tmp_path, monkeypatch):
+    app = start(file)
+    app.click("End Scene")
+    app.wait_saved()
+    make_unreadable(monkeypatch, file.parent)
+    app.menu("File", "Save As")
+    app.give_path(tmp_path / "safe.rhun.json")
+    assert app.on_disk()["clock"]["scene"] == "day" and app.file.name == "safe.rhun.json"
+    again = start(file)
+    again.click("Open the backup")
+    again.wait_saved()
+    assert again.on_disk()["heroes"] and again.file.name == "table (recovered).rhun.json"

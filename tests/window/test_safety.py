@@ -282,7 +282,7 @@ def test_text_past_the_limit_is_cut_exactly_and_spaces_are_kept(play):
     field = app.find("Group Motivation")
     field.moveCursor(field.textCursor().MoveOperation.End)
     field.insertPlainText("😀" * 9)
-    assert "can hold 500 characters" in app.words
+    assert "holds 500 characters" in app.words
     app.window.close()
     assert app.on_disk()["heroes"][0]["motivations"]["group"] == "\xa0".join("a" * 248) + "😀" * 5
 

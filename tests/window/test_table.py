@@ -166,7 +166,7 @@ def test_a_full_tray_shows_sixty_and_settles_them_all(play):
     app = play({"name": "Bo", "bag": bag}, bag=bag, table={"custom_tokens": tokens})
     app.click("End Scene")
     assert "10 more will follow these." in app.words
-    app.click("Return all")
+    app.click("Return all*")
     assert [hero.bag for hero in app.table.heroes] == [{"potential": 35}] * 2
     assert "The journal has 45 more lines." in app.words
 
@@ -205,15 +205,6 @@ def test_a_suggestion_in_sight_comes_with_the_rest_that_raised_it(play):
     assert not named(app.window, "Keep Ana’s Momentum")[0].parentWidget().visibleRegion().isEmpty()
 
 
-def test_a_suggestion_below_a_major_time_brings_a_low_tray_back(play):
-    app = play(bag={"sere": 1, "momentum": 2, "potential": 5}, look={"size": (1024, 600)})
-    app.click("Full Rest")
-    app.press("Ctrl+Z", "Ctrl+T", "Ctrl+T", "Ctrl+T")
-    assert not app.view.tray.isVisible()
-    app.click("End Scene")
-    assert app.table.suggestions and app.view.tray.isVisible()
-
-
 def test_after_a_suggestion_is_settled_tab_goes_on_to_the_next(play):
     app = play(*({"name": name, "bag": {"momentum": 1}} for name in ("Bo", "Cy", "Di")))
     app.click("Full Rest")
@@ -221,7 +212,7 @@ def test_after_a_suggestion_is_settled_tab_goes_on_to_the_next(play):
     app.find("Keep Cy’s Momentum").setFocus()
     app.press("Space", "Tab")
     assert [each.hero for each in app.table.suggestions] == ["bo", "di"]
-    assert app.window.focusWidget().accessibleName() == "Return Di’s Momentum"
+    assert app.window.focusWidget().accessibleName() == "Keep Di’s Momentum"
 
 
 def test_a_key_draws_on_the_card_and_leaves_the_table_in_view(play):

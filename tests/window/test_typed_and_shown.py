@@ -59,7 +59,7 @@ def test_return_all_takes_the_numbers_on_the_cards(play):
     app = play(bag={"momentum": 3, "nari": 2})
     app.click("Full Rest")
     app.type("How many of Ana’s Momentum", 1)
-    app.click("Return all")
+    app.click("Return all*")
     assert app.hero().bag == {"potential": 3, "momentum": 2}
 
 

@@ -1,6 +1,6 @@
 """Several lines of a user's text, and what becomes of text that does not fit a field."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -15,6 +15,11 @@ class Fitted(NamedTuple):
 
     text: str
     cursor: int
+
+
+@runtime_checkable
+class _Complains(Protocol):
+    def complain(self, fault: str) -> None: ...
 
 
 def qt_length(text: str) -> int:
@@ -34,9 +39,9 @@ def fit_before_cursor(field: QWidget, text: str, cursor: int, most: int) -> Fitt
 def _complain(field: QWidget, fault: str) -> None:
     """Through the dialog or the page that the field is in."""
     around: QWidget | None = field
-    while around and not hasattr(around, "complain"):
+    while around and not isinstance(around, _Complains):
         around = around.parentWidget()
-    if around:
+    if isinstance(around, _Complains):
         around.complain(fault)
 
 

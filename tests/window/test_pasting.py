@@ -1,0 +1,77 @@
+"""Pasted text keeps what was there, and reads as it was meant."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from rhun_desktop.model.table import Table
+from rhun_ui.art.portraits import initials_of
+from rhun_ui.present.pasting import unwrapped
+
+COLUMN = "You call on\nthe river and\nit an-\nswers you."
+
+
+def paste(app, name, text):
+    app.type(name, "")
+    app.press("Home")
+    QGuiApplication.clipboard().setText(text)
+    app.press("Ctrl+V")
+    QGuiApplication.clipboard().clear()
+    app.controller.collect_typing.emit()
+
+
+@pytest.mark.parametrize(("field", "most"), [("Trait", 80), ("Note on it", 200), ("What it does", 1000)])
+def test_pasting_into_a_nearly_full_field_keeps_the_old_text_and_says_what_did_not_fit(play, field, most):
+    old = "o" * (most - 8) + " end"
+    key, entry = {
+        "Trait": ("traits", {"name": old}),
+        "Note on it": ("items", {"name": "Rope", "note": old}),
+        "What it does": ("abilities", {"name": "Rush", "text": old}),
+    }[field]
+    app = play(**{key: [entry]})
+    app.press("F3")
+    app.type(field, "")
+    app.press("Ctrl+Home" if most > 200 else "Home")
+    QGuiApplication.clipboard().setText("New words")
+    app.press("Ctrl+V", "Ctrl+T")
+    QGuiApplication.clipboard().clear()
+    assert f"New {old}" in dict(getattr(app.hero(), key)[0]).values()
+    assert "This did not fit: “words”" in app.words
+
+
+def test_a_pasted_column_is_joined_and_undo_gives_it_as_pasted(play):
+    app = play(abilities=[{"name": "Rush"}])
+    app.press("F3")
+    paste(app, "What it does", COLUMN)
+    assert app.hero().abilities[0].text == "You call on the river and it answers you."
+    app.press("Ctrl+Z")
+    assert app.hero().abilities[0].text == COLUMN
+    app.press("F2")
+    assert "You call on<br>the river" in app.find("Use Rush").parentWidget().toolTip()
+
+
+@pytest.mark.parametrize(
+    ("pasted", "joined"),
+    [
+        ("rope\ntorch\nrations", None),
+        ("Take one:\n- a rope.\n- a torch.", None),
+        ("Cost: 1 Order.\nRange: near.", None),
+        ("1. Draw a token and\nflip it.\n2. Rest.", "1. Draw a token and flip it.\n2. Rest."),
+        (
+            "Oath\nYou swear it by the\nOrder of the river\nand are bound.",
+            "Oath\nYou swear it by the Order of the river and are bound.",
+        ),
+        ("One and\ntwo.\n\nThree and\nfour.\n", "One and two.\n\nThree and four.\n"),
+        ("A once-per-\nscene gift.", "A once-per-scene gift."),
+    ],
+)
+def test_only_a_paragraphs_lines_are_joined(pasted, joined):
+    assert unwrapped(pasted) == (joined or pasted)
+
+
+@pytest.mark.parametrize(
+    ("names", "initials"),
+    [("Ana, Bo", "A B"), ("Maren Ash, Mira, Milo", "MA Mr Ml"), ("Ana, Ana", "A1 A2")],
+)
+def test_heroes_without_a_portrait_have_different_initials(names, initials):
+    table = Table.model_validate({"heroes": [{"name": name} for name in names.split(", ")]})
+    assert [initials_of(table, hero) for hero in table.heroes] == initials.split()
