@@ -52,6 +52,7 @@ class Document:
         self.offers = Offers()
         self.archived = ""  # a notice, once old Days have left the journal
         self.revision = 0
+        self._named_after = self.table.title
         self._saved_revision = 0 if file.written else -1
         self._caught_up = not file.written
         self._lines = LineCache()
@@ -293,6 +294,25 @@ class Document:
             raise
         moves.share(before.backups.folder, self.file.backups.folder)
         self.offers.review(self.file.backups, self.journal)
+
+    @property
+    def is_misnamed(self) -> bool:
+        """Whether the app named the file after a title that the table no longer has."""
+        title = self.table.title
+        path = self.file.path
+        return (
+            title != self._named_after
+            and places.is_named_after(path, self._named_after)
+            and not places.is_named_after(path, title)
+        )
+
+    def follow_title(self) -> None:
+        """Rename a file that is saved and misnamed. If that fails, it simply keeps its name."""
+        if self.is_misnamed and not self.unsaved:
+            with suppress(FileError), locked(self.file.path):
+                self.file = self.file.renamed(places.free_path(self.file.path.parent, self.table.title))
+                self.offers.review(self.file.backups, self.journal)
+            self._named_after = self.table.title
 
     def rescue(self) -> None:
         """While saving fails, keep one current copy with the backups, which are often on another disk."""

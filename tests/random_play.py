@@ -14,6 +14,15 @@ ABILITIES = [
         "counters": {"fatigue": -2, "wear": 1},
         "once_per": "day",
     },
+    {
+        "name": "Vow",
+        "spends_any": {"thread": 1},
+        "bonus": 2,
+        "once_per": "rest",
+        "uses": 2,
+        "pathways": ["lore"],
+    },
+    {"name": "Well read", "passive": True, "bonus": 1, "pathways": ["lore", "skill"]},
 ]
 GUILE = [{"id": "guile", "name": "Guile"}]
 TOKEN_CHANGES = {
@@ -120,7 +129,12 @@ def some_action(pick, table):
         "add_hero": {"sheet": some_sheet(pick, "Cy")},
         "add_bonus": {"amount": slot - 1},
         "use_ability": {"ability": pick.choice(ABILITIES)["name"]},
-        "use_item": {"item": pick.choice(["Rope", "Preparation"]), "keep": pick.random() < 0.3},
+        "use_item": {
+            "item": pick.choice(["Rope", "Preparation"]),
+            "keep": pick.random() < 0.3,
+            "stay": slot == 0,
+        },
+        "give_item": {"item": "Rope", "to": pick.choice(["ana", "bo"]), "count": slot + 1},
         "change_counter": {"counter": "wear", "by": slot - 1},
         "train": {"capability": pathway, "training": pick.choice(TRAININGS)},
         "set_moment": pick.choice([{"stage": stage}, {"name": token, "target": maybe(3), "draws": slot}]),

@@ -73,7 +73,7 @@ class Game:
 
     @property
     def total(self):
-        return self.ana.performance.versatility(self.table.tokens)
+        return self.ana.versatility(self.table.tokens)
 
     @property
     def drawn(self):

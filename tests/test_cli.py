@@ -187,3 +187,7 @@ def test_export_and_recap_print_what_players_may_get_and_change_nothing(rhun, fi
     assert "The ferry sank." in story and "Minor Time" not in story and "Minor Time" in all_lines
     assert "Zebra" not in hero + rules + story + all_lines and file.read_bytes() == before
     assert rhun("export", file, "--hero", "zed")[0] == 1
+
+
+def test_odds_with_a_target_prints_the_plain_chance_and_that_with_a_redraw(rhun, file):
+    assert rhun("odds", file, *ODDS, "1", "--target", "2") == (0, "plain 1/4\nredraw 1/2\n", "")

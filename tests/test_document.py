@@ -117,7 +117,7 @@ def test_a_line_knows_its_time_its_action_and_how_a_performance_ended(document):
     facts = {"pathway": "divinity", "stage": "advance", "target": 5, "tokens": ["order", "potential"]}
     assert [(line["kind"], line.get("facts")) for line in lines[3:]] == [
         ("draw", None),
-        ("finish_performance", facts | {"total": 2, "outcome": "failure"}),
+        ("finish_performance", facts | {"total": 2, "outcome": "failure", "promised": 2.0}),
         ("finish_performance", None),
         ("record_performance", {"outcome": "success"}),
     ]

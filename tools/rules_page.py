@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rhun_desktop.model.table import Table
+from rhun_desktop.text.glossary import GLOSSARY, meaning
 from rhun_desktop.text.reference import PREFACE, reference
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
@@ -13,6 +14,8 @@ _TITLES = {"Book": "The book", "Our ruling": "Our rulings", "House rule": "House
 def page() -> str:
     lines = ["# The book’s rules and our rulings", "", PREFACE, ""]
     lines += ["**Help > Rules reference** has this text, searchable, with your table’s own house rules."]
+    lines += ["", "## Glossary", "", "| Word | Meaning |", "|---|---|"]
+    lines += [f"| {term} | {meaning(term)} |" for term in GLOSSARY]
     for topic, of_topic in groupby(reference(Table(heroes=()).ruleset), lambda rule: rule.topic):
         lines += ["", f"## {topic}"]
         for source, rules in groupby(of_topic, lambda rule: rule.source):

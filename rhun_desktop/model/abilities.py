@@ -1,13 +1,15 @@
 """What a player enters for their hero: abilities and gear. The app only keeps the books for them."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.custom import Pathways
 from rhun_desktop.model.fields import (
     Bonus,
     Change,
+    Count,
     Counts,
     FoldedKeys,
     Id,
@@ -20,8 +22,9 @@ from rhun_desktop.model.fields import (
     Sentence,
     Whole,
     at_most,
+    in_order,
 )
-from rhun_desktop.model.terms import OncePer
+from rhun_desktop.model.terms import FAMILIES, OncePer, Pathway, ReserveFamily
 
 # The book names these as what Reserve is spent on.
 ABILITY_KINDS = ("Ability", "Keyword", "Threadcraft", "Channel", "Invocation", "Devotion")
@@ -34,6 +37,10 @@ def _few(amounts: dict[str, int]) -> dict[str, int]:
     return given
 
 
+def _by_family(amounts: dict[str, int]) -> dict[str, int]:
+    return in_order({family: amount for family, amount in amounts.items() if amount}, FAMILIES)
+
+
 class Ability(Saved):
     name: Name
     kind: OptionalName = ""
@@ -42,17 +49,43 @@ class Ability(Saved):
     counters: Annotated[dict[Id, Change], FoldedKeys, AfterValidator(_few)] = Field(default_factory=dict)
     bonus: Bonus = 0
     once_per: OncePer | None = None
-    used: bool = False
+    used: bool = False  # no use is left
     example: bool = False  # ours, from the sample table
+    uses: Annotated[int, Field(ge=1, le=limits.ABILITY_USES), Whole] = 1  # for each `once_per`
+    uses_spent: Annotated[int, Field(ge=0, le=limits.ABILITY_USES), Whole] = 0
+    pathways: Pathways = ()  # if any, the only ones that it is for
+    passive: bool = False  # its bonus always counts, and it is never used
+    spends_any: Annotated[dict[ReserveFamily, Count], FoldedKeys, AfterValidator(_by_family)] = Field(
+        default_factory=dict
+    )
+
+    @property
+    def uses_left(self) -> int:
+        return 0 if self.used else self.uses - self.uses_spent
+
+    def suits(self, pathway: Pathway) -> bool:
+        return not self.pathways or pathway in self.pathways
+
+    def renewed(self) -> Self:
+        return self.but(used=False, uses_spent=0)
 
 
 class Item(Saved):
     name: Name
-    count: Annotated[int, Field(ge=1, le=limits.ITEM_COUNT), Whole] = 1
+    count: Annotated[int, Field(ge=0, le=limits.ITEM_COUNT), Whole] = 1
     preparation: bool = False
     note: Remark = ""
     prepared_as: Sentence = ""  # the preparation's own words, where its name had to differ
 
 
-Abilities = Annotated[tuple[Ability, ...], at_most(limits.ABILITIES), NamedOnce]
+def _uses_agreeing(ability: Ability) -> Ability:
+    """With all uses spent it is `used`. Setting that to false, as programs always could, clears both."""
+    if ability.used or ability.uses_spent < ability.uses:
+        return ability
+    return ability.renewed() if "used" in ability.model_fields_set else ability.but(used=True)
+
+
+Abilities = Annotated[
+    tuple[Annotated[Ability, AfterValidator(_uses_agreeing)], ...], at_most(limits.ABILITIES), NamedOnce
+]
 Items = Annotated[tuple[Item, ...], at_most(limits.ITEMS), NamedOnce]

@@ -9,6 +9,8 @@ from pydantic.json_schema import SkipJsonSchema
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
+    Average,
+    Change,
     Count,
     Day,
     Folded,
@@ -58,7 +60,10 @@ class Facts:
     total: Total | None = None
     outcome: Outcome | None = None
     purpose: Remark = ""
+    promised: Average | None = None  # the total that the bag gave on average
     seedlings: Count = 0  # gained
+    earned: Change = 0  # Redraws, or below 0 those given back
+    spent: Count = 0  # Redraws
     bag: Id | None = None  # one of the WorldKeeper's
     moment: OptionalName | None = None  # the name of the open Moment, which may be empty
     tally: dict[Stage, tuple[Count, Count]] | None = None  # successes and failures, as a Moment ends

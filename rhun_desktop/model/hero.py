@@ -26,8 +26,8 @@ from rhun_desktop.model.fields import (
 )
 from rhun_desktop.model.performance import Performance, Result, tidy
 from rhun_desktop.model.portrait import Frame, Portrait
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Capability, Sense, Training
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Capability, Pathway, Sense, Training
+from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 
 
 def _bag(counts: dict[str, int]) -> dict[str, int]:
@@ -128,7 +128,25 @@ class Hero(Saved):
     def has_total(self) -> bool:
         """Whether the open Performance has a total. With a real bag, a bonus alone does not make one."""
         now = self.performance
-        return bool(now and (now.drawn or (now.bonus and not self.real_bag)))
+        return bool(now and (now.drawn or (self.bonus and not self.real_bag)))
+
+    def passive_bonus(self, pathway: Pathway) -> int:
+        return sum(each.bonus for each in self.abilities if each.passive and each.suits(pathway))
+
+    @property
+    def bonus(self) -> int:
+        """All that the open Performance adds to its tokens."""
+        now = self.performance
+        return now.bonus + self.passive_bonus(now.pathway) if now else 0
+
+    def versatility(self, tokens: Catalogue) -> int:
+        """Where the open Performance stands."""
+        return self.bonus + self.performance.drawn_worth(tokens) if self.performance else 0
+
+    def shortfall(self, tokens: Catalogue) -> int:
+        """How far the open Performance is from its target. It is 0 without one."""
+        target = self.performance.target if self.performance else None
+        return 0 if target is None else max(0, target - self.versatility(tokens))
 
     def out(self) -> dict[str, int]:
         """The tokens that are drawn or set aside in the open Performance."""
@@ -167,4 +185,7 @@ class Hero(Saved):
         return {*self.counters}.union(*(ability.counters for ability in self.abilities))
 
     def pathways_named(self) -> set[str]:
-        return (set(self.training) - set(SENSES)) | {each.pathway for each in self.performances()}
+        drawn_with = {each.pathway for each in self.performances()}
+        return (set(self.training) - set(SENSES)).union(
+            drawn_with, *(each.pathways for each in self.abilities)
+        )

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
+    Average,
     Bonus,
     Count,
     Counts,
@@ -50,6 +51,7 @@ class Performance(Saved):
     bonus: Bonus = 0
     purpose: Remark = ""
     secret: bool = False  # its target is, or ever was, kept from the players
+    average: Average | None = None  # of a token in the bag, as the drawing began
 
     @model_validator(mode="after")
     def _could_be_played(self) -> Self:
@@ -67,8 +69,8 @@ class Performance(Saved):
                 out[drawn.token] = out.get(drawn.token, 0) + 1
         return out
 
-    def versatility(self, tokens: Catalogue) -> int:
-        return self.bonus + sum(self.worth_of(each, tokens) for each in self.drawn)
+    def drawn_worth(self, tokens: Catalogue) -> int:
+        return sum(self.worth_of(each, tokens) for each in self.drawn)
 
     def worth_of(self, drawn: Drawn, tokens: Catalogue) -> int:
         return tokens[drawn.token].versatility(self.pathway, drawn.face)
@@ -77,10 +79,6 @@ class Performance(Saved):
         """A copy whose `gave_seedling` counts only Threads still in the bag: a new one gives its own."""
         gave = {token: min(count, undrawn.get(token, 0)) for token, count in self.gave_seedling.items()}
         return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
-
-    def is_short(self, tokens: Catalogue) -> bool:
-        """Whether it has a target and has not reached it."""
-        return self.target is not None and self.versatility(tokens) < self.target
 
     def tokens_named(self) -> set[str]:
         return {*self.set_aside, *self.gave_seedling, *(drawn.token for drawn in self.drawn)}

@@ -104,6 +104,11 @@ class Table(Saved):
     def present(self) -> list[Hero]:
         return [hero for hero in self.heroes if not hero.away]
 
+    @property
+    def is_solo(self) -> bool:
+        """One hero in a file of their own, as opposed to a table that has yet to fill."""
+        return len(self.heroes) == 1 and not self.name
+
     def find(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
 
@@ -197,7 +202,10 @@ class Table(Saved):
             for counter in sorted(hero.counters_named() - self.counters.keys()):
                 yield f"{who}, counters: there is no counter called “{clipped(counter, 40)}”"
             for pathway in sorted(hero.pathways_named() - self.ruleset.pathways.keys()):
-                where = "training" if pathway in hero.training and pathway not in SENSES else "performance"
+                users = [f"ability “{each.name}”" for each in hero.abilities if pathway in each.pathways]
+                if pathway in hero.training and pathway not in SENSES:
+                    users.append("training")
+                where = users[-1] if users else "performance"
                 yield f"{who}, {where}: there is no Pathway called “{pathway}”"
             for ability in hero.abilities:
                 for token in ability.spends:

@@ -32,6 +32,7 @@ Outcome = Annotated[Literal["success", "failure", "cancelled"], Folded]
 Decided = Annotated[Literal["success", "failure"], Folded]
 Loses = Annotated[Literal["all", "one"], Folded]
 OncePer = Annotated[Literal["scene", "rest", "day"], Folded]
+ReserveFamily = Annotated[Literal["aspect", "sanction", "thread"], Folded]
 Choice = Annotated[Literal["return", "remove", "keep"], Folded]
 
 PATHWAYS: tuple[Pathway, ...] = ("prowess", "influence", "lore", "skill", "divinity", "devotion", "threads")
@@ -39,6 +40,7 @@ SENSES: tuple[Sense, ...] = get_args(_Sense)
 TRAININGS: tuple[Training, ...] = get_args(_Training)
 SCENES: tuple[Scene, ...] = get_args(_Scene)
 STAGES: tuple[Stage, ...] = get_args(_Stage)
+FAMILIES: tuple[ReserveFamily, ...] = ("aspect", "sanction", "thread")
 EVENTS: tuple[Event, ...] = get_args(_Event)
 
 COUNTERS = {

@@ -1,13 +1,15 @@
-"""Using abilities and gear, and the counters that play changes."""
+"""Using abilities, and the counters that play changes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.fields import replaced
-from rhun_desktop.model.grammar import find_named, listed, signed
+from rhun_desktop.model.grammar import counted, find_named, listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import OncePer
+from rhun_desktop.model.tokens import BUILT_IN, RESERVE, Token
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -20,29 +22,83 @@ def use_ability(draft: Draft, action: actions.UseAbility) -> None:
     hero = draft.hero(action.hero)
     if not (ability := find_named(hero.abilities, action.ability)):
         raise Refusal(f"{hero.name} has no ability called “{action.ability}”.")
-    lacking = Counter(ability.spends) - Counter(hero.bag)
-    if lacking:
-        needs = listed(f"{count} more {draft.token(token).name}" for token, count in lacking.items())
-        raise Refusal(f"{hero.name} needs {needs} for {ability.name}.", brief=f"needs {needs}")
+    if ability.passive:
+        raise Refusal(f"{ability.name} is always on, so it is never used.", brief="always on")
+    cost = Counter(ability.spends) + Counter(_payment(hero, ability, action.pay))
+    if lacking := cost - Counter(hero.bag):
+        raise _lacking(
+            hero, ability, (f"{count} more {draft.token(token).name}" for token, count in lacking.items())
+        )
     if ability.used and ability.once_per:
         when = _USED[ability.once_per]
         draft.refuse_unless_allowed(f"{ability.name} has been used {when}.", f"used {when}")
-    hero, effects = _paid(draft, hero, ability)
+    if hero.performance and not ability.suits(hero.performance.pathway):
+        pathways = listed(map(draft.ruleset.name_of, ability.pathways), "or")
+        draft.refuse_unless_allowed(f"{ability.name} is only for {pathways}.", f"only for {pathways}")
+    hero, effects = _paid(draft, hero, ability, cost)
     if ability.once_per:
-        hero = hero.but(abilities=replaced(hero.abilities, ability, ability.but(used=True)))
+        times = min(limits.ABILITY_USES, ability.uses_spent + 1)
+        after = ability.but(uses_spent=times, used=ability.used or times >= ability.uses)
+        hero = hero.but(abilities=replaced(hero.abilities, ability, after))
+        effects += [f"{counted(after.uses_left, 'use')} left"] if ability.uses > 1 else []
     draft.put(hero)
     ending = f": {'; '.join(effects)}." if effects else "."
     draft.say(f"{hero.name} uses {ability.name}{ending}", hero)
 
 
-def _paid(draft: Draft, hero: Hero, ability: Ability) -> tuple[Hero, list[str]]:
+def ways_to_pay(hero: Hero, ability: Ability, chosen: Sequence[str]) -> list[Token]:
+    """The kinds that can pay the next of its "any" costs after those `chosen`, the one held most first."""
+    still_owed = list(Counter(ability.spends_any).elements())[len(chosen) :]
+    left = Counter(hero.bag) - Counter(ability.spends) - Counter(chosen)
+    kinds = [each for each in RESERVE if still_owed and each.family == still_owed[0] and left[each.id]]
+    return sorted(kinds, key=lambda each: -left[each.id])
+
+
+def is_a_choice(hero: Hero, ability: Ability, chosen: Sequence[str]) -> bool:
+    """False if there is one kind to pay with next, or if the cost takes all of them anyway."""
+    kinds = ways_to_pay(hero, ability, chosen)
+    if len(kinds) < 2:
+        return False
+    family = [each.id for each in RESERVE if each.family == kinds[0].family]
+    held = sum(hero.holds(token) - ability.spends.get(token, 0) for token in family)
+    return held > sum(count for name, count in ability.spends_any.items() if name == kinds[0].family)
+
+
+def _payment(hero: Hero, ability: Ability, pay: Sequence[str] | None) -> Sequence[str]:
+    """The tokens for its "any" costs: those given, or else each time the kind that is held most."""
+    if pay is not None:
+        families = {token.id: token.family for token in RESERVE}
+        if Counter(families.get(token) for token in pay) != Counter(ability.spends_any):
+            cost = listed(any_costs(ability)) or "no choice of Reserve"
+            raise Refusal(f"{ability.name} takes {cost}, which that payment does not fit.")
+        return pay
+    chosen: list[str] = []
+    for family in Counter(ability.spends_any).elements():
+        if not (kinds := ways_to_pay(hero, ability, chosen)):
+            paid = sum(BUILT_IN[token].family == family for token in chosen)
+            raise _lacking(
+                hero, ability, [counted(ability.spends_any[family] - paid, f"more {family.title()}")]
+            )
+        chosen.append(kinds[0].id)
+    return chosen
+
+
+def any_costs(ability: Ability) -> list[str]:
+    return [f"any {counted(count, family.title())}" for family, count in ability.spends_any.items()]
+
+
+def _lacking(hero: Hero, ability: Ability, what: Iterable[str]) -> Refusal:
+    needs = listed(what)
+    return Refusal(f"{hero.name} needs {needs} for {ability.name}.", brief=f"needs {needs}")
+
+
+def _paid(draft: Draft, hero: Hero, ability: Ability, cost: Counter[str]) -> tuple[Hero, list[str]]:
     """The hero after the ability's costs and bonus, and each of those in words."""
     effects = []
-    for token, count in ability.spends.items():
-        for _ in range(count):
-            hero = spent(draft.ruleset, hero, draft.token(token))
-    if ability.spends:
-        tokens = listed(f"{count} {draft.token(token).name}" for token, count in ability.spends.items())
+    for token in cost.elements():
+        hero = spent(draft.ruleset, hero, draft.token(token))
+    if cost:
+        tokens = listed(f"{count} {draft.token(token).name}" for token, count in cost.items())
         effects.append(f"spends {tokens}")
     for counter, change in ability.counters.items():
         before = hero.counters.get(counter, 0)
@@ -51,22 +107,9 @@ def _paid(draft: Draft, hero: Hero, ability: Ability) -> tuple[Hero, list[str]]:
     if ability.bonus and hero.performance:
         performance = hero.performance.but(bonus=hero.performance.bonus + ability.bonus)
         hero = hero.but(performance=performance)
-        total = f", for {performance.versatility(draft.table.tokens)} in all" if hero.has_total else ""
+        total = f", for {hero.versatility(draft.table.tokens)} in all" if hero.has_total else ""
         effects.append(f"{signed(ability.bonus)} Versatility{total}")
     return hero, effects
-
-
-def use_item(draft: Draft, action: actions.UseItem) -> None:
-    hero = draft.hero(action.hero)
-    if not (item := find_named(hero.items, action.item)):
-        raise Refusal(f"{hero.name} has nothing called “{action.item}”.")
-    if action.keep:
-        draft.say(f"{hero.name} uses {item.name}.", hero)
-        return
-    left = item.count - 1
-    items = replaced(hero.items, item, item.but(count=left))
-    draft.put(hero, items=tuple(each for each in items if each.count))
-    draft.say(f"{hero.name} uses {item.name}: {left or 'none'} left.", hero)
 
 
 def change_counter(draft: Draft, action: actions.ChangeCounter) -> None:
@@ -80,10 +123,10 @@ def change_counter(draft: Draft, action: actions.ChangeCounter) -> None:
 
 
 def renew(draft: Draft, heroes: Iterable[Hero], period: OncePer) -> None:
-    """Make these heroes' abilities that are limited to once a `period` usable again."""
+    """Make these heroes' abilities that are limited for each `period` usable again."""
     for hero in (draft.hero(each.id) for each in heroes):
-        if any(each.used and each.once_per == period for each in hero.abilities):
-            fresh = (each.but(used=False) if each.once_per == period else each for each in hero.abilities)
+        if any((each.used or each.uses_spent) and each.once_per == period for each in hero.abilities):
+            fresh = (each.renewed() if each.once_per == period else each for each in hero.abilities)
             draft.put(hero, abilities=tuple(fresh))
 
 

@@ -52,6 +52,7 @@ from rhun_desktop.model.terms import (
 Part = Annotated[Literal["bag", "counters", "sheet"], Folded]
 Tells = Literal["story", "bookkeeping", "set-up"]
 NoteText = Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
+ItemCount = Annotated[int, Field(ge=1, le=limits.ITEM_COUNT), Whole]
 Settlement = Annotated[Literal["ours", "theirs", "both"], Folded]
 
 
@@ -141,6 +142,7 @@ class UseAbility(Liftable):
     tells = "story"
 
     ability: Name
+    pay: Annotated[tuple[Id, ...], at_most(limits.BAG)] | None = None
 
 
 class UseItem(HeroAction):
@@ -148,6 +150,15 @@ class UseItem(HeroAction):
 
     item: Name
     keep: bool = False
+    count: ItemCount = 1
+    stay: bool = False
+
+
+class GiveItem(HeroAction):
+    tells = "story"
+    item: Name
+    to: Name
+    count: ItemCount = 1
 
 
 class ChangeCounter(HeroAction):

@@ -11,6 +11,7 @@ from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import SENSES
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.actions import Part
 
 # The fields of a hero that belong to the bag and to the counters. All others are the sheet.
@@ -60,11 +61,17 @@ def table_differences(table: Table, other: Table) -> list[Difference]:
 def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> list[str]:
     """What it costs and does, in a few words each."""
     terms = [f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items() if spends]
+    terms += any_costs(ability)
     if ability.bonus:
         terms.append(f"{signed(ability.bonus)} Versatility")
     terms += [f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()]
-    if ability.once_per:
-        terms.append(f"once a {ability.once_per.title()}")
+    if ability.pathways:
+        terms.append(f"with {listed(map(ruleset.name_of, ability.pathways), 'or')}")
+    if ability.passive:
+        terms.append("always on")
+    elif ability.once_per:
+        times = {1: "once", 2: "twice"}.get(ability.uses, f"{ability.uses} times")
+        terms.append(f"{times} a {ability.once_per.title()}")
     return terms
 
 
@@ -159,7 +166,9 @@ def _brief(text: str, empty: str = "none") -> str:
 
 
 def _ability(ruleset: Ruleset, ability: Ability) -> str:
-    used = "used" if ability.used else ""
+    used = f"{ability.uses_left} left" if ability.uses_spent else ""
+    if ability.used:
+        used = "used"
     terms = [ability.kind, *ability_terms(ruleset, ability), used, _brief(ability.text, "")]
     return " · ".join(filter(None, terms)) or "an ability"
 

@@ -19,6 +19,7 @@ from rhun_desktop.rules import (
     clock,
     corrections,
     expiry,
+    gear,
     hiding,
     house,
     keeper,
@@ -53,7 +54,8 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.CorrectOutcome: results.correct_outcome,
     a.AddBonus: performance.add_bonus,
     a.UseAbility: abilities.use_ability,
-    a.UseItem: abilities.use_item,
+    a.UseItem: gear.use_item,
+    a.GiveItem: gear.give_item,
     a.ChangeCounter: abilities.change_counter,
     a.Train: corrections.train,
     a.SetMoment: moment.set_moment,
@@ -142,14 +144,19 @@ def play(
     return Played(table, tuple(entries), tuple(reworded))
 
 
+def trial(table: Table, *actions: a.Action) -> Table:
+    """Where the actions would lead. For speed, it does not check numbers' size limits. Raises a Refusal."""
+    for number, action in enumerate(actions, 1):
+        if action.brings_data or (number < len(actions) and not isinstance(action, a.BeginPerformance)):
+            table = play(table, action, dice=_FirstChoice()).table
+        else:  # the last step, or one that leaves nothing to tidy
+            table = _run(table, _NO_JOURNAL, action, _FirstChoice()).table
+    return table
+
+
 def refusal(table: Table, *actions: a.Action) -> Refusal | None:
-    """Try the actions and return the Refusal, if any. For speed, it does not check numbers' size limits."""
     try:
-        for number, action in enumerate(actions, 1):
-            if action.brings_data or (number < len(actions) and not isinstance(action, a.BeginPerformance)):
-                table = play(table, action, dice=_FirstChoice()).table
-            else:  # the last step, or one that leaves nothing to tidy
-                table = _run(table, _NO_JOURNAL, action, _FirstChoice()).table
+        trial(table, *actions)
     except Refusal as refused:
         return refused.with_traceback(None)
     return None

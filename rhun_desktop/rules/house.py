@@ -116,6 +116,7 @@ def _uses(table: Table, item: AnyDefinition) -> Iterator[str]:
             places |= {f"ability {each.name}": key in each.counters for each in hero.abilities}
         else:
             places = {"Training": key in hero.training, "Performance": now and now.pathway == key}
+            places |= {f"ability {each.name}": key in each.pathways for each in hero.abilities}
         yield from (f"{hero.name}’s {place}" for place, named in places.items() if named)
     if isinstance(item, CustomToken):
         yield from (f"the bag {bag.name}" for bag in table.bags if key in bag.tokens)

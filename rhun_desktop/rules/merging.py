@@ -41,7 +41,11 @@ class Merged(NamedTuple):
         """Their hero, with our ids."""
         result = hero.last_result
         abilities = (
-            each.but(spends=_summed(each.spends, self.tokens), counters=_summed(each.counters, self.counters))
+            each.but(
+                spends=_summed(each.spends, self.tokens),
+                counters=_summed(each.counters, self.counters),
+                pathways=_renamed(each.pathways, self.pathways),
+            )
             for each in hero.abilities
         )
         if "bag" in hero.model_fields_set:  # or else the table fills in its starting bag

@@ -6,6 +6,7 @@ from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
@@ -69,6 +70,22 @@ def _mention_undeclared(draft: Draft, consequence: str) -> None:
     for hero in draft.table.present:
         if hero.performance and hero.performance.stage:
             draft.say(f"{hero.name}’s Performance is still open: {consequence}.", hero, aside=True)
+
+
+def follows_moment(table: Table, performance: Performance) -> bool:
+    return bool(
+        table.moment and (performance.stage, performance.target) == (table.moment.stage, table.moment.target)
+    )
+
+
+def changing_terms(table: Table, **terms: Any) -> list[actions.Action]:
+    """The actions that change the Moment's target or tokens, also for the draws that are open in it."""
+    changes: list[actions.Action] = [actions.SetMoment(**terms)]
+    for hero in table.heroes:
+        if (now := hero.performance) and follows_moment(table, now):
+            kept = now.model_dump(include={"pathway", "stage", "target", "draws"})
+            changes.append(actions.AdjustPerformance(hero=hero.id, **kept | terms))
+    return changes
 
 
 def terms_of(table: Table, action: actions.Action, *keys: str) -> dict[str, Any]:

@@ -30,9 +30,18 @@ class Forecast(NamedTuple):
     def reaching(self, target: int) -> Fraction:
         return sum((chance for total, chance in self.totals.items() if total >= target), Fraction(0))
 
+    @property
+    def average(self) -> float:
+        return sum(total * float(chance) for total, chance in self.totals.items())
+
 
 def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -> Chances:
     """Each possible total of `draws` tokens from `bag`, rising, with its chance."""
+    return dict(count_hands(groups_in(table, bag, pathway, draws), draws)) if draws else {0: Fraction(1)}
+
+
+def groups_in(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -> Groups:
+    """Refuses a bag that is too small for `draws`."""
     if draws > (size := sum(bag.values())):
         raise Refusal(f"The bag holds {counted(size, 'token')}, too few for {counted(draws, 'draw')}.")
     groups: dict[tuple[int, ...], int] = {}
@@ -42,7 +51,7 @@ def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -
         front = tokens[token].versatility(pathway)
         faces = (front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)
         groups[faces] = groups.get(faces, 0) + count
-    return dict(count_hands(tuple(groups.items()), draws)) if draws else {0: Fraction(1)}
+    return tuple(sorted(groups.items()))
 
 
 def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
@@ -51,14 +60,15 @@ def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chan
         raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
     if draws < 0:
         raise Refusal("The number of draws cannot be negative.")
-    return totals(table, hero_at(table, hero_id).bag, pathway, draws)
+    return forecast(table, hero_at(table, hero_id).but(performance=None), pathway, draws).totals
 
 
 def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast:
     """Where the total stands after `draws` more tokens, counting those already drawn."""
-    performance = hero.performance
+    performance = hero.performance and hero.performance.but(pathway=pathway)
+    hero = hero.but(performance=performance) if performance else hero
     bag = hero.undrawn()
-    so_far = performance.versatility(table.tokens) if performance else 0
+    so_far = hero.versatility(table.tokens) if performance else hero.passive_bonus(pathway)
     chances = {so_far + total: chance for total, chance in totals(table, bag, pathway, draws).items()}
     return Forecast(chances, _seedling_risk(table, bag, performance, draws))
 
@@ -69,7 +79,7 @@ def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forec
     assert now
     old = now.drawn[slot]
     bag = added(hero.undrawn(), old.token, 1 if table.house_rules.replaced_goes_back else 0)
-    kept = now.versatility(table.tokens) - now.worth_of(old, table.tokens)
+    kept = hero.versatility(table.tokens) - now.worth_of(old, table.tokens)
     draws = min(more + 1, sum(bag.values()))
     chances = {kept + total: chance for total, chance in totals(table, bag, now.pathway, draws).items()}
     return Forecast(chances, _seedling_risk(table, bag, now, draws))

@@ -33,6 +33,8 @@ def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
     terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage)
     purpose = before.purpose if action.purpose is None else action.purpose
     after = terms.but(draws=action.draws, purpose=purpose)
+    if after.drawn and after.pathway != before.pathway:
+        after = after.but(average=_average(draft, hero, after.pathway))
     if after != before:
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
         mark: Mark = "" if terms == before else "correction"
@@ -50,7 +52,7 @@ def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
     if action.amount:
         performance = performance.but(bonus=performance.bonus + action.amount)
         hero = draft.put(hero, performance=performance)
-        versatility = performance.versatility(draft.table.tokens)
+        versatility = hero.versatility(draft.table.tokens)
         total = f": {versatility} Versatility in all" if hero.has_total else ""
         draft.say(f"{hero.name} takes a bonus of {signed(action.amount)}{total}.", hero)
 
@@ -62,6 +64,8 @@ def draw(draft: Draft, action: actions.Draw) -> None:
     left = sum(hero.undrawn().values())
     if 0 < left < action.count:
         raise Refusal(f"{hero.name} has only {counted(left, 'token')} left to draw.")
+    if not start:
+        performance = performance.but(average=_average(draft, hero, performance.pathway))
     for _ in range(action.count):
         hero, performance, drawn = _pull(draft, hero, performance, action.token, action.face)
         performance = performance.but(drawn=(*performance.drawn, drawn))
@@ -143,7 +147,7 @@ def _redraw_unrecorded(draft: Draft, hero: Hero, performance: Performance, actio
     used = performance.redraws_used
     hero = hero.but(performance=performance.but(redraws_used=used + 1))
     hero = pay_redraws(draft, hero, 1, used, performance.pathway)
-    draft.say(f"{hero.name} spends a Redraw: {hero.redraws} left.", hero)
+    draft.say(f"{hero.name} spends a Redraw: {hero.redraws} left.", hero, facts=Facts(spent=1))
 
 
 def _pull(
@@ -171,6 +175,17 @@ def _pull(
         hero = _seedling(hero)
         gave = True
     return hero, performance, Drawn(token=token_id, face=face or "front", gave_seedling=gave)
+
+
+def _average(draft: Draft, hero: Hero, pathway: str) -> float | None:
+    """What a token from the hero's bag is worth on average."""
+    faces: tuple[Face, ...] = ("front", "back") if draft.ruleset.house.random_face else ("front",)
+    worth = sum(
+        draft.token(token).versatility(pathway, face) * count
+        for token, count in hero.bag.items()
+        for face in faces
+    )
+    return round(worth / len(faces) / sum(hero.bag.values()), 4) if hero.bag else None
 
 
 def _seedling(hero: Hero) -> Hero:
@@ -221,9 +236,10 @@ def _named(draft: Draft, performance: Performance, drawn: Drawn) -> str:
 
 def _say_with_total(draft: Draft, text: str, before: Hero, first: bool = False) -> None:
     """Say `text` with where the total now stands, and the Seedlings gained since `before`."""
-    hero, performance = performing(draft, before.id)
+    hero = draft.hero(before.id)
     gained = hero.counters["wither_seedlings"] - before.counters["wither_seedlings"]
     seedlings = f" {hero.name} gains {counted(gained, 'Wither Seedling')}." if gained else ""
-    in_all = "" if first and not performance.bonus else " in all"
-    total = f"{performance.versatility(draft.table.tokens)} Versatility{in_all}"
-    draft.say(f"{text}: {total}.{seedlings}", hero, facts=Facts(seedlings=gained) if gained else NO_FACTS)
+    in_all = "" if first and not hero.bonus else " in all"
+    total = f"{hero.versatility(draft.table.tokens)} Versatility{in_all}"
+    facts = Facts(seedlings=gained, spent=before.redraws - hero.redraws)
+    draft.say(f"{text}: {total}.{seedlings}", hero, facts=NO_FACTS if facts == NO_FACTS else facts)

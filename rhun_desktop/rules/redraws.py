@@ -1,5 +1,6 @@
 """Earning Redraws, and how many a Performance allows."""
 
+from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
@@ -26,13 +27,15 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     if trait and kept:
         draft.put(draft.hero(hero.id), traits=replaced(hero.traits, trait, trait.but(used=True)))
     why = f" for {reason}" if reason else ""
-    draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero)
+    draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero, facts=Facts(earned=kept))
 
 
 def award_failure(draft: Draft, hero: Hero, stage: Stage) -> int:
     earned = draft.ruleset.failure_award[stage]
     kept, result = _earn(draft, hero, earned, from_supply=True)
-    draft.say(f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero, aside=True)
+    draft.say(
+        f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero, aside=True, facts=Facts(earned=kept)
+    )
     return kept
 
 
@@ -43,7 +46,8 @@ def take_back(draft: Draft, hero: Hero, earned: int) -> None:
     size = draft.ruleset.house.redraw_supply
     if back:
         hero = draft.put(hero, redraws=hero.redraws - back)
-        draft.say(f"{hero.name} gives back {counted(back, 'Redraw')}: {hero.redraws} left.", hero, aside=True)
+        said = f"{hero.name} gives back {counted(back, 'Redraw')}: {hero.redraws} left."
+        draft.say(said, hero, aside=True, facts=Facts(earned=-back))
     if supply is not None and size is not None and supply < size:
         draft.change(supply=min(size, supply + back))
 

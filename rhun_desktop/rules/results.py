@@ -21,25 +21,27 @@ from rhun_desktop.rules.refusal import Refusal
 OPPOSITE: dict[Outcome | None, Decided] = {"success": "failure", "failure": "success"}
 
 
-def suggested_outcome(performance: Performance, tokens: Catalogue) -> Outcome | None:
+def suggested_outcome(hero: Hero, tokens: Catalogue) -> Outcome | None:
     """Success or failure by the total, or None without a target. A person still declares the outcome."""
-    if not performance.target:
+    if not hero.performance or not hero.performance.target:
         return None
-    return "failure" if performance.is_short(tokens) else "success"
+    return "failure" if hero.shortfall(tokens) else "success"
 
 
 def finish(draft: Draft, action: actions.FinishPerformance) -> None:
     hero, performance = performing(draft, action.hero)
     faces = tuple(drawn.face for drawn in performance.drawn)
+    average = performance.average
     facts = Facts(
         pathway=performance.pathway,
         stage=performance.stage,
         target=None if performance.secret or draft.table.target_hidden else performance.target,
         tokens=tuple(drawn.token for drawn in performance.drawn),
         faces=faces if "back" in faces else (),
-        total=performance.versatility(draft.table.tokens) if hero.has_total else None,
+        total=hero.versatility(draft.table.tokens) if hero.has_total else None,
         outcome=action.outcome,
         purpose=performance.purpose,
+        promised=None if average is None else round(average * len(faces) + hero.bonus, 2),
     )
     _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance)
 
@@ -50,7 +52,12 @@ def record(draft: Draft, action: actions.RecordPerformance) -> None:
     if action.redraws:
         hero = pay_redraws(draft, hero, action.redraws, 0, None)
         spent = counted(action.redraws, "Redraw")
-        draft.say(f"{hero.name} spends {spent}: {hero.redraws} left.", hero, aside=True)
+        draft.say(
+            f"{hero.name} spends {spent}: {hero.redraws} left.",
+            hero,
+            aside=True,
+            facts=Facts(spent=action.redraws),
+        )
     facts = Facts(outcome=action.outcome, **terms_of(draft.table, action, "stage"))
     _conclude(draft, hero, action.outcome, facts, None)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
@@ -64,6 +67,21 @@ def replacing(table: Table, action: actions.ImportHero, keep: Sequence[actions.P
     if present and not any(each.part == "bag" for each in what_differs(table, present, action)):
         keep = ("bag", *keep)
     return action.model_copy(update={"if_present": "replace", "keep": tuple(keep)})
+
+
+def copying(table: Table, hero: Hero, source: Table, abilities: Sequence[Ability]) -> list[actions.Action]:
+    """The actions that give `hero` these abilities of `source`, with the definitions that they name."""
+    carrier = Hero(name=hero.name, abilities=tuple(abilities))
+    action = _with_only(arrival(source, carrier), carrier.tokens_named())
+    both = merged(table, action, {}, related=False)
+    sheet = list(hero.abilities)
+    for ability in both.hero(carrier).abilities:
+        name = unused_name(ability.name, (each.name for each in sheet), limits.NAME)
+        sheet.append(ability.renewed().but(name=name))
+    definitions = {
+        key: getattr(both.table, key) for key in ("custom_tokens", "custom_counters", "custom_pathways")
+    }
+    return [actions.SetHouseRules(**definitions), actions.EditHero(hero=hero.id, abilities=tuple(sheet))]
 
 
 def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.ImportHero:

@@ -24,7 +24,10 @@ _OF_THE_FACTS = (
     "total",
     "outcome",
     "purpose",
+    "promised",
     "seedlings",
+    "earned",
+    "spent",
     "moment",
     "tally",
 )

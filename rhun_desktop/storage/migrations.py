@@ -14,7 +14,7 @@ from rhun_desktop.model.unknown import SET_ASIDE
 from rhun_desktop.rules.actions import EndMoment, HideTarget
 from rhun_desktop.rules.hiding import only_in_hidden_bags, with_targets_secret, with_tokens_hidden
 from rhun_desktop.storage.lines import KEYS
-from rhun_desktop.storage.old_lines import with_secrets_marked, with_undo_linked
+from rhun_desktop.storage.old_lines import with_redraws_counted, with_secrets_marked, with_undo_linked
 
 # By model, every key that version 1 knew, and those that version 2 added. Never add to these.
 _VERSION_1 = {
@@ -56,7 +56,7 @@ _ADDED_IN_2 = {
     "TableCounter": "name count hidden",
 }
 # Names of version 3 that no model has as a field.
-_RESERVED = {"Table": "archived prepared pages", "Ability": "uses uses_spent pathways passive spends_any"}
+_RESERVED = {"Table": "archived prepared pages"}
 
 
 def set_new_names_aside(value: dict[str, Any], version: int) -> None:
@@ -74,7 +74,7 @@ def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
     table = with_tokens_hidden(table, only_in_hidden_bags(table))
     if any(line.kind == HideTarget.kind for line in journal):
         table = with_targets_secret(table)
-    journal = Journal(with_undo_linked(with_secrets_marked(journal.lines, table)))
+    journal = Journal(with_undo_linked(with_secrets_marked(with_redraws_counted(journal.lines), table)))
     recent = _since_scene_or_moment_ended(table, journal)
     if table.bags:
         table = table.but(bags=tuple(bag.with_draws_past() for bag in table.bags))

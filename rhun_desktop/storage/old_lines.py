@@ -6,6 +6,7 @@ The wording here is that of those releases, and must not follow today's.
 import re
 from collections.abc import Sequence
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.fields import slug
 from rhun_desktop.model.journal import RETRACED
@@ -21,9 +22,27 @@ _BAG_NAMES = {
     "draw_from": re.compile(r"Drawn from (.*): "),
     "put_back": re.compile(r"(.*) gets its "),
 }
+_EARNED = re.compile(
+    r" earns (\d) Redraws?.* and (?:now holds \d+ of \d+|keeps (\d|none): .*)\.( \(Despite: .*)?$"
+)
+_SPENT = re.compile(r" spends (a|\d+) Redraws?(: | on )")
 _OUTSIDE = "The changes made outside this window."
 _LONGEST_QUOTE = 5_000
 _LOOK_BACK = 50  # lines
+
+
+def with_redraws_counted(lines: Sequence[Entry]) -> list[Entry]:
+    return [
+        _counted(line) if "Redraw" in line.text and line.mark in ("", "override") else line for line in lines
+    ]
+
+
+def _counted(line: Entry) -> Entry:
+    if found := _SPENT.search(line.text):
+        return line.but(facts=line.facts.but(spent=1 if found[1] == "a" else min(limits.BAG, int(found[1]))))
+    if (found := _EARNED.search(line.text)) and found[2] != "none":
+        return line.but(facts=line.facts.but(earned=int(found[2] or found[1])))
+    return line
 
 
 def with_secrets_marked(lines: Sequence[Entry], table: Table) -> list[Entry]:

@@ -55,6 +55,12 @@ def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> 
     return next(path for path in paths if not os.path.lexists(path))
 
 
+def is_named_after(path: Path, title: str) -> bool:
+    """Whether the file has the place and the name that the app gives a table of this title."""
+    name = re.fullmatch(rf"{re.escape(safe_name(title))}( \d+)?", stem(path), re.IGNORECASE)
+    return bool(name) and real(path.parent) == real(documents())
+
+
 def key(path: Path) -> str:
     """A folder name that stands for this file, however its path is spelled."""
     spelled = os.path.normcase(real(path))

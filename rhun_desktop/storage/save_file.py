@@ -63,6 +63,18 @@ class SaveFile:
     def exists(self) -> bool:
         return bool(self._look())
 
+    def renamed(self, path: Path) -> Self:
+        """Move the file, with its backups and its Undo. Raises FileError."""
+        moved = type(self)(path, self._known, self._version)
+        try:
+            self.path.rename(path)
+        except OSError as error:
+            raise FileError(self.path, error, "rename") from None
+        moves.make_way(moved.backups.folder)
+        with suppress(OSError):  # or they are found again by their contents
+            self.backups.folder.rename(moved.backups.folder)
+        return moved
+
     def touched(self) -> bool:
         """A quick look: false if the file is still the one that we wrote last."""
         return not self._stamp or self._look() != self._stamp

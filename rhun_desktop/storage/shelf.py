@@ -11,7 +11,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import parse, read_bytes
-from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START
+from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START, write_atomically
 
 MOST = 24
 
@@ -33,6 +33,13 @@ def shelf(recent: Iterable[Path]) -> list[Shelved]:
             found.setdefault(os.path.realpath(path), (datetime.fromtimestamp(path.stat().st_mtime), path))
     latest = sorted(found.values(), reverse=True)[:MOST]
     return [Shelved(path, played, _table(path)) for played, path in latest]
+
+
+def copy_of(path: Path) -> Path:
+    """A second file beside it. Raises FileError."""
+    copy = places.free_path(path.parent, places.stem(path), "copy")
+    write_atomically(copy, read_bytes(path))
+    return copy
 
 
 def _table(path: Path) -> Table | None:

@@ -67,7 +67,7 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
         ],
         "Performances": [
             [say.PERFORMANCE, say.DECLARING, say.TOKENS_RETURN],
-            [say.ONE_PERFORMANCE, say.CANCELLING, say.BONUS],
+            [say.ONE_PERFORMANCE, say.CANCELLING, say.BONUS, say.ALWAYS_ON],
             [say.MOMENT],
             [say.WHICH_COPY, say.SPENT_WHILE_DRAWN],
         ],

@@ -47,6 +47,20 @@ def house_rule(ruleset: Ruleset, key: str) -> Statement:
     return Statement("This table" if rule.wording.the_books else "House rule", f"{title}:", f"{setting}.")
 
 
+# Words
+
+HERO_BAG = _book("The Hero Bag", "holds the two-sided tokens that a hero draws.")
+POTENTIAL = _book("Potential", "is a token in the bag that has yet to become Reserve.")
+RESERVE = _book(
+    "Reserve", "is what a hero has built up: Aspects, Sanctions and Threads, to draw or to spend."
+)
+PATHWAY = _book("A Pathway", "is a way of acting, such as Prowess or Lore.")
+TRAINING = _book("Training", "runs from Untrained to Exemplar. The better it is, the less a Gain costs.")
+VERSATILITY = _book("Versatility", "is what drawn tokens are worth in a Performance.")
+COMPOSURE = _ruling("Composure", "is only noted: our excerpts name it, but do not say what it does.")
+FATIGUE = _book("Fatigue", "is the price of a Gain.")
+WORLDKEEPER = _book("The WorldKeeper", "runs the game for the table.")
+
 # Tokens
 
 WORTH = _book("Drawn Reserve", f"counts {USUAL_WORTH} Versatility, or {PATHWAY_WORTH} with its own Pathway.")
@@ -114,6 +128,7 @@ DECLARING = _ruling("The app", "adds up Versatility, and a person declares succe
 TOKENS_RETURN = _ruling("Drawing spends nothing:", "the tokens go back when the Performance ends.")
 ONE_PERFORMANCE = _ruling("Each hero", "can have one Performance open, for as long as it takes.")
 BONUS = _ruling("A bonus", "adds to the Versatility of the tokens, and the odds count it.")
+ALWAYS_ON = _ruling("An ability that is always on", "adds its bonus to every Performance of its Pathways.")
 MOMENT = _ruling(
     "A Moment", "gives everyone its stage, target and tokens, and ends when the table says or the Scene does."
 )
@@ -187,5 +202,6 @@ BY_HAND = _ruling("Every number", "can be corrected by hand, and the journal mar
 ALLOW_ANYWAY = _ruling(
     "Allow anyway",
     "lifts a refusal that another rule could lift (no Link, no Sense, a capacity, a second Redraw, a Trait "
-    "used or without an R). It waives no cost, and the journal marks it.",
+    "used or without an R, an ability used up or for another Pathway). It waives no cost, and the "
+    "journal marks it.",
 )

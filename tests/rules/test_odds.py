@@ -92,7 +92,7 @@ def test_a_forecast_matches_playing_every_draw(seed):
     game.do("redraw", slot=0, token=next(iter(game.ana.bag)))
     totals, seedling = Counter(), 0
     for ana, chance in every_outcome(game.table, [act("draw", count=2)]):
-        totals[ana.performance.versatility(game.table.tokens)] += chance
+        totals[ana.versatility(game.table.tokens)] += chance
         seedling += chance * (ana.counters["wither_seedlings"] > game.seedlings)
     forecast = odds.forecast(game.table, game.ana, "threads", 2)
     assert (forecast.totals, forecast.seedling) == (totals, seedling)
@@ -106,7 +106,7 @@ def test_redraw_chances_match_playing_every_redraw(seed, more):
     expected = {}
     for slot in (0, 1):
         outcomes = every_outcome(game.table, [act("redraw", slot=slot), *[act("draw")] * more])
-        expected[slot] = sum(p for ana, p in outcomes if ana.performance.versatility(game.table.tokens) >= 2)
+        expected[slot] = sum(p for ana, p in outcomes if ana.versatility(game.table.tokens) >= 2)
     assert odds.redraw_chances(game.table, game.ana, more) == expected
 
 

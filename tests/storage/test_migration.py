@@ -135,3 +135,14 @@ def test_old_lines_on_targets_rules_and_hidden_bags_stay_behind(file):
     )
     assert document.table.custom_tokens[0].hidden
     assert leaks(document, "zebra") == leaks(document, "target 917") == []
+
+
+def test_old_lines_tell_the_record_their_redraws(file):
+    texts = (
+        "Ana earns 2 Redraws and now holds 2 of 3.",
+        "Ana earns 3 Redraws and keeps 1: Conviction is 3.",
+        "Ana earns 1 Redraw for being Rash and keeps none: Conviction is 3.",
+        "Ana spends a Redraw on Potential (0) and gets Order (1): 1 Versatility in all.",
+    )
+    journal = upgraded(file, *({"text": text} for text in texts)).journal
+    assert [(line.facts.earned, line.facts.spent) for line in journal] == [(2, 0), (1, 0), (0, 0), (0, 1)]

@@ -5,9 +5,10 @@ import errno
 import io
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.api import apply_to_file
@@ -15,8 +16,10 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.terms import PATHWAYS
 from rhun_desktop.rules.actions import Action
+from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import parse
-from rhun_desktop.rules.odds import whole_bag
+from rhun_desktop.rules.odds import Forecast, whole_bag
+from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.reading import read
@@ -27,6 +30,9 @@ from rhun_ui.app.fatal import report_fatal
 from rhun_ui.control.trouble import StartError, complain, silence
 
 Run = Callable[[argparse.Namespace], int]
+
+
+_MOST_HANDS = 3_000_000  # about half a minute's work
 
 
 class _Parser(argparse.ArgumentParser):
@@ -124,6 +130,9 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
     parser.add_argument("--hero", required=True, metavar="ID")
     parser.add_argument("--pathway", required=True, type=fold, metavar="P")
     parser.add_argument("--draws", required=True, type=int, metavar="N")
+    parser.add_argument(
+        "--target", type=int, metavar="T", help="print the chance of T or more, plain and with a Redraw"
+    )
 
     def run(options: argparse.Namespace) -> int:
         if options.draws < 0:
@@ -141,7 +150,18 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
                 f"argument --pathway: there is no “{options.pathway}”; choose from {', '.join(known)}"
             )
         chances = whole_bag(table, options.hero, options.pathway, options.draws)
-        _output("".join(f"{total} {each.numerator}/{each.denominator}\n" for total, each in chances.items()))
+        lines: Mapping[Any, Fraction] = chances
+        if options.target is not None:
+            hero = hero_at(table, options.hero).but(performance=None)
+            redraw = chance_with_redraw(
+                table, hero, options.pathway, options.draws, options.target, _MOST_HANDS
+            )
+            if redraw is None:
+                raise Refusal(
+                    f"That draw has over {_MOST_HANDS:,} different hands, too many to try a Redraw on each."
+                )
+            lines = {"plain": Forecast(chances, Fraction(0)).reaching(options.target), "redraw": redraw}
+        _output("".join(f"{what} {each.numerator}/{each.denominator}\n" for what, each in lines.items()))
         return 0
 
     return run

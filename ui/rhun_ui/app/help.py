@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 
 from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.table import Table
+from rhun_desktop.text.glossary import GLOSSARY, meaning
 from rhun_desktop.text.reference import PREFACE, reference
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.widgets.dialog import Dialog
@@ -79,7 +80,8 @@ class LookUp(Dialog):
 
 class RulesReference(LookUp):
     def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent, "Rules reference", PREFACE, reference(table.ruleset))
+        glossary = [("Glossary", term, meaning(term)) for term in GLOSSARY]
+        super().__init__(parent, "Rules reference", PREFACE, [*glossary, *reference(table.ruleset)])
 
 
 class ShortcutSheet(LookUp):

@@ -55,21 +55,21 @@ def standing(state: HeroState, brief: bool = False) -> Standing:
     now, target = hero.performance, state.plan.target
     if hero.fresh_result and not now:
         return _ended(hero.fresh_result, brief)
-    if now and now.bonus and not hero.has_total:
-        return Standing(signed(now.bonus), "bonus", "" if brief else "on top of the real draw", DARK.gold)
+    if hero.bonus and not hero.has_total:
+        return Standing(signed(hero.bonus), "bonus", "" if brief else "on top of the real draw", DARK.gold)
     title = "Versatility"
     if target:
         title = f"of {target}" if brief else f"of {target} Versatility"
     if not now or not hero.has_total:
         return Standing("0", title, "", DARK.muted)
-    reached = target and not now.is_short(tokens)
+    reached = target and not hero.shortfall(tokens)
     details = [
         counted(len(now.drawn), "token") if now.drawn and not brief else "",
-        f"{signed(now.bonus)} bonus" if now.bonus else "",
+        f"{signed(hero.bonus)} bonus" if hero.bonus else "",
         "target reached" if reached and not brief else "",
     ]
     colour = DARK.good if reached else DARK.gold
-    return Standing(str(now.versatility(tokens)), title, ", ".join(filter(None, details)), colour)
+    return Standing(str(hero.versatility(tokens)), title, ", ".join(filter(None, details)), colour)
 
 
 def doing(state: HeroState) -> str:

@@ -63,8 +63,7 @@ class HeroState:
     @cached_property
     def redraw_chances(self) -> dict[int, Fraction]:
         """By slot, the chance of the target after a Redraw. Empty unless the draw falls short."""
-        now = self.hero.performance
-        if self.landing or not self.show_odds or not now or not now.is_short(self.ruleset.tokens):
+        if self.landing or not self.show_odds or not self.hero.shortfall(self.ruleset.tokens):
             return {}
         return redraw_chances(self.table, self.hero, self.to_draw)
 

@@ -89,7 +89,7 @@ def declare(state: HeroState, outcome: Outcome) -> Offer:
     now = hero.performance
     likely = None
     if now and now.drawn and not state.landing and not state.to_draw:
-        likely = suggested_outcome(now, state.ruleset.tokens)
+        likely = suggested_outcome(hero, state.ruleset.tokens)
     # A real bag's draw need not be recorded, so there may be no Performance open yet.
     begin = state.beginning if hero.real_bag and outcome != "cancelled" else ()
     finish = a.FinishPerformance(hero=hero.id, outcome=outcome)
