@@ -9,7 +9,7 @@ from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.house_rules import house_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import SENSES
+from rhun_desktop.model.terms import SENSES, OncePer
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.actions import Part
@@ -70,9 +70,13 @@ def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> li
     if ability.passive:
         terms.append("always on")
     elif ability.once_per:
-        times = {1: "once", 2: "twice"}.get(ability.uses, f"{ability.uses} times")
-        terms.append(f"{times} a {ability.once_per.title()}")
+        terms.append(how_often(ability.uses, ability.once_per))
     return terms
+
+
+def how_often(uses: int, period: OncePer) -> str:
+    times = {1: "once", 2: "twice"}.get(uses, f"{uses} times")
+    return f"{times} a {period.title()}"
 
 
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:

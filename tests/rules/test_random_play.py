@@ -34,7 +34,7 @@ def tokens_lost(table, action):
         return int(rules.spent_leaves_bag)
     if isinstance(action, actions.UseAbility):
         ability = next(each for each in table.find(action.hero).abilities if each.name == action.ability)
-        return sum(ability.spends.values()) * rules.spent_leaves_bag
+        return sum([*ability.spends.values(), *ability.spends_any.values()]) * rules.spent_leaves_bag
     if isinstance(action, actions.Settle) and action.choice == "remove":
         waiting = {(each.hero, each.token): each.count for each in table.suggestions}
         return waiting[action.hero, action.token] if action.count is None else action.count

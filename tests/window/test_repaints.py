@@ -66,7 +66,7 @@ def shown(page):
 def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
     pick = random.Random(view)
     qtbot.addWidget(window := QWidget())
-    controller = Controller(Document.create(some_game(pick).table), window)
+    controller = Controller(Document.create(some_game(pick).table), Settings(), window)
     controller.document.dice = pick
     theme.choose("dark", 100, reduced_motion=True)
 

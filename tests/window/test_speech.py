@@ -121,8 +121,8 @@ def test_the_reference_is_read_line_by_line(play):
     for _ in range(3):
         app.qtbot.keyClick(text, Qt.Key.Key_Down)
         lines.append(text.textCursor().block().text())
-    assert "Drawn Reserve" in lines[0]
-    assert "Flipping a Thread" in lines[1]
+    assert "The Hero Bag holds" in lines[0]
+    assert "Potential is" in lines[1]
 
 
 def test_the_systems_wish_for_less_motion_is_followed(play, monkeypatch):

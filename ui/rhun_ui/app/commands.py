@@ -26,6 +26,7 @@ from rhun_ui.panels.clock.bar import fill_story_events
 from rhun_ui.panels.clock.dialogs import ClockDialog, PartyDialog
 from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.dialogs import BagDialog
+from rhun_ui.panels.sheet.using import fill_uses
 from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
@@ -45,6 +46,7 @@ class Commands:
         self._bar, self._pages, self._files, self._side, self._look = bar, pages, files, side, look
         self._window = pages.window()
         self._settings = look.settings
+        bar.left.connect(partial(self._foresee, None))
 
     def by_menu(self) -> dict[str, Items]:
         return {
@@ -78,6 +80,14 @@ class Commands:
 
     def _acting(self, title: str, action: Callable[[], a.Action], key: str) -> Command:
         return self._in_play(title, lambda: self._controller.dispatch(action()), key)
+
+    def _passing_time(self, title: str, action: a.Action, key: str) -> Command:
+        command = self._acting(title, lambda: action, key)
+        return command._replace(pointed_at=partial(self._foresee, action))
+
+    def _foresee(self, action: a.Action | None) -> None:
+        if self._playing():
+            self._controller.foresee(action)
 
     def _for_hero(self, title: str, run: Callable[[Hero], object], *keys: str) -> Command:
         def run_for_hero() -> None:
@@ -188,7 +198,7 @@ class Commands:
             LINE,
             self._hero_menu("&Gain…", menus.fill_gains, "Ctrl+G"),
             self._hero_menu("S&pend…", menus.fill_spends, "Ctrl+Shift+G"),
-            self._hero_menu("&Use…", menus.fill_uses, "F5"),
+            self._hero_menu("&Use…", fill_uses, "F5"),
             self._hero_menu("&Award…", menus.fill_awards, "Ctrl+Shift+R"),
             LINE,
             self._for_hero("Pla&y", lambda hero: self._page.show_hero(hero.id, "Play"), "F2"),
@@ -216,10 +226,10 @@ class Commands:
                 "Ctrl+Shift+M",
             ),
             LINE,
-            self._acting("Pass a &Minor Time", a.AdvanceTime, "Ctrl+T"),
+            self._passing_time("Pass a &Minor Time", a.AdvanceTime(), "Ctrl+T"),
             self._in_play("&Resolve the Major Time", self._resolve_major_time, "Ctrl+Shift+T"),
-            self._acting("&End the Scene", a.EndScene, "Ctrl+Shift+E"),
-            self._acting("&Full Rest", a.FullRest, "Ctrl+Shift+F"),
+            self._passing_time("&End the Scene", a.EndScene(), "Ctrl+Shift+E"),
+            self._passing_time("&Full Rest", a.FullRest(), "Ctrl+Shift+F"),
             self._in_play(
                 "Full Rest for &some heroes…",
                 lambda: PartyDialog(window, self._controller, story=False).open(),
@@ -273,9 +283,7 @@ class Commands:
             ),
             Command(
                 "&Hide targets from the player screen",
-                lambda: self._controller.dispatch(
-                    a.HideTarget(hidden=not self._controller.table.target_hidden)
-                ),
+                self._toggle_secret,
                 applies=self._playing,
                 ticked=lambda: self._playing() and self._controller.table.target_hidden,
             ),
@@ -345,6 +353,10 @@ class Commands:
         elif self._playing():
             self._controller.collect_typing.emit()
             self._page.setFocus()
+
+    def _toggle_secret(self) -> None:
+        self._controller.note_use("Secret")
+        self._controller.dispatch(a.HideTarget(hidden=not self._controller.table.target_hidden))
 
     def _resolve_major_time(self) -> None:
         if awaits_draw(self._controller.table):

@@ -19,6 +19,7 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.backups import Backup, Backups
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import Contents, read
+from rhun_desktop.storage.shelf import copy_of
 from rhun_seeds import SAMPLE
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
@@ -96,6 +97,32 @@ class Files:
 
     def close(self) -> None:
         self._switch_to(lambda: None)
+
+    def open_copy(self) -> None:
+        """Go on in a second file, with the same hero and journal."""
+        if controller := self._current.controller:
+            self.leave(lambda: self._open_copy_of(controller.document.file.path))
+
+    def trash_open_table(self) -> None:
+        if controller := self._current.controller:
+            self.leave(lambda: self._trash(controller.document))
+
+    def _open_copy_of(self, path: Path) -> None:
+        try:
+            self._open(copy_of(path))
+        except FileError as error:
+            message(self._window, "The copy was not made", str(error)).open()
+
+    def _trash(self, document: Document) -> None:
+        from rhun_ui.app.shelving import move_to_trash
+
+        self._current.switch_to(None)
+        try:
+            message(
+                self._window, "Moved to the trash", move_to_trash(document.file.path, self._settings)
+            ).open()
+        except FileError as error:
+            message(self._window, "That did not work", str(error)).open()
 
     def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if controller := self._current.controller:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from PySide6 import QtGui
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenuBar, QWidget
 
@@ -26,6 +26,7 @@ class Command(NamedTuple):
     applies: Callable[[], object] = lambda: True
     ticked: Callable[[], bool] | None = None
     anywhere: bool = False  # its keys work in the side windows too
+    pointed_at: Run | None = None
     role: Role = Role.NoRole  # its place on macOS, which would otherwise guess from the title
 
 
@@ -44,6 +45,8 @@ Items = list[Command | Submenu | Heading | None]
 
 class MenuBar(QMenuBar):
     """It starts with its titles alone, so that the first picture need not wait for the commands."""
+
+    left = Signal()  # a menu has closed
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -64,6 +67,7 @@ class MenuBar(QMenuBar):
     def fill(self, by_menu: Mapping[str, Items], unlisted: Sequence[Command]) -> None:
         for title, menu in self._menus.items():
             menu.aboutToShow.connect(self._before_showing)
+            menu.aboutToHide.connect(self.left)
             for item in by_menu[title]:
                 self._add(title, item)
         self._window.addActions([self._command(command) for command in unlisted])
@@ -124,4 +128,6 @@ class MenuBar(QMenuBar):
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(command.keys[:1] in ((standard.Undo,), (standard.Redo,)))
         action.triggered.connect(lambda: command.run())
+        if command.pointed_at:
+            action.hovered.connect(command.pointed_at)
         return action

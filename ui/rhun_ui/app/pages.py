@@ -3,11 +3,13 @@
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.document import Document
+from rhun_desktop.rules.foresight import Price
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
 from rhun_desktop.text.diary import BETWEEN_EVENINGS
 from rhun_ui.app.files import Files
@@ -17,8 +19,10 @@ from rhun_ui.app.status import Notices, StatusBar
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.current import CurrentTable
-from rhun_ui.control.settings import Settings
+from rhun_ui.control.settings import Settings, TableTool
 from rhun_ui.control.trouble import log_bug
+from rhun_ui.present.price import price_text
+from rhun_ui.table.party import OwnFile
 from rhun_ui.widgets.controls import Button, MenuButton, Run
 from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
@@ -72,6 +76,8 @@ class Pages(QWidget):
             controller.said.connect(self._say)
             controller.reveal.began.connect(self._say_drawing)
             controller.refused.connect(self._refuse)
+            controller.foreseen.connect(self._show_price)
+            controller.replanned.connect(self._show_links)
             saver.state_changed.connect(self._show_state)
             saver.notice.connect(self._notices.post)
             self._notices.post("file", " ".join(controller.document.notices))
@@ -101,7 +107,8 @@ class Pages(QWidget):
         self._clear()
         page: QWidget
         if controller := self._current.controller:
-            self.play = page = PlayPage(self.window(), controller, self._settings, hero_id)
+            own_file = OwnFile(self._files.new_hero, self._files.open_copy, self._files.trash_open_table)
+            self.play = page = PlayPage(self.window(), controller, self._settings, hero_id, own_file)
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
             toggles = (
@@ -122,6 +129,7 @@ class Pages(QWidget):
 
     def _welcome(self) -> QWidget:
         from rhun_desktop.storage.shelf import shelf
+        from rhun_ui.app.shelving import Shelving
         from rhun_ui.app.welcome import Welcome
 
         files = self._files
@@ -132,7 +140,12 @@ class Pages(QWidget):
             ("Try the sample", "Four example heroes, ready to play.", files.open_sample),
             ("Print cards", "Reference cards and tokens to cut out.", self._side.print),
         )
-        return Welcome(choices, shelf([Path(path) for path in self._settings.recent]), files.open)
+        keeper = Shelving(self.window(), self._settings, self._show_shelf)
+        return Welcome(choices, shelf(map(Path, self._settings.recent)), files.open, keeper.fill_menu)
+
+    def _show_shelf(self, news: str) -> None:
+        self._build(None)
+        self._notices.post("file", news)
 
     def answer(self, sentence: str) -> None:
         """To a question, which is no result."""
@@ -146,6 +159,17 @@ class Pages(QWidget):
     def _say_drawing(self) -> None:
         if self._status:
             self._status.wait()
+
+    def _show_price(self, price: Price | None) -> None:
+        if self._status and self.play:
+            self._status.show_price(price_text(self.play.controller.table, price) if price else "")
+
+    def _show_links(self) -> None:
+        if self._status and self.play:
+            controller = self.play.controller
+            unused = {tool for tool in get_args(TableTool) if not controller.shows(tool)}
+            has_bags = controller.table.bags or controller.table.table_counters
+            self._status.leave_out(unused - {"Bags"} if has_bags else unused)
 
     def _refuse(self, reason: str) -> None:
         self.last_result = reason
@@ -168,6 +192,7 @@ class Pages(QWidget):
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
         self._notices.post("saving", warning, buttons)
         self._show_offer(document)
+        self._show_links()
 
     def _show_offer(self, document: Document) -> None:
         """The newest. Any other follows once that is answered."""

@@ -14,7 +14,7 @@ from rhun_ui.control.settings import HeroPage, Settings
 from rhun_ui.panels.clock.bar import ClockBar
 from rhun_ui.panels.clock.moment_strip import MomentStrip
 from rhun_ui.panels.keeper.panel import KeeperTab
-from rhun_ui.table.party import Party
+from rhun_ui.table.party import OwnFile, Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_if
@@ -28,18 +28,22 @@ if TYPE_CHECKING:
 
 class PlayPage(QWidget):
     def __init__(
-        self, window: QWidget, controller: Controller, settings: Settings, hero_id: str | None
+        self,
+        window: QWidget,
+        controller: Controller,
+        settings: Settings,
+        hero_id: str | None,
+        own_file: OwnFile,
     ) -> None:
         super().__init__()
         self.controller = controller
-        self.party = Party(window, controller, self._open_sheet)
+        self.party = Party(window, controller, self._open_sheet, own_file)
         self._settings = settings
         self.hero_id = hero_id
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
         self.table_view: TableView | None = None
         self._strip = MomentStrip(controller)
-        controller.show_odds = settings.show_odds
         self._clock = ClockBar(controller, self.show_hero, lambda: self.show_keeper("Waiting"))
         self._layout = column(self._clock, self._strip, gap=8)
         self.setLayout(self._layout)
@@ -124,6 +128,8 @@ class PlayPage(QWidget):
             settle_layouts()
 
     def show_keeper(self, tab: KeeperTab) -> None:
+        if tab == "Bags":
+            self.controller.note_use("Bags")
         if self.hero_id and self.hero_view:
             self.hero_view.turn_to("Play")
         if self._play:

@@ -55,6 +55,7 @@ class SideWindows(QObject):
         if self.player_screen:
             self.player_screen.close()
         elif controller := self._current.controller:
+            controller.note_use("Player screen")
             self.player_screen = screen = PlayerScreen(controller)
             screen.closed.connect(self._player_screen_closed)
             others = [each for each in screen.screen().virtualSiblings() if each != self._window.screen()]

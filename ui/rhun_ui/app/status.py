@@ -1,6 +1,6 @@
 """The strips above and below the page: notices that must be seen, and the answer to each action."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6 import QtGui
 from PySide6.QtCore import QRect, Qt
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rhun_desktop.model.grammar import listed
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.widgets.controls import Button, Run
-from rhun_ui.widgets.layout import Panel, column, discard, row, show_if
+from rhun_ui.widgets.layout import Panel, column, discard, row, show_if, show_only
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import LEFT, Elided, Label, set_tip, width_of, write
 
@@ -84,22 +84,34 @@ class StatusBar(QWidget):
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )
         self._links = links
+        self._unwanted: Collection[str] = ()
+        self._price = _Sentence(colour=colours().gold)
+        self._price.setFixedHeight(px(30))
+        words = row(self._sentence, self._price, gap=0)
 
         self._saved = Elided("", 12, colours().muted)
         self._saved.setFixedWidth(px(62))
         self._saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._offer: Button | None = None
-        self._row = row(
-            4, self._sentence, self._allow, self._undo, 10, *links, 4, self._saved, gap=2, grow=self._sentence
-        )
+        self._row = row(4, words, self._allow, self._undo, 10, *links, 4, self._saved, gap=2, grow=words)
         self.setLayout(self._row)
         self.setFixedHeight(px(32))
         self._allow.hide()
-        self._undo.set_enabled(False)
+        self._price.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for link in self._links:  # the menus have them too
-            show_if(link, self.width() > px(860))
+        self.leave_out(self._unwanted)
+
+    def leave_out(self, links: Collection[str]) -> None:
+        """The menus have them too."""
+        self._unwanted = links
+        for link in self._links:
+            show_if(link, self.width() > px(860) and link.accessibleName() not in links)
+
+    def show_price(self, price: str) -> None:
+        """In place of the last sentence, which returns when there is no price."""
+        self._price.setText(price)
+        show_only({self._price: price, self._sentence: not price})
 
     def say(self, sentence: str, refused: bool = False, can_allow: bool = False) -> None:
         self._sentence.setText(" ".join(sentence.split()))
@@ -125,7 +137,7 @@ class StatusBar(QWidget):
 
     def show_state(self, can_undo: bool, saved: str, failing: bool, file: str) -> None:
 
-        self._undo.set_enabled(can_undo)
+        show_if(self._undo, can_undo)
         self._saved.setText(saved)
         self._saved.set_colour(colours().alert if failing else colours().muted)
         set_tip(self._saved, file)

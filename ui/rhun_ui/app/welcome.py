@@ -17,8 +17,8 @@ from rhun_ui.art.portraits import TINTS, tint_of
 from rhun_ui.art.pouch import Shape, pouch
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.widgets.controls import Button, Run
-from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, grid, row
 from rhun_ui.widgets.portrait import Portrait
 from rhun_ui.widgets.text import Elided, Label, heading, hint
 
@@ -79,6 +79,18 @@ class _ShelfButton(Button):
         self.setFixedWidth(px(252))
 
 
+def _with_menu(book: _ShelfButton, shelved: Shelved, fill: Callable[[Menu, Shelved], object]) -> QWidget:
+    more = MenuButton("", lambda menu: fill(menu, shelved), "Rename, copy or throw away.", True, arrow=False)
+    more.set_kind("quiet")
+    more.setAccessibleName(f"More for {book.accessibleName()}")
+    cell = grid(gap=0)
+    cell.addWidget(book, 0, 0)
+    cell.addLayout(column(STRETCH, row(STRETCH, more), margin=4), 0, 0)
+    both = boxed(cell)
+    both.setProperty("reading_order", [book, more])
+    return both
+
+
 def _faces(table: Table) -> QLayout:
     faces = row(gap=2)
     for hero in table.heroes[:_FACES]:
@@ -102,6 +114,7 @@ class Welcome(QWidget):
         choices: Sequence[tuple[str, str, Run]],
         shelf: Sequence[Shelved],
         open_file: Callable[[Path], object],
+        fill_menu: Callable[[Menu, Shelved], object],
     ) -> None:
         """Each choice is a button's text, a line about it, and what it does. The first is the main one."""
         super().__init__()
@@ -126,7 +139,7 @@ class Welcome(QWidget):
             titles = [each.table.title if each.table else "" for each in shelf]
             tints: list[str] = []
             books = (
-                _ShelfButton(each, titles.count(title) > 1, tints, open_file)
+                _with_menu(_ShelfButton(each, titles.count(title) > 1, tints, open_file), each, fill_menu)
                 for each, title in zip(shelf, titles, strict=True)
             )
             parts.addWidget(heading("Your heroes and tables"))

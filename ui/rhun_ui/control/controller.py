@@ -16,10 +16,12 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
 from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.foresight import price_of
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Contents
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
+from rhun_ui.control.settings import Settings, TableTool
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import awaits_draw
@@ -32,6 +34,7 @@ _MOST_TOLD = 25  # lines
 class Controller(QObject):
     changed = Signal()
     replanned = Signal()
+    foreseen = Signal(object)  # the Price of the time that is pointed at, or None
     said = Signal(str)
     refused = Signal(str)
     # Fields hand in what is being typed, so that steps are undone in the order they were made.
@@ -39,15 +42,16 @@ class Controller(QObject):
     # The page is about to go, so even what waits for a button, such as a note, is handed in.
     leaving = Signal()
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, document: Document, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
+        self._settings = settings
         self.plans = Plans(document.table)
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
+        self.changed.connect(self.look_away)
         self.reveal = Reveal(self)
         self._untold = ""
         self.reveal.ended.connect(self._tell)
-        self.show_odds = True
         self._picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
         self._replacing: set[str] = set()  # heroes about to record a Redraw from their real bag
         # Typed and ticked in the tray, for whichever button or key resolves it.
@@ -68,6 +72,22 @@ class Controller(QObject):
     def refusal(self, *actions: Action) -> Refusal | None:
         return engine.refusal(self.table, *actions)
 
+    def foresee(self, action: Action | None) -> None:
+        """Have the views show what this passing of time would cost."""
+        self.foreseen.emit(price_of(self.table, action) if action and not self.refusal(action) else None)
+
+    def look_away(self) -> None:
+        self.foreseen.emit(None)
+
+    def shows(self, tool: TableTool) -> bool:
+        return not self.table.is_solo or tool in self._settings.used
+
+    def note_use(self, tool: TableTool) -> None:
+        """Use at a table of several does not count: the same person may also play alone."""
+        if not self.shows(tool):
+            self._settings.used.add(tool)
+            self.replanned.emit()
+
     def state_of(self, hero: Hero) -> HeroState:
         return HeroState(
             table_for(self.table, hero),
@@ -75,7 +95,7 @@ class Controller(QObject):
             self.reveal.landing(hero),
             self._picked.get(hero.id),
             hero.id in self._replacing,
-            self.show_odds,
+            self._settings.show_odds,
         )
 
     def pick(self, hero_id: str, slot: int) -> None:

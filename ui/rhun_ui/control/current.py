@@ -25,9 +25,10 @@ class CurrentTable(QObject):
             self.controller.deleteLater()
         self.controller = None
         if document:
-            self.controller = Controller(document, self)
+            self.controller = Controller(document, self._settings, self)
             self.saver = Saver(self.controller)
             self.saver.state_changed.connect(self._remember_file)
+            self.saver.renamed.connect(self._settings.forget)
             self._remember_file()
             heroes = document.table.heroes
             hero = heroes[0].id if len(heroes) == 1 else hero

@@ -79,7 +79,12 @@ class LiveLine(Field):
 
 class LiveSpin(Spin):
     def __init__(
-        self, controller: Controller, name: str, most: int, edit: Callable[[int], Action], **more: Any
+        self,
+        controller: Controller,
+        name: str,
+        most: int,
+        edit: Callable[[int], Action | list[Action]],
+        **more: Any,
     ) -> None:
         super().__init__(name, 0, most, **more)
         self._controller, self._edit = controller, edit
@@ -92,4 +97,5 @@ class LiveSpin(Spin):
             self.interpretText()
 
     def _hand_in(self, number: int) -> None:
-        self._controller.dispatch(self._edit(number), typing=f"number {id(self)}")
+        edit = self._edit(number)
+        self._controller.dispatch(*edit if isinstance(edit, list) else [edit], typing=f"number {id(self)}")

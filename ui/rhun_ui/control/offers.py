@@ -1,6 +1,6 @@
 """Buttons and menu items that offer an action."""
 
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QAction, QPixmap
 
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.actions import Action
@@ -19,7 +19,11 @@ class ActionButton(Button):
         super().__init__(text, kind=kind, small=small)
         self._usual_kind = kind
         self._offer = Offer()
-        self.clicked.connect(lambda: controller.dispatch(*self._offer.actions))
+        self.controller = controller
+        self.clicked.connect(self.play)
+
+    def play(self) -> None:
+        self.controller.dispatch(*self._offer.actions)
 
     @skip_if_same
     def show_offer(self, offer: Offer) -> None:
@@ -42,8 +46,8 @@ def offer_item(
     *actions: Action,
     about: str = "",
     icon: QPixmap | None = None,
-) -> None:
+) -> QAction:
     tried = offer(controller.table, *actions)
     if tried.liftable:
         text = f"{text} ({tried.brief})"
-    menu.item(text, lambda: controller.dispatch(*actions), tried.warning or about, icon, tried.enabled)
+    return menu.item(text, lambda: controller.dispatch(*actions), tried.warning or about, icon, tried.enabled)

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
@@ -19,11 +20,13 @@ SAVE_AFTER = 300
 RETRY_AFTER = 2000
 LOOK_AFTER = 150
 CATCH_UP_AFTER = 120
+RENAME_AFTER = 2000  # so that a name is typed to its end first
 
 
 class Saver(QObject):
     state_changed = Signal()
     notice = Signal(str, str)  # a kind, and a text that replaces the last of that kind
+    renamed = Signal(Path)  # the path that the file had
     _written = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -37,6 +40,8 @@ class Saver(QObject):
         self._tried = -1
         self._save_timer = QTimer(self, singleShot=True)
         self._look_timer = QTimer(self, singleShot=True, interval=LOOK_AFTER)
+        self._rename_timer = QTimer(self, singleShot=True, interval=RENAME_AFTER)
+        self._rename_timer.timeout.connect(self._follow_title)
         self._watcher = QFileSystemWatcher(self)
         self._save_timer.timeout.connect(self._start)
         self._look_timer.timeout.connect(self.look_at_disk)
@@ -74,6 +79,8 @@ class Saver(QObject):
 
     def stop(self) -> None:
         self._collect()
+        self._follow_title()
+        self._rename_timer.stop()
         self._controller.changed.disconnect(self._schedule)
         self._watcher.blockSignals(True)
         self._save_timer.stop()
@@ -123,6 +130,15 @@ class Saver(QObject):
     def _catch_up(self) -> None:
         if not self._watcher.signalsBlocked():
             self._document.catch_up()
+            self.state_changed.emit()
+
+    def _follow_title(self) -> None:
+        before = self._document.file.path
+        if not self._thread:
+            self._document.follow_title()
+        if self._document.file.path != before:
+            self._watch()
+            self.renamed.emit(before)
             self.state_changed.emit()
 
     def _watch(self) -> None:
@@ -181,6 +197,8 @@ class Saver(QObject):
         if error is None:
             self.failure = ""
             self._file_gone = False
+            if self._document.is_misnamed:
+                self._rename_timer.start()
         elif isinstance(error, FileError):
             self.failure = str(error)
         elif not self.failure:

@@ -13,6 +13,7 @@ from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
 
 HeroPage = Literal["Play", "Sheet", "Journal"]
+TableTool = Literal["Secret", "Player screen", "Bags", "Add hero"]  # a solo player sees each once it is used
 PaperName = Literal["a4", "letter"]
 Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts"]
 
@@ -42,6 +43,7 @@ class Settings(BaseModel):
     open_hero: str | None = None
     hero_page: HeroPage = "Play"
     journal_open: bool = False
+    used: set[TableTool] = Field(default_factory=set)
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64
     printing: PrintSetup | None = None  # None until something is chosen in the print window
 
@@ -62,8 +64,15 @@ class Settings(BaseModel):
     def remember(self, file: Path) -> None:
         if self.last_file != str(file):
             self.last_file = str(file)
-            self.recent = [str(file), *(other for other in self.recent if other != str(file))][:_RECENT]
-            self.save()
+            self.note_recent(file)
+
+    def note_recent(self, file: Path) -> None:
+        self.recent = [str(file), *(other for other in self.recent if other != str(file))][:_RECENT]
+        self.save()
+
+    def forget(self, file: Path) -> None:
+        self.recent = [other for other in self.recent if other != str(file)]
+        self.save()
 
 
 def _path() -> Path:

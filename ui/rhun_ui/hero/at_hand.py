@@ -1,14 +1,11 @@
 """What a hero uses at the table: Redraws, counters, abilities, gear and Traits."""
 
 from collections import Counter
-from functools import partial
-from typing import NamedTuple, Self
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFont, QIcon, QPainter, QPixmap, QResizeEvent
 
-from rhun_desktop.model.abilities import Ability, Item
+from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.tokens import Token
@@ -17,11 +14,14 @@ from rhun_desktop.rules.differences import ability_terms
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.canvas import blank
-from rhun_ui.art.theme import colours, px
+from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.hero.ready import ReadyList
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.counters import Counters
-from rhun_ui.panels.sheet.menus import REDRAW_RULE, fill_awards, item_text, using
+from rhun_ui.panels.sheet.menus import REDRAW_RULE, fill_awards
+from rhun_ui.panels.sheet.using import AbilityButton
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
@@ -31,7 +31,8 @@ from rhun_ui.widgets.text import Elided, Label, heading, hint, set_tip
 from rhun_ui.widgets.token_button import token_pixmap
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
-_USING_UP = "One fewer. The last one leaves the sheet."
+_ABOVE_ABILITIES, _WITH_TEXT = 320, 76  # usual heights
+_MOST_TEXT = 200  # the tooltip has all of it
 _COIN, _OVERLAP, _MOST_COINS = 18, 11, 4
 
 
@@ -47,29 +48,36 @@ class _AbilityRow(Panel):
     def __init__(self, controller: Controller) -> None:
         self._name = Elided(bold=True)
         self._terms = Label("", 11.5, colours().muted, wrap=True)
-        self._use = ActionButton(controller, "Use", small=True)
+        self._use = AbilityButton(controller, "Use", small=True)
         self._use.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the cost follows the word
 
-        layout = column(row(self._name, self._use, gap=4, grow=self._name), self._terms, gap=0)
-        layout.setContentsMargins(px(8), px(3), px(4), px(3))
+        self._text = Label("", SMALL, wrap=True)
+        top = row(self._name, self._use, gap=4, grow=self._name)
+        layout = column(top, self._terms, self._text, gap=0)
+        layout.setContentsMargins(px(8), px(2), px(3), px(2))
         super().__init__(layout, "raised")
 
     def show_ability(self, state: HeroState, ability: Ability) -> None:
         ruleset = state.ruleset
-        about = f"{', '.join(ability_terms(ruleset, ability)) or 'No cost'}."
-        use = offer(state.table, *using(state, ability), about=about)
+        use = Offer() if ability.passive else self._use.show_ability(state, ability)
         self._use.set_text("Use", f"Use {ability.name}")
-        self._use.show_offer(use)
+        show_if(self._use, not ability.passive)
         cost = tuple(ruleset.tokens[token] for token in Counter(ability.spends).elements())
         self._show_coins(cost[:_MOST_COINS])
         terms = [use.brief] if use.brief else ability_terms(ruleset, ability, len(cost) > _MOST_COINS)
+        if ability.uses_spent and ability.uses_left:
+            terms.append(f"{ability.uses_left} left")
         self._name.setText(ability.name)
         self._name.set_colour(colours().muted if use.why_not else colours().text)
-        self._terms.setText(" · ".join(filter(None, [ability.kind, *terms])))
+        self._terms.setText(" · ".join(terms) or ability.kind)
         show_if(self._terms, self._terms.text())
+        self._text.setText(clipped(" ".join(ability.text.split()), _MOST_TEXT))
         whose = "Our example, not the book’s." if ability.example else ""
         for part in (self, self._name):
-            set_tip(part, ability.text, whose, title=ability.name)
+            set_tip(part, ability.text, whose, title=" · ".join(filter(None, [ability.name, ability.kind])))
+
+    def show_text(self, shown: bool) -> None:
+        show_if(self._text, shown and self._text.text())
 
     @skip_if_same
     def _show_coins(self, cost: tuple[Token, ...]) -> None:
@@ -82,28 +90,6 @@ class _AbilityRow(Panel):
         self._use.setIcon(icon)
 
 
-class _Ready(NamedTuple):
-    """One line of gear."""
-
-    hero: str
-    name: str
-    text: str
-    note: str
-    several: bool
-    preparation: bool
-
-    @classmethod
-    def of(cls, hero: Hero, item: Item) -> Self:
-        return cls(
-            hero.id,
-            item.name,
-            item_text(item),
-            item.note or item.prepared_as,
-            item.count > 1,
-            item.preparation,
-        )
-
-
 def _show_trait(chip: Button, state: HeroState, trait: Trait) -> None:
     name = clipped(trait.name, 19 if trait.bonus else 26)
     if isinstance(chip, ActionButton):
@@ -112,7 +98,7 @@ def _show_trait(chip: Button, state: HeroState, trait: Trait) -> None:
         chip.show_offer(offer(state.table, award, about=told(say.TRAIT)))
     else:
         chip.set_text(f"{name} · {clipped(trait.bonus, 14)}" if trait.bonus else name)
-        set_tip(chip, f"{trait.name}. {trait.bonus}")
+        set_tip(chip, f"{trait.name}. {trait.bonus}", told(say.TOTALS) if trait.bonus else "")
 
 
 def _motivation(kind_and_text: tuple[str, str]) -> Label:
@@ -147,29 +133,29 @@ class AtHandPanel(Panel):
         self._examples = Label("our examples", 11.5, colours().muted)
         self._traits_title = heading("Traits")
 
-        abilities = column(gap=4)
-        items = column(gap=3)
+        abilities = column(gap=3)
         traits = Flow(gap=4)
         motivations = column(gap=2)
         self._abilities: WidgetList[int, _AbilityRow] = WidgetList(
             lambda _: _AbilityRow(controller), abilities
         )
-        self._items = WidgetList(self._new_item, items)
+        self._items = ReadyList(controller)
         self._traits: WidgetList[tuple[str, bool], Button] = WidgetList(self._new_chip, traits)
         self._motivations = WidgetList(_motivation, motivations)
         self._redraw_row = Flow(
-            boxed(row(heading("Redraws"), self._redraws, gap=4)), award, gap=2, spread=True
+            boxed(row(explained(heading("Redraws"), "Redraw"), self._redraws, gap=4)),
+            award,
+            gap=2,
+            spread=True,
         )
         lists = column(
+            self._traits_title,
+            traits,
+            motivations,
             row(heading("Abilities"), self._examples, STRETCH, add),
             abilities,
             row(heading("Ready"), STRETCH, prepare),
-            items,
-            3,
-            self._traits_title,
-            traits,
-            3,
-            motivations,
+            self._items,
             STRETCH,
             gap=3,
         )
@@ -186,7 +172,8 @@ class AtHandPanel(Panel):
         ):
             line.show_ability(state, ability)
         show_if(self._examples, any(ability.example for ability in hero.abilities))
-        self._items.match(_Ready.of(hero, item) for item in hero.items)
+        self._items.show_hero(hero)
+        self._fit_texts()
         chips = self._traits.match((trait.name, trait.redraw) for trait in hero.traits)
         for chip, trait in zip(chips, hero.traits, strict=True):
             _show_trait(chip, state, trait)
@@ -194,21 +181,14 @@ class AtHandPanel(Panel):
         kinds = Motivations.model_fields
         self._motivations.match((kind, text) for kind, text in hero.motivations if text and kind in kinds)
 
-    def _new_item(self, item: _Ready) -> QWidget:
-        name = Elided(item.text, colour=colours().gold if item.preparation else "")
-        set_tip(name, "A preparation." if item.preparation else "", item.note, title=item.name)
-        use: Button
-        if item.several or item.preparation:
-            use = ActionButton(self._controller, "Use" if item.several else "Use up", small=True)
-            use.show_offer(Offer((a.UseItem(hero=item.hero, item=item.name),), _USING_UP))
-        else:  # it may be the last ration, or a hammer
-            use = MenuButton("Use…", partial(self._fill_use, item), small=True, arrow=False)
-        use.setAccessibleName(f"Use {item.name}")
-        return boxed(row(name, use, grow=name))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_texts()
 
-    def _fill_use(self, item: _Ready, menu: Menu) -> None:
-        for text, keep in (("Use it, and keep it", True), ("Use it up", False)):
-            offer_item(menu, self._controller, text, a.UseItem(hero=item.hero, item=item.name, keep=keep))
+    def _fit_texts(self) -> None:
+        """Abilities show what they do where that leaves all of them in view."""
+        rows = list(self._abilities)
+        for line in rows:
+            line.show_text(self.height() >= px(_ABOVE_ABILITIES + _WITH_TEXT * len(rows)))
 
     def _new_chip(self, key: tuple[str, bool]) -> Button:
         _, has_r = key

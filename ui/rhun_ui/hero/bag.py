@@ -21,6 +21,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.reveal import SHAKE
 from rhun_ui.hero.bag_layout import fit, places
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import FLIP_COST, fill_token
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import offer
@@ -256,7 +257,7 @@ class BagPanel(Panel):
         self._summary.setAlignment(RIGHT)
         recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
         self.bag = BagView(controller)
-        top = row(heading("Hero Bag"), self._summary, recount, grow=self._summary)
+        top = row(explained(heading("Hero Bag")), self._summary, recount, grow=self._summary)
         area = self.bag.area
         self._advice = Elided("", SMALL, colours().muted)
         self._advice.setAlignment(CENTRE)

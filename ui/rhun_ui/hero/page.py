@@ -13,9 +13,9 @@ FOUR_COLUMNS, TWO_COLUMNS = 1230, 670
 
 
 def first_column_width(width: int) -> int:
-    """In a narrower window the Reserve moves into it, and in the narrowest it is all there is."""
+    """In a narrower window the bag moves into it, and in the narrowest it is all there is."""
     if width >= px(FOUR_COLUMNS):
-        return px(250) + min(px(90), max(0, width - px(1264)) // 7)
+        return px(250) + min(px(190), max(0, width - px(1264)) // 4)
     return px(RESERVE) if width >= px(TWO_COLUMNS) else width
 
 

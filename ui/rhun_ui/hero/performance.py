@@ -1,9 +1,12 @@
 """The Performance panel: draw, change what came out, and declare the result."""
 
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.grammar import clipped, signed
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.performance import pointless_flip
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
@@ -15,8 +18,11 @@ from rhun_ui.hero.terms import Terms
 from rhun_ui.panels.draw.drawn_row import DrawnRow
 from rhun_ui.panels.draw.felt import Felt, Total
 from rhun_ui.panels.draw.odds_chart import OddsChart
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import fill_bonus
+from rhun_ui.panels.sheet.using import AbilityButton
 from rhun_ui.present import moves
+from rhun_ui.present.choices import saving_ability
 from rhun_ui.present.draw import shown_draw
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
@@ -40,13 +46,21 @@ class PerformancePanel(Panel):
         self._chart = OddsChart()
         self._advice = Elided("", SMALL, colours().muted)
         self._correct = ActionButton(controller, kind="felt", small=True)
+        self._saving = AbilityButton(controller)
         self._build_felt()
         self._build_buttons()
-        change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend, gap=5))
+        self._change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend, gap=5))
         outcomes = boxed(row(self.cancel, self.failure, self.success, gap=4))
         foot = Flow(boxed(row(self.draw, self.draw_one, gap=4)), outcomes, gap=4, spread=True)
         body = column(
-            self._terms, self.recorder, self._felt, change, self._chart, self._advice, grow=self._felt
+            self._terms,
+            self.recorder,
+            self._felt,
+            self._saving,
+            self._change,
+            self._chart,
+            self._advice,
+            grow=self._felt,
         )
         body.setContentsMargins(px(11), px(6), px(11), 0)
         self.setLayout(column(scrolled(body), column(foot, margin=9), gap=0))
@@ -60,8 +74,11 @@ class PerformancePanel(Panel):
 
     def _fit_odds(self) -> None:
         """Short of room, the odds give up their chart before the tokens shrink."""
+        rows = sum(not each.isHidden() for each in (self._change, self._saving))
         spare = self.height() if self.recorder.isHidden() else self.height() - px(44)
-        self._chart.setFixedHeight(px(80 if spare >= px(470) else 44))
+        tall = 80 if spare >= px(410) else 44
+        # The chart lends its room to the rows that come and go, so that the felt stays as it is.
+        self._chart.setFixedHeight(px(max(44, tall + 34 * (1 - rows))))
         show_if(self._advice, spare >= px(495))
 
     def _build_felt(self) -> None:
@@ -106,8 +123,11 @@ class PerformancePanel(Panel):
         show_only(
             {self.recorder: hero.real_bag, self.draw: not hero.real_bag, self.draw_one: not hero.real_bag}
         )
-        self._fit_odds()
+        if not hero.fresh_result or hero.performance:
+            explained(self._felt.title, "Versatility")
         self._offer_moves(state)
+        self._show_what_applies(state)
+        self._fit_odds()
         if not state.landing:  # or the odds would give the result away
             odds = outlook(state) if state.show_odds else None
             if odds:
@@ -125,8 +145,6 @@ class PerformancePanel(Panel):
         self._redraw_real.setChecked(state.replacing)
         self._redraw_real.set_enabled(redraw.enabled)
         set_tip(self._redraw_real, redraw.warning, redraw.about)
-        recorded = moves.needs_replacement(state)
-        show_only({self.redraw: not recorded, self._redraw_real: recorded})
         if moves.flip_costs_seedling(state):
             self.flip.set_text("Flip · gain Seedling", "Flip · gain Wither Seedling")
         else:
@@ -142,6 +160,26 @@ class PerformancePanel(Panel):
             about = f"{moves.correction_text(correction.outcome)}. {moves.CORRECTING}"
             self._correct.show_offer(Offer((correction,), about))
         show_if(self._correct, correction)
+
+    def _show_what_applies(self, state: HeroState) -> None:
+        """Going by the whole draw, so that no button moves as one token or another is chosen."""
+        hero = state.hero
+        seen = state.seen.performance
+        tokens = [state.ruleset.tokens[each.token] for each in seen.drawn] if seen else []
+        may_redraw = hero.redraws and (hero.real_bag or (hero.performance and hero.performance.drawn))
+        recorded = moves.needs_replacement(state)
+        changes: dict[QWidget, object] = {
+            self.redraw: may_redraw and not recorded,
+            self._redraw_real: may_redraw and recorded,
+            self.flip: any(not pointless_flip(token) for token in tokens),
+            self.spend: any(token.reserve for token in tokens),
+        }
+        if ability := saving_ability(state):
+            reaches = f"{signed(ability.bonus)} reaches {state.plan.target}"
+            self._saving.set_text(f"Use {clipped(ability.name, 24)}: {reaches}")
+            self._saving.show_ability(state, ability, primary=True)
+        show_only({**changes, self._change: any(changes.values()), self._saving: ability})
+        show_only({button: button.isEnabled() for button in (self.cancel, self.failure, self.success)})
 
     def _fill_bonus(self, menu: Menu) -> None:
         fill_bonus(menu, self._controller, self._state.hero)

@@ -1,5 +1,6 @@
 """The Play page: what is at hand, the bag, the Performance and the Reserve, arranged to fit."""
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model.hero import Hero
@@ -20,7 +21,7 @@ from rhun_ui.widgets.layout import boxed, column, show_if, show_only
 from rhun_ui.widgets.token_button import token_pixmap
 from rhun_ui.widgets.updating import skip_if_same
 
-_PERFORMANCE, _THREE_COLUMNS = 356, 960
+_PERFORMANCE, _THREE_COLUMNS = 356, 990
 
 
 class Play(Page):
@@ -33,13 +34,15 @@ class Play(Page):
         self.tray = KeeperPanel(controller)
         self.performance = PerformancePanel(controller)
         self.reserve = ReservePanel(controller)
-        self._bag_and_tray = boxed(column(self.bag, self.tray, gap=GAP, grow=self.bag))
+        self._under_bag = column(self.bag, self.tray, gap=GAP, grow=self.bag)
+        self._bag_and_tray = boxed(self._under_bag)
         # Whichever of these gets no column of its own is a tab of the first column.
         self._titles: dict[QWidget, str] = {
             self.performance: "Draw",
             self._bag_and_tray: "Bag",
             self.reserve: "Reserve",
             self.at_hand: "At hand",
+            self.tray: "Tray",
         }
         self._tabbed: list[QWidget] = []
         self._tabs = Tabs("Panel")
@@ -50,6 +53,7 @@ class Play(Page):
         self._place([])
         self.bag.bag.drawstring.clicked.connect(self._pull_drawstring)
         self.tray.closed.connect(self.fit)
+        self.tray.tray.arrived.connect(lambda: self._bring_forward(self.tray))
         controller.reveal.began.connect(self._shake)
         controller.reveal.token_leaves.connect(self._fly)
 
@@ -57,7 +61,6 @@ class Play(Page):
         before, self._hero = self._hero, hero
         state = self._controller.state_of(hero)
         self.tray.refresh(hero.id)
-        self.reserve.show_state(state)
         self.at_hand.show_state(state)
         self.show_draw(state)
         self.fit()
@@ -70,13 +73,14 @@ class Play(Page):
         self.at_hand.counters.show_state(state)
         self.performance.show_state(state)
         self.bag.show_state(state)
+        self.reserve.show_state(state)
 
     def take_focus(self) -> None:
         (self.performance if self.performance.isVisible() else self).setFocus()
 
     def open_keeper(self, tab: KeeperTab) -> None:
         self.tray.open(tab, closable=tab != "Waiting")
-        self._bring_forward(self._bag_and_tray)
+        self._bring_forward(self.tray)
         self.tray.take_focus()
 
     def open_recorder(self) -> None:
@@ -88,12 +92,16 @@ class Play(Page):
         width = self.width()
         spare = max(0, width - px(1264))
         columns: list[tuple[QWidget, int | None]] = []  # with its width, or None to take what is left
-        if width >= px(_THREE_COLUMNS):
-            columns = [(self._bag_and_tray, None), (self.performance, px(_PERFORMANCE) + spare * 3 // 10)]
+        if width >= px(FOUR_COLUMNS):
+            columns = [
+                (self._bag_and_tray, None),
+                (self.performance, px(_PERFORMANCE) + spare // 5),
+                (self.reserve, px(RESERVE) + min(px(240), spare // 3)),
+            ]
+        elif width >= px(_THREE_COLUMNS):
+            columns = [(self.performance, None), (self.reserve, px(RESERVE))]
         elif width >= px(TWO_COLUMNS):
             columns = [(self.performance, None)]
-        if width >= px(FOUR_COLUMNS):
-            columns.append((self.reserve, px(RESERVE) + min(px(110), spare // 6)))
         self._place(columns)
         self._show_tabs()
         self._fit_tray()
@@ -103,15 +111,19 @@ class Play(Page):
         for part in self._titles:
             self.first_column.removeWidget(part)
             self.columns.removeWidget(part)
+            self._under_bag.removeWidget(part)
             take_given_size(part)
-            part.setMinimumWidth(0)
-            part.setMaximumWidth(self.maximumWidth())
+            part.setMinimumSize(0, 0)
+            part.setMaximumSize(self.maximumSize())
         for part, width in columns:
             self.columns.addWidget(part, 0 if width else 1)
             if width:
                 part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
                 part.setFixedWidth(width)
         tabbed = [part for part in self._titles if part not in dict(columns)]
+        if self._bag_and_tray not in tabbed:
+            tabbed.remove(self.tray)
+            self._under_bag.addWidget(self.tray)
         for part in tabbed:
             self.first_column.addWidget(part, 1)
         if tabbed != self._tabbed:
@@ -120,28 +132,35 @@ class Play(Page):
 
     def _show_tabs(self) -> None:
         titles = dict(self._titles)
-        if self._hero and self.at_hand in self._tabbed and self._bag_and_tray not in self._tabbed:
+        if self._hero and self.reserve not in self._tabbed:
             titles[self.at_hand] += f" · Fatigue {self._hero.counters['fatigue']}"
-        if self.tray.wanted:
-            titles[self._bag_and_tray] += ", tray"
-        for place, part in enumerate(self._tabbed):
-            self._tabs.setTabText(place, titles[part])
+        with QSignalBlocker(self._tabs):
+            if self._tabbed[self._tabs.currentIndex()] is self.tray and not self.tray.wanted:
+                self._tabs.setCurrentIndex(0)
+            for place, part in enumerate(self._tabbed):
+                self._tabs.setTabText(place, titles[part])
+                if part is self.tray and self._tabs.isTabVisible(place) != self.tray.wanted:
+                    self._tabs.setTabVisible(place, self.tray.wanted)
         chosen = self._tabbed[self._tabs.currentIndex()]
-        show_only({part: part is chosen or part not in self._tabbed for part in self._titles})
+        shown: dict[QWidget, bool] = {
+            part: part is chosen or part not in self._tabbed for part in self._titles
+        }
+        shown[self.tray] &= self.tray.wanted
+        show_only(shown)
         show_if(self._tabs, len(self._tabbed) > 1)
 
     def _fit_tray(self) -> None:
         """It has one of two heights, so that the bag does not change with every card."""
-        if self.tray.wanted:
+        if self.tray.wanted and self.tray not in self._tabbed:
             self.columns.activate()
             room = self._bag_and_tray.size()
             third = room.height() // 3
             fits = self.tray.wanted_height(room.width()) <= third
             self.tray.setFixedHeight(third if fits else room.height() // 2)
-        show_if(self.tray, self.tray.wanted)
 
     def _bring_forward(self, part: QWidget) -> None:
         if part in self._tabbed:
+            self._tabs.setTabVisible(self._tabbed.index(part), True)
             self._tabs.setCurrentIndex(self._tabbed.index(part))
         self.fit()
 

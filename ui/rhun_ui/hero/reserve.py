@@ -3,27 +3,30 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.foresight import Price
 from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost
-from rhun_desktop.text.tokens import gain_text, token_facts
+from rhun_desktop.text.tokens import expiry_text, gain_text, token_facts
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
+from rhun_ui.present.choices import gain_worths
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import offer
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.focus import keyboard_focus_only
-from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_only
+from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if, show_only
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, write
+from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, width_of, write
 from rhun_ui.widgets.token_button import token_pixmap
 from rhun_ui.widgets.updating import skip_if_same
 
@@ -33,6 +36,8 @@ _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", 
 class _Held(NamedTuple):
     copies: int
     source: str
+    worth: str = ""  # of one more
+    is_best: bool = False
 
 
 class _Holding(QAbstractButton):
@@ -44,8 +49,9 @@ class _Holding(QAbstractButton):
         self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
         self._facts = token_facts(ruleset, token)
         self._held = _Held(0, "")
+        self._at_stake = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(px(120), px(32))
+        self.setMinimumSize(px(120), px(27))
         self.setMaximumHeight(px(64))
         keyboard_focus_only(self)
 
@@ -59,26 +65,54 @@ class _Holding(QAbstractButton):
         set_tip(self, *self._facts, f"From: {held.source}" if held.source else "", title=self._token.name)
         self.update()
 
+    @skip_if_same
+    def show_at_stake(self, copies: int) -> None:
+        self._at_stake = copies
+        self.update()
+
+    def remarks(self) -> list[tuple[str, str]]:
+        """The line under the name, as texts with their colours. The later ones need room to appear."""
+        c, held = colours(), self._held
+        if self._at_stake:
+            return [(f"{self._at_stake} in question", c.alert)]
+        remarks = [(held.worth, c.good if held.is_best else c.text)] if held.worth else []
+        remarks.append((held.source, c.gold) if held.source else (self._basis, c.muted))
+        return [*remarks, (expiry_text(self._token.expiry), c.muted)] if self._token.expiry else remarks
+
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
-        copies, source = self._held
-        size = min(px(42), self.height() - px(4), self.width() // 5)
+        copies = self._held.copies
+        size = min(px(42), self.height() - px(3), px(30) + self.height() // 8)
         picture = token_pixmap(self._token, "front", size, self.devicePixelRatioF())
         middle = self.height() // 2
         left = size + px(7)
-        name = QRect(left, middle - px(16), self.width() - left - px(10 * len(str(copies)) + 5), px(18))
-        ink = c.text if copies else c.muted
+        count = px(10 * len(str(copies)) + 5) if copies else 0
+        name = QRect(left, middle - px(15), self.width() - left - count, px(18))
         with QPainter(self) as painter:
+            if self._at_stake:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(c.alert_ground))
+                painter.drawRoundedRect(self.rect().adjusted(0, 0, 0, -1), px(6), px(6))
             painter.setOpacity(1 if copies else 0.5)
             painter.drawPixmap(px(2), middle - size // 2, picture)
             painter.setOpacity(1)
-            write(painter, name, self._token.name, font(), ink, LEFT)
-            below = name.translated(0, px(15))
-            write(painter, below, source or self._basis, font(11), c.gold if source else c.muted, LEFT)
-            write(
-                painter, self.rect().adjusted(0, 0, -px(3), 0), str(copies), font(17, copies > 0), ink, RIGHT
-            )
+            write(painter, name, self._token.name, font(), c.text if copies else c.muted, LEFT)
+            self._paint_remarks(painter, name.translated(0, px(13 if self.height() < px(32) else 14)))
+            if copies:
+                write(
+                    painter, self.rect().adjusted(0, 0, -px(3), 0), str(copies), font(17, True), c.text, RIGHT
+                )
             paint_focus(painter, self)
+
+    def _paint_remarks(self, painter: QPainter, line: QRect) -> None:
+        for place, (text, colour) in enumerate(self.remarks()):
+            face = font(11, bold=self._held.is_best and not place)
+            width = width_of(text, face)
+            if place and width > line.width() and (place > 1 or line.width() < px(50)):
+                return
+            write(painter, line, text, face, colour, LEFT)
+            line.setLeft(line.left() + width + px(8))
 
 
 class ReservePanel(Panel):
@@ -93,9 +127,12 @@ class ReservePanel(Panel):
         self._list = column(gap=0)
         self._list.setContentsMargins(0, 0, px(4), 0)
         area = scrolled(self._list)
-        layout = column(row(2, heading("Reserve"), self._potential, 4, grow=self._potential), area, gap=0)
-        layout.setContentsMargins(px(8), px(10), px(4), px(6))
+        layout = column(
+            row(2, explained(heading("Reserve")), self._potential, 4, grow=self._potential), area, gap=0
+        )
+        layout.setContentsMargins(px(8), px(8), px(4), px(4))
         self.setLayout(layout)
+        controller.foreseen.connect(self._mark)
 
     @skip_if_same
     def show_state(self, state: HeroState) -> None:
@@ -107,17 +144,31 @@ class ReservePanel(Panel):
         self._potential.setText(
             f"{potential} Potential, all drawn" if all_drawn else f"{potential} Potential left"
         )
+        explained(self._potential, "Potential")
+        worths = gain_worths(state)
+        gains = {each.id: offer(table, a.Gain(hero=hero.id, token=each.id)) for each in ruleset.reserve}
+        best = max((worth.after for key, worth in worths.items() if not gains[key].why_not), default=None)
         for token, holding, gain, spend in self._rows:
-            holding.show_held(_Held(hero.holds(token.id), hero.reserve_notes.get(token.id, "")))
+            worth = worths.get(token.id)
+            is_best = bool(worth and best == worth.after > worth.before and not gains[token.id].why_not)
+            source = hero.reserve_notes.get(token.id, "")
+            holding.show_held(_Held(hero.holds(token.id), source, worth.text if worth else "", is_best))
             capability = best_capability(hero, token)
             cost = fatigue_cost(ruleset, hero, capability)
             about = f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}."
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
-            gain.show_offer(offer(table, a.Gain(hero=hero.id, token=token.id), about=about))
-            spend.show_offer(offer(table, a.Spend(hero=hero.id, token=token.id)))
+            gain.show_offer(gains[token.id]._replace(about=f"{worth.sentence} {about}" if worth else about))
+            if hero.holds(token.id):
+                spend.show_offer(offer(table, a.Spend(hero=hero.id, token=token.id)))
+            show_if(spend, hero.holds(token.id))
         self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})
         self._link.show_offer(offer(table, a.EstablishLink(hero=hero.id), about=LINK_RULE))
+
+    def _mark(self, price: Price | None) -> None:
+        at_stake = price.of(self._hero.id) if price and self._hero else {}
+        for token, holding, _, _ in self._rows:
+            holding.show_at_stake(at_stake.get(token.id, 0))
 
     @skip_if_same
     def _build(self, ruleset: Ruleset) -> None:
@@ -125,11 +176,10 @@ class ReservePanel(Panel):
         self._rows = []
         for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
-            title.setContentsMargins(0, px(2), 0, 0)
             if family == "thread":
                 self._link = ActionButton(self._controller, small=True)
                 self._linked = Button(
-                    "Linked until Major Time", self._open_link, "good", LINK_RULE, small=True
+                    "Linked until the Major Time’s draw", self._open_link, "good", LINK_RULE, small=True
                 )
                 title.addWidget(self._link)
                 title.addWidget(self._linked)
@@ -144,7 +194,7 @@ class ReservePanel(Panel):
         gain = ActionButton(self._controller, small=True)
         spend = ActionButton(self._controller, "Spend", small=True)
         spend.setAccessibleName(f"Spend {token.name}")
-        self._list.addLayout(row(holding, gain, spend, gap=4), 1)
+        self._list.addLayout(row(holding, spend, gain, gap=4), 1)
         self._rows.append((token, holding, gain, spend))
 
     def _fill_token(self, menu: Menu, token: Token) -> None:

@@ -19,6 +19,7 @@ from rhun_ui.control.live_text import LiveText
 from rhun_ui.hero.ability_editor import AbilityList
 from rhun_ui.hero.page import Page, first_column_width, take_given_size
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
 from rhun_ui.widgets.layout import STRETCH, Panel, column, form, row, scrolled, show_if
@@ -58,7 +59,10 @@ class _Identity(Section):
             set_tip(spin, told(say.REDRAW_CAP, say.TOTALS))
         self._real_bag = Check("Draws from a real bag", about="The app records draws instead of making them.")
         self._real_bag.clicked.connect(lambda on: controller.dispatch(self.edit(real_bag=on)))
-        totals = form((Label("Conviction"), self._conviction), (Label("Composure"), self._composure))
+        totals = form(
+            (explained(Label("Conviction")), self._conviction),
+            (explained(Label("Composure")), self._composure),
+        )
         self.setLayout(column(self._portrait, self._name, totals, self._real_bag))
 
     def show_hero(self, hero: Hero) -> None:
@@ -99,7 +103,7 @@ class _Training(Section):
             self._access[sense] = access
             self._training[sense] = training
             senses.addLayout(row(access, STRETCH, training, gap=0))
-        self.setLayout(column(heading("Training"), pathways, 6, heading("Senses"), senses, gap=4))
+        self.setLayout(column(explained(heading("Training")), pathways, 6, heading("Senses"), senses, gap=4))
 
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)

@@ -11,16 +11,18 @@ from rhun_desktop.model.abilities import Item
 from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.rules.gear import recounting
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.panels.sheet.using import fill_giving
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.fields import Check
+from rhun_ui.widgets.fields import Check, Filter
 from rhun_ui.widgets.focus import scroll_to
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
-from rhun_ui.widgets.text import heading, hint
+from rhun_ui.widgets.text import heading, hint, set_tip
 from rhun_ui.widgets.updating import WidgetList
 
 _SHOWN_AT_FIRST = 20  # the longest lists take a second to build in full
@@ -98,8 +100,10 @@ class EditedList(Section):
         self._most_shown = _SHOWN_AT_FIRST
         self._all = Button("", self._show_all, "link", small=True)
         self._add.setAccessibleName(f"Add to {title}")
-        top = row(heading(title), STRETCH, self._add)
-        self.setLayout(column(top, rows, self._all, self._empty, gap=3))
+        self._filter = Filter(f"Filter {title}")
+        self._filter.textChanged.connect(lambda: self.show_hero(self.hero))
+        self.top = row(heading(title), STRETCH, self._add)
+        self.setLayout(column(self.top, self._filter, rows, self._all, self._empty, gap=3))
 
     @property
     def entries(self) -> tuple[Any, ...]:
@@ -111,13 +115,21 @@ class EditedList(Section):
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         entries = self.entries
-        shown = entries[: self._most_shown]
-        for line, entry in zip(self._rows.match(range(len(shown))), shown, strict=True):
-            line.show_entry(entry)
-        self._all.set_text(f"Show all {len(entries)}", f"Show all {len(entries)} {self.field}")
-        show_if(self._all, len(shown) < len(entries))
+        self._filter.offer_for(len(entries))
+        found = [place for place in range(len(entries)) if self._is_wanted(place, entries[place])]
+        shown = found[: self._most_shown]
+        for line in self._rows.match(shown):
+            line.show_entry(entries[line.place])
+        self._all.set_text(f"Show all {len(found)}", f"Show all {len(found)} {self.field}")
+        show_if(self._all, len(shown) < len(found))
         show_if(self._empty, not entries)
         self._add.set_enabled(len(entries) < self.most)
+
+    def _is_wanted(self, place: int, entry: Any) -> bool:
+        """One that is being renamed stays, whatever the filter says."""
+        line = self._rows.by_key.get(place)
+        words = (getattr(entry, key, "") for key in ("name", "note", "kind", "text"))
+        return self._filter.passes(*words) or bool(line and line.isAncestorOf(self.focusWidget() or self))
 
     def _show_all(self) -> None:
         self._most_shown = self.most
@@ -129,6 +141,7 @@ class EditedList(Section):
         if len(self.entries) >= self.most:
             self.controller.refused.emit(f"The list is full: it holds {self.most}.")
         elif self.controller.dispatch(self.edit(**{self.field: [*self.entries, {"name": name}]})):
+            self._filter.clear()
             self._show_all()
             *_, line = self._rows
             line.name.setFocus()
@@ -154,8 +167,9 @@ class _TraitRow(ListRow):
         self._used = Check("Used", name="Used this Scene", about="It has earned its Redraw this Scene.")
         self._redraw.clicked.connect(self._set_redraw)
         self._used.clicked.connect(self._set_used)
+        self._noted = hint("Only noted. Count it in Conviction or Composure yourself.")
         marks = row(self._redraw, self._bonus, self._used, gap=8, grow=self._bonus)
-        self.setLayout(column(row(self.name, self.more, gap=3, grow=self.name), marks, 4, gap=2))
+        self.setLayout(column(row(self.name, self.more, gap=3, grow=self.name), marks, self._noted, 4, gap=2))
 
     def show_entry(self, entry: Trait) -> None:
         super().show_entry(entry)
@@ -164,6 +178,7 @@ class _TraitRow(ListRow):
         self._bonus.show_text(self.key, entry.bonus)
         show_if(self._bonus, not entry.redraw)
         show_if(self._used, entry.redraw)
+        show_if(self._noted, entry.bonus)
 
     def _set_redraw(self, on: bool) -> None:
         self.change(redraw=on, bonus="")
@@ -191,11 +206,11 @@ class _GearRow(ListRow):
             self.controller,
             "How many",
             limits.ITEM_COUNT,
-            lambda n: self.changing(count=n),
-            least=1,
+            lambda count: recounting(owner.hero, owner.entries[place], count),
             prefix="×",
         )
         self._count.setFixedWidth(px(78))
+        set_tip(self._count, "Type a number, or a change such as -20 or +5.")
         self._note = LiveLine(
             self.controller, "Note on it", limits.REMARK, lambda text: self.changing(note=text)
         )
@@ -219,6 +234,7 @@ class _GearRow(ListRow):
         mark = menu.item("A preparation", lambda: self.change(preparation=not prepared))
         mark.setCheckable(True)
         mark.setChecked(prepared)
+        fill_giving(menu, self.controller, self.owner.hero, self.owner.entries[self.place])
         super().fill_menu(menu)
 
 

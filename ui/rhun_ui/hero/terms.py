@@ -7,16 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.terms import STAGES
+from rhun_desktop.model.terms import STAGES, Stage
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import WORTH_KEYS
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
+from rhun_ui.panels.draw.pathway_list import PathwayList
+from rhun_ui.panels.glossary import explained
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.fields import Combo, Field, Spin, small
-from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.text import heading, set_tip
 
 
@@ -31,13 +33,12 @@ class Terms(QWidget):
         italic = QFont(font(14.5))
         italic.setItalic(True)
         self._purpose.setFont(italic)
-        self._pathway = Combo("Pathway", ())
+        self._pathway = PathwayList(controller)
         self._stage = Combo("Moment stage", ())
         small(self._stage)
         self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
         self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
-        self._pathway.currentIndexChanged.connect(lambda: self._replan(pathway=self._pathway.value()))
-        self._stage.currentIndexChanged.connect(lambda: self._replan(stage=self._stage.value()))
+        self._stage.currentIndexChanged.connect(self._choose_stage)
         self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
         self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         self._purpose.editingFinished.connect(self._read_purpose)
@@ -46,7 +47,7 @@ class Terms(QWidget):
             control.setMinimumWidth(px(width))
         for spin in (self._draws, self._target):
             spin.setKeyboardTracking(False)
-        top = row(heading("Performance"), STRETCH, self._stage)
+        top = row(explained(heading("Performance")), STRETCH, self._stage)
         terms = row(self._pathway, self._draws, self._target, gap=5)
         self.setLayout(column(top, self._purpose, terms, gap=3))
 
@@ -57,16 +58,27 @@ class Terms(QWidget):
             if self._purpose.text() != plan.purpose:
                 self._purpose.setText(plan.purpose)
                 self._purpose.setCursorPosition(0)
-        apart = "Apart from the Moment" if table.moment else "No Moment"
-        self._stage.update_options([(apart, None), *((stage.title(), stage) for stage in STAGES)])
+        self._stage.update_options(_stages(state))
         set_tip(self._stage, told(say.failure_award(table.ruleset)))
-        self._pathway.update_options([(name, pathway) for pathway, name in table.ruleset.pathways.items()])
+        self._pathway.show_state(state)
         trained = f"{hero.name} is {hero.trained(plan.pathway).title()} in it."
         set_tip(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
-        self._pathway.show_value(plan.pathway)
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)
         self._target.show_number(plan.target)
+        # The Moment's strip has its terms. They appear here only where this draw departs from them.
+        moment = table.moment if table.moment and table.moment.stage == plan.stage else None
+        show_if(self._draws, not moment or moment.draws != plan.draws)
+        show_if(self._target, not moment or (moment.target or None) != plan.target)
+
+    def _choose_stage(self) -> None:
+        stage = self._stage.value()
+        moment = self._controller.table.moment
+        terms: dict[str, Any] = {"stage": stage}
+        if moment and moment.stage == stage:
+            terms["target"] = moment.target or None
+            terms["draws"] = moment.draws or self._draws.value()
+        self._replan(**terms)
 
     def _read_typing(self) -> None:
         self._read_purpose()
@@ -82,3 +94,12 @@ class Terms(QWidget):
     def _replan(self, **changes: Any) -> None:
         if hero := self._controller.table.find(self._hero_id):
             self._controller.replan(hero, **changes)
+
+
+def _stages(state: HeroState) -> list[tuple[str, Stage | None]]:
+    moment = state.table.moment
+    stage = state.plan.stage
+    if not moment:
+        return [("No Moment", None), *((each.title(), each) for each in STAGES)]
+    options = [("In the Moment", moment.stage), ("Apart from the Moment", None)]
+    return [*options, (f"Still in {stage.title()}", stage)] if stage and stage != moment.stage else options

@@ -1,5 +1,8 @@
 """What a hero can do next in a Performance. Buttons, menus and keys all offer these."""
 
+from collections.abc import Sequence
+
+from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Drawn
 from rhun_desktop.model.terms import Outcome
@@ -8,6 +11,7 @@ from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip
 from rhun_desktop.rules.results import OPPOSITE, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
+from rhun_ui.present.choices import saving_ability
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.present.words import NO_MOMENT
@@ -83,12 +87,18 @@ def spend(state: HeroState) -> Offer:
     return offer(state.table, a.Spend(hero=state.hero.id, token=drawn.token, slot=state.slot), about=about)
 
 
+def using(state: HeroState, ability: Ability, pay: Sequence[str] = ()) -> tuple[a.Action, ...]:
+    """One with a bonus first opens the planned Performance, so that the bonus is not wasted."""
+    begin = state.beginning if ability.bonus else ()
+    return (*begin, a.UseAbility(hero=state.hero.id, ability=ability.name, pay=tuple(pay) or None))
+
+
 def declare(state: HeroState, outcome: Outcome) -> Offer:
     """The outcome that the total suggests is the primary one."""
     hero = state.hero
     now = hero.performance
     likely = None
-    if now and now.drawn and not state.landing and not state.to_draw:
+    if now and now.drawn and not state.landing and not state.to_draw and not saving_ability(state):
         likely = suggested_outcome(hero, state.ruleset.tokens)
     # A real bag's draw need not be recorded, so there may be no Performance open yet.
     begin = state.beginning if hero.real_bag and outcome != "cancelled" else ()
@@ -123,6 +133,8 @@ def _about(state: HeroState, outcome: Outcome) -> str:
 
 def next_step(state: HeroState) -> str:
     hero = state.hero
+    if ability := saving_ability(state):
+        return f"{ability.name} would reach the target"
     if any(state.redraw_chances.values()):
         return "On each token: your chance if you redraw it"
     if state.redraw_chances:

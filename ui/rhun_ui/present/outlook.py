@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.rules.odds import Forecast, forecast, redraw_forecast
+from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_ui.present.hero_state import HeroState
+
+_MOST_HANDS = 1000  # more would hold up a click, so that figure is then left out
 
 
 def percent(chance: Fraction) -> str:
@@ -20,6 +23,7 @@ class Outlook(NamedTuple):
     forecast: Forecast
     target: int | None
     when: str
+    with_redraw: Fraction | None = None
 
     @property
     def words(self) -> tuple[str, str, str]:
@@ -27,8 +31,7 @@ class Outlook(NamedTuple):
         if self.target is not None:
             return percent(self.forecast.reaching(self.target)), f"to reach {self.target}", self.when
         if len(totals) > 1:
-            mean = sum(total * chance for total, chance in totals.items())
-            return f"{float(mean):.1f}", "on average", self.when
+            return f"{self.forecast.average:.1f}", "on average", self.when
         return str(*totals), "for certain", self.when
 
     @property
@@ -37,7 +40,8 @@ class Outlook(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return f"Odds: {' '.join(self.words)}. {self.risk}".strip()
+        redraw = "" if self.with_redraw is None else f", or {percent(self.with_redraw)} with a Redraw"
+        return f"Odds: {' '.join(self.words)}{redraw}. {self.risk}".strip()
 
 
 def outlook(state: HeroState) -> Outlook | None:
@@ -50,4 +54,14 @@ def outlook(state: HeroState) -> Outlook | None:
     draws = state.to_draw or 1
     some_are_out = hero.performance and hero.performance.drawn
     when = f"with {draws} more" if some_are_out else f"with {counted(draws, 'token')}"
-    return Outlook(forecast(table, hero, plan.pathway, draws), plan.target, when)
+    return Outlook(forecast(table, hero, plan.pathway, draws), plan.target, when, _with_redraw(state))
+
+
+def _with_redraw(state: HeroState) -> Fraction | None:
+    """Before the draw, while a Redraw is held that the Performance would allow."""
+    hero, plan = state.hero, state.plan
+    used = hero.performance.redraws_used if hero.performance else 0
+    allowed = state.ruleset.house.redraw_mastery[hero.trained(plan.pathway)] > used
+    if not plan.target or not hero.redraws or not allowed or (hero.performance and hero.performance.drawn):
+        return None
+    return chance_with_redraw(state.table, hero, plan.pathway, state.to_draw, plan.target, _MOST_HANDS)

@@ -17,9 +17,12 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.draw.drawn_row import DrawnRow
 from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.bag_summary import BagSummary
 from rhun_ui.panels.sheet.counters import Counters
+from rhun_ui.panels.sheet.using import fill_uses
+from rhun_ui.present.choices import saving_ability
 from rhun_ui.present.draw import doing, shown_draw, standing
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
@@ -28,7 +31,7 @@ from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, column, row, show_only
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.portrait import Portrait
-from rhun_ui.widgets.text import Elided, set_tip
+from rhun_ui.widgets.text import Elided, Label, set_tip
 from rhun_ui.widgets.token_button import TokenButton
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
@@ -76,22 +79,24 @@ class HeroCard(Panel):
             "Award": menus.fill_awards,
             "Gain": menus.fill_gains,
             "Spend": menus.fill_spends,
-            "Use": menus.fill_uses,
+            "Use": fill_uses,
         }
         self._buttons: dict[str, Button] = {
             verb: MenuButton(verb, self._filler(fill), small=True, arrow=False)
             for verb, fill in fills.items()
         }
         self._buttons["Open"] = Button("Open", self._open, small=True)
+        caption = explained(Label("Redraws", 11, colours().muted), "Redraw")
+        self._link.setProperty("tiny", True)
         names = column(
-            row(self._name, self._link, self._redraws, self._more, gap=3, grow=self._name),
-            row(self._status, traits, gap=2, grow=self._status),
+            row(self._name, caption, self._redraws, gap=3, grow=self._name),
+            row(self._status, traits, self._link, gap=2, grow=self._status),
             gap=0,
         )
         middle = column(self._bag, self._felt, gap=0)
         middle.addWidget(self._away, 1, Qt.AlignmentFlag.AlignCenter)
         top = row(self._portrait, names, gap=8)
-        buttons = row(*self._buttons.values(), gap=4)
+        buttons = row(*self._buttons.values(), self._more, gap=4)
         self.setLayout(column(top, middle, self._counters, self._draw, buttons, gap=4, margin=8, grow=middle))
         # What happens on one card must not move the others.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -117,6 +122,7 @@ class HeroCard(Panel):
         self._counters.show_state(state)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_state(state)
+        self._buttons["Use"].set_kind("primary" if saving_ability(state) else "")
         now = hero.performance
         drawing = now and (now.drawn or not hero.real_bag)
         has_acted = state.table.moment and not state.yet_to_act and hero.fresh_result and not now
@@ -134,6 +140,8 @@ class HeroCard(Panel):
                 self._bag: here and not on_felt,
                 self._counters: here and not drawing,
                 self._draw: here,
+                self._buttons["Spend"]: any(state.ruleset.tokens[each].reserve for each in hero.bag),
+                self._buttons["Use"]: hero.abilities or hero.items,
             }
         )
 
@@ -180,6 +188,8 @@ def _status(state: HeroState) -> tuple[str, str]:
     c, hero = colours(), state.hero
     if hero.away:
         return "Sitting out", c.muted
+    if ability := saving_ability(state):
+        return f"{ability.name} would do it", c.gold
     if hero.performance:
         return doing(state), c.gold
     if state.yet_to_act:

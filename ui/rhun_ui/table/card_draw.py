@@ -9,13 +9,13 @@ from rhun_desktop.rules.performance import pointless_flip
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.draw.pathway_list import PathwayList
 from rhun_ui.panels.sheet.menus import fill_bonus, fill_records
 from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Menu, MenuButton
-from rhun_ui.widgets.fields import Check, Combo, Spin, small
-from rhun_ui.widgets.focus import release_focus
+from rhun_ui.widgets.fields import Check, Spin, small
 from rhun_ui.widgets.layout import row, show_only
 
 
@@ -23,11 +23,8 @@ class DrawRow(QWidget):
     def __init__(self, controller: Controller, state: HeroState) -> None:
         super().__init__()
         self._controller, self._state = controller, state
-        self._pathway = small(Combo("Pathway", ()))
+        self._pathway = small(PathwayList(controller))
         self._pathway.setMinimumWidth(px(80))
-        self._pathway.currentIndexChanged.connect(
-            lambda: controller.replan(self._state.hero, pathway=self._pathway.value())
-        )
         self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
         self._draws.valueChanged.connect(lambda draws: controller.replan(self._state.hero, draws=draws))
         self._target = small(Spin("Target", 0, limits.TARGET, 1, "Target ", "No target"), 84)
@@ -68,20 +65,13 @@ class DrawRow(QWidget):
         hero, moment = state.hero, state.table.moment
         now, real = hero.performance, hero.real_bag
         declaring = real or (now and now.drawn)
-        pathways = state.ruleset.pathways.items()
-        self._pathway.update_options(
-            [(f"{name} · {hero.trained(key).title()}", key) for key, name in pathways]
-        )
-        self._pathway.show_value(state.plan.pathway)
+        self._pathway.show_state(state)
         self._draws.show_number(state.plan.draws)
         self._target.show_number(state.plan.target)
         self._draw.set_text(moves.draw_text(state), f"Draw: {hero.name}")
         self._draw.show_offer(moves.draw(state)._replace(primary=state.yet_to_act))
         self._redraw.set_text("Redraw", f"Redraw: {hero.name}")
         self._redraw.show_offer(moves.redraw(state))
-        if not hero.redraws:
-            release_focus(self._redrew)
-        self._redrew.setEnabled(hero.redraws > 0)
         if not hero.redraws or hero.last_result is not before.hero.last_result:
             self._redrew.setChecked(False)
         self._offer_outcomes()
@@ -100,8 +90,8 @@ class DrawRow(QWidget):
                 self._draws: not declaring and not (moment and moment.draws),
                 self._target: not declaring and not moment,
                 self._draw: not real and (not declaring or state.to_draw),
-                self._redraw: now and declaring and (real or not state.to_draw),
-                self._redrew: real and not now,
+                self._redraw: now and hero.redraws and declaring and (real or not state.to_draw),
+                self._redrew: real and not now and hero.redraws,
                 self._more: now or (real and not moment),
                 **dict.fromkeys(self._outcomes.values(), declaring),
             }

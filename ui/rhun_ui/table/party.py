@@ -1,7 +1,9 @@
 """What can be done about who is at the table. The dialogs behind it load when they are first opened."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,17 +14,52 @@ from rhun_desktop.text.statements import told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.sheet.menus import fill_correction
-from rhun_ui.widgets.controls import Menu
+from rhun_ui.widgets.controls import Menu, Run
+from rhun_ui.widgets.dialog import message
+
+
+class OwnFile(NamedTuple):
+    """What becomes of Add, Duplicate and Remove where a hero has a file of their own."""
+
+    new_hero: Run
+    open_copy: Run
+    trash: Run
 
 
 class Party:
-    def __init__(self, window: QWidget, controller: Controller, open_sheet: Callable[[str], object]) -> None:
+    def __init__(
+        self, window: QWidget, controller: Controller, open_sheet: Callable[[str], object], own_file: OwnFile
+    ) -> None:
         self._window, self._controller, self._open_sheet = window, controller, open_sheet
+        self._own_file = own_file
 
     def add(self) -> None:
+        self._controller.note_use("Add hero")
+        self._file_or_table("the new hero", self._own_file.new_hero, self._seat_new_hero)
+
+    def _seat_new_hero(self) -> None:
         from rhun_ui.panels.sheet.new_hero import NewHeroDialog
 
         NewHeroDialog(self._window, self._controller.table, self._controller.play).open()
+
+    def _duplicate(self, hero: Hero) -> None:
+        seat = partial(self._controller.dispatch, a.DuplicateHero(hero=hero.id))
+        self._file_or_table("the copy", self._own_file.open_copy, seat)
+
+    def _file_or_table(self, who: str, in_own_file: Run, at_this_table: Run) -> None:
+        """Only a solo player is asked."""
+        table = self._controller.table
+        if not table.is_solo:
+            at_this_table()
+            return
+        text = (
+            f"In a second file, {who} is played apart from {table.title}. At a table, the two share one "
+            "file, one clock and one journal, as a WorldKeeper’s heroes do."
+        )
+        dialog = message(self._window, "A second file, or a table?", text, "Cancel")
+        dialog.add_closing("A table", at_this_table)
+        dialog.add_closing("A second file", in_own_file, primary=True)
+        dialog.open()
 
     def fill_add_menu(self, menu: Menu) -> None:
         menu.item("Make a hero…", self.add)
@@ -48,15 +85,18 @@ class Party:
         menu.item(
             "Export…", lambda: self.choose_export(hero), "A file that a player can open and play alone."
         )
-        offer_item(menu, controller, "Duplicate", a.DuplicateHero(hero=hero.id))
+        menu.item("Duplicate", lambda: self._duplicate(hero))
         place = [each.id for each in controller.table.heroes].index(hero.id)
         if place:
             offer_item(menu, controller, "Move earlier", a.MoveHero(hero=hero.id, position=place - 1))
         if place + 1 < len(controller.table.heroes):
             offer_item(menu, controller, "Move later", a.MoveHero(hero=hero.id, position=place + 1))
         menu.addSeparator()
-        about = "Undo brings the hero back, and a backup is made first."
-        offer_item(menu, controller, "Remove from the table", a.RemoveHero(hero=hero.id), about=about)
+        if controller.table.is_solo:
+            menu.item("Move to the trash", self._own_file.trash, "The file goes to your computer’s trash.")
+        else:
+            about = "Undo brings the hero back, and a backup is made first."
+            offer_item(menu, controller, "Remove from the table", a.RemoveHero(hero=hero.id), about=about)
 
     def choose_export(self, hero: Hero) -> None:
         from rhun_ui.table.exporting import Exporter

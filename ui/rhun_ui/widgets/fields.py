@@ -29,10 +29,12 @@ from PySide6.QtWidgets import (
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.widgets.focus import keyboard_focus_only
+from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import literal, set_tip
 from rhun_ui.widgets.text_box import fit_before_cursor
 
+_LONG_LIST = 10
 _CHANGE = re.compile(r"(\d{0,7}) ?([-+−]) ?(\d{0,7})")
 Control = TypeVar("Control", bound=QWidget)
 
@@ -258,6 +260,20 @@ class Field(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         PassUndo.join(self, self.isUndoAvailable)
         super().focusInEvent(event)
+
+
+class Filter(Field):
+    """It narrows a list as the user types, and takes room only above a long one."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, placeholder="Filter")
+
+    def offer_for(self, entries: int) -> None:
+        show_if(self, entries > _LONG_LIST or self.text())
+
+    def passes(self, *texts: str) -> bool:
+        words = searchable(self.text()).split()
+        return not words or all(word in searchable(" ".join(texts)) for word in words)
 
 
 class _NoWheel(QObject):

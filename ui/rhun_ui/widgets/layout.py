@@ -124,6 +124,13 @@ def show_if(widget: QWidget, shown: object) -> None:
         widget.hide()
 
 
+def keep_place(widget: QWidget) -> None:
+    """Hidden, it leaves a gap, so that its neighbours do not move."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def show_only(wanted: Mapping[QWidget, object]) -> None:
     """Show those whose value is true. It hides the others first, or Qt would make room for both."""
     for widget in sorted(wanted, key=lambda widget: bool(wanted[widget])):
@@ -258,8 +265,11 @@ class Group(QWidget):
         hints = [
             widget.sizeHint().boundedTo(widget.maximumSize()).expandedTo(widget.minimumSize())
             for widget in self._widgets
+            if not widget.isHidden()
         ]
-        return QSize(sum(size.width() + px(6) for size in hints), max(size.height() for size in hints))
+        return QSize(
+            sum(size.width() + px(6) for size in hints), max((size.height() for size in hints), default=0)
+        )
 
 
 def form(*lines: tuple[QWidget, QWidget | QLayout]) -> QFormLayout:

@@ -16,12 +16,13 @@ from rhun_desktop.text.tokens import event_text
 from rhun_ui.art.theme import BODY, colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.panels.clock.priced import TimeButton, time_item
 from rhun_ui.panels.clock.switcher import Switcher
-from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import links_at_stake
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
-from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, row, set_look, show_if, show_only
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, keep_place, row, set_look, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
 from rhun_ui.widgets.text import LEFT, Label, set_tip, write
 from rhun_ui.widgets.updating import skip_if_same
@@ -82,7 +83,7 @@ def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> No
     from rhun_ui.panels.clock.dialogs import PartyDialog
 
     for event in EVENTS:
-        offer_item(menu, controller, event_text(controller.table.ruleset, event), a.StoryEvent(event=event))
+        time_item(menu, controller, event_text(controller.table.ruleset, event), a.StoryEvent(event=event))
     if len(controller.table.heroes) > 1:
         menu.addSeparator()
         menu.item("For some heroes only…", lambda: PartyDialog(parent, controller, story=True).open())
@@ -119,12 +120,10 @@ class ClockBar(Panel):
         set_tip(self._minor, told(say.MAJOR_TIME), "Click the next pip to pass a Minor Time.")
         self._minor.valueChanged.connect(self._set_minor)
         self._major = Button("", open_tray, "alert", small=True)
-        self._advance = ActionButton(controller, "+ Minor Time")
-        self._advance.show_offer(Offer((a.AdvanceTime(),), told(say.MINOR_TIME)))
-        end_scene = ActionButton(controller, "End Scene")
+        self._advance = TimeButton(controller, "+ Minor Time", a.AdvanceTime(), told(say.MINOR_TIME))
         about = f"Go on to the next Scene. {told(say.THE_SCENES, say.NEW_DAY)}"
-        end_scene.show_offer(Offer((a.EndScene(),), about))
-        self._rest = ActionButton(controller, "Full Rest")
+        self._end_scene = TimeButton(controller, "End Scene", a.EndScene(), about)
+        self._rest = TimeButton(controller, "Full Rest", a.FullRest(), f"For everyone. {told(say.FULL_REST)}")
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
         self._some.setAccessibleName("Full Rest for some heroes")
         self._story = MenuButton(
@@ -132,6 +131,8 @@ class ClockBar(Panel):
         )
         self._moment = ActionButton(controller, "Moment")
         self._moment.set_text("Moment", "Begin a Moment")
+        self._moment.show_offer(Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}"))
+        keep_place(self._moment)
         self._supply = Button("", self._correct, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
@@ -139,7 +140,12 @@ class ClockBar(Panel):
         steps = boxed(row(8, self._caption, self._minor, self._either))
         self._buttons = boxed(
             row(
-                self._moment, self._advance, end_scene, row(self._rest, self._some, gap=1), self._story, gap=5
+                self._moment,
+                self._advance,
+                self._end_scene,
+                row(self._rest, self._some, gap=1),
+                self._story,
+                gap=5,
             )
         )
         when = Group(boxed(row(self._day, self._scenes)), steps)
@@ -158,9 +164,9 @@ class ClockBar(Panel):
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         set_tip(self._major, f"It waits in the tray. {links_at_stake(table)}")
         show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
-        begin = Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}")
-        self._moment.show_offer(Offer(why_not="A Moment is under way.") if table.moment else begin)
-        self._rest.show_offer(offer(table, a.FullRest(), about=f"For everyone. {told(say.FULL_REST)}"))
+        show_if(self._moment, not table.moment)
+        for button in (self._advance, self._end_scene, self._rest):
+            button.refresh()
         set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         show_only({self._some: several, self._switcher: several})
         room = self.width()
@@ -201,7 +207,7 @@ class ClockBar(Panel):
 
         menu.section("A Full Rest for")
         for hero in self._controller.table.present:
-            offer_item(menu, self._controller, hero.name, a.FullRest(heroes=(hero.id,)))
+            time_item(menu, self._controller, hero.name, a.FullRest(heroes=(hero.id,)))
         menu.addSeparator()
         menu.item("Several heroes…", lambda: PartyDialog(self, self._controller, story=False).open())
 

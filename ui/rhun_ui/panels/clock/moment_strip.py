@@ -9,7 +9,7 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.terms import STAGES, Stage
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.moment import tally_text, yet_to_act
+from rhun_desktop.rules.moment import changing_terms, tally_text, yet_to_act
 from rhun_desktop.rules.results import OPPOSITE
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -22,7 +22,7 @@ from rhun_ui.present.offer import Offer
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check
-from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, row
+from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, keep_place, row, show_if
 from rhun_ui.widgets.text import Elided, set_tip
 
 
@@ -53,7 +53,7 @@ class MomentStrip(Panel):
             controller,
             "The Moment’s target",
             limits.TARGET,
-            lambda n: a.SetMoment(target=n or None),
+            lambda n: changing_terms(controller.table, target=n or None),
             least=1,
             prefix="Target ",
             unset="No target",
@@ -62,7 +62,7 @@ class MomentStrip(Panel):
             controller,
             "The Moment’s tokens",
             MOST_DRAWS,
-            lambda n: a.SetMoment(draws=n),
+            lambda n: changing_terms(controller.table, draws=n),
             least=1,
             prefix="Tokens ",
             unset="Tokens vary",
@@ -81,6 +81,7 @@ class MomentStrip(Panel):
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
         self._results = MenuButton("", self._fill_results, "Correct a result in the tally.", arrow=False)
         self._results.setAccessibleName("Correct a result")
+        keep_place(self._results)
         stages = boxed(row(*self._stages.values(), self._results, gap=4))
         self.setLayout(
             Flow(
@@ -99,7 +100,9 @@ class MomentStrip(Panel):
             f"Yet to act: {waiting}" if waiting else f"Everyone has acted in {moment.stage.title()}"
         )
         tallies = moment.tally()
-        self._results.set_enabled(bool(tallies))
+        show_if(self._results, tallies)
+        show_if(self._waiting, not table.is_solo)
+        show_if(self._hide, table.target_hidden or self._controller.shows("Secret"))
         for stage, button in self._stages.items():
             tally = tally_text(*tallies.get(stage, ()))
             name = f"Stage {stage.title()}, {tally or 'no results'}"

@@ -9,14 +9,16 @@ from rhun_desktop.model.entry import Entry
 from rhun_desktop.rules.actions import DeleteNote
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.text.diary import Diary, Evening, Selection
+from rhun_desktop.text.record import record_of
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.diary.lines import DiaryList, rows_of
 from rhun_ui.panels.diary.note_box import NoteBox
+from rhun_ui.panels.diary.record import RecordView
 from rhun_ui.present.moves import CORRECTING, correction_text
 from rhun_ui.present.offer import Offer
-from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field
 from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if, show_only
@@ -55,19 +57,15 @@ class JournalParts(QWidget):
         self._empty.setWordWrap(False)
         self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._evening.setMinimumContentsLength(19)  # measuring hundreds of evenings would be slow
-        self.setLayout(
-            column(
-                self._earlier,
-                self._empty,
-                self._list,
-                self._of_note,
-                self._of_result,
-                self.note,
-                gap=4,
-                grow=self._list,
-            )
-        )
+        self._tabs = Tabs("Part of the journal", ("Diary", "Record"))
+        self._tabs.setExpanding(False)
+        self._record = RecordView()
+        self._record.hide()
+        parts = (self._earlier, self._empty, self._list, self._of_note, self._of_result, self.note)
+        self._lines = boxed(column(*parts, gap=4, grow=self._list))
+        self.setLayout(column(self._tabs, self._lines, self._record))
         for signal in (
+            self._tabs.currentChanged,
             self._search.textChanged,
             self._bookkeeping.toggled,
             *(each.currentIndexChanged for each in (self._hero, self._evening, self._day)),
@@ -110,9 +108,11 @@ class JournalParts(QWidget):
         self._diary = Diary(self._controller.document.journal)
         evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
-        self._evening.update_options([("Every evening", None), *evenings])
+        self._evening.update_options([("Every evening (real time)", None), *evenings])
         days = self._diary.days(self._chosen_evening())
-        self._day.update_options([("Every Day", None), *((f"Day {day}", day) for day in reversed(days))])
+        self._day.update_options(
+            [("Every Day (game time)", None), *((f"Day {day}", day) for day in reversed(days))]
+        )
         show_if(self._hero, len(table.heroes) > 1)
 
     def _refresh(self, to_end: bool = False) -> None:
@@ -130,6 +130,20 @@ class JournalParts(QWidget):
             self._search.text(),
             self._bookkeeping.isChecked(),
         )
+        on_record = self._tabs.currentIndex() == 1
+        show_only(
+            {
+                self._record: on_record,
+                **dict.fromkeys((self._lines, self._search, self._bookkeeping), not on_record),
+            }
+        )
+        if on_record:
+            record = record_of(self._diary, selection._replace(words=""))
+            self._record.show_record((record, self._controller.table.ruleset))
+        else:
+            self._show_lines(selection, to_end)
+
+    def _show_lines(self, selection: Selection, to_end: bool) -> None:
         lines = list(islice(self._diary.newest_first(selection), self._most + 1))
         shown = lines[: self._most][::-1]
         tokens = self._controller.table.tokens

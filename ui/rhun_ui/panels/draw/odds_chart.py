@@ -49,16 +49,10 @@ class OddsChart(QLabel):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_focus(painter, self)
-            write(painter, QRect(0, 0, self.width(), px(28)), figure, font(23, True), c.text, LEFT)
-            left = width_of(figure, font(23, True)) + px(7)
-            for line, text in enumerate((what, when)):
-                write(
-                    painter,
-                    QRect(left, line * px(14), self.width() - left, px(15)),
-                    text,
-                    font(11.5),
-                    c.muted,
-                    LEFT,
+            self._paint_headline(painter, 0, figure, what, when)
+            if odds.with_redraw is not None:
+                self._paint_headline(
+                    painter, self.width() // 2, percent(odds.with_redraw), "with a", "Redraw"
                 )
             if risk := odds.risk:
                 write(painter, QRect(0, px(28), self.width(), px(15)), risk, font(11.5), c.wither, LEFT)
@@ -66,6 +60,14 @@ class OddsChart(QLabel):
             if len(odds.forecast.totals) < 2 or self.height() < top + px(26):
                 return
             self._paint_bars(painter, QRect(0, top, self.width(), self.height() - top - px(14)), odds)
+
+    def _paint_headline(self, painter: QPainter, left: int, figure: str, *lines: str) -> None:
+        c = colours()
+        write(painter, QRect(left, 0, self.width() - left, px(28)), figure, font(23, True), c.text, LEFT)
+        left += width_of(figure, font(23, True)) + px(7)
+        for line, text in enumerate(lines):
+            place = QRect(left, line * px(14), self.width() - left, px(15))
+            write(painter, place, text, font(11.5), c.muted, LEFT)
 
     def _paint_bars(self, painter: QPainter, area: QRect, odds: Outlook) -> None:
         totals = odds.forecast.totals

@@ -2,21 +2,23 @@
 
 import math
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.rules.actions import ChangeCounter
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.glossary import meaning
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, font, px
+from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.layout import fill_grid, grid
 from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import set_tip, write
+from rhun_ui.widgets.text import LEFT, set_tip, width_of, write
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 _STEPS: dict[int, int] = {
@@ -37,7 +39,7 @@ class CounterTile(QAbstractButton):
         keyboard_focus_only(self)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         how = "Click − or +, or use the arrow keys. Click the number to type one, or a change such as -20."
-        set_tip(self, how, told(say.ONLY_COUNTED), title=name)
+        set_tip(self, how, meaning(name), told(say.ONLY_COUNTED), title=name)
         self.clicked.connect(self._ask)
 
     @skip_if_same
@@ -71,25 +73,48 @@ class CounterTile(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, width, value = colours(), self.width(), self._value
-        ground, ink, quiet = c.raised, c.text if value else c.muted, c.muted
-        name = self._name
-        if self._counter == "wither_seedlings":
-            name = "Seedlings" if width < px(100) else name
-            if value:
-                ground, ink, quiet = c.wither_ground, c.wither, c.wither
+        withered = self._counter == "wither_seedlings" and value
+        ink = c.wither if withered else c.text
         top = (self.height() - px(42)) // 2
-        number = QRect(0, top + px(2), width, px(24))
-        sign = QRect(0, number.y(), max(px(16), width // 4), px(24))
+        sign = QRect(px(2), top + px(3), min(px(26), round(width * 0.28)), px(22))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(ground))
+            painter.setBrush(QColor(c.wither_ground if withered else c.raised))
             painter.drawRoundedRect(self.rect(), px(7), px(7))
-            write(painter, number, str(value), font(18 if value < 1000 else 11, bold=value > 0), ink)
-            write(painter, sign, "−", font(), c.muted if value else c.line)
-            write(painter, sign.translated(width - sign.width(), 0), "+", font(), c.muted)
-            write(painter, QRect(0, top + px(24), width, px(16)), name, font(11), quiet)
+            if value:
+                _paint_sign(painter, sign, "−")
+            _paint_sign(painter, sign.translated(width - sign.width() - px(4), 0), "+")
+            face = font(18 if value < 100 else 11, bold=value > 0)
+            write(painter, QRect(0, top + px(2), width, px(24)), str(value), face, ink if value else c.muted)
+            self._paint_name(painter, QRect(0, top + px(25), width, px(16)))
             paint_focus(painter, self, 7)
+
+    def _paint_name(self, painter: QPainter, line: QRect) -> None:
+        c = colours()
+        tints = {
+            "fatigue": c.gold,
+            "wear": c.good,
+            "impact": c.alert,
+            "exertion": c.focus,
+            "wither_seedlings": c.wither,
+        }
+        if self._counter not in tints:  # the table's own
+            write(painter, line, self._name, font(11), c.muted)
+            return
+        name = self._name.split()[-1] if line.width() < px(110) else self._name
+        face, size = (font(11), px(13)) if line.width() >= px(66) else (font(10), px(11))
+        left = max(0, (line.width() - size - px(2) - width_of(name, face)) // 2)
+        glyph = QRectF(left, line.y() + (line.height() - size) / 2, size, size)
+        paint_glyph(painter, glyph, self._counter, tints[self._counter])
+        write(painter, line.adjusted(left + size + px(2), 0, 0, 0), name, face, c.muted, LEFT)
+
+
+def _paint_sign(painter: QPainter, place: QRect, sign: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours().panel))
+    painter.drawRoundedRect(place, px(5), px(5))
+    write(painter, place, sign, font(17), colours().text)
 
 
 class Counters(QWidget):

@@ -3,9 +3,14 @@
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Item
+from rhun_desktop.model.grammar import find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.gear import recounting
+from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.rules.reserve import fatigue_cost
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -13,7 +18,7 @@ from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.bag_form import BagForm
 from rhun_ui.widgets.fields import Combo, Field, Spin
-from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.layout import STRETCH, column, form, row
 from rhun_ui.widgets.text import Label, hint
 
 
@@ -83,3 +88,35 @@ class ReserveNoteDialog(ActionDialog):
             lambda: a.EditHero(hero=hero.id, reserve_notes={**hero.reserve_notes, token.id: note.text()}),
         )
         note.setFocus()
+
+
+class AmountDialog(ActionDialog):
+    def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero, item: Item) -> None:
+        super().__init__(parent, controller, f"{hero.name}’s {item.name}", 340)
+        count = Spin("How many", item.count, limits.ITEM_COUNT)
+        body = column(count, hint("Type the new number, or a change such as -20 or +5."))
+        self.finish(body, "Set", lambda: recounting(*_held_now(controller, hero, item), count.value()))
+        count.setFocus()
+        count.selectAll()
+
+
+def _held_now(controller: Controller, hero: Hero, item: Item) -> tuple[Hero, Item]:
+    """The file may have been reloaded while a dialog was open."""
+    hero = hero_at(controller.table, hero.id)
+    if not (held := find_named(hero.items, item.name)):
+        raise Refusal(f"{hero.name} no longer has {item.name}.")
+    return hero, held
+
+
+class GiveDialog(ActionDialog):
+    def __init__(self, parent: QWidget | None, controller: Controller, hero: Hero, item: Item) -> None:
+        super().__init__(parent, controller, f"Give {item.name}", 380)
+        taker = Combo("To", ((each.name, each.id) for each in controller.table.heroes if each.id != hero.id))
+        count = Spin("How many", 1, item.count, 1)
+        fields = (taker, count) if item.count > 1 else (taker,)
+        self.finish(
+            form(*((Label(field.accessibleName()), field) for field in fields)),
+            "Give",
+            lambda: a.GiveItem(hero=hero.id, item=item.name, to=taker.value(), count=count.value()),
+        )
+        taker.setFocus()

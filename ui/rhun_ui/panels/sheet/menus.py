@@ -5,19 +5,17 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.abilities import Ability, Item
 from rhun_desktop.model.grammar import clipped, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.terms import STAGES
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.differences import ability_terms
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import AWARD_REASONS, told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
-from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.choices import gain_worths
 from rhun_ui.present.moves import CORRECTING, correction
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.token_button import token_icon
@@ -56,8 +54,11 @@ def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     from rhun_ui.panels.sheet.dialogs import PrepareDialog
 
     menu.section(f"{controller.table.potential(hero)} Potential left")
+    worths = gain_worths(controller.state_of(hero))
     for token in controller.table.ruleset.reserve:
         text = f"{token.name} · {gain_cost(controller.table.ruleset, hero, token)} Fatigue"
+        if token.id in worths:
+            text += f" · {worths[token.id].text}"
         gain = a.Gain(hero=hero.id, token=token.id)
         offer_item(menu, controller, text, gain, about=token.use, icon=token_icon(token))
     menu.addSeparator()
@@ -122,33 +123,6 @@ def fill_token(menu: Menu, controller: Controller, hero: Hero, token: Token, fro
         )
     if token.corrupts:
         offer_item(menu, controller, FLIP_COST, a.Flip(hero=hero.id, token=token.id))
-
-
-def using(state: HeroState, ability: Ability) -> tuple[a.Action, ...]:
-    """One with a bonus first opens the planned Performance, so that the bonus is not wasted."""
-    begin = state.beginning if ability.bonus else ()
-    return (*begin, a.UseAbility(hero=state.hero.id, ability=ability.name))
-
-
-def fill_uses(menu: Menu, controller: Controller, hero: Hero) -> None:
-    ruleset = controller.table.ruleset
-    if hero.abilities:
-        menu.section("Abilities")
-    for ability in hero.abilities:
-        text = " · ".join([ability.name, *ability_terms(ruleset, ability)])
-        offer_item(menu, controller, text, *using(controller.state_of(hero), ability), about=ability.text)
-    if hero.items:
-        menu.section("Use one up")
-    for item in hero.items:
-        offer_item(
-            menu, controller, item_text(item), a.UseItem(hero=hero.id, item=item.name), about=item.note
-        )
-    if not hero.abilities and not hero.items:
-        menu.section("No abilities or gear on the sheet")
-
-
-def item_text(item: Item) -> str:
-    return f"{item.name} ×{item.count}" if item.count > 1 else item.name
 
 
 def _note_source(window: QWidget | None, controller: Controller, hero: Hero, token: Token) -> None:

@@ -14,6 +14,7 @@ from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import px
+from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.bag_form import BagForm
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.dialog import Dialog
@@ -47,15 +48,22 @@ class NewHeroDialog(Dialog):
         self._name.setFocus()
 
     def _lay_out(self) -> None:
-        totals = row(Label("Conviction"), self._conviction, 8, Label("Composure"), self._composure, STRETCH)
+        totals = row(
+            explained(Label("Conviction")),
+            self._conviction,
+            8,
+            explained(Label("Composure")),
+            self._composure,
+            STRETCH,
+        )
         self._portrait.setMaximumWidth(px(250))
         identity = column(
             self._name, self._portrait, totals, hint(told(say.REDRAW_CAP)), self._real_bag, gap=7
         )
-        left = boxed(column(identity, 6, heading("Training"), *self._training.values(), gap=2))
+        left = boxed(column(identity, 6, explained(heading("Training")), *self._training.values(), gap=2))
         start = say.house_rule(self._table.ruleset, "starting_potential")
         about = hint(f"{told(start, say.GAIN)} You can change all of this later.")
-        right = boxed(column(heading("Hero Bag"), about, self._bag, STRETCH, gap=8))
+        right = boxed(column(explained(heading("Hero Bag")), about, self._bag, STRETCH, gap=8))
         left.setFixedWidth(px(360))
         right.setFixedWidth(px(420))
         for part in (left, right):

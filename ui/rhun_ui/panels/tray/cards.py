@@ -121,13 +121,14 @@ class RestCard(Panel):
         done.setAccessibleName("Done with the Rest")
         name = _title("Full Rest")
         self._advice = hint()
-        self._to_zero = Button("All to 0", self._recover_fully, "link", small=True)
+        self._to_zero = Button(
+            "All to 0", self._recover_fully, about="Everyone here recovers fully.", small=True
+        )
         self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
         self._new_day = Button("", partial(self._finish, a.EndScene()), "primary", small=True)
         self._new_day.once = True
-        top = row(name, done, grow=name)
-        advice = row(self._advice, self._to_zero, grow=self._advice)
-        self.setLayout(column(top, advice, lines, self._join, self._new_day, gap=3, margin=8))
+        top = row(name, self._to_zero, done, gap=4, grow=name)
+        self.setLayout(column(top, self._advice, lines, self._join, self._new_day, gap=3, margin=8))
 
     @skip_if_same
     def show_card(self, card: Rest) -> None:

@@ -10,6 +10,8 @@ from rhun_desktop.model.grammar import listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
+from rhun_desktop.rules.abilities import any_costs
+from rhun_desktop.rules.differences import how_often
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side, emblem
@@ -42,14 +44,20 @@ def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
 
 
 def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
-    spends = listed(f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items())
-    yield Paragraph("Cost:", f"{spends or 'no Reserve'}.")
+    spends = [f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items()]
+    if ability.passive:
+        yield Paragraph("Always on.", "")
+    else:
+        yield Paragraph("Cost:", f"{listed([*spends, *any_costs(ability)]) or 'no Reserve'}.")
     changes = [f"{signed(ability.bonus)} Versatility"] if ability.bonus else []
     changes += [f"{signed(change)} {ruleset.counters[key]}" for key, change in ability.counters.items()]
     if changes:
         yield Paragraph("Effect:", f"{listed(changes)}.")
-    if ability.once_per:
-        yield Paragraph(f"Once a {ability.once_per.title()}.", "")
+    if ability.pathways:
+        yield Paragraph("Only with", f"{listed(map(ruleset.name_of, ability.pathways), 'or')}.")
+    if ability.once_per and not ability.passive:
+        often = how_often(ability.uses, ability.once_per)
+        yield Paragraph(f"{often[0].upper()}{often[1:]}.", "")
 
 
 def _run_on(side: Side, text: str) -> Iterator[Side]:
