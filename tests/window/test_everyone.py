@@ -140,7 +140,7 @@ def test_nothing_is_clipped_in_the_smallest_window(play, text_size):
         lambda: None,
         lambda: app.press("Ctrl+1", "Ctrl+D"),
         lambda: app.tab("At hand"),
-        lambda: app.tab("Reserve"),
+        lambda: app.tab("Bag"),
         lambda: app.click("Begin a Moment"),
         lambda: app.tab("Sheet"),
         lambda: app.tab("Journal"),

@@ -80,7 +80,7 @@ def test_a_moment_from_draw_to_failure(play):
     app.window.current.controller.document.dice = Loaded(0, 1, 2, 1)
     app.select("Moment stage", "Advance")
     app.enter("Target", 4)
-    assert app.find("Odds: 10% to reach 4 with 3 tokens.")
+    assert app.find("Odds: 10% to reach 4 with 3 tokens, or 70% with a Redraw.")
     app.click("Draw 3")
     assert "Ana draws Potential (0), Momentum (2) and Dalo (1): 3 Versatility." in app.words
     assert app.find("Potential, front, 0 Versatility, 50% to reach the target if redrawn, the best choice*")
@@ -120,8 +120,7 @@ def test_a_refusal_says_why_and_allow_anyway_still_costs(play):
     app.click("Allow anyway")
     assert (app.hero().holds("dalo"), app.hero().counters["fatigue"]) == (1, 3)
     assert not named(app.window, "Allow anyway")
-    spend = app.find("Spend Order")
-    assert not spend.isEnabled() and "Ana has no Order to spend." in spend.toolTip()
+    assert named(app.window, "Spend Dalo") and not named(app.window, "Spend Order")
 
 
 def test_a_button_that_disables_itself_does_not_pass_on_the_next_space(play):
@@ -279,7 +278,10 @@ def test_the_total_suggests_an_outcome_once_all_tokens_are_out(play, target, sug
     app = play(bag={"momentum": 3})
     app.enter("Target", target)
     for _ in range(3):
-        assert all(app.find(name).property("kind") != "primary" for name in ("Success", "Failure"))
+        assert all(
+            each.property("kind") != "primary"
+            for each in named(app.window, "Success") + named(app.window, "Failure")
+        )
         app.click("Draw one")
     assert [
         name for name in ("Success", "Failure") if app.find(name).property("kind") == "primary"
@@ -287,8 +289,12 @@ def test_the_total_suggests_an_outcome_once_all_tokens_are_out(play, target, sug
 
 
 def test_a_token_with_two_like_sides_is_not_offered_for_a_flip(play):
-    app = play(bag={"momentum": 1})
+    app = play(bag={"momentum": 1, "dalo": 1})
+    app.controller.document.dice = Loaded(0, 0)
     app.click("Draw one")
+    assert not named(app.window, "Flip*")
+    app.click("Draw one")
+    app.click("Momentum, front*", app.view.performance)
     assert not app.find("Flip").isEnabled() and "same on both sides" in app.find("Flip").toolTip()
 
 

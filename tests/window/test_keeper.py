@@ -76,7 +76,7 @@ def test_a_card_uses_an_ability_redraws_and_counts_a_real_bags_redraw(play):
     app.click("Success: Ana")
     app.click("Redrew: Di")
     app.click("Success: Di")
-    assert [hero.redraws for hero in app.table.heroes] == [0, 0] and not app.find("Redrew: Di").isChecked()
+    assert [hero.redraws for hero in app.table.heroes] == [0, 0] and not named(app.window, "Redrew: Di")
     assert app.hero().last_performance.bonus == 1 and "Success with " in words(app.card("Ana"))
 
 
@@ -92,9 +92,9 @@ def test_a_solo_player_has_the_moment_and_the_bags_too(play):
     assert (app.hero().redraws, len(app.table.moment.results), app.find("Moment stage").currentText()) == (
         2,
         1,
-        "Advance",
+        "In the Moment",
     )
-    app.click("Bags")
+    app.press("Ctrl+K")
     app.click("Add a counter…")
     app.enter("Name", "Fire")
     app.click("Raise Fire")

@@ -12,6 +12,7 @@ from rhun_ui.app.play_page import PlayPage
 from rhun_ui.art import theme
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import Settings
+from rhun_ui.table.party import OwnFile
 from rhun_ui.table.player_screen import PlayerScreen
 from tests.random_play import some_action, some_game
 from tests.support import act
@@ -79,6 +80,7 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
                 controller,
                 Settings(hero_page="Sheet" if view == "Sheet" else "Play"),
                 None if view == "table" else "ana",
+                OwnFile(print, print, print),
             )
         )
 

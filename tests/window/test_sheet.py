@@ -23,8 +23,9 @@ def test_a_hero_with_two_abilities_and_a_preparation_from_the_start_to_the_next_
     QTest.keyClicks(app.window.focusWidget(), "Shield Rush")
     app.choose("The book’s kinds", "Keyword")
     app.choose("Add a cost", "Momentum")
+    app.choose("Add a term", "A bonus")
     app.enter("Bonus Versatility", 2)
-    app.select("How often", "Once a Scene")
+    app.choose("Add a term", "A limit")
     app.click("Add to Abilities")
     QTest.keyClicks(app.window.focusWidget(), "Cleansing Word")
     second = app.window.focusWidget().parentWidget()
@@ -205,6 +206,8 @@ def test_the_last_of_some_gear_can_be_used_and_kept(play):
     app.choose("Use Hammer", "Use it, and keep it")
     assert [item.count for item in app.hero().items] == [1] and "Ana uses Hammer." in app.words
     app.choose("Use Hammer", "Use it up")
+    assert [item.count for item in app.hero().items] == [0]
+    app.choose("Hammer, 0 left", "Take it off the sheet")
     assert not app.hero().items
 
 

@@ -132,6 +132,7 @@ class AtHandPanel(Panel):
         )
         self._examples = Label("our examples", 11.5, colours().muted)
         self._traits_title = heading("Traits")
+        self._traits_title.setContentsMargins(0, px(4), 0, 0)
 
         abilities = column(gap=3)
         traits = Flow(gap=4)

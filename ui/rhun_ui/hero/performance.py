@@ -8,6 +8,7 @@ from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.performance import pointless_flip
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.glossary import meaning
 from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import SMALL, colours, px
@@ -18,7 +19,6 @@ from rhun_ui.hero.terms import Terms
 from rhun_ui.panels.draw.drawn_row import DrawnRow
 from rhun_ui.panels.draw.felt import Felt, Total
 from rhun_ui.panels.draw.odds_chart import OddsChart
-from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import fill_bonus
 from rhun_ui.panels.sheet.using import AbilityButton
 from rhun_ui.present import moves
@@ -50,8 +50,8 @@ class PerformancePanel(Panel):
         self._build_felt()
         self._build_buttons()
         self._change = boxed(row(self.redraw, self._redraw_real, self.flip, self.spend, gap=5))
-        outcomes = boxed(row(self.cancel, self.failure, self.success, gap=4))
-        foot = Flow(boxed(row(self.draw, self.draw_one, gap=4)), outcomes, gap=4, spread=True)
+        self._outcomes = boxed(row(self.cancel, self.failure, self.success, gap=4))
+        foot = Flow(boxed(row(self.draw, self.draw_one, gap=4)), self._outcomes, gap=4, spread=True)
         body = column(
             self._terms,
             self.recorder,
@@ -85,6 +85,7 @@ class PerformancePanel(Panel):
         self.drawn = DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
         self.drawn.chosen.connect(lambda slot: self._controller.pick(self._hero_id, slot))
         self._felt = felt = Felt(self.drawn, Total(38), Elided("", 15), Elided("", SMALL, DARK.muted))
+        felt.title.about = meaning("Versatility")
         bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
         bonus.set_kind("felt")
         words = column(STRETCH, felt.title, felt.detail, STRETCH, gap=0)
@@ -123,8 +124,6 @@ class PerformancePanel(Panel):
         show_only(
             {self.recorder: hero.real_bag, self.draw: not hero.real_bag, self.draw_one: not hero.real_bag}
         )
-        if not hero.fresh_result or hero.performance:
-            explained(self._felt.title, "Versatility")
         self._offer_moves(state)
         self._show_what_applies(state)
         self._fit_odds()
@@ -179,7 +178,10 @@ class PerformancePanel(Panel):
             self._saving.set_text(f"Use {clipped(ability.name, 24)}: {reaches}")
             self._saving.show_ability(state, ability, primary=True)
         show_only({**changes, self._change: any(changes.values()), self._saving: ability})
-        show_only({button: button.isEnabled() for button in (self.cancel, self.failure, self.success)})
+        outcomes: dict[QWidget, bool] = {
+            each: each.isEnabled() for each in (self.cancel, self.failure, self.success)
+        }
+        show_only({**outcomes, self._outcomes: any(outcomes.values())})
 
     def _fill_bonus(self, menu: Menu) -> None:
         fill_bonus(menu, self._controller, self._state.hero)

@@ -13,6 +13,7 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.foresight import Price
 from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost
+from rhun_desktop.text.glossary import meaning
 from rhun_desktop.text.tokens import expiry_text, gain_text, token_facts
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
@@ -71,13 +72,13 @@ class _Holding(QAbstractButton):
         self.update()
 
     def remarks(self) -> list[tuple[str, str]]:
-        """The line under the name, as texts with their colours. The later ones need room to appear."""
+        """The line under the name, as texts with their colours. The second needs room to appear."""
         c, held = colours(), self._held
         if self._at_stake:
             return [(f"{self._at_stake} in question", c.alert)]
         remarks = [(held.worth, c.good if held.is_best else c.text)] if held.worth else []
         remarks.append((held.source, c.gold) if held.source else (self._basis, c.muted))
-        return [*remarks, (expiry_text(self._token.expiry), c.muted)] if self._token.expiry else remarks
+        return remarks
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
@@ -87,7 +88,8 @@ class _Holding(QAbstractButton):
         middle = self.height() // 2
         left = size + px(7)
         count = px(10 * len(str(copies)) + 5) if copies else 0
-        name = QRect(left, middle - px(15), self.width() - left - count, px(18))
+        expiry = self._token.expiry if self.height() >= px(50) else None
+        name = QRect(left, middle - px(23 if expiry else 15), self.width() - left - count, px(18))
         with QPainter(self) as painter:
             if self._at_stake:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -99,6 +101,8 @@ class _Holding(QAbstractButton):
             painter.setOpacity(1)
             write(painter, name, self._token.name, font(), c.text if copies else c.muted, LEFT)
             self._paint_remarks(painter, name.translated(0, px(13 if self.height() < px(32) else 14)))
+            if expiry:
+                write(painter, name.translated(0, px(28)), expiry_text(expiry), font(11), c.muted, LEFT)
             if copies:
                 write(
                     painter, self.rect().adjusted(0, 0, -px(3), 0), str(copies), font(17, True), c.text, RIGHT
@@ -109,7 +113,7 @@ class _Holding(QAbstractButton):
         for place, (text, colour) in enumerate(self.remarks()):
             face = font(11, bold=self._held.is_best and not place)
             width = width_of(text, face)
-            if place and width > line.width() and (place > 1 or line.width() < px(50)):
+            if place and width > line.width() and line.width() < px(50):
                 return
             write(painter, line, text, face, colour, LEFT)
             line.setLeft(line.left() + width + px(8))
@@ -124,7 +128,9 @@ class ReservePanel(Panel):
         self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
         self._potential = Elided("", SMALL, colours().muted)
         self._potential.setAlignment(RIGHT)
+        self._potential.about = meaning("Potential")
         self._list = column(gap=0)
+        self._legend = Elided()
         self._list.setContentsMargins(0, 0, px(4), 0)
         area = scrolled(self._list)
         layout = column(
@@ -144,8 +150,8 @@ class ReservePanel(Panel):
         self._potential.setText(
             f"{potential} Potential, all drawn" if all_drawn else f"{potential} Potential left"
         )
-        explained(self._potential, "Potential")
         worths = gain_worths(state)
+        self._legend.setText(next((worth.legend for worth in worths.values()), ""))
         gains = {each.id: offer(table, a.Gain(hero=hero.id, token=each.id)) for each in ruleset.reserve}
         best = max((worth.after for key, worth in worths.items() if not gains[key].why_not), default=None)
         for token, holding, gain, spend in self._rows:
@@ -176,6 +182,10 @@ class ReservePanel(Panel):
         self._rows = []
         for family, members in groupby(ruleset.reserve, lambda t: t.family):
             title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
+            if not self._rows:
+                self._legend = Elided("", 11, colours().muted)
+                self._legend.setAlignment(RIGHT)
+                title.addWidget(self._legend, 1000)
             if family == "thread":
                 self._link = ActionButton(self._controller, small=True)
                 self._linked = Button(

@@ -25,6 +25,11 @@ class GainWorth(NamedTuple):
         return f"{figure(self.before)} → {figure(self.after)}"
 
     @property
+    def legend(self) -> str:
+        what = "chance" if isinstance(self.after, Fraction) else "average"
+        return f"Your {what} now → after one Gain"
+
+    @property
     def sentence(self) -> str:
         what = "chance of the target" if isinstance(self.after, Fraction) else "average total"
         return f"It takes the {what} from {figure(self.before)} to {figure(self.after)}."

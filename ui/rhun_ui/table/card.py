@@ -188,8 +188,8 @@ def _status(state: HeroState) -> tuple[str, str]:
     c, hero = colours(), state.hero
     if hero.away:
         return "Sitting out", c.muted
-    if ability := saving_ability(state):
-        return f"{ability.name} would do it", c.gold
+    if saving_ability(state):
+        return "An ability would do it", c.gold
     if hero.performance:
         return doing(state), c.gold
     if state.yet_to_act:

@@ -111,6 +111,7 @@ class Elided(Label):
         display: bool = False,
     ) -> None:
         self._text = ""
+        self.about = ""  # follows the text in the tooltip
         super().__init__(text, size, colour, bold=bold, display=display)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(max(px(size * 1.35), 1))
@@ -121,7 +122,7 @@ class Elided(Label):
         if text != self._text:
             self._text = text
             self.setAccessibleName(text)
-            self.setToolTip(tip(text))
+            self.setToolTip(tip(text, self.about))
             self.update()
 
     def text(self) -> str:
