@@ -126,7 +126,7 @@ class Document:
 
     def restore_hero(self, backup: Backup, contents: Contents, hero: Hero) -> Sequence[Entry]:
         older = keeping_secrets(self.table, contents.table)
-        table = engine.play(self.table, travel.homecoming(self.table, older, hero_at(older, hero.id))).table
+        table = engine.play(self.table, travel.from_backup(self.table, older, hero_at(older, hero.id))).table
         return self._restored(hero.name, backup, table, heroes=[hero.id])
 
     def _restored(
@@ -263,7 +263,7 @@ class Document:
 
     def snapshot(self) -> Snapshot:
         self.catch_up()
-        if archive.is_due(len(self.journal), self._lines.size, self.table) and (cut := self._surplus()):
+        if archive.is_due(len(self.journal), self._lines.size) and (cut := self._surplus()):
             self.journal, self.archived = archive.move_oldest_days(
                 self.journal, cut, self.table, self.file.path
             )
@@ -326,7 +326,7 @@ class Document:
         self.offers.withdraw_rescue()
 
     def _surplus(self) -> int:
-        return archive.surplus(self._lines.encoded(self.journal.lines), self.table)
+        return archive.surplus(self._lines.encoded(self.journal.lines))
 
     def _back_up(self, reason: str) -> Backup:
         """The table as it is now, saved or not."""

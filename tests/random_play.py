@@ -24,6 +24,11 @@ ABILITIES = [
     },
     {"name": "Well read", "passive": True, "bonus": 1, "pathways": ["lore", "skill"]},
 ]
+ROWS = [
+    *("name", "bag", "redraws", "senses", "real_bag", "link", "conviction", "notes", "motivations.group"),
+    *("reserve_notes.dalo", "items.rope", "items.preparation", "counters.fatigue", "counters.wear"),
+    *(f"training.{each}" for each in PATHWAYS),
+]
 GUILE = [{"id": "guile", "name": "Guile"}]
 TOKEN_CHANGES = {
     "momentum": {"worth": 0, "pathways": ["guile"], "expires": ["new_day", "scene_end"], "loses": "one"},
@@ -84,6 +89,7 @@ def some_action(pick, table):
         return pick.choice([None, value])
 
     waiting = [each.token for each in table.suggestions if each.hero == hero] or TOKENS
+    ambush = pick.choice(["Ambush", "Ambush", "Flood"])
     keys = {
         "gain": {"token": token},
         "prepare": {"capability": pathway},
@@ -137,7 +143,9 @@ def some_action(pick, table):
         "give_item": {"item": "Rope", "to": pick.choice(["ana", "bo"]), "count": slot + 1},
         "change_counter": {"counter": "wear", "by": slot - 1},
         "train": {"capability": pathway, "training": pick.choice(TRAININGS)},
-        "set_moment": pick.choice([{"stage": stage}, {"name": token, "target": maybe(3), "draws": slot}]),
+        "set_moment": pick.choice(
+            [{"stage": stage}, {"prepared": ambush}, {"name": token, "target": maybe(3), "draws": slot}]
+        ),
         "hide_target": {"hidden": slot > 0},
         "set_bags": {
             "bags": [
@@ -147,6 +155,7 @@ def some_action(pick, table):
                     "tokens": {token: 2, "omen": 1},
                     "hidden": slot == 0,
                     "major_time": slot == 1,
+                    "pathway": maybe(pathway),
                 }
             ]
         },
@@ -154,12 +163,22 @@ def some_action(pick, table):
         "put_back": {"bag": "foes"},
         "set_table_counters": {"table_counters": [{"name": "Fire", "count": slot}]},
         "edit_notebook": {"text": token},
+        "add_page": {"page": {"title": token, "kind": "Person", "text": "# A page"}},
+        "edit_page": {"page": token, "title": maybe(pick.choice(TOKENS)), "text": maybe(pathway)},
+        "delete_page": {"page": token},
+        "add_prepared": {
+            "moment": {"name": ambush, "terms": {stage or "advance": {"target": 4, "draws": slot}}}
+        },
+        "edit_prepared": {"prepared": ambush, "name": maybe("Flood"), "note": token, "terms": maybe({})},
+        "delete_prepared": {"prepared": ambush},
+        "name_evening": {"name": pick.choice(["", token])},
         "move_hero": {"position": slot},
         "import_hero": {
             "sheet": some_sheet(pick, "Bo"),
             "custom_tokens": some_tokens(pick),
             "keep": pick.sample(["bag", "counters", "sheet"], slot),
-            "if_present": pick.choice([None, "replace", "keep_both"]),
+            "if_present": pick.choice([None, "replace", "keep_both", "merge"]),
+            "rows": {row: pick.choice(["ours", "theirs"]) for row in ROWS},
             "clashes": {each: pick.choice(["ours", "theirs", "both"]) for each in ("omen", "spark")},
         },
     }
@@ -181,5 +200,5 @@ def some_action(pick, table):
 
 
 def some_game(pick):
-    custom = {"custom_tokens": some_tokens(pick), "custom_pathways": GUILE}
+    custom = {"custom_tokens": some_tokens(pick), "custom_pathways": GUILE, "prepared": [{"name": "Ambush"}]}
     return Game(some_sheet(pick, "Bo"), rules=some_rules(pick), table=custom, **some_sheet(pick, "Ana"))

@@ -64,6 +64,7 @@ class Facts:
     seedlings: Count = 0  # gained
     earned: Change = 0  # Redraws, or below 0 those given back
     spent: Count = 0  # Redraws
+    ability: OptionalName = ""  # that was used
     bag: Id | None = None  # one of the WorldKeeper's
     moment: OptionalName | None = None  # the name of the open Moment, which may be empty
     tally: dict[Stage, tuple[Count, Count]] | None = None  # successes and failures, as a Moment ends

@@ -16,6 +16,8 @@ _ITEMS = {
     "abilities": "ability",
     "items": "item",
     "bags": "bag",
+    "pages": "page",
+    "prepared": "prepared Moment",
 }
 _WANTED = {
     "int": "a whole number",
@@ -55,7 +57,7 @@ def place(path: tuple[int | str, ...], data: Any) -> str:
             parts.append(printable(step))
             continue
         group = parts.pop() if parts else ""
-        name = data.get("name") if isinstance(data, dict) else None
+        name = data.get("name", data.get("title")) if isinstance(data, dict) else None
         label = shown(name) if isinstance(name, str) and name.strip() else str(step + 1)
         parts.append(f"{_ITEMS.get(group, f'{group} entry')} {label}")
     return ", ".join(parts)
@@ -82,6 +84,8 @@ def explain(error: ValidationError, data: Any, within: tuple[int | str, ...] = (
             problem = f"must be at most {context['le']:,}, not {shown(given)}"
         case "string_too_long":
             problem = f"is longer than the limit of {context['max_length']:,} characters"
+        case "too_long":
+            problem = f"has more than {context['max_length']:,} entries"
         case "string_unicode":
             problem = "contains a broken character"
         case _:

@@ -15,6 +15,7 @@ from rhun_desktop.model.fields import (
     Name,
     NamedOnce,
     Notes,
+    OneLine,
     OptionalName,
     Remark,
     Saved,
@@ -79,6 +80,17 @@ class Motivations(Saved):
     ongoing: Sentence = ""
 
 
+_Print = Annotated[str, Field(max_length=16), OneLine]
+
+
+class LeftAs(Saved):
+    """How a hero left a table, so that what has changed since, and on which side, can be told."""
+
+    line: OptionalName = ""  # the id of a line that the table's journal had by then
+    rows: Annotated[dict[_Print, _Print], Field(max_length=limits.SHEET_ROWS)] = Field(default_factory=dict)
+    returned: bool = False  # this is the table's own memory of the file as it last came back
+
+
 BagCounts = Annotated[Counts, AfterValidator(_bag)]
 Senses = Annotated[tuple[Sense, ...], at_most(20), AfterValidator(_senses)]
 Traits = Annotated[tuple[Trait, ...], at_most(limits.TRAITS), NamedOnce]
@@ -116,6 +128,7 @@ class Hero(Saved):
     reserve_notes: ReserveNotes = Field(default_factory=dict)
     away: bool = False
     last_result: Result | None = None
+    left_as: LeftAs | None = None
 
     @property
     def redraw_room(self) -> int:

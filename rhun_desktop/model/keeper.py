@@ -20,7 +20,8 @@ from rhun_desktop.model.fields import (
     refuse_repeats,
 )
 from rhun_desktop.model.hero import BagCounts
-from rhun_desktop.model.terms import STAGES, Decided, Stage
+from rhun_desktop.model.terms import STAGES, Decided, Pathway, Stage
+from rhun_desktop.model.tokens import Catalogue
 
 
 class MomentResult(Saved):
@@ -37,6 +38,7 @@ class Moment(Saved):
     draws: Count = 0
     results: Annotated[tuple[MomentResult, ...], at_most(limits.MOMENT_RESULTS)] = ()
     secret: bool = False  # this target is, or ever was, kept from the players
+    prepared: OptionalName = ""  # the prepared Moment that it began as
 
     def tally(self) -> dict[Stage, tuple[int, int]]:
         """The successes and the failures of each stage that has any."""
@@ -62,6 +64,7 @@ class KeeperBag(Saved):
     hidden: bool = False
     major_time: bool = False  # it is drawn from when one is due
     past_draws: Count = 0  # how many of `drawn` were not drawn for the Major Time that is due
+    pathway: Pathway | None = None  # with which its draws are counted
 
     @model_validator(mode="after")
     def _holds_what_is_drawn(self) -> Self:
@@ -71,6 +74,9 @@ class KeeperBag(Saved):
 
     def undrawn(self) -> dict[str, int]:
         return dict(Counter(self.tokens) - Counter(self.drawn))
+
+    def total(self, tokens: Catalogue) -> int:
+        return sum(tokens[each].versatility(self.pathway) for each in self.drawn)
 
     def fresh_draws(self) -> tuple[str, ...]:
         """What was drawn for the Major Time that is due."""

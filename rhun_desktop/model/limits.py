@@ -1,6 +1,6 @@
 """Every size limit. Together they keep the largest table under FILE_BYTES."""
 
-FILE_BYTES = 100_000_000
+FILE_BYTES = 250_000_000
 NESTING = 20
 JSON_VALUES = 5_000_000
 # These two hold once for the table and once more for its journal.
@@ -17,7 +17,11 @@ ABILITIES = 60
 ABILITY_COSTS = 8  # kinds of token, and again of counter
 ABILITY_USES = 99
 ITEMS = 100
-KEEPER_BAGS = 12
+SHEET_ROWS = 500  # more than a sheet can have
+KEEPER_BAGS = 24
+PREPARED = 200
+PAGES = 500
+EVENINGS = 5_000  # that have a name
 TABLE_COUNTERS = 20
 MOMENT_RESULTS = 500
 
@@ -28,6 +32,7 @@ TOKEN_TEXT = 200
 MOTIVATION = 500
 ABILITY_TEXT = 1_000
 REMARK = 200  # a purpose, a note on gear, where a Reserve came from
+MOMENT_NOTE = 5_000
 NOTES = 50_000
 
 CONVICTION = 99
@@ -49,6 +54,3 @@ JOURNAL_LINES = 100_000
 # Past either of these, the oldest Days go to an archive.
 ARCHIVE_AT_LINES = 75_000
 ARCHIVE_AT_BYTES = 20_000_000
-# The most that one hero, and all that heroes share, can take up in a file. The journal gets the rest.
-HERO_BYTES = 1_450_000
-SHARED_BYTES = 2_500_000

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
+from rhun_desktop.model.evenings import EveningName
 from rhun_desktop.model.fields import (
     Day,
     Id,
@@ -22,10 +23,11 @@ from rhun_desktop.model.fields import (
     slug,
     unused_id,
 )
-from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.grammar import clipped, find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
+from rhun_desktop.model.notebook import Pages, PreparedMoment, PreparedMoments
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
 from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Scene, Trigger
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
@@ -82,7 +84,10 @@ class Table(Saved):
     target_hidden: bool = False  # from the players
     bags: KeeperBags = ()
     table_counters: TableCounters = ()
-    notebook: Notes = ""  # private
+    notebook: Notes = ""  # private, as are the next two
+    prepared: PreparedMoments = ()
+    pages: Pages = ()
+    evenings: Annotated[tuple[EveningName, ...], at_most(limits.EVENINGS)] = ()
 
     @property
     def ruleset(self) -> Ruleset:
@@ -111,6 +116,13 @@ class Table(Saved):
 
     def find(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    @property
+    def running(self) -> PreparedMoment | None:
+        """What was prepared for the open Moment."""
+        return (
+            find_named(self.prepared, self.moment.prepared) if self.moment and self.moment.prepared else None
+        )
 
     def potential(self, hero: Hero) -> int:
         return sum(hero.holds(kind) for kind in self.ruleset.potential_kinds)
@@ -182,6 +194,8 @@ class Table(Saved):
         for bag in self.bags:
             for token in sorted(bag.tokens.keys() - tokens.keys()):
                 yield f"Bag “{bag.name}”, tokens: there is no token called “{token}”"
+            if bag.pathway and bag.pathway not in self.ruleset.pathways:
+                yield f"Bag “{bag.name}”, pathway: there is no Pathway called “{bag.pathway}”"
         for kind in rules.potential_for.values():
             if kind not in tokens or tokens[kind].reserve:
                 yield f"The house rules use “{kind}” as a kind of Potential, but it is not a plain token"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted, find_named, listed, signed
 from rhun_desktop.model.hero import Hero
@@ -43,7 +44,7 @@ def use_ability(draft: Draft, action: actions.UseAbility) -> None:
         effects += [f"{counted(after.uses_left, 'use')} left"] if ability.uses > 1 else []
     draft.put(hero)
     ending = f": {'; '.join(effects)}." if effects else "."
-    draft.say(f"{hero.name} uses {ability.name}{ending}", hero)
+    draft.say(f"{hero.name} uses {ability.name}{ending}", hero, facts=Facts(ability=ability.name))
 
 
 def ways_to_pay(hero: Hero, ability: Ability, chosen: Sequence[str]) -> list[Token]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Abilities, Items
-from rhun_desktop.model.entry import AnyId
+from rhun_desktop.model.entry import AnyId, Time
 from rhun_desktop.model.fields import (
     Bonus,
     Change,
@@ -34,6 +34,7 @@ from rhun_desktop.model.fields import (
 from rhun_desktop.model.hero import BagCounts, Hero, Motivations, ReserveNotes, Senses, Traits
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.keeper import KeeperBags, TableCounters
+from rhun_desktop.model.notebook import MomentNote, Page, PreparedMoment, TermsByStage
 from rhun_desktop.model.portrait import Frame, Portrait
 from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomTokens, HeroIds, Minor, Suggestions
 from rhun_desktop.model.terms import (
@@ -363,7 +364,8 @@ class ImportHero(Action):
     custom_pathways: CustomPathways = ()
     suggestions: Suggestions = ()
     keep: Annotated[tuple[Part, ...], at_most(20)] = ()
-    if_present: Annotated[Literal["replace", "keep_both"], Folded] | None = None
+    if_present: Annotated[Literal["replace", "keep_both", "merge"], Folded] | None = None
+    rows: dict[str, Settlement] = Field(default_factory=dict)
     clashes: Annotated[dict[Id, Settlement], FoldedKeys] = Field(default_factory=dict)
 
 
@@ -374,6 +376,7 @@ class SetMoment(Action):
     stage: Stage | None = None
     target: Target | None = None
     draws: Count | None = None
+    prepared: Name | None = None
 
 
 class EndMoment(Action):
@@ -408,3 +411,43 @@ class SetTableCounters(Action):
 
 class EditNotebook(Action):
     text: Notes
+
+
+class AddPage(Action):
+    page: Page
+
+
+class EditPage(Action):
+    page: Name
+    title: Name | None = None
+    page_kind: OptionalName | None = None  # `kind` is taken: it is the action's own name
+    text: Notes | None = None
+    portrait: Portrait | None = None
+
+
+class DeletePage(Action):
+    page: Name
+
+
+class AddPrepared(Action):
+    moment: PreparedMoment
+
+
+class EditPrepared(Action):
+    prepared: Name
+    name: Name | None = None
+    note: MomentNote | None = None
+    terms: TermsByStage | None = None
+
+    @property
+    def brings_data(self) -> bool:
+        return any(each.model_extra for each in (self.terms or {}).values())
+
+
+class DeletePrepared(Action):
+    prepared: Name
+
+
+class NameEvening(Action):
+    name: OptionalName
+    at: Time | None = None

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rhun_desktop.model.abilities import Ability
-from rhun_desktop.model.grammar import clipped, counted, listed, signed
+from rhun_desktop.model.grammar import clipped, counted, how_many_times, listed, signed
 from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.house_rules import house_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import SENSES, OncePer
+from rhun_desktop.model.terms import SENSES
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.actions import Part
@@ -70,13 +70,8 @@ def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> li
     if ability.passive:
         terms.append("always on")
     elif ability.once_per:
-        terms.append(how_often(ability.uses, ability.once_per))
+        terms.append(f"{how_many_times(ability.uses)} a {ability.once_per.title()}")
     return terms
-
-
-def how_often(uses: int, period: OncePer) -> str:
-    times = {1: "once", 2: "twice"}.get(uses, f"{uses} times")
-    return f"{times} a {period.title()}"
 
 
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
@@ -138,6 +133,9 @@ def _shared(table: Table) -> Iterator[_Detail]:
     yield _Detail("Rest", "under way" if table.rest else "none", table.rest)
     yield _Detail("Moment", (table.moment.name or "open") if table.moment else "none", table.moment)
     yield _Detail("Notebook", _brief(table.notebook), table.notebook)
+    yield from (_Detail(each.title, _brief(each.text, "a page"), each, key="page") for each in table.pages)
+    yield from (_Detail(each.name, "a prepared Moment", each, key="prepared") for each in table.prepared)
+    yield _Detail("Named evenings", str(len(table.evenings)), table.evenings)
     for bag in table.bags:
         size = counted(sum(bag.tokens.values()), "token")
         yield _Detail(bag.name, f"{size}, {len(bag.drawn)} drawn", bag, key=bag.id)

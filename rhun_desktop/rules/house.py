@@ -121,6 +121,7 @@ def _uses(table: Table, item: AnyDefinition) -> Iterator[str]:
     if isinstance(item, CustomToken):
         yield from (f"the bag {bag.name}" for bag in table.bags if key in bag.tokens)
     if isinstance(item, CustomPathway):
+        yield from (f"the bag {bag.name}" for bag in table.bags if key == bag.pathway)
         yield from (f"the token {token.name}" for token in table.tokens.values() if key in token.pathways)
 
 

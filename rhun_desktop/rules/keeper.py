@@ -1,10 +1,11 @@
-"""The WorldKeeper's own bags, counters and notebook. None of them earns or costs anything."""
+"""The WorldKeeper's own bags and counters. None of them earns or costs anything."""
 
 from collections import Counter
 from collections.abc import Mapping
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.entry import Facts
-from rhun_desktop.model.fields import with_unknown_keys
+from rhun_desktop.model.fields import unused_id, unused_name, with_unknown_keys
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.table import Table
@@ -46,6 +47,21 @@ def saving_bag(table: Table, bag: KeeperBag, tokens: Mapping[str, int]) -> actio
     return actions.SetBags(bags=tuple(bags.values()))
 
 
+def duplicating(table: Table, bag: KeeperBag) -> actions.SetBags:
+    """The action that puts a full copy of `bag` after it."""
+    if len(table.bags) >= limits.KEEPER_BAGS:
+        raise Refusal(f"A table keeps at most {limits.KEEPER_BAGS} bags.")
+    copy = bag.but(
+        id=unused_id(bag.id, (each.id for each in table.bags)),
+        name=unused_name(bag.name, (each.name for each in table.bags), limits.NAME),
+        drawn=(),
+        past_draws=0,
+        major_time=False,
+    )
+    after = table.bags.index(bag) + 1
+    return actions.SetBags(bags=(*table.bags[:after], copy, *table.bags[after:]))
+
+
 def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
     bag = _bag(draft, action.bag)
     named = action.token and draft.token(action.token)
@@ -60,6 +76,9 @@ def draw_from(draft: Draft, action: actions.DrawFrom) -> None:
     bag = bag.but(drawn=(*bag.drawn, *drawn))
     _put(draft, bag if draft.table.clock.major_due else bag.with_draws_past())
     names = listed(draft.token(each).name for each in drawn)
+    if bag.pathway:
+        total = bag.total(draft.table.tokens)
+        names += f", for {total} Versatility in all with {draft.ruleset.name_of(bag.pathway)}"
     draft.say(f"Drawn from {bag.name}: {names}.", private=bag.hidden, facts=Facts(bag=bag.id))
 
 
@@ -90,12 +109,6 @@ def set_table_counters(draft: Draft, action: actions.SetTableCounters) -> None:
     if counters != draft.table.table_counters and not draft.entries:
         draft.say("The table’s counters are in a new order.")
     draft.change(table_counters=counters)
-
-
-def edit_notebook(draft: Draft, action: actions.EditNotebook) -> None:
-    if action.text != draft.table.notebook:
-        draft.change(notebook=action.text)
-        draft.say("The notebook is edited.", private=True)
 
 
 def _bag(draft: Draft, bag_id: str) -> KeeperBag:

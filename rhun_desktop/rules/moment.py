@@ -11,16 +11,16 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.hiding import targets_are_secret
+from rhun_desktop.rules.notebook import prepared_moment
 from rhun_desktop.rules.refusal import Refusal
 
 
 def set_moment(draft: Draft, action: actions.SetMoment) -> None:
     before = draft.table.moment
-    given = action.model_dump(exclude_none=True)
-    if "target" in action.model_fields_set:  # null clears it
-        given["target"] = action.target
     old = before or Moment()
-    moment = old.but(**given)
+    moment = _as_prepared(draft, action).but(**action.model_dump(exclude={"prepared"}, exclude_none=True))
+    if "target" in action.model_fields_set:  # null clears it
+        moment = moment.but(target=action.target)
     if moment.target != old.target:
         moment = moment.but(secret=draft.table.target_hidden)
     draft.change(moment=moment)
@@ -41,6 +41,22 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
         draft.say(
             f"{title} has {target}{draws}.", aside=True, setup=True, private=targets_are_secret(draft.table)
         )
+
+
+def _as_prepared(draft: Draft, action: actions.SetMoment) -> Moment:
+    """The Moment before the action's own keys, with the terms prepared for a stage that it enters."""
+    before = draft.table.moment
+    moment = before or Moment()
+    prepared = draft.table.running
+    if action.prepared:
+        if before:
+            raise Refusal(f"{_title(before.name)} is still open. End it first.")
+        prepared = prepared_moment(draft, action.prepared)
+        moment = Moment(name=prepared.name, prepared=prepared.name)
+    stage = action.stage or moment.stage
+    enters = not before or stage != before.stage
+    terms = prepared.terms.get(stage) if prepared and enters else None
+    return moment.but(target=terms.target, draws=terms.draws) if terms else moment
 
 
 def end_moment(draft: Draft, _: actions.EndMoment) -> None:

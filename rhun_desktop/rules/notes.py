@@ -1,6 +1,7 @@
-"""A person's own notes, the only lines of the journal that can be reworded or deleted."""
+"""A person's own notes, the only lines of the journal that can be changed, and evenings' names."""
 
 from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.evenings import EveningName, evenings_in, falls_in
 from rhun_desktop.model.fields import printable
 from rhun_desktop.model.journal import RETRACED
 from rhun_desktop.rules import actions
@@ -44,3 +45,20 @@ def _tell(draft: Draft, note: Entry, text: str, private: bool) -> None:
     for line in draft.journal:
         if line.retraces == note.gesture and line.mark in RETRACED:
             draft.reworded.append(line.but(text=RETRACED[line.mark]))
+
+
+def name_evening(draft: Draft, action: actions.NameEvening) -> None:
+    journal = draft.journal
+    at = action.at or (journal[-1].at if journal else None)
+    lines = next(
+        (each.lines for each in evenings_in(journal) if at and falls_in(at, journal, each.lines)), None
+    )
+    if not at or not lines:
+        raise Refusal("The journal has no evening at that time.")
+    before = draft.table.evenings
+    names = [each for each in before if not falls_in(each.at, journal, lines)]
+    if action.name:
+        names.append(EveningName(at=at, name=action.name))
+    if sorted(each.name for each in names) != sorted(each.name for each in before):
+        draft.change(evenings=tuple(names))
+        draft.say(f"An evening is called “{action.name}”." if action.name else "An evening loses its name.")

@@ -12,7 +12,7 @@ from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import Pathway
+from rhun_desktop.model.terms import TRAININGS, Pathway
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import refusal
@@ -71,6 +71,15 @@ def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast
     so_far = hero.versatility(table.tokens) if performance else hero.passive_bonus(pathway)
     chances = {so_far + total: chance for total, chance in totals(table, bag, pathway, draws).items()}
     return Forecast(chances, _seedling_risk(table, bag, performance, draws))
+
+
+def best_pathway(table: Table, hero: Hero, draws: int, target: int) -> tuple[Pathway, Fraction]:
+    """From the whole bag, the Pathway that is likeliest to reach the target. Of equals, the better trained."""
+    hero = hero.but(performance=None)
+    draws = min(draws, sum(hero.bag.values()))
+    chances = {each: forecast(table, hero, each, draws).reaching(target) for each in table.ruleset.pathways}
+    best = max(chances, key=lambda each: (chances[each], TRAININGS.index(hero.trained(each))))
+    return best, chances[best]
 
 
 def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forecast:

@@ -56,7 +56,7 @@ def seat(draft: Draft, hero: Hero) -> Hero:
 
 def as_another(draft: Draft, hero: Hero) -> Hero:
     names = (other.name for other in draft.table.heroes)
-    return hero.but(id=_random_id(draft), name=unused_name(hero.name, names, limits.NAME))
+    return hero.but(left_as=None, id=_random_id(draft), name=unused_name(hero.name, names, limits.NAME))
 
 
 def _random_id(draft: Draft) -> str:

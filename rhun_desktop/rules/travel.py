@@ -1,14 +1,16 @@
 """A hero or a set of rules arrives from another table."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.rules import actions
+from rhun_desktop.rules import actions, homecoming
 from rhun_desktop.rules.differences import PARTS, Difference, differences
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes, without_stale_names
@@ -43,7 +45,7 @@ def arrival(source: Table, hero: Hero) -> actions.ImportHero:
     )
 
 
-def homecoming(table: Table, backup: Table, hero: Hero) -> actions.ImportHero:
+def from_backup(table: Table, backup: Table, hero: Hero) -> actions.ImportHero:
     """The action that brings one hero back from a backup. The table's definitions stay as they are now."""
     action = _with_only(arrival(backup, hero), hero.tokens_named())
     choices = {token.id: "ours" for token in action.custom_tokens}
@@ -56,17 +58,6 @@ def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
     """The import, less the definitions that the table has deleted since and that the hero does not use."""
     known = {each.id for each in table.custom_tokens}
     return _with_only(action, action.sheet.tokens_named() | known)
-
-
-def replacing(table: Table, action: actions.ImportHero, keep: Sequence[actions.Part]) -> actions.ImportHero:
-    """The import as a replacement, which leaves the parts in `keep` as they are.
-
-    If the bags are the same, ours stays, and with it the swaps and expiries that wait on it.
-    """
-    present = already_there(table, action.sheet)
-    if present and not any(each.part == "bag" for each in what_differs(table, present, action)):
-        keep = ("bag", *keep)
-    return action.model_copy(update={"if_present": "replace", "keep": tuple(keep)})
 
 
 def copying(table: Table, hero: Hero, source: Table, abilities: Sequence[Ability]) -> list[actions.Action]:
@@ -107,6 +98,30 @@ def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> lis
     return differences(both.table.ruleset, present, both.hero(action.sheet))
 
 
+class RowToSettle(NamedTuple):
+    row: str
+    side: actions.Settlement | None  # the one that stays by itself, or None if that must be asked
+    found: list[Difference]
+    can_keep_both: bool
+
+
+def rows_to_settle(table: Table, journal: Journal, action: actions.ImportHero) -> list[RowToSettle]:
+    """What a merge would find, for a hero who is at the table already."""
+    if not (ours := already_there(table, action.sheet)):
+        return []
+    both = merged(table, action, action.clashes)
+    theirs = both.hero(action.sheet).checked()
+    return [
+        RowToSettle(
+            row,
+            side,
+            differences(both.table.ruleset, ours, homecoming.with_row_of(ours, theirs, row)),
+            homecoming.can_keep_both(ours, theirs, row),
+        )
+        for row, side in homecoming.changes(ours, theirs, journal)
+    ]
+
+
 def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     before = draft.table
     present = already_there(draft.table, action.sheet)
@@ -119,7 +134,15 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     draft.table = both.table
     hero = both.hero(action.sheet)
     waiting = {both.token(each.token): each for each in action.suggestions}
-    if present and action.if_present == "replace":
+    if present and action.if_present == "merge":
+        hero = draft.checked_sheet(hero.but(id=present.id).checked())
+        chosen = homecoming.sides(present, hero, draft.journal, action.rows)
+        if chosen["bag"] == "ours":
+            waiting = {each.token: each for each in _about(present, before)}
+        hero = draft.put(homecoming.joined(present, hero, draft.journal, chosen))
+        draft.recounted.add(hero.id)
+        what = "is back, and the two sheets are now one"
+    elif present and action.if_present == "replace":
         if "bag" in action.keep:
             waiting = {each.token: each for each in _about(present, before)}
         hero = draft.checked_sheet(hero.but(id=present.id))

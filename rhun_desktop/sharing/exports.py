@@ -7,6 +7,7 @@ from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.homecoming import leaving
 from rhun_desktop.rules.house import without_stale_names
 from rhun_desktop.sharing.view import PlayersView
 
@@ -15,6 +16,10 @@ def hero_alone(view: PlayersView, hero_id: str, left_out: Collection[str] = ()) 
     """That hero, no longer away, with their lines but for the notes whose ids are `left_out`."""
     table = view.table
     hero = hero_at(table, hero_id)
+    # A player's own file goes on remembering the table that it came from.
+    if not (table.is_solo and hero.left_as and not hero.left_as.returned):
+        lasting = (line.id for line in reversed(view.journal.lines) if line.mark != "note")
+        hero = leaving(hero, next(lasting, ""))
     named = hero.tokens_named()
     # A plain token that the hero has no use for may be a foe's.
     useful = (

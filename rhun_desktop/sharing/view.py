@@ -14,7 +14,16 @@ from rhun_desktop.rules.hiding import tokens_in_sight, with_targets_secret
 from rhun_desktop.rules.house import without_stale_names
 
 _EMPTY = Table(heroes=())
-_OF_THE_TABLE = ("name", "custom_counters", "custom_pathways", "clock", "supply", "suggestions", "rest")
+_OF_THE_TABLE = (
+    "name",
+    "custom_counters",
+    "custom_pathways",
+    "clock",
+    "supply",
+    "suggestions",
+    "rest",
+    "evenings",
+)
 _OF_A_MOMENT = ("name", "stage", "draws", "results")
 _OF_THE_FACTS = (
     "pathway",
@@ -28,6 +37,7 @@ _OF_THE_FACTS = (
     "seedlings",
     "earned",
     "spent",
+    "ability",
     "moment",
     "tally",
 )

@@ -11,28 +11,22 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
 from rhun_desktop.storage.lines import as_json
-from rhun_desktop.storage.writing import JOURNAL_JOIN, write_atomically
+from rhun_desktop.storage.writing import write_atomically
 from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.recap import line_by_line
 
 
-def room(table: Table) -> int:
-    """The bytes that a journal may take, whatever these heroes come to hold."""
-    left = limits.FILE_BYTES - limits.SHARED_BYTES - len(table.heroes) * limits.HERO_BYTES
-    return min(limits.ARCHIVE_AT_BYTES, left - limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN))
+def is_due(lines: int, size: int) -> bool:
+    return lines > limits.ARCHIVE_AT_LINES or size > limits.ARCHIVE_AT_BYTES
 
 
-def is_due(lines: int, size: int, table: Table) -> bool:
-    return lines > limits.ARCHIVE_AT_LINES or size > room(table)
-
-
-def surplus(encoded: Sequence[bytes], table: Table) -> int:
+def surplus(encoded: Sequence[bytes]) -> int:
     """How many of the oldest lines must go, so that the rest fits with a fifth to spare."""
     size = sum(map(len, encoded))
-    if not is_due(len(encoded), size, table):
+    if not is_due(len(encoded), size):
         return 0
     cut = 0
-    most = room(table) * 0.8
+    most = limits.ARCHIVE_AT_BYTES * 0.8
     while len(encoded) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
         size -= len(encoded[cut])
         cut += 1

@@ -23,7 +23,7 @@ UNSAVED = "of changes that could not be saved"
 OVERWRITING = "before it was overwritten"
 UPGRADE = "before the file format was upgraded"
 
-MOST_BYTES = 100_000_000
+MOST_BYTES = 300_000_000
 _NEWEST_ROUTINE = 10
 _NEWEST_OF_A_REASON = 20
 _NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z) (.+)" + re.escape(places.SUFFIX))

@@ -19,7 +19,7 @@ from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_aside
 
 HISTORY = "undo.jsonl"
-_LONG_LISTS = ("heroes",)  # of these, too, only what differs is kept
+_LONG_LISTS = ("heroes", "pages", "prepared")  # of these, too, only what differs is kept
 
 _Keys = dict[str, Any]
 _Item = tuple[int | None, _Keys]  # the item that it builds on, and what differs

@@ -56,7 +56,7 @@ _ADDED_IN_2 = {
     "TableCounter": "name count hidden",
 }
 # Names of version 3 that no model has as a field.
-_RESERVED = {"Table": "archived prepared pages"}
+_RESERVED = {"Table": "archived"}
 
 
 def set_new_names_aside(value: dict[str, Any], version: int) -> None:

@@ -1,32 +1,17 @@
 """The journal read as a story: its evenings, what stands out, and what was taken back or corrected."""
 
 import re
-from collections.abc import Callable, Iterator
-from datetime import date, datetime, timedelta
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.evenings import Evening, EveningName, evenings_in
 from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.journal import RETRACED, Journal
 from rhun_desktop.rules.engine import ACTIONS
 
-BETWEEN_EVENINGS = timedelta(hours=6)
 _DAY_SEARCH = re.compile(r"\bday ([0-9]{1,6})\b")
-
-
-class Evening(NamedTuple):
-    lines: range
-    began: datetime | None  # None for the lines that were written before they had a time
-
-    @property
-    def date(self) -> date | None:
-        return self.began.astimezone().date() if self.began else None
-
-    @property
-    def title(self) -> str:
-        day = self.date
-        return day.strftime(f"%A {day.day} %B %Y") if day else "Earlier"
 
 
 class Selection(NamedTuple):
@@ -49,17 +34,13 @@ def is_story(line: Entry) -> bool:
 class Diary:
     """Make a new one after the journal changes."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, names: Sequence[EveningName] = ()) -> None:
         self.journal = journal.copy()
+        self._names = names
 
     @cached_property
     def evenings(self) -> list[Evening]:
-        """Oldest first."""
-        if not self.journal:
-            return []
-        starts = [0, *self._breaks(0, len(self.journal) - 1)]
-        spans = map(range, starts, [*starts[1:], len(self.journal)])
-        return [Evening(span, self.journal[span.start].at) for span in spans]
+        return evenings_in(self.journal, self._names)
 
     def days(self, evening: Evening | None = None) -> list[int]:
         lines = self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal
@@ -104,18 +85,6 @@ class Diary:
     @cached_property
     def _quotes(self) -> dict[str, str]:
         return self.journal.quotes()
-
-    def _breaks(self, first: int, last: int) -> Iterator[int]:
-        """Time runs forward, so a stretch that is short as a whole holds no break."""
-        began = self.journal[first].at
-        ended = self.journal[last].at
-        if began == ended or (began and ended and abs(ended - began) < BETWEEN_EVENINGS):
-            return
-        if last - first == 1:
-            yield last
-        else:
-            yield from self._breaks(first, (first + last) // 2)
-            yield from self._breaks((first + last) // 2, last)
 
 
 def search_for(typed: str) -> Callable[[Entry], bool]:

@@ -1,6 +1,5 @@
-"""The journal as Markdown, by Day and Scene."""
+"""The journal as Markdown: an evening's story as prose, or else line by line."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -8,25 +7,36 @@ from rhun_desktop.model.entry import MARKS, Entry
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.text.diary import Diary, Selection
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|!$|^[-+=:]|^\d+[.)]")
-# A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
-# A mail address needs that only for an underscore, and Markdown allows it only in ASCII.
-_ADDRESS = re.compile(
-    r"((?:https?://|www\.)(?:[^\s<>()\\]|\([^\s<>()\\]*\))+(?<![.,:;!?'\"’”])"
-    r"|(?<![\w.+-])(?a:[\w.+-]*_[\w.+-]*@[a-z\d-]+(?:\.[a-z\d-]+)+)(?!\w))",
-    re.IGNORECASE,
-)
+from rhun_desktop.text.markdown import literal, literal_lines
+from rhun_desktop.text.story import frames_a_moment, paragraphs
 
 
 def recap(table: Table, journal: Journal, selection: Selection) -> str:
-    evening = selection.evening
-    title = f"{table.title}: {evening.title}" if evening and evening.date else table.title
-    return line_by_line(title, Diary(journal).entries(selection))
+    diary = Diary(journal, table.evenings)
+    chosen = selection.evening
+    if selection.bookkeeping:
+        return line_by_line(
+            f"{table.title}: {chosen.title}" if chosen else table.title, diary.entries(selection)
+        )
+    if chosen:
+        parts = [f"# {literal(chosen.name or table.title)}", f"*{chosen.when}*"]
+        parts += _story(table, diary, selection, level=2)
+    else:
+        parts = [f"# {literal(table.title)}"]
+        for evening in diary.evenings:
+            if story := _story(table, diary, selection._replace(evening=evening), level=3):
+                parts += [f"## {literal(evening.title)}", *story]
+    return "\n\n".join(parts) + "\n"
+
+
+def _story(table: Table, diary: Diary, selection: Selection, level: int) -> list[str]:
+    lines = diary.entries(selection._replace(hero=None))
+    wanted = (line for line in lines if selection.hero in (None, *line.heroes) or frames_a_moment(line))
+    return paragraphs(table, wanted, level)
 
 
 def line_by_line(title: str, entries: Iterable[Entry]) -> str:
-    lines = [f"# {_literal(title)}"]
+    lines = [f"# {literal(title)}"]
     for day, of_day in groupby(entries, lambda entry: entry.day):
         lines += ["", f"## Day {day}"]
         for scene, of_scene in groupby(of_day, lambda entry: entry.scene):
@@ -35,19 +45,5 @@ def line_by_line(title: str, entries: Iterable[Entry]) -> str:
 
 
 def _bullet(entry: Entry) -> str:
-    text = "  \n  ".join(_literal(line.strip()) for line in entry.text.split("\n") if line.strip())
+    text = literal_lines(entry.text, indent="  ")
     return f"- **{MARKS[entry.mark]}:** {text}" if entry.mark else f"- {text}"
-
-
-def _literal(text: str) -> str:
-    """Markdown that shows `text` as it is. Splitting puts the addresses at the odd places."""
-    parts = _ADDRESS.split(text)
-    return "".join(_link(part) if place % 2 else _escaped(part) for place, part in enumerate(parts))
-
-
-def _link(address: str) -> str:
-    return f"[{_escaped(address)}](<http://{address}>)" if address[:4].lower() == "www." else f"<{address}>"
-
-
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)

@@ -148,12 +148,13 @@ def test_reserve_limits_follow_a_token_that_has_another_id_here():
 
 
 def replace_ana(home, source, keep):
-    return home.play(travel.replacing(home.table, travel.arrival(source.table, source.ana), keep))
+    arrival = travel.arrival(source.table, source.ana)
+    return home.play(arrival.model_copy(update={"if_present": "replace", "keep": tuple(keep)}))
 
 
-def test_replacing_a_hero_whose_bag_is_the_same_keeps_its_swaps_and_expiries():
+def test_a_bag_that_is_kept_keeps_its_swaps_and_expiries():
     home = Game(bag={"nari": 2}, real_bag=True, swaps={"nari": 1}, counters={"wear": 1}).do("full_rest")
-    replace_ana(home, Game(bag={"nari": 2}, real_bag=True, notes="new"), keep=["counters"])
+    replace_ana(home, Game(bag={"nari": 2}, real_bag=True, notes="new"), keep=["bag", "counters"])
     assert (home.ana.swaps, home.tray) == ({"nari": 1}, {("ana", "nari"): 2})
     assert (home.ana.notes, home.ana.counters["wear"]) == ("new", 1)
     assert home.said == "Ana is replaced by the imported sheet, but for the bag and counters."

@@ -15,7 +15,7 @@ from tests.support import act
 
 # These would show a secret on purpose, or replace the lists that the WorldKeeper's own steps keep.
 NOT_AT_RANDOM = ("hide_target", "set_bags", "set_table_counters", "set_house_rules", "import_hero")
-IDS_AND_TIMES = re.compile(r'"(id|changes|at|edited)": ?"([0-9a-f]{12}|20\d\d-[^"]*)"')
+IDS_AND_TIMES = re.compile(r'"(id|changes|line|at|edited)": ?"([0-9a-f]{12}|20\d\d-[^"]*)"')
 
 
 class Evening:
@@ -39,7 +39,16 @@ class Evening:
                 self.document.play(*(gesture if isinstance(gesture, list) else [gesture]))
 
     def step(self):
-        steps = [self.foes, self.counter, self.target, self.note, self.notebook, self.go_back, self.restore]
+        steps = [
+            self.foes,
+            self.counter,
+            self.target,
+            self.note,
+            self.notebook,
+            self.prepare,
+            self.go_back,
+            self.restore,
+        ]
         self.pick.choice([*steps, *[self.anything] * 8])()
 
     def anything(self):
@@ -82,6 +91,24 @@ class Evening:
     def notebook(self):
         self.play(act("edit_notebook", text=self.word()))
         self.play([act("advance_time")] * 3, act("resolve_major_time", note=self.word(), private=True))
+
+    def prepare(self):
+        table = self.document.table
+        page = {"title": self.word(), "kind": self.word(), "text": self.word()}
+        title = self.pick.choice([page["title"], *(each.title for each in table.pages)])
+        editing = act("edit_page", page=title, title=self.word(), text=self.word())
+        self.play(act("add_page", page=page), self.pick.choice([editing, act("delete_page", page=title)]))
+        self.play(act("add_prepared", moment={"name": "Siege"}))
+        self.play(
+            act("add_prepared", moment={"name": self.word(), "note": self.word()}),
+            act(
+                "edit_prepared",
+                prepared="Siege",
+                note=self.word(),
+                terms={"prepare": {"target": self.number()}},
+            ),
+            [act("hide_target", hidden=True), act("set_moment", prepared="Siege")],
+        )
 
     def go_back(self):
         for _ in range(self.pick.randint(1, 4)):

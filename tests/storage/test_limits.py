@@ -8,14 +8,11 @@ import pytest
 from rhun_desktop import Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry
-from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES
+from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, STAGES
 from rhun_desktop.model.tokens import BUILT_IN
-from rhun_desktop.storage import archive
 from rhun_desktop.storage.reading import read
-from rhun_desktop.storage.writing import encode
+from rhun_desktop.storage.writing import JOURNAL_JOIN, encode
 from tests.support import Game, act, file_text, why_unreadable
 
 
@@ -56,6 +53,10 @@ FILES = {
     "REMARK": lambda n: sheet(items=[{"name": "A", "note": "x" * n}]),
     "KEEPER_BAGS": lambda n: file_text(bags=named(n)),
     "TABLE_COUNTERS": lambda n: file_text(table_counters=named(n)),
+    "PAGES": lambda n: file_text(pages=[{"title": str(each)} for each in range(n)]),
+    "PREPARED": lambda n: file_text(prepared=named(n)),
+    "MOMENT_NOTE": lambda n: file_text(prepared=[{"name": "A", "note": "x" * n}]),
+    "SHEET_ROWS": lambda n: sheet(left_as={"rows": {str(each): "" for each in range(n)}}),
     "NAME": lambda n: sheet(name="ж" * n),
     "ID": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
     "SHORT_NAME": lambda n: file_text(custom_tokens=[{"id": "x", "name": "x" * n}]),
@@ -153,6 +154,7 @@ def largest_table():
         "items": [
             {"name": widest(limits.NAME, n), "note": widest(limits.REMARK)} for n in range(limits.ITEMS)
         ],
+        "left_as": {"rows": {widest(16, n): widest(16) for n in range(limits.SHEET_ROWS)}},
         "reserve_notes": dict.fromkeys(each, widest(limits.REMARK)),
         "last_result": {"outcome": "success", "performance": hero["performance"]},
     }
@@ -179,6 +181,9 @@ def largest_table():
         bags=[{"id": key, **bag} for key in tokens[: limits.KEEPER_BAGS]],
         moment={"results": [result] * limits.MOMENT_RESULTS},
         notebook=widest(limits.NOTES),
+        pages=[{"title": ids[0], "kind": ids[0], "text": hero["notes"], "portrait": hero["portrait"]}],
+        prepared=[{"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": dict.fromkeys(STAGES, {})}],
+        evenings=[{"at": "2027-01-01", "name": ids[0]}] * limits.EVENINGS,
         heroes=[{"id": key, **hero} for key in ids],
         suggestions=[
             {"hero": key, "token": token, **trigger} for key in ids for token in (*reserve, tokens[0])
@@ -188,18 +193,14 @@ def largest_table():
     )
 
 
-def test_the_largest_table_and_the_longest_journal_that_it_may_have_fit_one_file(file):
+def test_the_largest_table_and_the_longest_journal_fit_one_file(file):
     table = largest_table()
-    shared = len(encode(table.but(heroes=(), suggestions=())))
-    assert shared <= limits.SHARED_BYTES
-    assert len(encode(table)) - shared <= limits.HEROES * limits.HERO_BYTES
-    journal = Journal(Entry(id=str(n), text="x" * 4900) for n in range(archive.room(table) // 5000))
-    Document.create(table, journal, new := file.with_name("largest.json")).save()
-    assert (read(new).table, len(read(new).journal)) == (table, len(journal))
-
-
-def test_an_ordinary_table_has_the_whole_allowance_for_its_journal():
-    assert archive.room(Game(*named(11)).table) == limits.ARCHIVE_AT_BYTES
+    size = len(encode(table))
+    page, prepared = (size - len(encode(table.but(**{key: ()}))) for key in ("pages", "prepared"))
+    journal = limits.ARCHIVE_AT_BYTES + limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN)
+    assert size + page * limits.PAGES + prepared * limits.PREPARED + journal < limits.FILE_BYTES
+    Document.create(table, path=(new := file.with_name("largest.json"))).save()
+    assert read(new).table == table
 
 
 def long_story(file, days, lines_a_day):

@@ -80,7 +80,7 @@ def test_a_moment_from_draw_to_failure(play):
     app.window.current.controller.document.dice = Loaded(0, 1, 2, 1)
     app.select("Moment stage", "Advance")
     app.enter("Target", 4)
-    assert app.find("Odds: 10% to reach 4 with 3 tokens, or 70% with a Redraw.")
+    assert app.find("Odds: 10% to reach 4 with 3 tokens, or 40% with a Redraw.")
     app.click("Draw 3")
     assert "Ana draws Potential (0), Momentum (2) and Dalo (1): 3 Versatility." in app.words
     assert app.find("Potential, front, 0 Versatility, 50% to reach the target if redrawn, the best choice*")

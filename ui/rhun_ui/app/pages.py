@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.document import Document
+from rhun_desktop.model.evenings import BETWEEN_EVENINGS
 from rhun_desktop.rules.foresight import Price
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
-from rhun_desktop.text.diary import BETWEEN_EVENINGS
 from rhun_ui.app.files import Files
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows

@@ -123,6 +123,7 @@ class Play(Page):
         tabbed = [part for part in self._titles if part not in dict(columns)]
         if self._bag_and_tray not in tabbed:
             tabbed.remove(self.tray)
+            self.tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._under_bag.addWidget(self.tray)
         for part in tabbed:
             self.first_column.addWidget(part, 1)

@@ -6,9 +6,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.evenings import Evening
 from rhun_desktop.rules.actions import DeleteNote
 from rhun_desktop.rules.results import correcting
-from rhun_desktop.text.diary import Diary, Evening, Selection
+from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.record import record_of
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller

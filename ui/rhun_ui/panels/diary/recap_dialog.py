@@ -5,13 +5,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import FileError
+from rhun_desktop.model.evenings import Evening
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
 from rhun_desktop.storage.writing import write_atomically
-from rhun_desktop.text.diary import Diary, Evening, Selection
+from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.recap import recap
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Button

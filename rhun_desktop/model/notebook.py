@@ -1,0 +1,56 @@
+"""What is written before an evening: the notebook's pages, and Moments to come. All of it is private."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import (
+    Count,
+    FoldedKeys,
+    Lines,
+    Name,
+    NamedOnce,
+    Notes,
+    OptionalName,
+    Saved,
+    Target,
+    at_most,
+    in_order,
+)
+from rhun_desktop.model.portrait import Portrait
+from rhun_desktop.model.terms import STAGES, Stage
+
+FIRST_PAGE = "Notes"  # the title under which the table's `notebook` is shown
+
+
+class Page(Saved):
+    title: Name
+    kind: OptionalName = ""  # such as Person
+    text: Notes = ""  # Markdown
+    portrait: Portrait = ""
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+
+class Terms(Saved):
+    target: Target | None = None
+    draws: Count = 0
+
+
+MomentNote = Annotated[str, Field(max_length=limits.MOMENT_NOTE), Lines]
+TermsByStage = Annotated[
+    dict[Stage, Terms], FoldedKeys, AfterValidator(lambda terms: in_order(terms, STAGES))
+]
+
+
+class PreparedMoment(Saved):
+    name: Name
+    note: MomentNote = ""
+    terms: TermsByStage = Field(default_factory=dict)
+
+
+Pages = Annotated[tuple[Page, ...], at_most(limits.PAGES), NamedOnce]
+PreparedMoments = Annotated[tuple[PreparedMoment, ...], at_most(limits.PREPARED), NamedOnce]

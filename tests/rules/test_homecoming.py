@@ -1,0 +1,97 @@
+"""A hero is played at home and at the table, and comes back."""
+
+import pytest
+
+from rhun_desktop import Refusal
+from rhun_desktop.document import Document
+from rhun_desktop.rules import travel
+from rhun_desktop.sharing.exports import hero_alone
+from rhun_desktop.sharing.view import players_view
+from tests.storage.test_limits import png
+from tests.support import Game, act
+
+GEAR = [{"name": "Rope"}, {"name": "Coins", "count": 9}]
+
+
+def export(document, path):
+    return Document.create(*hero_alone(players_view(document.table, document.journal), "ana"), path)
+
+
+@pytest.fixture
+def table(tmp_path):
+    document = Document.create(
+        Game({"name": "Bo"}, items=GEAR, notes="Born.").table, path=tmp_path / "table.json"
+    )
+    document.play(act("advance_time"))
+    return document
+
+
+@pytest.fixture
+def home(table, tmp_path):
+    return export(table, tmp_path / "home.json")
+
+
+def coming(home, **rows):
+    arrival = travel.arrival(home.table, home.table.heroes[0])
+    return arrival.model_copy(update={"if_present": "merge", "rows": rows})
+
+
+def asked(table, home):
+    return [
+        each.row for each in travel.rows_to_settle(table.table, table.journal, coming(home)) if not each.side
+    ]
+
+
+def test_what_changed_on_one_side_only_is_kept(table, home):
+    table.play(act("change_counter", counter="wear", by=1), act("train", capability="lore", training="adept"))
+    table.play(act("edit_hero", portrait=png(9)), act("use_item", item="Rope"))
+    home.play(act("gain", token="stories"), act("train", capability="skill", training="trained"))
+    home.play(act("use_item", item="Coins", count=4), act("edit_hero", motivations={"group": "Home"}))
+    table.play(coming(home))
+    ana = table.table.find("ana")
+    assert (ana.counters["wear"], ana.counters["fatigue"], ana.bag) == (1, 3, {"potential": 9, "stories": 1})
+    assert (ana.trained("lore"), ana.trained("skill"), ana.portrait) == ("adept", "trained", png(9))
+    assert ([(each.name, each.count) for each in ana.items], ana.motivations.group) == (
+        [("Coins", 5)],
+        "Home",
+    )
+
+
+def test_only_what_changed_on_both_is_asked_about(table, home):
+    table.play(act("award_reserve", token="order"), act("edit_hero", notes="Born.\nCursed.", conviction=4))
+    home.play(act("gain", token="stories"), act("edit_hero", notes="Born.\nWed.", conviction=4))
+    assert asked(table, home) == ["bag", "notes"]
+    with pytest.raises(Refusal, match="differ in “notes”"):
+        table.play(coming(home, bag="ours"))
+    with pytest.raises(Refusal, match="Only one side"):
+        table.play(coming(home, bag="both", notes="both"))
+    table.play(coming(home, bag="ours", notes="both"))
+    ana = table.table.find("ana")
+    assert (ana.bag, ana.notes) == ({"potential": 9, "order": 1}, "Born.\nWed.\n\nCursed.")
+
+
+def test_an_export_that_remembers_nothing_asks_about_each_row_that_differs(table, home):
+    home.table = home.table.but(heroes=(home.table.heroes[0].but(left_as=None),))
+    table.play(act("change_counter", counter="wear", by=1))
+    home.play(act("train", capability="skill", training="trained"))
+    assert asked(table, home) == ["counters.wear", "training.skill"]
+
+
+def test_a_player_who_goes_on_with_the_same_file_comes_back_again(table, home, tmp_path):
+    for fatigue in (3, 0, 5):
+        home.play(act("set_counter", counter="fatigue", value=fatigue))
+        table.play(act("change_counter", counter="wear", by=1))
+        table.play(coming(export(home, tmp_path / "sent.json")))
+        assert table.table.find("ana").counters["fatigue"] == fatigue
+    assert table.table.find("ana").counters["wear"] == 3
+
+
+def test_a_new_export_is_not_taken_for_unchanged_in_the_player_s_own_file(table, home, tmp_path):
+    table.play(act("change_counter", counter="wear", by=1))
+    assert asked(home, export(table, tmp_path / "again.json")) == ["counters.wear"]
+
+
+def test_the_expiries_follow_the_bag_that_stays(table, home):
+    table.play(act("award_reserve", token="momentum"), act("full_rest"))
+    table.play(coming(home))
+    assert [each.token for each in table.table.suggestions] == ["momentum"]
