@@ -55,7 +55,7 @@ def changes(ours: Hero, theirs: Hero, journal: Journal) -> list[Change]:
 def sides(
     ours: Hero, theirs: Hero, journal: Journal, answers: Mapping[str, Settlement]
 ) -> dict[str, Settlement]:
-    """By row, the side that stays. If the bags agree ours does, with the swaps and expiries that wait on it."""
+    """By row, the side that stays. If the bags agree ours does, with its swaps and expiries."""
     chosen: dict[str, Settlement] = {"bag": "ours"}
     for row, side in changes(ours, theirs, journal):
         if not (side := answers.get(row, side)):

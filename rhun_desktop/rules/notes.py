@@ -49,14 +49,15 @@ def _tell(draft: Draft, note: Entry, text: str, private: bool) -> None:
 
 def name_evening(draft: Draft, action: actions.NameEvening) -> None:
     journal = draft.journal
-    at = action.at or (journal[-1].at if journal else None)
-    lines = next(
-        (each.lines for each in evenings_in(journal) if at and falls_in(at, journal, each.lines)), None
-    )
-    if not at or not lines:
-        raise Refusal("The journal has no evening at that time.")
+    if not (at := action.at or (journal[-1].at if journal else None)):
+        raise Refusal("No evening has been played yet.")
+    evenings = [each.lines for each in evenings_in(journal) if falls_in(at, journal, each.lines)]
     before = draft.table.evenings
-    names = [each for each in before if not falls_in(each.at, journal, lines)]
+    names = [
+        each
+        for each in before
+        if each.at != at and not any(falls_in(each.at, journal, lines) for lines in evenings)
+    ]
     if action.name:
         names.append(EveningName(at=at, name=action.name))
     if sorted(each.name for each in names) != sorted(each.name for each in before):

@@ -74,7 +74,7 @@ def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast
 
 
 def best_pathway(table: Table, hero: Hero, draws: int, target: int) -> tuple[Pathway, Fraction]:
-    """From the whole bag, the Pathway that is likeliest to reach the target. Of equals, the better trained."""
+    """From the whole bag, the Pathway likeliest to reach the target. Of equals, the better trained."""
     hero = hero.but(performance=None)
     draws = min(draws, sum(hero.bag.values()))
     chances = {each: forecast(table, hero, each, draws).reaching(target) for each in table.ruleset.pathways}

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from rhun_desktop import Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.model.evenings import evenings_in
 from rhun_desktop.model.journal import Journal
@@ -84,8 +83,7 @@ def test_an_evening_is_named_renamed_and_unnamed(tmp_path):
     assert names() == ["Smoke", "The ford"]
     document.play(act("name_evening", name="", at=times[2]))
     assert names() == ["Smoke", ""]
-    with pytest.raises(Refusal, match="no evening at that time"):
-        document.play(act("name_evening", name="Never", at="2027-03-04T19:00Z"))
+    Game().refuses("No evening has been played", "name_evening", name="Never")
 
 
 def test_a_foe_s_draw_has_a_total_for_its_pathway_and_its_bag_can_be_copied():

@@ -62,7 +62,7 @@ def test_an_exported_hero_is_a_table_of_one_with_all_that_they_need():
     )
     game.do("set_house_rules", house_rules={"potential_worth": 1}).do("full_rest")
     solo = exported(game.table)
-    assert (solo.heroes, solo.title, solo.rest) == ((game.ana,), "Ana", None)
+    assert (solo.heroes[0].but(left_as=None), solo.title, solo.rest) == (game.ana, "Ana", None)
     assert (solo.house_rules.potential_worth, solo.tokens["omen"].name) == (1, "Omen")
     assert [(each.hero, each.count) for each in solo.suggestions] == [("ana", 2)]
 

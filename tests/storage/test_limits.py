@@ -182,7 +182,9 @@ def largest_table():
         moment={"results": [result] * limits.MOMENT_RESULTS},
         notebook=widest(limits.NOTES),
         pages=[{"title": ids[0], "kind": ids[0], "text": hero["notes"], "portrait": hero["portrait"]}],
-        prepared=[{"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": dict.fromkeys(STAGES, {})}],
+        prepared=[
+            {"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": {stage: {} for stage in STAGES}}
+        ],
         evenings=[{"at": "2027-01-01", "name": ids[0]}] * limits.EVENINGS,
         heroes=[{"id": key, **hero} for key in ids],
         suggestions=[

@@ -22,7 +22,7 @@ from rhun_ui.app.status import ALLOW_KEYS
 from rhun_ui.art.theme import system_reduces_motion
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import TEXT_SIZES
-from rhun_ui.panels.clock.bar import fill_story_events
+from rhun_ui.panels.clock.bar import fill_prepared, fill_story_events
 from rhun_ui.panels.clock.dialogs import ClockDialog, PartyDialog
 from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.dialogs import BagDialog
@@ -176,6 +176,8 @@ class Commands:
                 lambda: self._playing() and self._controller.document.history.redo,
             ),
             LINE,
+            Command("&Search…", self._side.search, (StandardKey.Find,), self._playing, anywhere=True),
+            LINE,
             Command(
                 "&Allow anyway",
                 lambda: self._controller.allow_anyway(),
@@ -210,9 +212,7 @@ class Commands:
                 lambda hero: BagDialog(window, self._controller, hero).open(),
                 "Ctrl+B",
             ),
-            self._for_hero(
-                "Pas&te a portrait", lambda hero: self._page.give_portrait(hero, pasted_portrait), "Ctrl+V"
-            ),
+            self._in_play("Pas&te a portrait", self._paste_portrait, "Ctrl+V"),
             self._for_hero("E&xport…", lambda hero: self._page.party.choose_export(hero)),
             Submenu("&More", self._fill_more, lambda: self._playing() and self._page.current_hero()),
         ]
@@ -225,6 +225,12 @@ class Commands:
                 lambda: a.EndMoment() if self._controller.table.moment else a.SetMoment(),
                 "Ctrl+Shift+M",
             ),
+            Submenu(
+                "Begin a &prepared Moment",
+                lambda menu: fill_prepared(menu, self._controller),
+                lambda: self._playing() and self._controller.table.prepared,
+            ),
+            self._in_play("Prepare &a Moment", lambda: self._page.show_notebook().prepare_moment()),
             LINE,
             self._passing_time("Pass a &Minor Time", a.AdvanceTime(), "Ctrl+T"),
             self._in_play("&Resolve the Major Time", self._resolve_major_time, "Ctrl+Shift+T"),
@@ -254,7 +260,8 @@ class Commands:
             self._in_play("&Export all heroes…", lambda: self._page.party.choose_export_all()),
             LINE,
             self._in_play("&Bags and counters", lambda: self._page.show_keeper("Bags"), "Ctrl+K"),
-            self._in_play("&Notebook", lambda: self._page.show_keeper("Notes"), "Ctrl+Shift+K"),
+            self._in_play("&Notebook", lambda: self._page.show_notebook(), "Ctrl+Shift+K"),
+            self._in_play("Re&cap of an evening…", side.recap),
             LINE,
             self._in_play("&House rules…", side.house_rules, "Ctrl+Shift+H"),
             self._in_play("Ta&ke rules from a file…", lambda: self._page.party.choose_rules()),
@@ -279,6 +286,14 @@ class Commands:
                 ("Ctrl+Shift+P",),
                 self._playing,
                 lambda: side.player_screen is not None,
+                anywhere=True,
+            ),
+            Command(
+                "Blan&k the player screen",
+                self._toggle_blank,
+                ("F12",),
+                lambda: side.player_screen,
+                lambda: self._playing() and self._controller.showing.is_blank,
                 anywhere=True,
             ),
             Command(
@@ -348,11 +363,20 @@ class Commands:
         self._files.choose_rules(lambda path: self._page.party.take_rules(path))
 
     def _escape(self) -> None:
-        if self._playing() and len(self._controller.table.heroes) > 1:
+        if self._playing() and self._page.in_notebook:
+            self._page.back_to_play()
+        elif self._playing() and len(self._controller.table.heroes) > 1:
             self._page.show_hero(None)
         elif self._playing():
             self._controller.collect_typing.emit()
             self._page.setFocus()
+
+    def _paste_portrait(self) -> None:
+        self._page.give_portrait(self._page.current_hero(), pasted_portrait)
+
+    def _toggle_blank(self) -> None:
+        self._controller.showing.toggle_blank()
+        self._pages.answer(f"The player screen shows {self._controller.showing.words}.")
 
     def _toggle_secret(self) -> None:
         self._controller.note_use("Secret")

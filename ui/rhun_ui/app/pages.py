@@ -12,6 +12,7 @@ from rhun_desktop.document import Document
 from rhun_desktop.model.evenings import BETWEEN_EVENINGS
 from rhun_desktop.rules.foresight import Price
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
+from rhun_desktop.text.search import Place
 from rhun_ui.app.files import Files
 from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
@@ -78,6 +79,9 @@ class Pages(QWidget):
             controller.refused.connect(self._refuse)
             controller.foreseen.connect(self._show_price)
             controller.replanned.connect(self._show_links)
+            controller.sought.connect(self._go_to)
+            controller.showing.changed.connect(self._show_links)
+            controller.showing.wanted.connect(self._side.open_player_screen)
             saver.state_changed.connect(self._show_state)
             saver.notice.connect(self._notices.post)
             self._notices.post("file", " ".join(controller.document.notices))
@@ -93,7 +97,7 @@ class Pages(QWidget):
             and last.astimezone().date() < date.today()
             and datetime.now(UTC) - last > BETWEEN_EVENINGS
         ):
-            self._status.offer("Last time…", self._side.show_last_time)
+            self._status.offer("Last time…", self._side.recap)
 
     def _clear(self) -> None:
         if self.play:
@@ -114,10 +118,12 @@ class Pages(QWidget):
             toggles = (
                 ("Player screen", self._side.show_player_screen),
                 ("Bags", partial(page.show_keeper, "Bags")),
+                ("Notebook", page.show_notebook),
                 ("Journal", self._side.toggle_journal),
+                ("Search", self._side.search),
             )
             links = [add, *(Button(*toggle, "quiet", small=True) for toggle in toggles)]
-            self._status = StatusBar(controller.undo, controller.allow_anyway, links)
+            self._status = StatusBar(controller.undo, controller.allow_anyway, links, self._side.fill_showing)
         else:
             page = self._welcome()
         self._parts = [scrolled(page), *([self._status] if self._status else [])]
@@ -169,7 +175,18 @@ class Pages(QWidget):
             controller = self.play.controller
             unused = {tool for tool in get_args(TableTool) if not controller.shows(tool)}
             has_bags = controller.table.bags or controller.table.table_counters
+            showing = controller.showing
+            if showing.is_open:
+                unused.add("Player screen")
             self._status.leave_out(unused - {"Bags"} if has_bags else unused)
+            self._status.show_on_show(showing.words if showing.is_open else "", showing.is_table)
+
+    def _go_to(self, place: Place, words: str) -> None:
+        if place.book == "diary":
+            self._side.show_line(place.key)
+        elif self.play:
+            self.window().activateWindow()
+            (self.play.show_on_sheet if place.book == "sheet" else self.play.show_notebook)(place, words)
 
     def _refuse(self, reason: str) -> None:
         self.last_result = reason

@@ -1,4 +1,4 @@
-"""An open table on screen: the clock, above either the party or one hero."""
+"""An open table on screen: the clock above either the party or one hero, or else the notebook."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.storage.errors import FileError
+from rhun_desktop.text.search import Place
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import HeroPage, Settings
 from rhun_ui.panels.clock.bar import ClockBar
@@ -17,13 +18,14 @@ from rhun_ui.panels.keeper.panel import KeeperTab
 from rhun_ui.table.party import OwnFile, Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
-from rhun_ui.widgets.layout import column, settle_layouts, show_if
+from rhun_ui.widgets.layout import column, settle_layouts, show_only
 from rhun_ui.widgets.pictures import NoPicture
 from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
     from rhun_ui.hero.play import Play
     from rhun_ui.hero.view import HeroView
+    from rhun_ui.panels.notebook.view import NotebookView
 
 
 class PlayPage(QWidget):
@@ -43,6 +45,8 @@ class PlayPage(QWidget):
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
         self.table_view: TableView | None = None
+        self._notebook: NotebookView | None = None
+        self.in_notebook = False
         self._strip = MomentStrip(controller)
         self._clock = ClockBar(controller, self.show_hero, lambda: self.show_keeper("Waiting"))
         self._layout = column(self._clock, self._strip, gap=8)
@@ -73,18 +77,19 @@ class PlayPage(QWidget):
 
     @property
     def _play(self) -> "Play | None":
-        return self.hero_view.play if self.hero_id and self.hero_view else None
+        return self.hero_view.play if self.hero_id and self.hero_view and not self.in_notebook else None
 
     def current_hero(self) -> Hero | None:
         """The hero in view, or the one whose card had the focus last."""
         focused = self.table_view.last_hero if self.table_view else None
-        return self.controller.table.find(self.hero_id or focused)
+        return None if self.in_notebook else self.controller.table.find(self.hero_id or focused)
 
     def show_hero(self, hero_id: str | None, page: HeroPage | None = None) -> None:
         """None shows the whole table."""
         self.controller.collect_typing.emit()
         left = self.hero_id
         self.hero_id = hero_id
+        self.in_notebook = False
         self.refresh()
         if self.hero_id and self.hero_view:
             if page:
@@ -99,12 +104,49 @@ class PlayPage(QWidget):
     def _open_sheet(self, hero_id: str) -> None:
         self.show_hero(hero_id, "Sheet")
 
+    def back_to_play(self) -> None:
+        self.show_hero(self.hero_id)
+
+    def show_notebook(self, place: Place | None = None, words: str = "") -> "NotebookView":
+        from rhun_ui.panels.notebook.view import NotebookView
+
+        self.controller.collect_typing.emit()
+        if not self._notebook:
+            self._notebook = NotebookView(self.controller, self.back_to_play)
+            self._layout.addWidget(self._notebook, 1)
+        self.in_notebook = True
+        self.refresh()
+        self._notebook.go_to(place, words)
+        return self._notebook
+
+    def show_on_sheet(self, place: Place, words: str) -> None:
+        self.show_hero(place.key, "Play" if place.field == "reserve_notes" else "Sheet")
+        if self.hero_view:
+            self.hero_view.page.go_to(place, words)
+
     def refresh(self) -> None:
-        hero = self.controller.table.find(self.hero_id)
-        self.hero_id = self._settings.open_hero = hero.id if hero else None
-        self._clock.refresh(self.hero_id)
-        if other := self.table_view if hero else self.hero_view:
-            show_if(other, False)
+        table = self.controller.table
+        hero = table.find(self.hero_id)
+        self.hero_id = hero.id if hero else None
+        self._settings.open_hero = self.hero_id
+        view = self._view(hero)
+        if not self.in_notebook:
+            self._clock.refresh(self.hero_id)
+        if table.moment:
+            self._strip.show_moment(table.moment)
+        views = (self.hero_view, self.table_view, self._notebook)
+        shown: dict[QWidget, object] = {each: each is view for each in views if each}
+        show_only(
+            {**shown, self._clock: not self.in_notebook, self._strip: table.moment and not self.in_notebook}
+        )
+        if self.isVisible():
+            settle_layouts()
+
+    def _view(self, hero: Hero | None) -> QWidget:
+        """The one to show, brought up to date."""
+        if self.in_notebook and self._notebook:
+            self._notebook.refresh()
+            return self._notebook
         if hero:
             if not self.hero_view:
                 from rhun_ui.hero.view import HeroView
@@ -112,22 +154,17 @@ class PlayPage(QWidget):
                 self.hero_view = HeroView(self.controller, self._settings)
                 self._layout.addWidget(self.hero_view, 1)
             self.hero_view.show_hero(hero)
-            self.hero_view.show()
-        else:
-            if not self.table_view:
-                self.table_view = TableView(self.controller, self.party)
-                self.table_view.opened.connect(self._open_play)
-                self._layout.addWidget(self.table_view, 1)
-            self.table_view.refresh()
-            self.table_view.show()
-        moment = self.controller.table.moment
-        if moment:
-            self._strip.show_moment(moment)
-        show_if(self._strip, moment)
-        if self.isVisible():
-            settle_layouts()
+            return self.hero_view
+        if not self.table_view:
+            self.table_view = TableView(self.controller, self.party)
+            self.table_view.opened.connect(self._open_play)
+            self._layout.addWidget(self.table_view, 1)
+        self.table_view.refresh()
+        return self.table_view
 
     def show_keeper(self, tab: KeeperTab) -> None:
+        if self.in_notebook:
+            self.back_to_play()
         if tab == "Bags":
             self.controller.note_use("Bags")
         if self.hero_id and self.hero_view:
@@ -149,15 +186,21 @@ class PlayPage(QWidget):
         return self.controller.table.find(self.hero_id or next(under, None))
 
     def give_portrait(self, hero: Hero | None, portrait: Callable[[], str]) -> None:
+        if self.in_notebook and self._notebook:
+            self._notebook.take_picture(portrait)
+            return
         try:
             if not hero:
-                raise NoPicture("To make that picture a portrait, drop it on a hero’s card or Sheet.")
+                raise NoPicture(
+                    "To make that picture a portrait, open a hero first, or drop it on their card."
+                )
             self.controller.dispatch(EditHero(hero=hero.id, portrait=portrait()))
         except (FileError, NoPicture) as error:
             self.controller.refused.emit(str(error))
 
     def focus_next_panel(self, step: int) -> None:
-        view = self.hero_view if self.hero_id else self.table_view
+        in_play = self.hero_view if self.hero_id else self.table_view
+        view = self._notebook if self.in_notebook else in_play
         focused = QApplication.focusWidget()
         panels = [
             each

@@ -9,6 +9,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.storage.backups import Backup
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
+from rhun_ui.widgets.controls import Menu
 
 
 class SideWindows(QObject):
@@ -41,13 +42,26 @@ class SideWindows(QObject):
             self.put_back("journal", journal)
             journal.show()
 
-    def show_last_time(self) -> None:
+    def show_line(self, line_id: str) -> None:
         from rhun_ui.panels.diary.pages import JournalWindow
 
         if not self.journal:
             self.toggle_journal()
         if isinstance(self.journal, JournalWindow):
-            self.journal.parts.show_last_time()
+            self.journal.activateWindow()
+            self.journal.parts.show_line(line_id)
+
+    def recap(self) -> None:
+        from rhun_ui.panels.diary.recap_dialog import RecapDialog
+
+        if controller := self._current.controller:
+            RecapDialog(self._window, controller).open()
+
+    def search(self) -> None:
+        from rhun_ui.panels.notebook.search import SearchDialog
+
+        if controller := self._current.controller:
+            SearchDialog(self._window, controller).open()
 
     def toggle_player_screen(self) -> None:
         from rhun_ui.table.player_screen import PlayerScreen
@@ -62,6 +76,7 @@ class SideWindows(QObject):
             if not self.put_back("player screen", screen) and others:
                 screen.move(others[0].availableGeometry().topLeft())
             screen.show()
+            controller.showing.set_open(True)
 
     def show_player_screen(self) -> None:
         """It may be open already, behind the main window."""
@@ -73,6 +88,19 @@ class SideWindows(QObject):
             self.player_screen.activateWindow()
         else:
             self.toggle_player_screen()
+
+    def open_player_screen(self) -> None:
+        if not self.player_screen:
+            self.toggle_player_screen()
+
+    def fill_showing(self, menu: Menu) -> None:
+        if controller := self._current.controller:
+            showing = controller.showing
+            menu.item("Show the table", showing.show_table, enabled=not showing.is_table)
+            menu.item(
+                "Show it again" if showing.is_blank else "Blank the screen", showing.toggle_blank, "F12"
+            )
+            menu.item("Bring the screen to the front", self.show_player_screen)
 
     def in_front(self) -> QWidget | None:
         """The one that has the keyboard, unless that is the main window."""
@@ -143,4 +171,6 @@ class SideWindows(QObject):
         if self.player_screen:
             self.remember("player screen", self.player_screen)
             self.player_screen.deleteLater()
+        if self._current.controller:
+            self._current.controller.showing.set_open(False)
         self.player_screen = None

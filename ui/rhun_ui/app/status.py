@@ -1,15 +1,15 @@
 """The strips above and below the page: notices that must be seen, and the answer to each action."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6 import QtGui
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.grammar import clipped, listed
 from rhun_ui.art.theme import SMALL, colours, font, px
-from rhun_ui.widgets.controls import Button, Run
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import Panel, column, discard, row, show_if, show_only
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import LEFT, Elided, Label, set_tip, width_of, write
@@ -75,7 +75,9 @@ class _Sentence(Elided):
 
 
 class StatusBar(QWidget):
-    def __init__(self, undo: Run, allow: Run, links: Sequence[Button]) -> None:
+    def __init__(
+        self, undo: Run, allow: Run, links: Sequence[Button], fill_showing: Callable[[Menu], object]
+    ) -> None:
         super().__init__()
         self._sentence = _Sentence()
         self._sentence.setFixedHeight(px(30))
@@ -84,6 +86,7 @@ class StatusBar(QWidget):
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )
         self._links = links
+        self._on_show = MenuButton("On show", fill_showing, "What the player screen shows now.", small=True)
         self._unwanted: Collection[str] = ()
         self._price = _Sentence(colour=colours().gold)
         self._price.setFixedHeight(px(30))
@@ -93,11 +96,14 @@ class StatusBar(QWidget):
         self._saved.setFixedWidth(px(62))
         self._saved.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._offer: Button | None = None
-        self._row = row(4, words, self._allow, self._undo, 10, *links, 4, self._saved, gap=2, grow=words)
+        self._row = row(
+            4, words, self._allow, self._undo, 10, self._on_show, *links, 4, self._saved, gap=2, grow=words
+        )
         self.setLayout(self._row)
         self.setFixedHeight(px(32))
         self._allow.hide()
         self._price.hide()
+        self._on_show.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.leave_out(self._unwanted)
@@ -107,6 +113,12 @@ class StatusBar(QWidget):
         self._unwanted = links
         for link in self._links:
             show_if(link, self.width() > px(860) and link.accessibleName() not in links)
+
+    def show_on_show(self, what: str, is_table: bool) -> None:
+        """`what` is empty while there is no player screen."""
+        self._on_show.set_text(f"On show: {clipped(what, 18)}", f"On show: {what}")
+        self._on_show.set_kind("" if is_table else "alert")
+        show_if(self._on_show, what)
 
     def show_price(self, price: str) -> None:
         """In place of the last sentence, which returns when there is no price."""

@@ -19,9 +19,11 @@ from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.foresight import price_of
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Contents
+from rhun_desktop.text.search import Place
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
 from rhun_ui.control.settings import Settings, TableTool
+from rhun_ui.control.showing import Showing
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import awaits_draw
@@ -35,6 +37,7 @@ class Controller(QObject):
     changed = Signal()
     replanned = Signal()
     foreseen = Signal(object)  # the Price of the time that is pointed at, or None
+    sought = Signal(object, str)  # a Place to go to, and the words that were looked for
     said = Signal(str)
     refused = Signal(str)
     # Fields hand in what is being typed, so that steps are undone in the order they were made.
@@ -50,6 +53,7 @@ class Controller(QObject):
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
         self.changed.connect(self.look_away)
         self.reveal = Reveal(self)
+        self.showing = Showing(self)
         self._untold = ""
         self.reveal.ended.connect(self._tell)
         self._picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
@@ -69,6 +73,10 @@ class Controller(QObject):
     def can_allow(self) -> bool:
         return bool(self._liftable)
 
+    @property
+    def shows_odds(self) -> bool:
+        return self._settings.show_odds
+
     def refusal(self, *actions: Action) -> Refusal | None:
         return engine.refusal(self.table, *actions)
 
@@ -78,6 +86,9 @@ class Controller(QObject):
 
     def look_away(self) -> None:
         self.foreseen.emit(None)
+
+    def open_page(self, title: str) -> None:
+        self.sought.emit(Place("page", title), "")
 
     def shows(self, tool: TableTool) -> bool:
         return not self.table.is_solo or tool in self._settings.used

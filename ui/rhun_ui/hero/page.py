@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.text.search import Place
 from rhun_ui.art.theme import px
 from rhun_ui.widgets.layout import Panel, column, row
 
@@ -48,6 +49,9 @@ class Page(QWidget):
     def take_focus(self) -> None:
         """As the page is opened."""
         self.setFocus()
+
+    def go_to(self, place: Place, words: str) -> None:
+        """Put the cursor where a search has found these words, if the page has a field for them."""
 
     def fit(self) -> None:
         """Choose the columns for the present width."""

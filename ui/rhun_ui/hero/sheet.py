@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtWidgets import QWidget
+
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero, Motivations
 from rhun_desktop.model.portrait import Frame
@@ -11,6 +13,7 @@ from rhun_desktop.model.terms import SENSES, TRAININGS, Pathway, Sense, Training
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.search import Place
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
@@ -22,9 +25,11 @@ from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
-from rhun_ui.widgets.layout import STRETCH, Panel, column, form, row, scrolled, show_if
+from rhun_ui.widgets.focus import bring_focus
+from rhun_ui.widgets.layout import STRETCH, Panel, column, form, row, scrolled, settle_layouts, show_if
 from rhun_ui.widgets.portrait_editor import PortraitEditor
 from rhun_ui.widgets.text import Label, heading, set_tip
+from rhun_ui.widgets.text_box import select_words
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 
@@ -72,6 +77,9 @@ class _Identity(Section):
         self._conviction.show_number(hero.conviction)
         self._composure.show_number(hero.composure)
         self._real_bag.setChecked(hero.real_bag)
+
+    def field_for(self, place: Place) -> QWidget | None:
+        return self._name if place.field == "name" else None
 
     def _set_portrait(self, portrait: str, frame: Frame) -> None:
         self.controller.dispatch(
@@ -155,6 +163,9 @@ class _Motivations(Section):
         for kind, field in self._fields.items():
             field.show_text(hero.id, getattr(hero.motivations, kind))
 
+    def field_for(self, place: Place) -> QWidget | None:
+        return self._fields[place.entry] if place.field == "motivations" else None
+
     def _editing(self, kind: str, text: str) -> a.Action:
         return self.edit(motivations={kind: text})
 
@@ -170,6 +181,9 @@ class _Notes(Section):
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         self._text.show_text(hero.id, hero.notes)
+
+    def field_for(self, place: Place) -> QWidget | None:
+        return self._text if place.field == "notes" else None
 
 
 class Sheet(Page):
@@ -194,6 +208,14 @@ class Sheet(Page):
     def show_hero(self, hero: Hero) -> None:
         for section in (section for group in self._groups for section in group):
             section.show_hero(hero)
+
+    def go_to(self, place: Place, words: str) -> None:
+        fields = (section.field_for(place) for group in self._groups for section in group)
+        if field := next(filter(None, fields), None):
+            settle_layouts()
+            bring_focus(field)
+            if isinstance(field, LiveText):
+                select_words(field, words)
 
     def fit(self) -> None:
         room = self.width() - first_column_width(self.width())

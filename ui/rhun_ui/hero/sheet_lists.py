@@ -13,6 +13,7 @@ from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.rules.gear import recounting
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.search import Place
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
@@ -45,6 +46,10 @@ class Section(QWidget):
 
     def edit(self, **changes: Any) -> EditHero:
         return EditHero(hero=self._hero_id, **changes)
+
+    def field_for(self, place: Place) -> QWidget | None:
+        """The one in which that is written, if it is in this section."""
+        return None
 
 
 class ListRow(Panel):
@@ -134,6 +139,13 @@ class EditedList(Section):
     def _show_all(self) -> None:
         self._most_shown = self.most
         self.show_hero(self.hero)
+
+    def field_for(self, place: Place) -> QWidget | None:
+        if place.field != self.field:
+            return None
+        self._filter.clear()
+        self._show_all()
+        return next((line.name for line in self._rows if line.name.text() == place.entry), None)
 
     def add(self) -> None:
         self.controller.collect_typing.emit()

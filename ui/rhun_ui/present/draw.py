@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rhun_desktop.model.grammar import counted, signed
+from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.performance import Drawn, Performance, Result
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.text.tokens import token_facts
@@ -47,6 +48,25 @@ def shown_draw(state: HeroState, label: str, brief: bool = False, playable: bool
     places = 0 if is_over else out + state.to_draw
     spoken = f"{label}: {standing(state).spoken}"
     return ShownDraw(tuple(tokens), places, standing(state, brief), spoken, playable)
+
+
+def foe_draw(bag: KeeperBag, ruleset: Ruleset, for_major_time: bool = False) -> ShownDraw:
+    """What is drawn from one of the WorldKeeper's bags. The Major Time's draw has no total."""
+    drawn = [ruleset.tokens[each] for each in (bag.fresh_draws() if for_major_time else bag.drawn)]
+    tokens = tuple(
+        ShownToken(
+            token,
+            worth=None if for_major_time else token.versatility(bag.pathway),
+            caption=token.name,
+            state="drawn",
+            facts=token_facts(ruleset, token),
+        )
+        for token in drawn
+    )
+    total = "" if for_major_time else str(bag.total(ruleset.tokens))
+    title = ruleset.name_of(bag.pathway) if bag.pathway else "in all"
+    standing = Standing(total, title if total else "", "", DARK.gold)
+    return ShownDraw(tokens, 0, standing, f"{bag.name}: {standing.spoken}", playable=False)
 
 
 def standing(state: HeroState, brief: bool = False) -> Standing:

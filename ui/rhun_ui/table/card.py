@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.odds import best_pathway
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
@@ -26,6 +27,7 @@ from rhun_ui.present.choices import saving_ability
 from rhun_ui.present.draw import doing, shown_draw, standing
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
+from rhun_ui.present.outlook import percent
 from rhun_ui.table.card_draw import DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, column, row, show_only
@@ -198,4 +200,7 @@ def _status(state: HeroState) -> tuple[str, str]:
         ended = standing(state)
         text = f"{ended.title} with {ended.total}" if ended.total else ended.title
         return text, c.good if ended.outcome == "success" else c.alert
+    if state.plan.target and state.show_odds:
+        pathway, chance = best_pathway(state.table, hero, state.plan.draws, state.plan.target)
+        return f"Best: {state.ruleset.name_of(pathway)}, {percent(chance)}", c.text
     return "Real bag" if hero.real_bag else counted(sum(hero.bag.values()), "token"), c.muted

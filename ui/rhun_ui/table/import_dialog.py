@@ -1,9 +1,10 @@
 """The questions that an import can raise: which sheet, which token, and whose rules."""
 
+from functools import partial
 from typing import Literal
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.custom import CustomToken
@@ -11,17 +12,24 @@ from rhun_desktop.model.faults import explain
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules.actions import ImportHero, Part
+from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.engine import play
 from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, replacing, returning, taking_rules, what_differs
+from rhun_desktop.rules.travel import (
+    RowToSettle,
+    already_there,
+    returning,
+    rows_to_settle,
+    taking_rules,
+)
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import comparison
-from rhun_ui.widgets.fields import Combo
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.fields import Combo, small
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row
 from rhun_ui.widgets.text import Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
@@ -32,7 +40,7 @@ _SETTLEMENTS = (
     ("Use the file’s, for everyone", "theirs"),
     ("Keep both as separate tokens", "both"),
 )
-_PARTS: dict[Part, str] = {"bag": "The bag", "counters": "The counters", "sheet": "The sheet"}
+_SIDES = (("Keep this table’s", "ours"), ("Take the file’s", "theirs"))
 _COLUMNS = ("", "At this table", "In the file")
 
 
@@ -68,28 +76,15 @@ class TakeRulesDialog(ActionDialog):
 
 class ImportDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, action: ImportHero, source: Table) -> None:
-        super().__init__(parent, controller, f"Import {action.sheet.name}", 680)
+        super().__init__(parent, controller, f"Import {action.sheet.name}", 760)
         self._choices: dict[str, Combo] = {}
-        self._sides: dict[Part, Combo] = {}
+        self._sides: dict[str, Combo] = {}
         table = controller.table
         body = column(gap=9)
         present = already_there(table, action.sheet)
         self._action = action = returning(table, action) if present else action
         if present:
-            found = what_differs(table, present, action)
-            verdict = (
-                "Choose which side stays of each part that differs."
-                if found
-                else "The two sheets are the same."
-            )
-            body.addWidget(Label(f"{present.name} is already at the table. {verdict}", wrap=True))
-            for part, name in _PARTS.items():
-                if of_part := [each for each in found if each.part == part]:
-                    side = self._sides[part] = Combo(
-                        name, (("Take the file’s", False), ("Keep this table’s", True))
-                    )
-                    top = row(Label(name, 16, bold=True, display=True), STRETCH, side)
-                    body.addWidget(Panel(column(top, comparison(of_part, _COLUMNS), margin=9), "raised"))
+            self._compare(body, present.name, rows_to_settle(table, controller.document.journal, action))
         for ours, theirs in clashes(table, action):
             choice = self._choices[theirs.id] = Combo(f"Which {ours.name}", _SETTLEMENTS)
             title = Label(f"The file defines {ours.name} differently", bold=True, wrap=True)
@@ -114,24 +109,63 @@ class ImportDialog(ActionDialog):
         self.set_body(body)
         self.add_cancel()
         if present:
-            self.add_button("Keep both", lambda: self._import("keep_both"))
+            self.add_button("Seat as a second hero", lambda: self._import("keep_both"))
         self.add_button(
-            "Replace" if present else "Import",
-            lambda: self._import("replace" if present else None),
+            "Bring back" if present else "Import",
+            lambda: self._import("merge" if present else None),
             primary=True,
         )
 
-    def _import(self, if_present: Literal["replace", "keep_both"] | None) -> None:
+    def _compare(self, body: QVBoxLayout, name: str, rows: list[RowToSettle]) -> None:
+        asked = [each for each in rows if not each.side]
+        verdict = (
+            "Each change was made on one side only, and is kept." if rows else "The two sheets are the same."
+        )
+        if asked:
+            verdict = "Choose which side stays where the two sheets disagree."
+        body.addWidget(Label(f"{name} is already at the table. {verdict}", wrap=True))
+        if asked:
+            body.addWidget(Panel(self._questions(asked), "alert"))
+        for side, title in (
+            ("theirs", "Changed in the file, and taken"),
+            ("ours", "Changed at this table, and kept"),
+        ):
+            if found := [difference for each in rows if each.side == side for difference in each.found]:
+                top = Label(title, 16, bold=True, display=True)
+                body.addWidget(Panel(column(top, comparison(found, _COLUMNS), margin=9), "raised"))
+
+    def _questions(self, asked: list[RowToSettle]) -> QLayout:
+        lines = comparison([difference for each in asked for difference in each.found], _COLUMNS)
+        line = 1
+        for each in (each for each in asked if each.found):
+            options = (*_SIDES, ("Keep both texts", "both")) if each.can_keep_both else _SIDES
+            what = "The bag" if each.row == "bag" else each.found[0].what
+            self._sides[each.row] = small(Combo(f"Which stays: {what}", options, options[-1][1]), 140)
+            lines.addWidget(self._sides[each.row], line, 3, len(each.found), 1)
+            line += len(each.found)
+        top = row(Label("To choose", 16, bold=True, display=True), STRETCH)
+        for text, side in _SIDES if len(self._sides) > 2 else ():
+            top.addWidget(Button(f"{text} in all", partial(self._choose_all, side), small=True))
+        return column(top, lines, margin=9)
+
+    def _choose_all(self, side: str) -> None:
+        for choice in self._sides.values():
+            choice.show_value(side)
+
+    def _import(self, if_present: Literal["merge", "keep_both"] | None) -> None:
         for choice in self._choices.values():
             if not choice.value():
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
-        action = self._action
-        if if_present == "replace":
-            keep = [part for part, side in self._sides.items() if side.value()]
-            action = replacing(self.controller.table, action, keep)
         chosen = {token: choice.value() for token, choice in self._choices.items()}
-        self.play(action.model_copy(update={"if_present": if_present, "clashes": chosen}))
+        action = self._action.model_copy(update={"if_present": if_present, "clashes": chosen})
+        # Keeping a token apart may set the sheets apart in a row that was not asked about.
+        rows = rows_to_settle(self.controller.table, self.controller.document.journal, action)
+        answers = {
+            each.row: self._sides[each.row].value() if each.row in self._sides else each.side or "theirs"
+            for each in rows
+        }
+        self.play(action.model_copy(update={"rows": answers}))
 
 
 def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:

@@ -32,10 +32,10 @@ def has_picture(data: QMimeData) -> bool:
     return bool(_picture_file(data)) or data.hasImage()
 
 
-def picture_in(data: QMimeData | None) -> QImage:
+def picture_in(data: QMimeData | None, side: int = limits.PORTRAIT_SIDE) -> QImage:
     """Raises FileError or NoPicture."""
     if data and (path := _picture_file(data)):
-        return read_picture(path)
+        return read_picture(path, side)
     picture = QImage(data.imageData()) if data and data.hasImage() else QImage()
     if picture.isNull():
         raise NoPicture("There is no picture to paste. Copy one first.")
@@ -56,8 +56,8 @@ def _picture_file(data: QMimeData) -> Path | None:
     return next(map(Path, pictures), None)
 
 
-def read_picture(path: Path) -> QImage:
-    """At no more than the size that a portrait needs. Raises FileError."""
+def read_picture(path: Path, side: int = limits.PORTRAIT_SIDE) -> QImage:
+    """Shrunk, if need be, until its shorter side is that long. Raises FileError."""
     data = read_bytes(path, _MOST_BYTES)
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
@@ -75,12 +75,8 @@ def read_picture(path: Path) -> QImage:
     size = reader.size()
     if size.width() * size.height() > MOST_PIXELS:
         raise FileError(path, f"The picture is larger than the limit of {MOST_PIXELS // 10**6} megapixels.")
-    if min(size.width(), size.height()) > limits.PORTRAIT_SIDE:
-        reader.setScaledSize(
-            size.scaled(
-                limits.PORTRAIT_SIDE, limits.PORTRAIT_SIDE, Qt.AspectRatioMode.KeepAspectRatioByExpanding
-            )
-        )
+    if min(size.width(), size.height()) > side:
+        reader.setScaledSize(size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
     picture = reader.read()
     if picture.isNull():
         raise FileError(path, _DAMAGED)

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QMimeData, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from rhun_desktop.model.fields import printable
 from rhun_ui.art.theme import font
@@ -64,3 +64,12 @@ class TextBox(QPlainTextEdit):
         if (joined := unwrapped(lines)) != lines:
             self.unwrapping.emit()
             pasted.insertText(joined)
+
+
+def select_words(text: QPlainTextEdit | QTextEdit, words: str) -> None:
+    """The first place that has them as typed, or else the first of them."""
+    for wanted in (words.strip(), *words.split()[:1]):
+        found = text.document().find(wanted)
+        if not found.isNull():
+            text.setTextCursor(found)
+            return

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import EVENTS, SCENES, Scene
@@ -16,7 +17,7 @@ from rhun_desktop.text.tokens import event_text
 from rhun_ui.art.theme import BODY, colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.clock.priced import TimeButton, time_item
 from rhun_ui.panels.clock.switcher import Switcher
 from rhun_ui.present.offer import Offer
@@ -89,6 +90,14 @@ def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> No
         menu.item("For some heroes only…", lambda: PartyDialog(parent, controller, story=True).open())
 
 
+def fill_prepared(menu: Menu, controller: Controller) -> None:
+    menu.section("Begin a prepared Moment")
+    for moment in controller.table.prepared:
+        offer_item(
+            menu, controller, moment.name, a.SetMoment(prepared=moment.name), about=clipped(moment.note, 300)
+        )
+
+
 class _Day(Button):
     """It paints its own text, which a button would cut off at the foot in some typefaces."""
 
@@ -132,7 +141,12 @@ class ClockBar(Panel):
         self._moment = ActionButton(controller, "Moment")
         self._moment.set_text("Moment", "Begin a Moment")
         self._moment.show_offer(Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}"))
-        keep_place(self._moment)
+        self._prepared = MenuButton(
+            "", lambda menu: fill_prepared(menu, controller), "Begin a prepared Moment."
+        )
+        self._prepared.setAccessibleName("Prepared Moments")
+        self._moments = boxed(row(self._moment, self._prepared, gap=1))
+        keep_place(self._moments)
         self._supply = Button("", self._correct, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
@@ -140,7 +154,7 @@ class ClockBar(Panel):
         steps = boxed(row(8, self._caption, self._minor, self._either))
         self._buttons = boxed(
             row(
-                self._moment,
+                self._moments,
                 self._advance,
                 self._end_scene,
                 row(self._rest, self._some, gap=1),
@@ -164,12 +178,12 @@ class ClockBar(Panel):
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         set_tip(self._major, f"It waits in the tray. {links_at_stake(table)}")
         show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
-        show_if(self._moment, not table.moment)
+        show_only({self._moments: not table.moment, self._prepared: table.prepared})
         for button in (self._advance, self._end_scene, self._rest):
             button.refresh()
         set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         show_only({self._some: several, self._switcher: several})
-        room = self.width()
+        room = self.width() - px(27 if table.prepared else 0)
         if several:
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
             self._switcher.show_party(table, hero_id, portraits)

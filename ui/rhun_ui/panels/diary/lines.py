@@ -1,19 +1,32 @@
 """The diary's lines under their headings. Each row is as tall as its text."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_desktop.text.diary import Diary, is_story
+from rhun_desktop.text.links import Link, links_in
 from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
-from rhun_ui.widgets.text import width_of
+from rhun_ui.widgets.text_box import qt_length
 from rhun_ui.widgets.token_button import token_pixmap
 
 Index = QModelIndex | QPersistentModelIndex
@@ -27,13 +40,13 @@ class Row(NamedTuple):
     line: str = ""  # its id in the journal
     tokens: tuple[tuple[Token, Face], ...] = ()
     private: bool = False
+    links: tuple[Link, ...] = ()
 
 
-def rows_of(
-    diary: Diary, lines: Sequence[tuple[int, Entry]], tokens: Catalogue, bookkeeping: bool
-) -> list[Row]:
+def rows_of(diary: Diary, lines: Sequence[tuple[int, Entry]], table: Table, bookkeeping: bool) -> list[Row]:
     """`lines` have their numbers, which rise."""
     rows = []
+    titles = tuple(page.title for page in table.pages)
     evenings = iter(diary.evenings)
     evening = None
     scene = None
@@ -46,10 +59,13 @@ def rows_of(
             scene = (entry.day, entry.scene)
             rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
         style = "struck" if bookkeeping and diary.is_struck(entry) else _style(entry)
-        drawn = () if style == "struck" else _drawn(entry, tokens)
-        rows.append(
-            Row(style, entry.text if style == "note" else entry.marked_text, entry.id, drawn, entry.private)
-        )
+        drawn = () if style == "struck" else _drawn(entry, table.tokens)
+        if style == "note":
+            rows.append(
+                Row(style, entry.text, entry.id, (), entry.private, tuple(links_in(entry.text, titles)))
+            )
+        else:
+            rows.append(Row(style, entry.marked_text, entry.id, drawn, entry.private))
     return rows
 
 
@@ -82,7 +98,7 @@ class _Rows(QAbstractListModel):
 
 
 class _Layout(NamedTuple):
-    face: QFont
+    words: QTextLayout
     text: QRect
     tokens: list[QRect]
     height: int
@@ -105,10 +121,9 @@ def _layout(row: Row, width: int) -> _Layout:
     }.get(row.style, (4, 4))
     left = px({"evening": 6, "scene": 6, "note": 18}.get(row.style, 12))
     room = QRect(left, px(above), max(px(60), width - left - px(64 if row.private else 10)), 100_000)
+    words = _wrapped(row, face, room.width())
     text = QRect(room)
-    text.setHeight(
-        QFontMetrics(face).boundingRect(room, _wrapping(face, row.text, room.width()), row.text).height()
-    )
+    text.setHeight(math.ceil(words.boundingRect().height()))
     step = px(_TOKEN + 3)
     across = max(1, room.width() // step)
     tokens = [
@@ -120,13 +135,34 @@ def _layout(row: Row, width: int) -> _Layout:
         )
         for place in range(len(row.tokens))
     ]
-    return _Layout(face, text, tokens, (tokens[-1] if tokens else text).bottom() + 1 + px(below))
+    return _Layout(words, text, tokens, (tokens[-1] if tokens else text).bottom() + 1 + px(below))
 
 
-def _wrapping(face: QFont, text: str, width: int) -> int:
-    """A word that is wider than the row, such as a web address, must break too."""
-    too_wide = width_of(max(text.split() or [""], key=len), face) > width
-    return int(Qt.TextFlag.TextWrapAnywhere if too_wide else Qt.TextFlag.TextWordWrap)
+def _wrapped(row: Row, face: QFont, width: int) -> QTextLayout:
+    face = QFont(face)
+    face.setStrikeOut(row.style == "struck")
+    words = QTextLayout(row.text.replace("\n", "\N{LINE SEPARATOR}"), face)
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    words.setTextOption(option)
+    words.setFormats([_as_link(row.text, link) for link in row.links])
+    words.beginLayout()
+    top = 0.0
+    while (line := words.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += line.height()
+    words.endLayout()
+    return words
+
+
+def _as_link(text: str, link: Link) -> QTextLayout.FormatRange:
+    part = QTextLayout.FormatRange()
+    part.start = qt_length(text[: link.start])
+    part.length = qt_length(text[link.start : link.end])
+    part.format.setForeground(QColor(colours().gold))
+    part.format.setFontUnderline(True)
+    return part
 
 
 class _Painter(QStyledItemDelegate):
@@ -159,9 +195,6 @@ class _Painter(QStyledItemDelegate):
         if row.style == "note":
             painter.setBrush(QColor(c.wither if row.private else c.gold_fill))
             painter.drawRoundedRect(QRect(box.x(), box.y(), px(3), box.height()), 1.5, 1.5)
-        face = QFont(layout.face)
-        face.setStrikeOut(row.style == "struck")
-        painter.setFont(face)
         inks = {
             "scene": c.gold,
             "success": c.good,
@@ -170,7 +203,7 @@ class _Painter(QStyledItemDelegate):
             "struck": c.muted,
         }
         painter.setPen(QColor(inks.get(row.style, c.text)))
-        painter.drawText(layout.text, _wrapping(face, row.text, layout.text.width()), row.text)
+        layout.words.draw(painter, layout.text.topLeft())
         for (token, face_up), place in zip(row.tokens, layout.tokens, strict=True):
             painter.drawPixmap(
                 place.topLeft(), token_pixmap(token, face_up, place.width(), self._view.devicePixelRatioF())
@@ -185,6 +218,8 @@ class _Painter(QStyledItemDelegate):
 
 
 class DiaryList(QListView):
+    followed = Signal(str)  # a link, to the page of this title
+
     def __init__(self) -> None:
         super().__init__()
         self._model = _Rows(self)
@@ -198,6 +233,7 @@ class DiaryList(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(px(20))
+        self.setMouseTracking(True)
         self._from_end = 0
         self.verticalScrollBar().rangeChanged.connect(self._keep_place)
         self.verticalScrollBar().valueChanged.connect(self._note_place)
@@ -220,6 +256,41 @@ class DiaryList(QListView):
             self.doItemsLayout()
         self._from_end = from_end
         self._keep_place()
+
+    def choose(self, line_id: str) -> None:
+        for place, row in enumerate(self.rows):
+            if row.line == line_id:
+                self.setCurrentIndex(self._model.index(place))
+                self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
+                self.setFocus()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        on_link = self._link_at(event.position().toPoint())
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if on_link else Qt.CursorShape.ArrowCursor
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and (
+            title := self._link_at(event.position().toPoint())
+        ):
+            self.followed.emit(title)
+
+    def _link_at(self, point: QPoint) -> str:
+        index = self.indexAt(point)
+        if not index.isValid() or not (row := self.rows[index.row()]).links:
+            return ""
+        layout = _layout(row, min(px(_WIDEST), self.viewport().width()))
+        point = point - self.visualRect(index).topLeft() - layout.text.topLeft()
+        for line in map(layout.words.lineAt, range(layout.words.lineCount())):
+            if line.naturalTextRect().contains(point):
+                at = line.xToCursor(point.x(), line.CursorPosition.CursorOnCharacter)
+                for link, part in zip(row.links, layout.words.formats(), strict=True):
+                    if part.start <= at < part.start + part.length:
+                        return link.title
+        return ""
 
     def _keep_place(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum() - self._from_end)

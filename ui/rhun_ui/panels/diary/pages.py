@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.evenings import Evening
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.rules.actions import DeleteNote
 from rhun_desktop.rules.results import correcting
-from rhun_desktop.text.diary import Diary, Selection
+from rhun_desktop.text.diary import Diary, Selection, is_story
 from rhun_desktop.text.record import record_of
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.controller import Controller
@@ -22,10 +23,12 @@ from rhun_ui.present.offer import Offer
 from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Check, Combo, Field
-from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, show_if, show_only
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, settle_layouts, show_if, show_only
 from rhun_ui.widgets.text import Label, hint
+from rhun_ui.widgets.updating import WidgetList
 
 _PAGE = 120
+_MOST_LINKS = 4
 _TOO_OLD = "Only a hero’s last result can be corrected, or their latest in a stage of the open Moment."
 
 
@@ -45,14 +48,16 @@ class JournalParts(QWidget):
             "Bookkeeping", True, about="Every draw, Gain and correction, besides the story."
         )
         self.filters = (self._search, self._hero, self._evening, self._day, self._bookkeeping)
-        self.recap = Button("Export recap…", self._export, about="Save an evening’s story as Markdown.")
+        self.recap = Button("Recap…", self._export, about="An evening’s story, to read, copy or save.")
         self._list = DiaryList()
         self.note = NoteBox(controller)
         self._empty = hint()
         self._earlier = Button("Show earlier lines", self._show_more, "link", small=True)
         reword = Button("Reword", self._reword, small=True)
         delete = Button("Delete", self._delete, small=True)
-        self._of_note = boxed(row(STRETCH, Label("This note:", SMALL), reword, delete))
+        links = row(gap=2)
+        self._links = WidgetList(self._new_link, links)
+        self._of_note = boxed(row(links, STRETCH, Label("This note:", SMALL), reword, delete))
         self._correct = ActionButton(controller, small=True)
         self._of_result = boxed(row(STRETCH, Label("This result:", SMALL), self._correct))
         self._empty.setWordWrap(False)
@@ -74,6 +79,7 @@ class JournalParts(QWidget):
             signal.connect(self._filter)
         self._list.selectionModel().selectionChanged.connect(self._offer_changes)
         self._list.activated.connect(self._reword)
+        self._list.followed.connect(controller.open_page)
         controller.changed.connect(self._refresh)
 
     def show_hero(self, hero_id: str | None) -> None:
@@ -82,11 +88,23 @@ class JournalParts(QWidget):
         self._hero.show_value(hero_id)
         self._filter()
 
-    def show_last_time(self) -> None:
+    def show_line(self, line_id: str) -> None:
+        """In the evening that it belongs to."""
+        self._tabs.setCurrentIndex(0)
+        self._search.clear()
         self._fill_filters()
-        self._evening.show_value(next((each.lines.start for each in reversed(self._diary.evenings)), None))
-        self._bookkeeping.setChecked(False)
-        self._filter()
+        ids = [line.id for line in self._diary.journal]
+        number = ids.index(line_id) if line_id in ids else -1
+        for evening in self._diary.evenings:
+            if number in evening.lines:
+                self._bookkeeping.setChecked(not is_story(self._diary.journal[number]))
+                self._hero.show_value(None)
+                self._day.show_value(None)
+                self._evening.show_value(evening.lines.start)
+                self._most = evening.lines.stop - number + _PAGE
+        self._refresh()
+        settle_layouts()
+        self._list.choose(line_id)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -106,7 +124,7 @@ class JournalParts(QWidget):
 
     def _fill_filters(self) -> None:
         table = self._controller.table
-        self._diary = Diary(self._controller.document.journal)
+        self._diary = Diary(self._controller.document.journal, table.evenings)
         evenings = [(each.title, each.lines.start) for each in reversed(self._diary.evenings)]
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
         self._evening.update_options([("Every evening (real time)", None), *evenings])
@@ -147,8 +165,9 @@ class JournalParts(QWidget):
     def _show_lines(self, selection: Selection, to_end: bool) -> None:
         lines = list(islice(self._diary.newest_first(selection), self._most + 1))
         shown = lines[: self._most][::-1]
-        tokens = self._controller.table.tokens
-        self._list.show_rows(rows_of(self._diary, shown, tokens, selection.bookkeeping), to_end)
+        self._list.show_rows(
+            rows_of(self._diary, shown, self._controller.table, selection.bookkeeping), to_end
+        )
         show_if(self._earlier, len(lines) > self._most)
         nothing = (
             "No line matches." if self._diary.journal else "Nothing yet. All that you play is written here."
@@ -168,7 +187,15 @@ class JournalParts(QWidget):
             action = correcting(self._controller.table, journal, journal.find(line.changes) or line)
             self._correct.set_text(correction_text(action.outcome) if action else "Correct it")
             self._correct.show_offer(Offer((action,), CORRECTING) if action else Offer(why_not=_TOO_OLD))
+        titles = dict.fromkeys(link.title for link in self._list.chosen.links) if self._list.chosen else {}
+        self._links.match(islice(titles, _MOST_LINKS))
         show_only({self._of_note: line and line.mark == "note", self._of_result: is_result})
+
+    def _new_link(self, title: str) -> Button:
+        """So that the keyboard can follow a note's links too."""
+        link = Button(clipped(title, 16), lambda: self._controller.open_page(title), "link", small=True)
+        link.setAccessibleName(f"Open the page {title}")
+        return link
 
     def _reword(self) -> None:
         line = self._chosen()

@@ -1,97 +1,178 @@
-"""Choosing what goes into a recap, and saving it."""
+"""A recap to read, copy, or save as Markdown or PDF."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 
+from PySide6.QtCore import QBuffer, QLocale, QMimeData
+from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop import FileError
-from rhun_desktop.model.evenings import Evening
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model import limits
+from rhun_desktop.model.evenings import Evening, falls_in
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.table import Table
+from rhun_desktop.rules.actions import NameEvening
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
+from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.writing import write_atomically
-from rhun_desktop.text.diary import Diary, Selection
+from rhun_desktop.text.diary import Diary, Selection, is_story
 from rhun_desktop.text.recap import recap
+from rhun_ui.art.palettes import LIGHT
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_fields import LiveLine
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.fields import Check, Combo
-from rhun_ui.widgets.layout import STRETCH, column
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
+from rhun_ui.widgets.markdown import Reader, markdown_document
+from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import hint
+
+_PREVIEW = 40_000  # characters
 
 
 class RecapDialog(Dialog):
     def __init__(
-        self, parent: QWidget, controller: Controller, hero_id: str | None, evening: Evening | None
+        self,
+        parent: QWidget,
+        controller: Controller,
+        hero_id: str | None = None,
+        evening: Evening | None = None,
     ) -> None:
-        """It starts on that evening, or else on the last."""
-        super().__init__(parent, "Export a recap", 420)
+        """It starts on that evening, or else on the last that has a story."""
+        super().__init__(parent, "Recap", 980, 640)
+        controller.collect_typing.emit()
         self._controller = controller
-        self._diary = Diary(controller.document.journal)
-        evenings = self._diary.evenings[::-1]
+        self._whole = controller.document.journal.copy()
+        self._evenings: list[Evening] = []
         heroes = controller.table.heroes
-        chosen = evening if evening in evenings else next(iter(evenings), None)
-        self._evening = Combo(
-            "Evening", [*((each.title, each) for each in evenings), ("Every evening", None)], chosen
+        self._evening = Combo("Evening", ())
+        self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._name = LiveLine(
+            controller, "Name of the evening", limits.NAME, self._naming, "Name this evening"
         )
         self._hero = Combo("About", [("Everyone", None), *((hero.name, hero.id) for hero in heroes)], hero_id)
-        self._bookkeeping = Check("The bookkeeping too")
-        self._private = Check("Private lines too")
-        self._count = hint()
-        self.set_body(
-            column(self._evening, self._hero, self._bookkeeping, self._private, self._count, STRETCH)
-        )
-        self._hero.setVisible(len(heroes) > 1)
-        self.add_cancel()
-        self.put_last(Button("Save…", self._choose_file, "primary"))
-        for signal in (
-            self._evening.currentIndexChanged,
-            self._hero.currentIndexChanged,
-            self._bookkeeping.toggled,
-            self._private.toggled,
-        ):
-            signal.connect(self._show_count)
-        self._show_count()
+        self._bookkeeping = Check("The bookkeeping too", about="Every line, as a list.")
+        self._private = Check("Private lines too", about="Then it is not for the players.")
+        self._state = hint()
+        self._preview = Reader("The recap")
+        parts = (self._evening, self._name, self._hero, self._bookkeeping, self._private, self._state)
+        choices = boxed(column(*parts, STRETCH))
+        choices.setFixedWidth(px(240))
+        self.set_body(row(self._preview, choices, gap=14, grow=self._preview), scrolls=False)
+        show_if(self._hero, len(heroes) > 1)
+        self.add_aside("Save as Markdown…", partial(self._choose_file, "Markdown", "md", str.encode))
+        self.add_aside("Save as PDF…", partial(self._choose_file, "PDF", "pdf", _as_pdf))
+        self.add_cancel("Close")
+        self.put_last(Button("Copy", self._copy, "primary", "To paste into a chat or a mail."))
+        self._list_evenings(evening, or_all=False)
+        for choice in (self._evening, self._hero):
+            choice.currentIndexChanged.connect(self._show)
+        for signal in (self._bookkeeping.toggled, self._private.toggled, controller.changed):
+            signal.connect(self._list_again)
+        self.finished.connect(controller.collect_typing)
+        self._preview.setFocus()
 
-    def _chosen(self) -> tuple[Table, Journal, Selection]:
-        """The evening is cut out last, since what is hidden or undone may be so only by a later line."""
+    @cached_property
+    def _public(self) -> Journal:
+        return players_view(self._controller.table, self._whole).journal
+
+    @property
+    def _journal(self) -> Journal:
+        return self._whole if self._private.isChecked() else self._public
+
+    @property
+    def _chosen(self) -> Evening | None:
+        place = self._evening.currentIndex()
+        return self._evenings[place] if place < len(self._evenings) else None
+
+    def _list_again(self) -> None:
+        self._list_evenings(self._chosen, or_all=True)
+
+    def _list_evenings(self, chosen: Evening | None, or_all: bool) -> None:
+        """An evening of preparation alone has nothing to tell."""
+        journal = self._journal
+        evenings = reversed(Diary(journal, self._controller.table.evenings).evenings)
+        everything = self._bookkeeping.isChecked()
+        self._evenings = [
+            each for each in evenings if everything or any(is_story(journal[n]) for n in each.lines)
+        ]
+        place = len(self._evenings) if or_all and not chosen else 0
+        if chosen and (began := chosen.began):
+            same = (n for n, each in enumerate(self._evenings) if falls_in(began, journal, each.lines))
+            place = next(same, 0)
+        titles = [*(each.title for each in self._evenings), "Every evening"]
+        self._evening.set_options(((title, number) for number, title in enumerate(titles)), place)
+        self._show()
+
+    def _markdown(self) -> str:
         table = self._controller.table
-        journal = self._diary.journal
-        if not self._private.isChecked():
-            table, journal = players_view(table, journal)
-        if evening := self._evening.value():
-            ids = {self._diary.journal[number].id for number in evening.lines}
-            numbers = [number for number, line in enumerate(journal) if line.id in ids]
-            evening = evening._replace(lines=range(numbers[0], numbers[-1] + 1) if numbers else range(0))
-        return (
-            table,
-            journal,
-            Selection(self._hero.value(), evening, bookkeeping=self._bookkeeping.isChecked()),
+        selection = Selection(self._hero.value(), self._chosen, bookkeeping=self._bookkeeping.isChecked())
+        return recap(
+            table if self._private.isChecked() else players_view(table).table, self._journal, selection
         )
 
-    def _show_count(self) -> None:
-        _, journal, selection = self._chosen()
-        lines = counted(len(Diary(journal).entries(selection)), "line")
-        self._count.setText(f"{lines}, as Markdown, by Day and Scene.")
+    def _show(self) -> None:
+        chosen = self._chosen
+        if chosen:
+            self._name.show_text(str(chosen.began), chosen.name)
+        show_if(self._name, chosen and chosen.began)
+        text = self._markdown()
+        self._preview.show_markdown(text[:_PREVIEW])
+        state = (
+            "It has secrets in it." if self._private.isChecked() else "It has only what the players may know."
+        )
+        if len(text) > _PREVIEW:
+            state += " This is its beginning. What you copy or save has all of it."
+        self._state.setText(state if self._evenings else "There is no story to tell yet.")
 
-    def _choose_file(self) -> None:
+    def _naming(self, name: str) -> NameEvening:
+        return NameEvening(name=name, at=self._chosen.began if self._chosen else None)
+
+    def _copy(self) -> None:
+        self._controller.collect_typing.emit()
+        data = QMimeData()
+        data.setText(self._markdown())
+        data.setHtml(markdown_document(data.text(), 15).toHtml())
+        QGuiApplication.clipboard().setMimeData(data)
+        self._say("The recap is copied.")
+
+    def _choose_file(self, kind: str, suffix: str, as_bytes: Callable[[str], bytes]) -> None:
+        self._controller.collect_typing.emit()
         file = self._controller.document.file.path
-        suggested = places.free_path(file.parent, places.stem(file), "recap", ".md")
+        name = self._chosen.name if self._chosen else ""
+        suggested = places.free_path(file.parent, name or places.stem(file), "recap", f".{suffix}")
         choose_to_save(
-            self,
-            "Export a recap",
-            suggested,
-            "Markdown (*.md)",
-            "md",
-            lambda path: self.submit(lambda: self._save(path)),
+            self, "Save the recap", suggested, f"{kind} (*.{suffix})", suffix, partial(self._save, as_bytes)
         )
 
-    def _save(self, path: Path) -> None:
-        if path.name.endswith(places.SUFFIX) or self._controller.document.file.is_at(path):
-            raise FileError(
-                path, "A recap must not take the place of a table. Choose another name.", "export to"
-            )
-        write_atomically(path, recap(*self._chosen()).encode())
-        self._controller.said.emit(f"The recap is saved as {path}.")
+    def _save(self, as_bytes: Callable[[str], bytes], path: Path) -> None:
+        try:
+            if path.name.endswith(places.SUFFIX) or self._controller.document.file.is_at(path):
+                raise FileError(
+                    path, "A recap must not take the place of a table. Choose another name.", "save"
+                )
+            write_atomically(path, as_bytes(self._markdown()))
+        except FileError as error:
+            self.complain(str(error))
+        else:
+            self._say(f"The recap is saved as {path}.")
+
+    def _say(self, sentence: str) -> None:
+        self.complain("")
+        self._state.setText(sentence)
+        announce(self, sentence)
+
+
+def _as_pdf(markdown: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    is_american = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    writer.setPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
+    writer.setResolution(96)  # as a screen has, since the sizes are in pixels
+    writer.setTitle("Recap")
+    markdown_document(markdown, 15, LIGHT.gold).print_(writer)
+    return bytes(buffer.data().data())

@@ -1,12 +1,14 @@
-"""The tray, with the WorldKeeper's bags and notes behind it. It comes forward when something arrives."""
+"""The tray, with the WorldKeeper's bags and notes behind it."""
 
 from typing import Literal, get_args
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.panels.keeper.brief import MomentBrief
 from rhun_ui.panels.tray.tray import GUTTER, Tray
 from rhun_ui.present.tray import shown_tray
 from rhun_ui.widgets.controls import Button, Tabs
@@ -30,26 +32,30 @@ class KeeperPanel(Panel):
         self._pages: dict[KeeperTab, QWidget] = {"Waiting": self.tray}
         self._close = Button("Close", self._put_away, "quiet", small=True)
         self._close.setAccessibleName("Put the WorldKeeper’s things away")
+        self._brief = MomentBrief(controller)
         self._layout = column(
-            row(self._tabs, STRETCH, self._close, GUTTER, gap=0), self.tray, gap=5, grow=self.tray
+            row(self._brief, GUTTER, gap=0),
+            row(self._tabs, STRETCH, self._close, GUTTER, gap=0),
+            self.tray,
+            gap=5,
+            grow=self.tray,
         )
         self._layout.setContentsMargins(px(_LEFT), px(7), 0, px(7))
         self.setLayout(self._layout)
         self._tabs.setExpanding(False)
         self._tabs.currentChanged.connect(self._turn)
         self._tabs.opened.connect(self.take_focus)
-        self.tray.arrived.connect(lambda: self._tabs.setCurrentIndex(0))
         self._close.hide()
 
     @property
     def wanted(self) -> bool:
         """Where it has no place of its own, it takes room only while this holds."""
-        return self.tray.waiting or self._opened
+        return self.tray.waiting or self._opened or self._brief.has_note
 
     def wanted_height(self, width: int) -> int:
         return (
             self.tray.wanted_height(width - px(_LEFT))
-            if self._tabs.currentIndex() == 0
+            if self._tabs.currentIndex() == 0 and not self._brief.has_note
             else self.maximumHeight()
         )
 
@@ -61,10 +67,15 @@ class KeeperPanel(Panel):
     def take_focus(self) -> None:
         self._pages[_TABS[self._tabs.currentIndex()]].setFocus()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._brief.most_height = self.height() // 2
+        self._brief.fit()
+
     def refresh(self, only: str | None = None) -> None:
         """With `only`, the other heroes' own matters are left out."""
         tray = shown_tray(self._controller.table, only)
         self.tray.show_tray(tray)
+        self._brief.refresh(with_chances=only is None)
         title = f"Waiting · {len(tray.matters)}" if tray.matters else "Waiting"
         if title != self._tabs.tabText(0):
             self._tabs.setTabText(0, title)
@@ -72,9 +83,9 @@ class KeeperPanel(Panel):
     def _turn(self) -> None:
         self._controller.collect_typing.emit()
         if (tab := _TABS[self._tabs.currentIndex()]) not in self._pages:
-            from rhun_ui.panels.keeper.things import Bags, Notebook
+            from rhun_ui.panels.keeper.things import Bags, Notes
 
-            self._pages[tab] = (Bags if tab == "Bags" else Notebook)(self._controller)
+            self._pages[tab] = (Bags if tab == "Bags" else Notes)(self._controller)
             self._pages[tab].setContentsMargins(0, 0, px(GUTTER), 0)
             self._layout.addWidget(self._pages[tab], 1)
         for name, page in self._pages.items():

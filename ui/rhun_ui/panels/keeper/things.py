@@ -1,52 +1,23 @@
-"""The WorldKeeper's bags and counters, and their notebook."""
+"""The WorldKeeper's bags and counters, and their notes."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.grammar import counted
-from rhun_desktop.model.keeper import KeeperBag, TableCounter
-from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.keeper import TableCounter
 from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.panels.diary.note_box import NoteBox
-from rhun_ui.panels.draw.keeper_bag import BagDraws
+from rhun_ui.panels.keeper.bag_card import BagCard
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
+from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Elided, Label, hint
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
-
-
-class _BagCard(Panel):
-    def __init__(self, controller: Controller, place: int) -> None:
-        self._name = Elided("", 15, bold=True, display=True)
-        self._facts = hint()
-        self._draws = BagDraws(controller)
-        self._edit = Button(
-            "Edit",
-            lambda: KeeperBagDialog(self, controller, controller.table.bags[place]).open(),
-            "link",
-            small=True,
-        )
-        super().__init__(
-            column(row(self._name, self._edit, grow=self._name), self._facts, self._draws, gap=2, margin=8),
-            "raised",
-        )
-
-    def show_bag(self, bag: KeeperBag, ruleset: Ruleset) -> None:
-        self._name.setText(bag.name)
-        self._edit.setAccessibleName(f"Edit {bag.name}")
-        facts = [f"{counted(sum(bag.undrawn().values()), 'token')} inside"]
-        if bag.major_time:
-            facts.append("for Major Time")
-        if bag.hidden:
-            facts.append("hidden")
-        self._facts.setText(" · ".join(facts))
-        self._draws.show_bag(bag, ruleset)
 
 
 class _CounterCard(Panel):
@@ -88,9 +59,9 @@ class Bags(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        bags = column(gap=5)
+        bags = column(gap=4)
         counters = column(gap=5)
-        self._bags = WidgetList(partial(_BagCard, controller), bags)
+        self._bags = WidgetList(partial(BagCard, controller), bags)
         self._counters = WidgetList(partial(_CounterCard, controller), counters)
         self._empty = hint(
             "Keep bags of your own for foes, Vel or the Major Time draw, and counters for the whole table."
@@ -108,20 +79,27 @@ class Bags(QWidget):
 
     def _refresh(self) -> None:
         table = self._controller.table
-        for card, bag in zip(self._bags.match(range(len(table.bags))), table.bags, strict=True):
-            card.show_bag(bag, table.ruleset)
+        for card, bag in zip(self._bags.match(bag.id for bag in table.bags), table.bags, strict=True):
+            card.show_bag((bag, table.ruleset))
         counters = table.table_counters
         for line, counter in zip(self._counters.match(range(len(counters))), counters, strict=True):
             line.show_counter(counter)
         show_if(self._empty, not table.bags and not table.table_counters)
 
 
-class Notebook(QWidget):
+class Notes(QWidget):
+    """The notebook's first page and a note for the journal, to jot in without leaving the table."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._text = LiveText(controller, "Notebook", limits.NOTES, lambda text: a.EditNotebook(text=text))
-        self._text.setPlaceholderText("Your private notebook. It reaches no export, print or player screen.")
+        self._text = LiveText(
+            controller,
+            "Notes, the notebook’s first page",
+            limits.NOTES,
+            lambda text: a.EditNotebook(text=text),
+        )
+        self._text.setPlaceholderText(f"The first page of your private notebook. {PRIVATE}")
         self._text.setMinimumHeight(px(80))
         self.setFocusProxy(self._text)
         self.setLayout(

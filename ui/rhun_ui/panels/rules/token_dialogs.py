@@ -1,6 +1,6 @@
 """Defining a token of the table's own, and changing one of the book's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -39,6 +39,13 @@ _COLOURS = {
 _LOSES = (("Lose all", "all"), ("Lose 1", "one"))
 
 
+def _unlike(others: Sequence[CustomToken]) -> CustomToken:
+    """A new token, with the colour and the glyph that are used the least."""
+    colour = min(_COLOURS.values(), key=[each.colour for each in others].count)
+    glyph = min(GLYPHS, key=[each.glyph for each in others].count)
+    return CustomToken(id="new", name="New", colour=colour, glyph=glyph)
+
+
 class CustomTokenDialog(Dialog):
     def __init__(
         self,
@@ -53,7 +60,8 @@ class CustomTokenDialog(Dialog):
         self._save = save
         self._is_new = not token
         ruleset = table.ruleset
-        self._start = start = token or CustomToken(id="new", name="New", reserve=reserve)
+        start = token or _unlike(table.custom_tokens).but(reserve=reserve)
+        self._start = start
         self._name = Field("Name", token.name if token else "", limits.SHORT_NAME)
         self._colour = Combo("Colour", ())
         self._glyph = Combo("Glyph", ((glyph.title(), glyph) for glyph in GLYPHS), start.glyph)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QGridLayout
 
 from rhun_desktop.rules.differences import Difference
 from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.text import Label, heading
 
 
-def comparison(found: Sequence[Difference], titles: Sequence[str] = ()) -> QLayout:
+def comparison(found: Sequence[Difference], titles: Sequence[str] = ()) -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(14))
     grid.setVerticalSpacing(px(4))

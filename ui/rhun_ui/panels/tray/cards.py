@@ -17,7 +17,7 @@ from rhun_desktop.text.tokens import return_text
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.draw.keeper_bag import BagDraws
+from rhun_ui.panels.tray.major_draw import MajorTimeDraw
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import Expiry, MajorTime, Rest, Swap, Tired
 from rhun_ui.present.words import PRIVATE
@@ -60,7 +60,7 @@ class MajorTimeCard(Panel):
         self._advice = hint()
         self._resolve = Button("", lambda: controller.resolve_major_time(undrawn=True), small=True)
         self._resolve.once = True
-        self._draws = BagDraws(controller, for_major_time=True)
+        self._draws = MajorTimeDraw(controller)
         self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened?")
         self._note.textEdited.connect(self._typed)
         self._note.returnPressed.connect(lambda: controller.resolve_major_time())

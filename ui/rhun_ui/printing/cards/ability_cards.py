@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.abilities import Ability
-from rhun_desktop.model.grammar import listed, signed
+from rhun_desktop.model.grammar import how_many_times, listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.abilities import any_costs
-from rhun_desktop.rules.differences import how_often
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side, emblem
@@ -56,7 +55,7 @@ def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
     if ability.pathways:
         yield Paragraph("Only with", f"{listed(map(ruleset.name_of, ability.pathways), 'or')}.")
     if ability.once_per and not ability.passive:
-        often = how_often(ability.uses, ability.once_per)
+        often = f"{how_many_times(ability.uses)} a {ability.once_per.title()}"
         yield Paragraph(f"{often[0].upper()}{often[1:]}.", "")
 
 

@@ -1,0 +1,95 @@
+"""One of the WorldKeeper's bags. It takes one line until something is drawn from it."""
+
+from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.keeper import duplicating, saving_bag
+from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.text import statements as say
+from rhun_desktop.text.statements import told
+from rhun_ui.art.palettes import DARK
+from rhun_ui.art.theme import colours, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import ActionButton
+from rhun_ui.panels.draw.drawn_row import DrawnRow
+from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.keeper.dialogs import KeeperBagDialog
+from rhun_ui.present.draw import foe_draw
+from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.plan import MOST_DRAWS
+from rhun_ui.widgets.controls import Menu, MenuButton
+from rhun_ui.widgets.fields import Combo, Spin, small
+from rhun_ui.widgets.layout import Panel, boxed, column, row, show_if
+from rhun_ui.widgets.text import Elided, set_tip
+from rhun_ui.widgets.updating import skip_if_same
+
+
+class BagCard(Panel):
+    def __init__(self, controller: Controller, bag_id: str) -> None:
+        self._controller = controller
+        self._bag_id = bag_id
+        self._name = Elided("", 13.5, bold=True)
+        self._facts = Elided("", 11, colours().muted)
+        self._count = small(Spin("", 1, MOST_DRAWS, 1), 42)
+        set_tip(self._count, "How many tokens a click draws.")
+        self._draw = ActionButton(controller, "Draw", small=True)
+        self._more = MenuButton("", self._fill_more, "Edit or duplicate.", True, arrow=False)
+        self._more.set_kind("quiet")
+        self._felt = Felt(DrawnRow(44, text_size=10.5), Total(22), Elided("", 11), Elided("", 11, DARK.muted))
+        self._felt.put_words_beside(px(54), margin=2)
+        self._pathway = small(Combo("", ()))
+        self._pathway.setMinimumWidth(px(80))
+        self._put_back = ActionButton(controller, small=True)
+        self._drawn = boxed(
+            column(self._felt, row(self._pathway, self._put_back, gap=4, grow=self._pathway), gap=4)
+        )
+        names = column(self._name, self._facts, gap=0)
+        top = row(3, names, self._count, self._draw, self._more, gap=2, grow=names)
+        super().__init__(column(top, self._drawn, gap=3, margin=4), "raised")
+        self._count.valueChanged.connect(self._offer_draw)
+        self._pathway.currentIndexChanged.connect(self._choose_pathway)
+
+    @property
+    def _bag(self) -> KeeperBag:
+        return next(bag for bag in self._controller.table.bags if bag.id == self._bag_id)
+
+    @skip_if_same
+    def show_bag(self, bag_and_rules: tuple[KeeperBag, Ruleset]) -> None:
+        bag, ruleset = bag_and_rules
+        facts = ["hidden"] if bag.hidden else []
+        facts += [f"{sum(bag.undrawn().values())} inside", *(["Major Time’s"] if bag.major_time else [])]
+        self._name.setText(bag.name)
+        self._facts.setText(" · ".join(facts))
+        self._facts.set_colour(colours().wither if bag.hidden else colours().muted)
+        self._count.setAccessibleName(f"Tokens to draw from {bag.name}")
+        self._more.setAccessibleName(f"More for {bag.name}")
+        self._pathway.setAccessibleName(f"Pathway of {bag.name}")
+        self._pathway.set_options(
+            [("No Pathway", None), *((name, key) for key, name in ruleset.pathways.items())], bag.pathway
+        )
+        self._draw.set_text("Draw", f"Draw from {bag.name}")
+        self._offer_draw()
+        self._put_back.set_text(f"Put {len(bag.drawn)} back", f"Put back into {bag.name}")
+        self._put_back.show_offer(Offer((a.PutBack(bag=bag.id),)))
+        self._felt.show_draw(foe_draw(bag, ruleset))
+        self._felt.setFixedHeight(px(72 if len(bag.drawn) < 6 else 96))
+        show_if(self._drawn, bag.drawn)
+
+    def _offer_draw(self) -> None:
+        left = sum(self._bag.undrawn().values())
+        draw = a.DrawFrom(bag=self._bag_id, count=max(1, min(left, self._count.value())))
+        self._draw.show_offer(offer(self._controller.table, draw, about=told(say.KEEPER_DRAWS)))
+
+    def _choose_pathway(self) -> None:
+        bag = self._bag.but(pathway=self._pathway.value())
+        self._controller.dispatch(saving_bag(self._controller.table, bag, bag.tokens))
+
+    def _fill_more(self, menu: Menu) -> None:
+        menu.item("Edit…", lambda: KeeperBagDialog(self, self._controller, self._bag).open())
+        menu.item("Duplicate", self._duplicate)
+
+    def _duplicate(self) -> None:
+        try:
+            self._controller.dispatch(duplicating(self._controller.table, self._bag))
+        except Refusal as refusal:
+            self._controller.refused.emit(refusal.reason)

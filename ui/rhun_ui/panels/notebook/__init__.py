@@ -1,0 +1,1 @@
+"""The notebook: its pages, the prepared Moments, and the search through all that is written."""

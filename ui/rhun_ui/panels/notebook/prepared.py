@@ -1,0 +1,139 @@
+"""Preparing a Moment: its name, its private note, and the terms of each stage."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.notebook import PreparedMoment, Terms
+from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.rules import actions as a
+from rhun_ui.art.theme import font, px
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.control.live_text import LiveText
+from rhun_ui.control.offers import offer_item
+from rhun_ui.panels.draw.chances import Chances
+from rhun_ui.present.offer import offer
+from rhun_ui.present.plan import MOST_DRAWS
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, column, row, scrolled, show_if
+from rhun_ui.widgets.text import Label, heading, hint, set_tip
+from rhun_ui.widgets.text_box import select_words
+
+
+class _StageTerms(Panel):
+    def __init__(self, controller: Controller, stage: Stage, setting: Callable[..., a.Action]) -> None:
+        name = stage.title()
+        self._draws = LiveSpin(
+            controller,
+            f"Tokens in {name}",
+            MOST_DRAWS,
+            lambda n: setting(draws=n),
+            least=1,
+            prefix="Tokens ",
+            unset="Tokens vary",
+        )
+        self._target = LiveSpin(
+            controller,
+            f"Target in {name}",
+            limits.TARGET,
+            lambda n: setting(target=n or None),
+            least=1,
+            prefix="Target ",
+            unset="No target",
+        )
+        for spin in (self._target, self._draws):
+            spin.setFixedWidth(px(108))
+        self._chances = Chances(controller)
+        self._advice = hint()
+        self._is_first = stage == STAGES[0]
+        title = Label(name, 17, bold=True, display=True)
+        terms = Flow(self._target, self._draws, gap=4)
+        super().__init__(
+            column(title, terms, self._advice, self._chances, STRETCH, gap=5, margin=10), "raised"
+        )
+
+    def show_terms(self, terms: Terms | None) -> None:
+        now = terms or Terms()
+        self._target.show_number(now.target or None)
+        self._draws.show_number(now.draws or None)
+        self._chances.show_terms(now.target, now.draws)
+        advice = "" if self._chances.isHidden() else "Each hero’s best Pathway and chance:"
+        if not terms and not self._is_first:
+            advice = "Left empty, it keeps the terms of the stage before."
+        self._advice.setText(advice)
+        show_if(self._advice, advice)
+
+
+class PreparedView(Panel):
+    def __init__(self, controller: Controller, back_to_play: Run) -> None:
+        super().__init__()
+        self.setAccessibleName("Prepared Moment")
+        self._controller = controller
+        self._back_to_play = back_to_play
+        self._moment = PreparedMoment(name="?")
+        self.title = LiveLine(
+            controller, "Name of the prepared Moment", limits.NAME, lambda name: self._editing(name=name)
+        )
+        self.title.setProperty("bare", True)
+        self.title.setFont(font(24, True, True))
+        self.title.setFixedHeight(px(38))
+        self.title.returnPressed.connect(self.take_focus)
+        self._begin = Button("Begin this Moment", self._begin_it, "primary")
+        more = MenuButton("", self._fill_more, arrow=False)
+        more.setAccessibleName("More for this Moment")
+        self._stages = {
+            stage: _StageTerms(controller, stage, partial(self._setting, stage)) for stage in STAGES
+        }
+        stages = row(gap=8)
+        for terms in self._stages.values():
+            stages.addWidget(terms, 1)
+        self._note = LiveText(
+            controller, "Private note", limits.MOMENT_NOTE, lambda note: self._editing(note=note)
+        )
+        self._note.setFont(font(15))
+        self._note.setPlaceholderText(
+            "What is at stake, and what may happen. Only you see it, while the Moment runs."
+        )
+        self._note.setMinimumHeight(px(90))
+        body = scrolled(column(stages, 4, heading("Private note"), self._note, grow=self._note))
+        self.setLayout(
+            column(row(self.title, self._begin, more, gap=8, grow=self.title), body, gap=8, margin=12)
+        )
+
+    def show_moment(self, moment: PreparedMoment, owner: str) -> None:
+        """`owner` tells it from the others while its name changes."""
+        self._moment = moment
+        self.title.show_text(owner, moment.name)
+        self._note.show_text(owner, moment.note)
+        for stage, terms in self._stages.items():
+            terms.show_terms(moment.terms.get(stage))
+        begin = offer(self._controller.table, a.SetMoment(prepared=moment.name))
+        self._begin.set_enabled(begin.enabled)
+        set_tip(self._begin, begin.why_not or "The players will see its name, but never its note.")
+
+    def take_focus(self, words: str = "") -> None:
+        self._note.setFocus()
+        select_words(self._note, words)
+
+    def _editing(self, **changes: Any) -> a.EditPrepared:
+        return a.EditPrepared(prepared=self._moment.name, **changes)
+
+    def _setting(self, stage: Stage, **changes: Any) -> a.Action:
+        """A stage that gets its first term takes the other from the stage before."""
+        terms = self._moment.terms
+        so_far = [terms[each] for each in STAGES[: STAGES.index(stage) + 1] if each in terms]
+        new = (so_far[-1] if so_far else Terms()).but(**changes)
+        wanted = {**terms, stage: new}
+        return self._editing(terms={key: each for key, each in wanted.items() if each.target or each.draws})
+
+    def _begin_it(self) -> None:
+        self._controller.collect_typing.emit()
+        if self._controller.dispatch(a.SetMoment(prepared=self._moment.name)):
+            self._back_to_play()
+
+    def _fill_more(self, menu: Menu) -> None:
+        self._controller.collect_typing.emit()
+        deleting = a.DeletePrepared(prepared=self._moment.name)
+        offer_item(menu, self._controller, "Delete this Moment", deleting, about="Undo brings it back.")
