@@ -56,7 +56,7 @@ def test_a_recap_tells_each_moment_as_prose(document):
     assert (title, story) == (
         "# Fire",
         [
-            "## Day 1, Morning",
+            "## Day 1 · Morning Scene",
             r"Rain at \*dawn\*.",
             "### The mill",
             "**Prepare.** Ana and Cy succeed, but Bo fails.",

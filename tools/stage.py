@@ -57,6 +57,29 @@ def every_feature() -> Table:
     return play(six_heroes(), *map(parse, actions)).table
 
 
+def prepared(table: Table) -> Table:
+    """With a few pages in the notebook, and two Moments to come."""
+    ferryman = (
+        "Rows the only boat across at Greywater, and forgets no debt.\n\n## What he wants\n\n"
+        "- His daughter back from **the miller’s men**\n- To be *left out of it*\n\n## What he knows\n\n"
+        "He saw a lantern at the Old Mill on the night of the fire.\nHe says so only on the water."
+    )
+    pages = [
+        {"title": "Odo the ferryman", "kind": "Person", "text": ferryman},
+        {"title": "The miller’s men", "kind": "Faction", "text": "Six of them. They watch Odo the ferryman."},
+        {"title": "Old Mill", "kind": "Place", "text": "Dry as tinder."},
+        {"title": "Greywater", "kind": "Place", "text": "A ford in summer. Ask for Odo the ferryman."},
+    ]
+    terms = {"prepare": {"target": 3, "draws": 3}, "breakthrough": {"target": 5, "draws": 4}}
+    note = "The miller set the fire. If three fail in Advance, the loft falls with the ledger in it."
+    moments = [{"name": "The burning mill", "note": note, "terms": terms}, {"name": "Across the ford"}]
+    actions = [
+        *({"action": "add_page", "page": page} for page in pages),
+        *({"action": "add_prepared", "moment": moment} for moment in moments),
+    ]
+    return play(table, *map(parse, actions)).table
+
+
 def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
     path.write_bytes(encode(table, journal))
     return path

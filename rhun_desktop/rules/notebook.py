@@ -10,8 +10,8 @@ from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
 
-Written = TypeVar("Written", Page, PreparedMoment)
-_NOUNS = {Page: "page", PreparedMoment: "prepared Moment"}
+Written = TypeVar("Written", bound=Page | PreparedMoment)
+_NOUNS: dict[type, str] = {Page: "page", PreparedMoment: "prepared Moment"}
 
 
 def edit_notebook(draft: Draft, action: actions.EditNotebook) -> None:

@@ -1,5 +1,6 @@
 """One search through all that is written: the notebook, the prepared Moments, every sheet and the diary."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -9,10 +10,14 @@ from rhun_desktop.model.hero import Hero, Motivations
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.notebook import FIRST_PAGE
 from rhun_desktop.model.table import Table
+from rhun_desktop.rules import actions as a
 from rhun_desktop.text.diary import Diary, Selection, is_story
 from rhun_desktop.text.links import mentions
 
 MOST_LINES = 60
+# Their lines only repeat a title.
+_ON_WRITING = {each.kind for each in (a.AddPage, a.EditPage, a.AddPrepared, a.EditPrepared)}
+_MARKS = re.compile(r"^#+ |\*+", re.MULTILINE)
 _BEFORE, _EXCERPT = 40, 150  # characters
 
 
@@ -40,7 +45,11 @@ def search(table: Table, journal: Journal, typed: str) -> list[Found]:
         if all(word in plain for word in words):
             found.append(Found(place, title, _excerpt(text, searchable(text).find(words[0]))))
     diary = Diary(journal)
-    matching = (line for _, line in diary.newest_first(Selection(words=typed)) if not line.retraces)
+    matching = (
+        line
+        for _, line in diary.newest_first(Selection(words=typed))
+        if not line.retraces and line.kind not in _ON_WRITING
+    )
     lines = islice((line for line in matching if not diary.is_struck(line)), 20 * MOST_LINES)
     for line in sorted(lines, key=lambda line: not is_story(line))[:MOST_LINES]:
         excerpt = _excerpt(line.text, searchable(line.text).find(words[0]))
@@ -92,7 +101,7 @@ def _joined(*texts: str) -> str:
 
 
 def _excerpt(text: str, at: int) -> str:
-    """One line of the text, from a little before `at`."""
+    """One line of the text without Markdown's marks, from a little before `at`."""
     start = text.rfind(" ", 0, at - _BEFORE) + 1 if at > _BEFORE else 0
-    words = " ".join(text[start : max(start, at) + 2 * _EXCERPT].split())
+    words = " ".join(_MARKS.sub("", text[start : max(start, at) + 2 * _EXCERPT]).split())
     return clipped(f"…{words}" if start else words, _EXCERPT)

@@ -18,7 +18,7 @@ def paragraphs(table: Table, lines: Iterable[Entry], level: int) -> list[str]:
     """In Markdown. `level` is that of a Scene's heading."""
     parts = []
     for (day, scene), of_scene in groupby(lines, lambda line: (line.day, line.scene)):
-        parts.append(f"{'#' * level} Day {day}, {scene.title()}")
+        parts.append(f"{'#' * level} Day {day} · {scene.title()} Scene")
         after_a_moment = False
         for is_moment, run in _runs(of_scene):
             if is_moment:

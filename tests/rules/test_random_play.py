@@ -98,8 +98,10 @@ class Evening(RuleBasedStateMachine):
         solo = parse(encode(exported(table, hero.id)), self.path).table
         back = travel.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
         after = engine.play(table, back, act("edit_hero", hero=hero.id, away=hero.away)).table
-        ours, theirs = ([hero.but(left_as=None) for hero in players_view(each).table.heroes] for each in (after, table))
-            assert ours == theirs
+        ours, theirs = (
+            [hero.but(left_as=None) for hero in players_view(each).table.heroes] for each in (after, table)
+        )
+        assert ours == theirs
         assert set(after.suggestions) == set(table.suggestions)
 
     @invariant()

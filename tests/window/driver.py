@@ -199,10 +199,10 @@ class Driver:
         self.settle()
 
 
-def drop(app, *paths):
+def drop(app, *paths, onto=None):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPoint(9, 9), *rest))
-    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(onto or app.window, QDragEnterEvent(QPoint(9, 9), *rest))
+    QApplication.sendEvent(onto or app.window, QDropEvent(QPointF(9, 9), *rest))
     app.settle()

@@ -18,7 +18,7 @@ from rhun_ui.hero.bag import BagView
 from rhun_ui.hero.view import HeroView
 from rhun_ui.widgets.text import Elided
 from tests.support import act
-from tools.stage import every_feature
+from tools.stage import every_feature, prepared
 
 SIZES = [(1024, 600), (1366, 768), (1920, 1080)]
 LAYERED = (BagView, HeroView)  # the cord lies over the bag, and a hero's name over the page's free corner
@@ -32,6 +32,8 @@ STEPS = [
     (),
     ("Ctrl+K",),
     ("Ctrl+Shift+K",),
+    ("F6", "F6", "Shift+F6", "Tab", "Down"),
+    ("End", "Up"),
     ("Ctrl+1",),
     ("Ctrl+D",),
     ("Ctrl+Shift+F",),
@@ -82,7 +84,7 @@ def is_cut(widget):
 @pytest.mark.parametrize("size", SIZES)
 def test_no_page_overlaps_or_cuts_anything(start, tmp_path, size):
     assert list(faults(start(size=size).window.pages)) == []
-    (file := tmp_path / "full.rhun.json").write_bytes(encode(every_feature()))
+    (file := tmp_path / "full.rhun.json").write_bytes(encode(prepared(every_feature())))
     app = start(file, size=size)
     app.controller.play(
         act("edit_hero", hero="maren", abilities=[ABILITY], items=[{"name": "Coins", "count": 1249}]),

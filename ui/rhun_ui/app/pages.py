@@ -115,7 +115,7 @@ class Pages(QWidget):
             self.play = page = PlayPage(self.window(), controller, self._settings, hero_id, own_file)
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
-            toggles = (
+            toggles: tuple[tuple[str, Run], ...] = (
                 ("Player screen", self._side.show_player_screen),
                 ("Bags", partial(page.show_keeper, "Bags")),
                 ("Notebook", page.show_notebook),

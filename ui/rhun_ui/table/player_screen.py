@@ -110,7 +110,7 @@ class PlayerScreen(QWidget):
 
     def _show_in_place_of_table(self) -> None:
         showing = self._controller.showing
-        if self._picture.picture is not showing.picture:
+        if self._picture.image is not showing.picture:
             self._picture.show_picture(showing.picture)
         self._title.setText(showing.title)
         show_only(

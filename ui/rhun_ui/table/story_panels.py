@@ -61,7 +61,7 @@ class Ending(Panel):
 class KeeperDraw(Panel):
     def __init__(self, zoom: float, is_major_time: bool) -> None:
         self._name = Label("", 23 * zoom, bold=True, display=True, wrap=True)
-        self._name.setFixedWidth(px(150 * zoom))
+        self._name.setFixedWidth(px(168 * zoom))
         self._waiting = Label("The WorldKeeper draws…", 21 * zoom, colours().alert)
         drawn = DrawnRow(round(80 * zoom), text_size=14 * zoom)
         self._felt = Felt(drawn, Total(38 * zoom), Elided("", 17 * zoom, bold=True), Elided())

@@ -10,26 +10,24 @@ from rhun_ui.art.theme import px
 class PictureFrame(QLabel):
     def __init__(self) -> None:
         super().__init__()
-        self.picture = QImage()
+        self.image = QImage()
         self._fitted = QImage()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_picture(self, picture: QImage) -> None:
-        self.picture = picture
+        self.image = picture
         self._fitted = QImage()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.picture.isNull():
+        if self.image.isNull():
             return
         size = (
-            self.picture.size()
-            .scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            .expandedTo(QSize(1, 1))
+            self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
         )
         pixels = size * self.devicePixelRatioF()
         if self._fitted.size() != pixels:
-            self._fitted = self.picture.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
+            self._fitted = self.image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
         place = QRectF(
             (self.width() - size.width()) // 2,
             (self.height() - size.height()) // 2,

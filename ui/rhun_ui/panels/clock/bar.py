@@ -183,11 +183,13 @@ class ClockBar(Panel):
             button.refresh()
         set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         show_only({self._some: several, self._switcher: several})
-        room = self.width() - px(27 if table.prepared else 0)
+        room = self.width()
         if several:
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
             self._switcher.show_party(table, hero_id, portraits)
             room -= px(250)
+        elif table.prepared:
+            room -= px(27)
         # A narrow bar says less, to save a line.
         roomy = room >= px(1240)
         narrow = room < px(990)

@@ -66,7 +66,9 @@ class RecapDialog(Dialog):
         self.add_aside("Save as Markdown…", partial(self._choose_file, "Markdown", "md", str.encode))
         self.add_aside("Save as PDF…", partial(self._choose_file, "PDF", "pdf", _as_pdf))
         self.add_cancel("Close")
-        self.put_last(Button("Copy", self._copy, "primary", "To paste into a chat or a mail."))
+        copy = Button("Copy", self._copy, "primary", "To paste into a chat or a mail.")
+        self.put_last(copy)
+        copy.setDefault(False)  # Enter ends the evening's name
         self._list_evenings(evening, or_all=False)
         for choice in (self._evening, self._hero):
             choice.currentIndexChanged.connect(self._show)

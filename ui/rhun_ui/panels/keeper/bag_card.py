@@ -1,4 +1,4 @@
-"""One of the WorldKeeper's bags. It takes one line until something is drawn from it."""
+"""One of the WorldKeeper's bags. It takes little room until something is drawn from it."""
 
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.ruleset import Ruleset
@@ -43,9 +43,8 @@ class BagCard(Panel):
         self._drawn = boxed(
             column(self._felt, row(self._pathway, self._put_back, gap=4, grow=self._pathway), gap=4)
         )
-        names = column(self._name, self._facts, gap=0)
-        top = row(3, names, self._count, self._draw, self._more, gap=2, grow=names)
-        super().__init__(column(top, self._drawn, gap=3, margin=4), "raised")
+        controls = row(3, self._facts, self._count, self._draw, self._more, gap=2, grow=self._facts)
+        super().__init__(column(row(3, self._name), controls, self._drawn, gap=1, margin=3), "raised")
         self._count.valueChanged.connect(self._offer_draw)
         self._pathway.currentIndexChanged.connect(self._choose_pathway)
 
@@ -57,7 +56,7 @@ class BagCard(Panel):
     def show_bag(self, bag_and_rules: tuple[KeeperBag, Ruleset]) -> None:
         bag, ruleset = bag_and_rules
         facts = ["hidden"] if bag.hidden else []
-        facts += [f"{sum(bag.undrawn().values())} inside", *(["Major Time’s"] if bag.major_time else [])]
+        facts += [f"{sum(bag.undrawn().values())} inside", *(["Major"] if bag.major_time else [])]
         self._name.setText(bag.name)
         self._facts.setText(" · ".join(facts))
         self._facts.set_colour(colours().wither if bag.hidden else colours().muted)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QSizePolicy
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.notebook import FIRST_PAGE, Page
@@ -83,6 +84,7 @@ class PageView(Panel):
     def _build_side(self) -> None:
         self._picture = PictureFrame()
         self._picture.setAccessibleName("The page’s picture")
+        self._picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._add_picture = Button("Add a picture…", self._choose_picture, about="Or drop one on the page.")
         about = "Puts the title and the picture on the player screen. The text never goes there."
         self._show = Button("Show to the players", self._show_to_players, about=about)
@@ -164,7 +166,7 @@ class PageView(Panel):
         show_only({self._picture: portrait, self._add_picture: not portrait})
 
     def _fit_picture(self) -> None:
-        size, width = self._picture.picture.size(), self._side.maximumWidth()
+        size, width = self._picture.image.size(), self._side.maximumWidth()
         self._picture.setFixedHeight(min(px(280), width * size.height() // max(1, size.width())))
 
     def _list_mentions(self) -> None:
