@@ -171,7 +171,7 @@ def some_action(pick, table):
         },
         "edit_prepared": {"prepared": ambush, "name": maybe("Flood"), "note": token, "terms": maybe({})},
         "delete_prepared": {"prepared": ambush},
-        "name_evening": {"name": pick.choice(["", token])},
+        "name_evening": {"name": pick.choice(["", token]), "at": "2027-01-01"},
         "move_hero": {"position": slot},
         "import_hero": {
             "sheet": some_sheet(pick, "Bo"),

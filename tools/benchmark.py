@@ -20,7 +20,9 @@ from typing import NamedTuple
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 
 from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.journal import Journal
@@ -35,9 +37,12 @@ from rhun_desktop.sharing.exports import hero_alone, notes_about
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import archive
 from rhun_desktop.storage.writing import encode
+from rhun_desktop.text.search import search
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
+from rhun_ui.control.live_text import LiveText
 from rhun_ui.control.settings import Settings
+from rhun_ui.widgets.pictures import as_portrait
 from rhun_ui.widgets.token_button import TokenButton
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
@@ -191,6 +196,61 @@ def responses(folder: Path) -> Iterator[Figure]:
     yield Figure(
         "The table with 50,000 journal lines, against none", ratio, "×", 1.5, f"{slow_end(long):.1f} ms"
     )
+
+
+def choices(folder: Path) -> Iterator[Figure]:
+    """Every figure that a player is shown before a choice, for tokens that all differ."""
+    tokens = [
+        {
+            "id": f"t{n}",
+            "name": f"Token {n}",
+            "worth": n % 5,
+            "pathways": [PATHWAYS[n % 7]],
+            "back_worth": n // 5 - 2,
+        }
+        for n in range(40)
+    ]
+    bag = {"potential": 30} | {f"t{n}": 1 for n in range(40)}
+    hero = {"id": "maren", "name": "Maren", "bag": bag, "conviction": 9, "redraws": 9}
+    rules = {"custom_tokens": tokens, "heroes": [hero], "moment": {"target": 7, "draws": 3}}
+    for faces, random_face in (("", False), (", on random faces", True)):
+        table = Table.model_validate({**rules, "house_rules": {"random_face": random_face}})
+        times = latencies(saved(folder / "forty.rhun.json", table), "maren")
+        yield Figure(f"An action with 40 custom tokens{faces}, median", median(times), " ms", 16)
+        yield Figure("  95th percentile", slow_end(times), " ms", 50)
+
+
+def notebook(folder: Path) -> Iterator[Figure]:
+    dice = random.Random(4)
+    pages = []
+    for number in range(200):
+        noise = QImage(dice.randbytes(300 * 300 * 4), 300, 300, QImage.Format.Format_RGB32).copy()
+        text = f"## What is known\n\nShe met Person {number // 2} at the ford, and kept the lantern.\n\n" * 60
+        pages.append(
+            {"title": f"Person {number}", "kind": "Person", "text": text, "portrait": as_portrait(noise)}
+        )
+    table = every_feature().but(pages=pages).checked()
+    file = saved(folder / "pages.rhun.json", table, journal_of(5_000))
+    window, _, controller = open_on(file)
+    wait(600)
+    gc.freeze()
+    turns = [timed(repainted, controller.open_page, f"Person {number}") for number in range(REPEATS)]
+    next(each for each in window.findChildren(QTabBar) if each.tabText(1) == "Write").setCurrentIndex(1)
+    text = next(each for each in window.findChildren(LiveText) if each.isVisible())
+    keys, passes = [], []
+    for letter in "and then it rained " * 8:
+        keys.append(timed(repainted, QTest.keyClick, text, letter))
+        passes += frames(100)  # in which the text is handed in and saved
+    size = f"{file.stat().st_size / 10**6:.0f} MB"
+    yield Figure("A key typed, among 200 pages with pictures, median", median(keys), " ms", 16, size)
+    yield Figure("  95th percentile", slow_end(keys), " ms", 50)
+    yield Figure("  The longest wait while they are saved", max(passes), " ms", 100)
+    yield Figure("  Turning to a page", median(turns), " ms", 100)
+    searches = [
+        timed(search, controller.table, controller.document.journal, "lantern") for _ in range(ROUNDS)
+    ]
+    yield Figure("  A search", median(searches), " ms", 250)
+    put_away(window)
 
 
 def slow_end(times: list[float]) -> float:
@@ -378,13 +438,23 @@ def main() -> int:
         app = start_qt()
         print(f"Platform: {app.platformName()}")
         # one_window comes early, or memory that the others leave would hide its growth.
-        parts = (launches, one_window, long_journals, responses, heavy_moments, crowded, counting)
+        parts = (
+            launches,
+            one_window,
+            long_journals,
+            responses,
+            choices,
+            notebook,
+            heavy_moments,
+            crowded,
+            counting,
+        )
         for part in (each(folder) for each in parts if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
             for what, value, unit, must, detail, at_least in part:
                 met = must is None or (value >= must if at_least else value <= must)
                 verdict = "" if must is None else f"{'meets' if met else 'MISSES'} {must:g}"
                 missed |= not met
-                print(f"{what:54} {f'{value:.2f}{unit}':14} {verdict:10} {detail}", flush=True)
+                print(f"{what:58} {f'{value:.2f}{unit}':14} {verdict:10} {detail}", flush=True)
     return missed
 
 

@@ -102,7 +102,7 @@ def test_a_solo_player_has_the_moment_and_the_bags_too(play):
     assert app.table.table_counters[0].count == 1 and not app.view.tray.isVisible()
 
 
-def test_the_major_times_bag_is_offered_in_the_tray_which_comes_forward(play):
+def test_the_major_times_bag_is_offered_in_the_tray(play):
     app = play(*PARTY)
     app.tab("Bags")
     app.click("Add a bag…")
@@ -113,7 +113,8 @@ def test_the_major_times_bag_is_offered_in_the_tray_which_comes_forward(play):
     app.click("Save")
     for _ in range(3):
         app.click("+ Minor Time")
-    assert app.find("WorldKeeper").tabText(0) == "Waiting · 1" and not named(app.window, "Edit World")
+    assert app.find("WorldKeeper").tabText(0) == "Waiting · 1"
+    app.tab("Waiting")
     app.click("Draw from World")
     assert app.find("Threat, drawn")
     app.type("What happened", "The bridge falls.")
@@ -147,9 +148,32 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
     app.click("Wear, 0", app.card("Ana"), across=0.9)
     drop(app, folder / "Ana.rhun.json")
     assert "Rush none +1 Versatility" in app.words
-    app.select("The counters", "Keep this table’s")
-    app.click("Replace")
+    assert "Each change was made on one side only" in app.words
+    app.click("Bring back")
     assert (app.hero().holds("chaos"), app.hero().counters["wear"], len(app.hero().abilities)) == (1, 1, 1)
+
+
+def test_what_both_sides_changed_is_asked_about_row_by_row(play, tmp_path):
+    app = play(*PARTY)
+    app.choose("More for Ana", "Export")
+    app.give_path(file := tmp_path / "Ana.rhun.json")
+    changes = [
+        {"action": "set_counter", "hero": "ana", "counter": each, "value": 5} for each in ("wear", "impact")
+    ]
+    rhun_desktop.apply(file, [*changes, {"action": "edit_hero", "hero": "ana", "notes": "Wed."}])
+    app.controller.play(act("set_counter", counter="wear", value=1), act("edit_hero", notes="Cursed."))
+    drop(app, file)
+    assert [each.accessibleName() for each in named(app.dialog, "Which stays*")] == [
+        "Which stays: Notes",
+        "Which stays: Wear",
+    ]
+    app.select("Which stays: Wear", "Keep this table’s")
+    app.click("Bring back")
+    assert (app.hero().counters["wear"], app.hero().counters["impact"], app.hero().notes) == (
+        1,
+        5,
+        "Wed.\n\nCursed.",
+    )
 
 
 def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(play, tmp_path):
@@ -160,7 +184,7 @@ def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(
     controller.dispatch(act("set_house_rules", custom_counters=[]), act("full_rest"))
     waiting = set(app.table.suggestions)
     drop(app, file)
-    app.click("Replace")
+    app.click("Bring back")
     assert waiting and set(app.table.suggestions) == waiting and not app.table.custom_counters
 
 
@@ -212,11 +236,12 @@ def test_the_diary_goes_by_evening_and_day_and_folds_its_bookkeeping(play):
 def test_last_time_and_the_recap_tell_the_last_evenings_story(play, tmp_path):
     app = play(table={"journal": three_evenings()})
     app.click("Last time…")
-    assert rows(app, "note", "bookkeeping") == ["Note 2"]
+    assert "Note 2" in (last_time := app.find("The recap").toPlainText())
     app.click("Close", app.dialog)
     app.press("Ctrl+J")
-    app.click("Export recap…", app.dialog)
-    app.click("Save…")
+    app.click("Recap…", app.dialog)
+    assert app.find("The recap").toPlainText() == last_time
+    app.click("Save as Markdown…")
     app.give_path(tmp_path / "recap.md")
     recap = (tmp_path / "recap.md").read_text(encoding="utf-8")
     assert "Note 2" in recap and "Note 1" not in recap and "Gain" not in recap
@@ -272,7 +297,8 @@ def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     controller.undo()
     controller.redo()
     app.tab("Notes")
-    app.type("Notebook", "Zebra plans")
+    app.type("Notes, the notebook*", "Zebra plans")
+    controller.play(act("add_page", page={"title": "Zebra"}), act("add_prepared", moment={"name": "Zebra"}))
     app.press("Ctrl+J")
     app.select("Show hero", "Ana", app.dialog)
     app.enter("Note", "Zebra lied", app.dialog)
@@ -294,10 +320,11 @@ def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     app.menu("Table", "Save the rules")
     app.give_path(out / "rules.rhun.json")
     app.press("Ctrl+J")
-    app.click("Export recap…", app.dialog)
+    app.click("Recap…", app.dialog)
     app.tick("The bookkeeping too")
-    app.click("Save…")
+    app.click("Save as Markdown…")
     app.give_path(out / "recap.md")
+    app.click("Close")
     texts = {path.name: path.read_text(encoding="utf-8") for path in out.iterdir()}
     app.click("Close", app.dialog)
     app.click("Player screen")
@@ -353,7 +380,7 @@ def test_the_player_screen_button_never_closes_it(play):
     app.click("Player screen")
     screen = app.window.side.player_screen
     screen.showMinimized()
-    app.click("Player screen", app.window)
+    app.choose("On show: the table", "Bring the screen", app.window)
     assert app.window.side.player_screen is screen and not screen.isMinimized()
 
 

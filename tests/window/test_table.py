@@ -108,7 +108,7 @@ def test_heroes_are_added_duplicated_moved_and_removed(play):
 
 
 @pytest.mark.parametrize(
-    ("answer", "fatigue"), [("Cancel", [0, 0]), ("Replace", [3, 0]), ("Keep both", [0, 0, 3])]
+    ("answer", "fatigue"), [("Cancel", [0, 0]), ("Bring back", [3, 0]), ("Keep both*", [0, 0, 3])]
 )
 def test_a_hero_goes_home_and_comes_back(play, tmp_path, answer, fatigue):
     app = play({"name": "Bo"}, bag={"potential": 2, "ember": 1}, table={"custom_tokens": [EMBER]})

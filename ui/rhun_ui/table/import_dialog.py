@@ -109,7 +109,7 @@ class ImportDialog(ActionDialog):
         self.set_body(body)
         self.add_cancel()
         if present:
-            self.add_button("Seat as a second hero", lambda: self._import("keep_both"))
+            self.add_button("Keep both, as a second hero", lambda: self._import("keep_both"))
         self.add_button(
             "Bring back" if present else "Import",
             lambda: self._import("merge" if present else None),
