@@ -25,7 +25,7 @@ Groups = tuple[tuple[tuple[int, ...], int], ...]
 
 class Forecast(NamedTuple):
     totals: Chances
-    seedling: Fraction  # the chance of at least one
+    seedling: Fraction = Fraction(0)  # the chance of at least one
 
     def reaching(self, target: int) -> Fraction:
         return sum((chance for total, chance in self.totals.items() if total >= target), Fraction(0))
@@ -65,12 +65,16 @@ def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chan
 
 def forecast(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast:
     """Where the total stands after `draws` more tokens, counting those already drawn."""
-    performance = hero.performance and hero.performance.but(pathway=pathway)
-    hero = hero.but(performance=performance) if performance else hero
-    bag = hero.undrawn()
-    so_far = hero.versatility(table.tokens) if performance else hero.passive_bonus(pathway)
-    chances = {so_far + total: chance for total, chance in totals(table, bag, pathway, draws).items()}
-    return Forecast(chances, _seedling_risk(table, bag, performance, draws))
+    if hero.performance and hero.performance.pathway != pathway:
+        hero = hero.but(performance=hero.performance.but(pathway=pathway))
+    so_far = hero.versatility(table.tokens) if hero.performance else hero.passive_bonus(pathway)
+    chances = totals(table, hero.undrawn(), pathway, draws)
+    return Forecast({so_far + total: chance for total, chance in chances.items()})
+
+
+def forecast_with_risk(table: Table, hero: Hero, pathway: Pathway, draws: int) -> Forecast:
+    totals = forecast(table, hero, pathway, draws).totals
+    return Forecast(totals, _seedling_risk(table, hero.undrawn(), hero.performance, draws))
 
 
 def best_pathway(table: Table, hero: Hero, draws: int, target: int) -> tuple[Pathway, Fraction]:

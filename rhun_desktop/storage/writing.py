@@ -28,11 +28,14 @@ _ABANDONED_AFTER = 3600
 
 def encode(table: Table, journal: Journal | None = None, cache: LineCache | None = None) -> bytes:
     """Indented JSON in a stable order, with one line for each journal entry."""
-    value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json")}
+    value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json", exclude={"pages"})}
     if journal is not None and journal.archived:
         value["archived"] = journal.archived
     # Ten times quicker than json, so no click waits for it.
     head = to_json(value, indent=2).removesuffix(b"\n}")
+    # One at a time, since the window must wait for each call, and pages with pictures run to megabytes.
+    pages = [to_json(page, indent=2).replace(b"\n", b"\n    ") for page in table.pages]
+    head += b',\n  "pages": [\n    %b\n  ]' % JOURNAL_JOIN.join(pages) if pages else b',\n  "pages": []'
     if not journal:
         return head + b',\n  "journal": []\n}\n'
     lines = (cache or LineCache()).encoded(journal.lines)

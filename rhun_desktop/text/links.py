@@ -1,6 +1,7 @@
 """A page's title, wherever it is written, is a link to that page."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from rhun_desktop.model.grammar import searchable
 _WORD = re.compile(
     r"[^\W_]+(?:[\xad\u200b-\u200d\u0300-\u036f]+[^\W_]*)*"
 )  # with its accents and unseen marks
-_BETWEEN = 3  # characters between two words of a title, such as ", " or "’"
+_SLACK = 3  # characters that may be written beyond those of the title, such as a second space
 
 
 class Link(NamedTuple):
@@ -21,27 +22,24 @@ class Link(NamedTuple):
 
 def links_in(text: str, titles: tuple[str, ...]) -> Iterator[Link]:
     """Whole words, whatever their case or accents. Where two titles fit, the longer is meant."""
-    starting = _by_first_word(titles)
-    words = list(_WORD.finditer(text)) if starting else []
+    by_words, lengths = _index(titles)
+    words = list(_WORD.finditer(text)) if titles else []
     plain = [searchable(word[0]) for word in words]
     end = 0
-    for place, word in enumerate(words):
-        for wanted, title in starting.get(plain[place], ()) if word.start() >= end else ():
-            last = words[min(place + len(wanted), len(words)) - 1]
-            is_whole = (
-                "\n" not in text[word.start() : last.end()]
-                and last.end() - word.start() <= len(title) + _BETWEEN
-            )
-            if plain[place : place + len(wanted)] == wanted and is_whole:
+    for place, first in enumerate(words):
+        for length in lengths.get(plain[place], ()):
+            title = by_words.get(tuple(plain[place : place + length]))
+            last = words[place : place + length][-1]
+            written = text[first.start() : last.end()]
+            if title and first.start() >= end and "\n" not in written and len(written) <= len(title) + _SLACK:
                 end = last.end()
-                yield Link(word.start(), end, title)
-                break
+                yield Link(first.start(), end, title)
 
 
 def mentions(text: str, title: str, titles: tuple[str, ...]) -> Link | None:
     """The first link to that page."""
-    plain = searchable(text)
-    if not all(word in plain for word in _words(title)):  # most texts are ruled out this quickly
+    words = r"[\W_]+".join(map(re.escape, _words(title)))
+    if not re.search(rf"{words}(?![^\W_])", searchable(text)):  # most texts are ruled out this quickly
         return None
     return next((link for link in links_in(text, titles) if link.title == title), None)
 
@@ -51,9 +49,10 @@ def _words(title: str) -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def _by_first_word(titles: tuple[str, ...]) -> dict[str, list[tuple[list[str], str]]]:
-    starting: dict[str, list[tuple[list[str], str]]] = {}
-    for title in sorted(titles, key=lambda title: -len(_words(title))):
-        if words := _words(title):
-            starting.setdefault(words[0], []).append((words, title))
-    return starting
+def _index(titles: tuple[str, ...]) -> tuple[dict[tuple[str, ...], str], dict[str, list[int]]]:
+    """The titles by their words, and by a first word how many words may follow from it, the most first."""
+    by_words = {tuple(_words(title)): title for title in titles if _words(title)}
+    lengths = defaultdict(set)
+    for words in by_words:
+        lengths[words[0]].add(len(words))
+    return by_words, {first: sorted(counts, reverse=True) for first, counts in lengths.items()}

@@ -94,7 +94,7 @@ def test_a_forecast_matches_playing_every_draw(seed):
     for ana, chance in every_outcome(game.table, [act("draw", count=2)]):
         totals[ana.versatility(game.table.tokens)] += chance
         seedling += chance * (ana.counters["wither_seedlings"] > game.seedlings)
-    forecast = odds.forecast(game.table, game.ana, "threads", 2)
+    forecast = odds.forecast_with_risk(game.table, game.ana, "threads", 2)
     assert (forecast.totals, forecast.seedling) == (totals, seedling)
 
 
@@ -120,7 +120,7 @@ def test_only_tokens_that_can_be_redrawn_have_a_chance():
 
 def test_the_risk_of_a_seedling_in_a_small_case():
     game = Game(bag={"dalo": 2, "potential": 1}, rules={"random_face": True})
-    assert odds.forecast(game.table, game.ana, "lore", 2).seedling == Fraction(7, 12)
+    assert odds.forecast_with_risk(game.table, game.ana, "lore", 2).seedling == Fraction(7, 12)
 
 
 def test_more_draws_than_tokens_are_refused():

@@ -160,7 +160,7 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
                 raise Refusal(
                     f"That draw has over {_MOST_HANDS:,} different hands, too many to try a Redraw on each."
                 )
-            lines = {"plain": Forecast(chances, Fraction(0)).reaching(options.target), "redraw": redraw}
+            lines = {"plain": Forecast(chances).reaching(options.target), "redraw": redraw}
         _output("".join(f"{what} {each.numerator}/{each.denominator}\n" for what, each in lines.items()))
         return 0
 

@@ -114,8 +114,9 @@ class PlayPage(QWidget):
         if not self._notebook:
             self._notebook = NotebookView(self.controller, self.back_to_play)
             self._layout.addWidget(self._notebook, 1)
-        self.in_notebook = True
-        self.refresh()
+        if not self.in_notebook:
+            self.in_notebook = True
+            self.refresh()
         self._notebook.go_to(place, words)
         return self._notebook
 

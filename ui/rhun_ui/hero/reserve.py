@@ -1,5 +1,6 @@
 """The Reserve panel: every Reserve token by family, with Gain and Spend."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.foresight import Price
@@ -21,8 +23,8 @@ from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
 from rhun_ui.present.choices import gain_worths
-from rhun_ui.present.hero_state import HeroState
-from rhun_ui.present.offer import offer
+from rhun_ui.present.hero_state import HeroState, table_for
+from rhun_ui.present.offer import Offer, offer
 from rhun_ui.widgets.controls import Button, Menu, pop_up
 from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if, show_only
@@ -140,10 +142,15 @@ class ReservePanel(Panel):
         self.setLayout(layout)
         controller.foreseen.connect(self._mark)
 
-    @skip_if_same
     def show_state(self, state: HeroState) -> None:
+        self._hero = state.hero
+        # Trying every Gain takes a while, and these make no difference to any.
+        hero = state.hero.but(counters=dict.fromkeys(COUNTERS, 0), redraws=0, last_result=None)
+        self._show(replace(state, table=table_for(state.table.but(moment=None), hero), picked=None))
+
+    @skip_if_same
+    def _show(self, state: HeroState) -> None:
         table, ruleset, hero = state.table, state.ruleset, state.hero
-        self._hero = hero
         self._build(ruleset)
         potential = table.potential(hero)
         all_drawn = potential and not hero.undrawn().keys() & ruleset.potential_kinds
@@ -164,8 +171,7 @@ class ReservePanel(Panel):
             about = f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}."
             gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
             gain.show_offer(gains[token.id]._replace(about=f"{worth.sentence} {about}" if worth else about))
-            if hero.holds(token.id):
-                spend.show_offer(offer(table, a.Spend(hero=hero.id, token=token.id)))
+            spend.show_offer(Offer((a.Spend(hero=hero.id, token=token.id),)))
             show_if(spend, hero.holds(token.id))
         self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})

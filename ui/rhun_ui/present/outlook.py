@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rhun_desktop.model.grammar import counted
-from rhun_desktop.rules.odds import Forecast, forecast, redraw_forecast
+from rhun_desktop.rules.odds import Forecast, forecast_with_risk, redraw_forecast
 from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_ui.present.hero_state import HeroState
 
@@ -54,7 +54,9 @@ def outlook(state: HeroState) -> Outlook | None:
     draws = state.to_draw or 1
     some_are_out = hero.performance and hero.performance.drawn
     when = f"with {draws} more" if some_are_out else f"with {counted(draws, 'token')}"
-    return Outlook(forecast(table, hero, plan.pathway, draws), plan.target, when, _with_redraw(state))
+    return Outlook(
+        forecast_with_risk(table, hero, plan.pathway, draws), plan.target, when, _with_redraw(state)
+    )
 
 
 def _with_redraw(state: HeroState) -> Fraction | None:
