@@ -32,8 +32,8 @@ def _in_their_order(triggers: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
 
 
 def _expiry(triggers: tuple[Trigger, ...], lose_all: bool) -> Expiry:
-    when = " / ".join(TRIGGERS[each] for each in triggers)
-    return Expiry(triggers, lose_all, f"{when}: lose {'all' if lose_all else 1}")
+    when = "; ".join(TRIGGERS[each][0].lower() + TRIGGERS[each][1:] for each in triggers)
+    return Expiry(triggers, lose_all, f"Lose {'all' if lose_all else 1}: {when}")
 
 
 EXPIRY_KEYS = {"expires", "loses"}

@@ -21,6 +21,11 @@ class Expiry(NamedTuple):
     exception: str = ""
     regardless: tuple[Trigger, ...] = ()  # the triggers to which the exception does not apply
     spared_by_spending: bool = False  # the file keeps this as the hero's `spent_chaos`
+    number_is_ours: bool = False  # the book says only that it fades
+
+    def sentence(self, ruling: str = " (The number is our ruling.)") -> str:
+        said = f"{self.advice}, {self.exception}." if self.exception else f"{self.advice}."
+        return said + ruling if self.number_is_ours else said
 
 
 class Token(NamedTuple):
@@ -101,7 +106,7 @@ RESERVE = (
         "#c8672c",
         "prowess",
         "A body already in motion. Use it to keep an opponent on the back foot or to go one stride further.",
-        Expiry(("full_rest",), True, "A Full Rest ends all of it"),
+        Expiry(("full_rest",), True, "Lose all when you take a Full Rest"),
     ),
     _aspect(
         "Connections",
@@ -111,7 +116,7 @@ RESERVE = (
         Expiry(
             ("left_social_space",),
             True,
-            "All of it stays behind with its Settlement, Faction Space or Social Arc",
+            "Lose all when you move on from their Settlement, Faction Space or Social Arc",
         ),
     ),
     _aspect(
@@ -122,7 +127,7 @@ RESERVE = (
         Expiry(
             ("situation_changed",),
             True,
-            "A big change to its Obstacle, Mystery, Region or Objective ends all of it",
+            "Lose all at a big change to their Obstacle, Mystery, Region or Objective",
         ),
     ),
     _aspect(
@@ -130,14 +135,18 @@ RESERVE = (
         "#7d8136",
         "skill",
         "The right gear, packed ahead of time. Use it to make, mend or rig what the job needs.",
-        Expiry(("undertaking_ended",), True, "All of it ends with its Expedition, Project or Major Obstacle"),
+        Expiry(
+            ("undertaking_ended",), True, "Lose all when their Expedition, Project or Major Obstacle is over"
+        ),
     ),
     _sanction(
         "Order",
         "#e9e2cb",
         "plain",
         "The divine power that makes things hold. Call on it to steady, purify, bind or lay down the law.",
-        Expiry(("order_violated",), False, "It keeps, though a grave breach of Order may cost 1"),
+        Expiry(
+            ("order_violated",), False, "Lose 1, perhaps, for a grave breach of Order. Otherwise it keeps"
+        ),
     ),
     _sanction(
         "Balance",
@@ -145,7 +154,10 @@ RESERVE = (
         "same",
         "The divine power that weighs both sides. Call on it to even out, turn back or make peace.",
         Expiry(
-            ("balance_lost",), False, "It keeps, though it may fade if long unused or if the story tips far"
+            ("balance_lost",),
+            False,
+            "Lose 1, perhaps, if it is long unused or the story tips far",
+            number_is_ours=True,
         ),
     ),
     _sanction(
@@ -156,7 +168,7 @@ RESERVE = (
         Expiry(
             ("major_time",),
             False,
-            "Each Major Time costs 1",
+            "Lose 1 at every Major Time",
             "unless escalated or spent",
             spared_by_spending=True,
         ),
@@ -170,7 +182,7 @@ RESERVE = (
         Expiry(
             ("left_conflict",),
             True,
-            "All of it stays behind with its Conflict, Territory or controlled situation",
+            "Lose all when you move on from its Conflict, Territory or controlled situation",
         ),
     ),
     _thread(
@@ -179,7 +191,7 @@ RESERVE = (
         "Guidance",
         "sight",
         "The Thread of the way ahead. Work it to track down what is hidden or to see what is coming.",
-        Expiry(("journey_resolved",), True, "All of it ends with its Journey, Discovery or Decision Point"),
+        Expiry(("journey_resolved",), True, "Lose all when its Journey, Discovery or Decision Point is over"),
     ),
     _thread(
         "Sere",
@@ -187,7 +199,7 @@ RESERVE = (
         "Harmony",
         "sound",
         "The Thread of things that ring together. Work it to bring them into step or jar them apart.",
-        Expiry(("scene_end",), True, "All of it ends with the Scene", "unless reinforced"),
+        Expiry(("scene_end",), True, "Lose all when the Scene ends", "unless reinforced"),
     ),
     _thread(
         "Cora",
@@ -198,7 +210,7 @@ RESERVE = (
         Expiry(
             ("conditions_stabilized", "major_time"),
             True,
-            "All of it ends once conditions settle, or with the next Major Time",
+            "Lose all once conditions settle, or at the next Major Time",
             "unless under pressure",
             regardless=("conditions_stabilized",),
         ),
@@ -209,7 +221,7 @@ RESERVE = (
         "Abundance",
         "smell",
         "The Thread of teeming life. Work it to make things sprout, swell and become many.",
-        Expiry(("full_rest",), True, "A Full Rest ends all of it", "unless cultivated"),
+        Expiry(("full_rest",), True, "Lose all when you take a Full Rest", "unless cultivated"),
     ),
 )
 

@@ -64,7 +64,7 @@ def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> li
     terms += any_costs(ability)
     if ability.bonus:
         terms.append(f"{signed(ability.bonus)} Versatility")
-    terms += [f"{signed(change)} {ruleset.counters[counter]}" for counter, change in ability.counters.items()]
+    terms += counter_changes(ruleset, ability)
     if ability.pathways:
         terms.append(f"with {listed(map(ruleset.name_of, ability.pathways), 'or')}")
     if ability.passive:
@@ -72,6 +72,16 @@ def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> li
     elif ability.once_per:
         terms.append(f"{how_many_times(ability.uses)} a {ability.once_per.title()}")
     return terms
+
+
+def counter_changes(ruleset: Ruleset, ability: Ability) -> list[str]:
+    changes = []
+    for counter, change in ability.counters.items():
+        is_one_seedling = counter == "wither_seedlings" and abs(change) == 1
+        changes.append(
+            f"{signed(change)} {'Wither Seedling' if is_one_seedling else ruleset.counters[counter]}"
+        )
+    return changes
 
 
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
@@ -160,7 +170,7 @@ def _rules(table: Table, definitions: bool) -> Iterator[_Detail]:
 def token_terms(ruleset: Ruleset, token: Token) -> str:
     pathways = listed(map(ruleset.name_of, token.pathways), "or")
     bonus = f", or {token.pathway_worth} with {pathways}" if pathways else ""
-    return f"Worth {token.worth}{bonus}. {token.expiry.advice if token.expiry else 'It never expires'}."
+    return f"Worth {token.worth}{bonus}. {token.expiry.sentence() if token.expiry else 'It never expires.'}"
 
 
 def _brief(text: str, empty: str = "none") -> str:

@@ -65,6 +65,7 @@ WORLDKEEPER = _book("The WorldKeeper", "runs the game for the table.")
 
 WORTH = _book("Drawn Reserve", f"counts {USUAL_WORTH} Versatility, or {PATHWAY_WORTH} with its own Pathway.")
 CORRUPTION = _book("Flipping a Thread", "brings a Wither Seedling.")
+A_THREAD = _book("Needs a Link.", "Flipped to Corruption, it brings a Wither Seedling.")
 LOOKING = _ruling("Looking at a back", "is free: only a deliberate flip in play counts.")
 ONE_SEEDLING = _ruling(
     "A drawn Thread", "gives one Seedling a Performance at most, even if it is then redrawn."

@@ -31,9 +31,7 @@ def worth_text(ruleset: Ruleset, token: Token) -> str:
 
 
 def expiry_text(expiry: Expiry | None) -> str:
-    if not expiry:
-        return "Never."
-    return f"{expiry.advice}, {expiry.exception}." if expiry.exception else f"{expiry.advice}."
+    return expiry.sentence() if expiry else "Never."
 
 
 def gain_text(ruleset: Ruleset, token: Token) -> str:

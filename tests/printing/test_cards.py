@@ -12,9 +12,9 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import RESERVE
 from rhun_ui.control.settings import PrintSetup
-from rhun_ui.printing.cards.ability_cards import ability_sheets
-from rhun_ui.printing.cards.deck import card_sheets, deck
+from rhun_ui.printing.cards.deck import deck
 from rhun_ui.printing.page import text
+from rhun_ui.printing.request import Request, make_printout
 from tests.printing import tables
 from tests.printing.pdf import greys, squeezed
 from tools.print_images import render
@@ -26,7 +26,11 @@ def faces(printed):
 
     def read(table, *keys):
         keys = [key for key in deck(table) if key in keys or not keys]
-        pages = printed(card_sheets(table, dict.fromkeys(keys, 1), PrintSetup()))
+        pages = printed(
+            make_printout(
+                Request("cards", PrintSetup(), counts={key: key in keys for key in deck(table)}), table
+            )
+        )
         fronts, backs = ([legible(page, card) for page in pages[n::2] for card in page.cards] for n in (0, 1))
         return dict(zip(keys, zip(fronts, backs, strict=True), strict=True))
 
@@ -184,7 +188,7 @@ def test_the_picture_for_the_docs(qapp, tmp_path):
 
 def test_an_ability_card_has_its_terms_and_a_used_side(printed):
     table = tables.sample()
-    front, back = printed(ability_sheets(table, [table.find("oduya")], 1, PrintSetup()))
+    front, back = printed(make_printout(Request("abilities", PrintSetup(), "oduya"), table))
     assert says(
         legible(front, front.cards[1]), "Even Hand", "Oduya", "1 Balance", "+1 Fatigue", "Our example"
     )
@@ -198,7 +202,7 @@ def test_the_longest_ability_is_printed_whole(printed, words):
     spends = {token.id: 99 for token in RESERVE[: limits.ABILITY_COSTS]}
     ability = {"name": "Q" * limits.NAME, "text": long, "spends": spends, "bonus": 9, "once_per": "day"}
     table = tables.table(heroes=[{"name": "Al", "abilities": [ability]}])
-    front, back = printed(ability_sheets(table, table.heroes, 1, PrintSetup()))
+    front, back = printed(make_printout(Request("abilities", PrintSetup()), table))
     sides = [
         legible(page, card)
         for pair in zip(front.cards, back.cards, strict=True)

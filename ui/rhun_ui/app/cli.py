@@ -218,7 +218,7 @@ _COMMANDS = {
     "odds": (_odds, "print the exact chance of each total"),
     "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
     "recap": (_recap, "print every evening’s story as Markdown"),
-    "cards": (_cards, "write cards, cut-out tokens or markers to a PDF"),
+    "cards": (_cards, "write cards, cut-out tokens or markers to a PDF, or as pictures"),
     "sheet": (_sheet, "write hero sheets, a party overview or a rules aid to a PDF"),
 }
 

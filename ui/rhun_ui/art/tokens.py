@@ -33,9 +33,17 @@ def paint_glyph(painter: QPainter, rect: QRectF, name: str, colour: QColor | str
 
 
 def paint_token(
-    painter: QPainter, rect: QRectF, token: Token, face: Face = "front", outline: bool = False
+    painter: QPainter,
+    rect: QRectF,
+    token: Token,
+    face: Face = "front",
+    outline: bool = False,
+    glyph_size: int = 54,
 ) -> None:
-    """Fill the square `rect` with one face of a token. `outline` saves ink: line art on white."""
+    """Fill the square `rect` with one face of a token. `outline` saves ink: line art on white.
+
+    `glyph_size` is in hundredths of the token's width.
+    """
     corrupt = face == "back" and token.corrupts
     glyph = token.glyph
     if face == "back" and token.back != "same":
@@ -70,7 +78,7 @@ def paint_token(
     painter.drawPath(lines)
     painter.fillPath(studs, trim)
     if glyph:
-        box = QRectF(-27, -27, 54, 54)
+        box = QRectF(-glyph_size / 2, -glyph_size / 2, glyph_size, glyph_size)
         if not outline and is_light(ink) and not tiny:
             paint_glyph(painter, box.translated(0, 1.4), glyph, mix(field, "#000000", 0.42))
         paint_glyph(painter, box, glyph, ink)

@@ -15,7 +15,7 @@ from rhun_desktop.storage.writing import write_atomically
 HeroPage = Literal["Play", "Sheet", "Journal"]
 TableTool = Literal["Secret", "Player screen", "Bags", "Add hero"]  # a solo player sees each once it is used
 PaperName = Literal["a4", "letter"]
-Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts"]
+Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts", "shop"]
 
 TEXT_SIZES = (100, 125, 150, 175, 200)
 MOST_OFFSET = 5.0  # mm

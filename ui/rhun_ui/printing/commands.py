@@ -20,8 +20,9 @@ from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
 from rhun_ui.control.trouble import complain
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.page import output
-from rhun_ui.printing.page.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, ONE_SIDED, PAPERS
-from rhun_ui.printing.request import Request, make_printout, printable, usual_counts
+from rhun_ui.printing.page.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, NO_OFFSET, PAPERS
+from rhun_ui.printing.page.pieces import SHAPES
+from rhun_ui.printing.request import Request, make_pictures, make_printout, printable, usual_counts
 
 Run = Callable[[Namespace], int]
 
@@ -34,10 +35,11 @@ def cards(parser: ArgumentParser) -> Run:
         "--layout",
         type=fold,
         choices=LAYOUTS,
-        default="duplex-long",
-        help="the edge that the printer flips on; or both sides by hand, one side to fold over, or only the "
-        "fronts (default: duplex-long)",
+        help="the edge that the printer flips on; or both sides by hand, one side to fold over, only the "
+        "fronts, or one face a page for a print shop (default: duplex-long)",
     )
+    add("--images", action="store_true", help="write a PNG of each face into the folder OUT instead of a PDF")
+    add("--shape", type=fold, choices=SHAPES, help="with --tokens or --markers (default: round)")
     add(
         "--offset",
         nargs=2,
@@ -69,13 +71,19 @@ def cards(parser: ArgumentParser) -> Run:
         _start_qt()
         request = Request(
             "bag" if options.kind == "tokens" and options.hero is not None else options.kind,
-            PrintSetup(options.paper, options.layout, tuple(options.offset), options.ink_saving),
+            PrintSetup(
+                options.paper, options.layout or "duplex-long", tuple(options.offset), options.ink_saving
+            ),
             hero_id=_hero_id(table, options.hero),
             counts=_counts(parser, options, table),
             copies=options.copies or 1,
             diameter=options.token_size or cutouts.DIAMETER,
+            shape=options.shape or "round",
             secrets=options.secrets,
         )
+        if options.images:
+            list(output.write_pictures(make_pictures(request, table), options.out))
+            return 0
         return _write(request, table, options.out)
 
     return run
@@ -150,11 +158,15 @@ def _check_together(parser: ArgumentParser, options: Namespace) -> None:
         parser.error("--secrets needs --table")
     if options.token_size and kind not in ("tokens", "markers"):
         parser.error("--token-size needs --tokens or --markers")
+    if options.shape and kind not in ("tokens", "markers"):
+        parser.error("--shape needs --tokens or --markers")
+    if options.images and (kind == "calibration" or options.layout or options.copies or any(options.offset)):
+        parser.error("--images cannot go with --calibration, --layout, --offset or --copies")
     if kind == "calibration" and (options.only or options.copies):
         parser.error("--calibration cannot go with --only or --copies")
-    if options.layout in ONE_SIDED and (kind == "calibration" or any(options.offset)):
+    if options.layout in NO_OFFSET and (kind == "calibration" or any(options.offset)):
         parser.error(
-            f"--layout {options.layout} prints on one side, so it needs no --offset or --calibration"
+            f"--layout {options.layout} leaves no backs to line up, so it needs no --offset or --calibration"
         )
 
 
@@ -207,6 +219,5 @@ def _start_qt() -> None:
 
 
 def _write(request: Request, table: Table, path: Path) -> int:
-    for _ in output.write_pdf(make_printout(request, table), path):
-        pass
+    list(output.write_pdf(make_printout(request, table), path))
     return 0

@@ -1,17 +1,19 @@
 """From what is wanted to the printout. The print window and the command line both come through here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rhun_desktop.model.table import Table
 from rhun_desktop.sharing.view import players_view
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import cutouts
-from rhun_ui.printing.cards.ability_cards import ability_sheets
-from rhun_ui.printing.cards.deck import card_sheets, deck
+from rhun_ui.printing.cards.ability_cards import ability_pieces
+from rhun_ui.printing.cards.deck import deck, deck_pieces
 from rhun_ui.printing.page.calibration import calibration_sheet
+from rhun_ui.printing.page.imposition import place_on_sheets
 from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.pieces import Cut, Pieces, Shape
 from rhun_ui.printing.sheets.hero_sheet import blank_sheet, hero_sheets
 from rhun_ui.printing.sheets.party import party_overview
 from rhun_ui.printing.sheets.rules_aid import rules_aid
@@ -19,6 +21,8 @@ from rhun_ui.printing.sheets.rules_aid import rules_aid
 Kind = Literal[
     "cards", "abilities", "tokens", "bag", "markers", "sheets", "blank", "party", "aid", "calibration"
 ]
+
+CUT_OUT: tuple[Kind, ...] = ("cards", "abilities", "tokens", "bag", "markers")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Request:
     counts: Mapping[str, int] = field(default_factory=dict)  # by id, in place of `usual_counts`
     copies: int = 1
     diameter: float = cutouts.DIAMETER
+    shape: Shape = "round"
     secrets: bool = False  # also the tokens that only hidden bags hold
 
 
@@ -48,30 +53,48 @@ def usual_counts(kind: Kind, table: Table) -> dict[str, int]:
     return cutouts.markers(table) if kind == "markers" else {}
 
 
-def make_printout(request: Request, table: Table) -> Printout:
-    """Raises a Refusal if there is nothing to print, or too much."""
+def make_pieces(request: Request, table: Table) -> Pieces:
+    """For a kind that is among `CUT_OUT`."""
     table = printable(table, request.secrets)
-    setup = request.setup
+    ink_saving = request.setup.ink_saving
     hero = table.find(request.hero_id)
-    heroes = (hero,) if hero else table.heroes
+    if request.kind == "abilities":
+        return ability_pieces(table, (hero,) if hero else table.heroes, request.copies, ink_saving)
     usual = hero.bag if hero and request.kind == "bag" else usual_counts(request.kind, table)
     counts = {key: request.counts.get(key, count) * request.copies for key, count in usual.items()}
+    if request.kind == "cards":
+        return deck_pieces(table, counts, ink_saving)
+    title, kinds = (
+        ("Markers", cutouts.MARKERS) if request.kind == "markers" else ("Tokens", cutouts.token_kinds(table))
+    )
+    return cutouts.pieces(
+        title, table.ruleset, kinds, counts, Cut.across(request.diameter, request.shape), ink_saving
+    )
+
+
+def make_pictures(request: Request, table: Table) -> Pieces:
+    """One of each that is wanted, however many would be printed."""
+    once = make_pieces(
+        replace(request, counts={key: min(1, n) for key, n in request.counts.items()}, copies=1), table
+    )
+    return once._replace(pieces=list(dict.fromkeys(once.pieces)))
+
+
+def make_printout(request: Request, table: Table) -> Printout:
+    """Raises a Refusal if there is nothing to print, or too much."""
+    setup = request.setup
+    if request.kind in CUT_OUT:
+        return place_on_sheets(make_pieces(request, table), setup)
+    table = printable(table, request.secrets)
+    hero = table.find(request.hero_id)
     match request.kind:
-        case "cards":
-            return card_sheets(table, counts, setup)
-        case "abilities":
-            return ability_sheets(table, heroes, request.copies, setup)
-        case "tokens" | "bag":
-            return cutouts.sheets("Tokens", cutouts.token_kinds(table), counts, request.diameter, setup)
-        case "markers":
-            return cutouts.sheets("Markers", cutouts.MARKERS, counts, request.diameter, setup)
         case "sheets":
-            return hero_sheets(table, heroes, setup)
+            return hero_sheets(table, (hero,) if hero else table.heroes, setup)
         case "blank":
             return blank_sheet(table, setup)
         case "party":
             return party_overview(table, setup)
         case "aid":
             return rules_aid(table, setup)
-        case "calibration":
+        case _:
             return calibration_sheet(setup)

@@ -1,55 +1,82 @@
 """A card for each of a hero's abilities. A long text runs on to the back, and then to another card."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.fields import slug
 from rhun_desktop.model.grammar import how_many_times, listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.abilities import any_costs
-from rhun_ui.control.settings import PrintSetup
+from rhun_desktop.rules.differences import counter_changes
 from rhun_ui.printing.cards import card_art
-from rhun_ui.printing.cards.card import Card, Paragraph, Part, Side, emblem
+from rhun_ui.printing.cards.card import Card, Coins, Paragraph, Part, Side, emblem
 from rhun_ui.printing.page.ink import BRONZE
-from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.pieces import Pieces
 from rhun_ui.printing.page.text import dotted
 
-_FREE = emblem("Ability", BRONZE, "gem")  # the picture of one that costs no token
+# By the kinds that the book names.
+_EMBLEMS = {
+    "keyword": emblem("Keyword", "#8a3b2c", "sword"),
+    "threadcraft": emblem("Threadcraft", "#2b6b6b", "moon"),
+    "channel": emblem("Channel", "#34568f", "bolt"),
+    "invocation": emblem("Invocation", "#6a3f86", "flame"),
+    "devotion": emblem("Devotion", "#8c3560", "heart"),
+}
+_OTHER = emblem("Ability", BRONZE, "gem")
+_USED_GREY = "#55535a"
+_MOST_COINS = 7
 
 
-def ability_sheets(table: Table, heroes: Sequence[Hero], copies: int, setup: PrintSetup) -> Printout:
-    cards = [card for hero in heroes for each in hero.abilities for card in _cards(table.ruleset, hero, each)]
+def ability_pieces(table: Table, heroes: Sequence[Hero], copies: int, ink_saving: bool) -> Pieces:
+    cards = [
+        (slug(f"{hero.name[:12]} {ability.name}") or "ability", card)
+        for hero in heroes
+        for ability in hero.abilities
+        for card in _cards(table.ruleset, hero, ability)
+    ]
     if not cards:
         raise Refusal("There are no abilities to print. Enter them on a hero’s Sheet.")
-    return card_art.sheets("Ability cards", cards * copies, setup)
+    return card_art.card_pieces("Ability cards", cards * copies, ink_saving)
 
 
 def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
-    token = ruleset.tokens[next(iter(ability.spends))] if ability.spends else _FREE
+    token = _EMBLEMS.get(ability.kind.casefold(), _OTHER)
     footnote = "Our example, not from the book" if ability.example else ""
     terms = tuple(_terms(ruleset, ability))
-    first = Side("token", token, ability.name, dotted(ability.kind, hero.name), terms, footnote)
+    first = Side(
+        "token", token, ability.name, dotted(ability.kind, hero.name), terms, footnote, is_ability=True
+    )
     lines = [line for line in ability.text.splitlines() if line.strip()]
     sides = list(_run_on(first, "\N{LINE SEPARATOR}".join(lines)))
     if len(sides) % 2:
-        period = ability.once_per
-        back = f"Used. Keep this side up until the next {period.title()}." if period else ""
-        sides.append(replace(first, form="poster", parts=(Paragraph("", back),)))
+        sides.append(_back(first, ability))
     return [Card(front, back) for front, back in zip(sides[::2], sides[1::2], strict=True)]
+
+
+def _back(front: Side, ability: Ability) -> Side:
+    if not ability.once_per or ability.passive:
+        return replace(front, form="poster", parts=())
+    until = Paragraph("", f"Keep this side up until the next {ability.once_per.title()}.")
+    grey = front.token._replace(colour=_USED_GREY)
+    return replace(front, form="poster", token=grey, parts=(until,), stamp="USED")
 
 
 def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
     spends = [f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items()]
+    if 0 < sum(ability.spends.values()) <= _MOST_COINS and not ability.passive:
+        yield Coins(tuple(ruleset.tokens[token] for token in Counter(ability.spends).elements()))
     if ability.passive:
         yield Paragraph("Always on.", "")
     else:
         yield Paragraph("Cost:", f"{listed([*spends, *any_costs(ability)]) or 'no Reserve'}.")
     changes = [f"{signed(ability.bonus)} Versatility"] if ability.bonus else []
-    changes += [f"{signed(change)} {ruleset.counters[key]}" for key, change in ability.counters.items()]
+    changes += counter_changes(ruleset, ability)
     if changes:
         yield Paragraph("Effect:", f"{listed(changes)}.")
     if ability.pathways:

@@ -26,6 +26,13 @@ class Medallions:
 
 
 @dataclass(frozen=True)
+class Coins:
+    """Small tokens in a row, for a cost."""
+
+    tokens: tuple[Token, ...]
+
+
+@dataclass(frozen=True)
 class Paragraph:
     lead: str  # the opening words, in bold
     text: str
@@ -54,12 +61,12 @@ class Scale:
     rows: tuple[tuple[str, int], ...]
 
 
-Part = Medallions | Paragraph | Section | Scale
+Part = Medallions | Coins | Paragraph | Section | Scale
 
 
 @dataclass(frozen=True)
 class Side:
-    # "token": art above the text. "rules": mostly text. "poster": all art, with a caption.
+    # "token": art above the text. "rules": mostly text. "poster": mostly art, above a few centred words.
     form: Literal["token", "rules", "poster"]
     token: Token
     title: str
@@ -67,6 +74,8 @@ class Side:
     parts: tuple[Part, ...]
     footnote: str = ""
     face: Face = "front"
+    is_ability: bool = False  # its emblem is a lozenge, so that nobody takes it for a token
+    stamp: str = ""  # a word across the art
 
 
 class Card(NamedTuple):

@@ -8,15 +8,13 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_desktop.model.tokens import Family
 from rhun_ui.art.tokens import CORRUPTION_INK, paint_glyph, paint_token
-from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.card import Card, Side
 from rhun_ui.printing.cards.card_body import body
-from rhun_ui.printing.cards.ornament import paint_backdrop
+from rhun_ui.printing.cards.ornament import paint_backdrop, paint_lozenge
 from rhun_ui.printing.page import ink
 from rhun_ui.printing.page.blocks import Block, stacked
-from rhun_ui.printing.page.imposition import Cut, Piece, place_on_sheets
-from rhun_ui.printing.page.ink import GOLD, HAIRLINE, INK, MUTED, NIGHT, PARCHMENT, WHITE
-from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.ink import GOLD, INK, MUTED, NIGHT, PARCHMENT, WHITE
+from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
 from rhun_ui.printing.page.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
 
 SIZE = QSizeF(63, 88)
@@ -27,15 +25,19 @@ _CORNER = 2.4
 _TALL, _SHORT = 42.0, 16.0  # the two heights of the art above the text
 _PADDING = 1.8
 _FOOTNOTE = 3.2
+_LEAST_CAPTION, _MOST_CAPTION = 17.0, 20.0  # under a poster
+_LARGEST_TOKEN = 40.0
 _CORRUPTED = "#46265a"
 
 
-def sheets(title: str, cards: Iterable[Card], setup: PrintSetup) -> Printout:
-    paint = partial(_paint, ink_saving=setup.ink_saving)
-    # Only fronts get a line to cut along: on a back it would show the printer's smallest slip.
-    cut_line = HAIRLINE if setup.ink_saving else "#6a6672"
-    pieces = [Piece(partial(paint, front, cut_line), partial(paint, back, "")) for front, back in cards]
-    return place_on_sheets(title, pieces, Cut(SIZE, bleed="" if setup.ink_saving else NIGHT), setup)
+def card_pieces(title: str, cards: Iterable[tuple[str, Card]], ink_saving: bool) -> Pieces:
+    """Each card comes with a name for its pictures."""
+    paint = partial(_paint, ink_saving=ink_saving)
+    bleed = "" if ink_saving else NIGHT
+    pieces = [
+        Piece(name, partial(paint, card.front), partial(paint, card.back), bleed) for name, card in cards
+    ]
+    return Pieces(title, pieces, Cut(SIZE))
 
 
 def has_room(side: Side) -> bool:
@@ -48,17 +50,14 @@ def _text_bottom(side: Side) -> float:
     return _COLUMN.bottom() - (_FOOTNOTE if side.footnote else 0)
 
 
-def _paint(side: Side, cut_line: str, painter: QPainter, ink_saving: bool) -> None:
-    ink.panel(painter, QRectF(QPointF(), SIZE), WHITE if ink_saving else NIGHT, cut_line, width=0.1)
+def _paint(side: Side, painter: QPainter, ink_saving: bool) -> None:
+    ink.panel(painter, QRectF(QPointF(), SIZE), WHITE if ink_saving else NIGHT)
     painter.save()
     window = QPainterPath()
     window.addRoundedRect(_FRAME, _CORNER, _CORNER)
     painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
     art = _SideArt(painter, side, ink_saving)
-    if side.form == "poster":
-        art.poster()
-    else:
-        art.text_under_art()
+    art.paint()
     painter.restore()
     ink.panel(painter, _FRAME, edge=art.trim, radius=_CORNER, width=0.35)
 
@@ -76,8 +75,8 @@ class _SideArt:
         soft_on_dark = CORRUPTION_INK if corrupt else ink.blend(GOLD, WHITE, 0.45)
         self.soft = self.accent if ink_saving else soft_on_dark
 
-    def text_under_art(self) -> None:
-        art, text = self._fit()
+    def paint(self) -> None:
+        art, text = self._fit_poster() if self.side.form == "poster" else self._fit()
         box = QRectF(_FRAME.left(), _FRAME.top(), _FRAME.width(), art)
         if not self.ink_saving:
             ink.panel(self.painter, _FRAME, PARCHMENT)
@@ -87,23 +86,24 @@ class _SideArt:
             self._tall_heading(box)
         ink.line(self.painter, box.left(), box.bottom(), box.right(), box.bottom(), self.trim, 0.35)
         text.paint_at(self.painter, _COLUMN.left(), box.bottom() + _PADDING)
-        self._footnote(MUTED)
+        if self.side.parts:
+            self._footnote()
 
-    def poster(self) -> None:
-        centre = QPointF(_FRAME.center().x(), _FRAME.top() + 25.5)
-        self._art(_FRAME, centre, 39, self.side.token.family)
-        plaque = QRectF(_FRAME.left(), _FRAME.top() + 51, _FRAME.width(), _FRAME.height() - 51)
-        self._plaque(plaque)
-        ink.line(self.painter, plaque.left(), plaque.top(), plaque.right(), plaque.top(), self.trim, 0.35)
-        self._names(QRectF(_COLUMN.left(), plaque.top() + 1.2, _COLUMN.width(), 12), 18, CENTRE)
-        top = plaque.top() + 14.4
-        for points in sizes(8):
-            style = Style(points, self.strong, align=CENTRE)
-            text = stacked(body(self.side.parts, style, _COLUMN.width(), self.strong, self.ink_saving), 0.3)
-            if text.height <= _text_bottom(self.side) - top:
+    def _fit_poster(self) -> tuple[float, Block]:
+        """The art takes all that the words leave, which lie halfway down the rest."""
+        for points in sizes(9):
+            style = Style(points, INK, align=CENTRE)
+            text = stacked(body(self.side.parts, style, _COLUMN.width(), self.accent, self.ink_saving), 1.8)
+            if text.height <= _MOST_CAPTION:
                 break
-        text.paint_at(self.painter, _COLUMN.left(), top + (_text_bottom(self.side) - top - text.height) / 3)
-        self._footnote(self.soft)
+        if not self.side.parts:
+            return _FRAME.height(), text
+        footnote = _COLUMN.bottom() - _text_bottom(self.side)
+        room = max(_LEAST_CAPTION, text.height + footnote + 5)
+        lowered = Block(
+            text.height, partial(text.paint_at, x=0, y=(room - footnote - text.height) / 2 - _PADDING)
+        )
+        return _FRAME.height() - room, lowered
 
     def _fit(self) -> tuple[float, Block]:
         """The height of the art, and the text. Type shrinks first, then the art; cutting comes last."""
@@ -124,11 +124,15 @@ class _SideArt:
 
     def _tall_heading(self, box: QRectF) -> None:
         names = QRectF(_COLUMN.left(), box.bottom() - 11.6, _COLUMN.width(), 10.6)
-        diameter = box.height() - 16.4
-        centre = QPointF(box.center().x(), box.top() + 2.4 + diameter / 2)
+        diameter = min(_LARGEST_TOKEN, box.height() - 16.4)
+        centre = QPointF(box.center().x(), (box.top() + names.top()) / 2)
         self._art(box, centre, diameter, self.side.token.family)
         self._plaque(QRectF(box.left(), names.top(), box.width(), box.bottom() - names.top()))
         self._names(names, 16, CENTRE)
+        if self.side.stamp:
+            self._stamp(centre)
+        if self.side.form == "poster":
+            return
         # An index in the corner, to find a card in a fanned hand.
         corner = QRectF(box.left() + 2, box.top() + 2, 5, 5)
         paint_glyph(self.painter, corner, self.side.token.glyph, self.soft)
@@ -144,11 +148,32 @@ class _SideArt:
         self._names(QRectF(left, box.top() + 1.6, _COLUMN.right() + 1 - left, 12.6), 16, LEFT)
 
     def _art(self, box: QRectF, centre: QPointF, diameter: float, pattern: Family | None) -> None:
-        if not self.ink_saving:
-            paint_backdrop(self.painter, box, centre, self.colour, pattern)
-            ink.disc(self.painter, centre, diameter * 0.525, NIGHT, GOLD, 0.3)
         side = self.side
+        if not self.ink_saving:
+            paint_backdrop(self.painter, box, centre, self.colour, None if side.is_ability else pattern)
+        if side.is_ability:
+            self.painter.save()
+            self.painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+            paint_lozenge(self.painter, centre, diameter, side.token, self.ink_saving)
+            self.painter.restore()
+            return
+        if not self.ink_saving:
+            ink.disc(self.painter, centre, diameter * 0.525, NIGHT, GOLD, 0.3)
         paint_token(self.painter, ink.square(centre, diameter), side.token, side.face, self.ink_saving)
+
+    def _stamp(self, centre: QPointF) -> None:
+        band = QRectF(-40, -7.5, 80, 15)
+        self.painter.save()
+        self.painter.translate(centre)
+        self.painter.rotate(-14)
+        ink.panel(self.painter, band, WHITE if self.ink_saving else PARCHMENT, INK, width=0.8)
+        write(
+            self.painter,
+            band,
+            self.side.stamp,
+            Style(34, INK, bold=True, spaced=True, align=CENTRE, leading=1),
+        )
+        self.painter.restore()
 
     def _plaque(self, box: QRectF) -> None:
         if not self.ink_saving:
@@ -162,7 +187,7 @@ class _SideArt:
         title.paint(self.painter, box.left(), top)
         subtitle.paint(self.painter, box.left(), top + title.height)
 
-    def _footnote(self, colour: str) -> None:
+    def _footnote(self) -> None:
         box = QRectF(_COLUMN.left(), _text_bottom(self.side), _COLUMN.width(), _FOOTNOTE)
         if self.side.footnote:
-            write(self.painter, box, self.side.footnote, Style(SMALLEST, colour, italic=True, align=CENTRE))
+            write(self.painter, box, self.side.footnote, Style(SMALLEST, MUTED, italic=True, align=CENTRE))

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from rhun_ui.printing.cards.card import Medallions, Paragraph, Part, Scale, Section
+from rhun_desktop.model.tokens import Token
+from rhun_ui.art.tokens import paint_token
+from rhun_ui.printing.cards.card import Coins, Medallions, Paragraph, Part, Scale, Section
 from rhun_ui.printing.page.blocks import Block, paragraph, stacked
 from rhun_ui.printing.page.ink import HAIRLINE, WHITE, blend, disc, line, square
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
@@ -27,6 +29,8 @@ def body(
                 blocks.append(stacked([paragraph(title), paragraph(Text(text, style, width, most=most))]))
             case Medallions():
                 blocks.append(_medallions(part, style, width, accent, ink_saving))
+            case Coins(tokens):
+                blocks.append(_coins(tokens, ink_saving))
             case Scale():
                 blocks.append(_scale(part, style, width, accent))
     return blocks
@@ -45,7 +49,11 @@ def _medallions(part: Medallions, style: Style, width: float, accent: str, ink_s
         x += indent + measure(words, caption) + 2.4
     height = max(_MEDALLION, *(text.height for _, _, text in cells))
 
+    is_centred = style.align == CENTRE
+    used = cells[-1][0] + indent + cells[-1][2].longest_line
+
     def paint(painter: QPainter) -> None:
+        painter.translate((width - used) / 2 if is_centred else 0, 0)
         for number, (left, value, text) in enumerate(cells):
             centre = QPointF(left + _MEDALLION / 2, height / 2)
             solid = number > 0 and not ink_saving
@@ -53,9 +61,19 @@ def _medallions(part: Medallions, style: Style, width: float, accent: str, ink_s
             figure = Style(11.5, WHITE if solid else accent, bold=True, align=CENTRE)
             write(painter, square(centre, _MEDALLION - 1), str(value), figure)
             text.paint_in(painter, QRectF(left + indent, 0, text.width, height))
-        line(painter, 0, height + 1.3, width, height + 1.3, blend(accent, WHITE, 0.6), 0.2)
+        if not is_centred:
+            line(painter, 0, height + 1.3, width, height + 1.3, blend(accent, WHITE, 0.6), 0.2)
 
-    return Block(height + 1.3, paint)
+    return Block(height if is_centred else height + 1.3, paint)
+
+
+def _coins(tokens: Sequence[Token], ink_saving: bool) -> Block:
+    def paint(painter: QPainter) -> None:
+        for place, token in enumerate(tokens):
+            box = QRectF(place * (_MEDALLION + 0.6), 0, _MEDALLION, _MEDALLION)
+            paint_token(painter, box, token, outline=ink_saving)
+
+    return Block(_MEDALLION, paint)
 
 
 def _scale(scale: Scale, style: Style, width: float, accent: str) -> Block:

@@ -1,10 +1,11 @@
 """The daggers that follow whatever is not the book's word, and the note that explains them."""
 
+from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.house_rules import book_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL, Token
-from rhun_desktop.text.tokens import WORTH_KEYS, source_of, worth_text
+from rhun_desktop.text.tokens import WORTH_KEYS, expiry_text, source_of, worth_text
 
 RULING = "†"  # our ruling, or a house rule
 TABLES_CHANGE = "‡"  # the book gives it, but this table has changed it
@@ -27,6 +28,13 @@ def short_worth(ruleset: Ruleset, token: Token) -> str:
     if token.id == POTENTIAL:
         return worth + RULING
     return worth.replace(" Versatility, or", ", or") + change_dagger(token.changed & WORTH_KEYS)
+
+
+def short_expiry(token: Token) -> str:
+    """When a token expires, with its dagger."""
+    return (token.expiry.sentence(RULING) if token.expiry else expiry_text(None)) + token_dagger(
+        token, *EXPIRY_KEYS
+    )
 
 
 def dagger_note(table: Table, text: str | None = None) -> str:

@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.fields import unused_id
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import WORTH_KEYS, bonus_pathways, expiry_text, gain_limits, worth_text
-from rhun_ui.control.settings import PrintSetup
+from rhun_desktop.text.tokens import WORTH_KEYS, bonus_pathways, gain_limits
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
-from rhun_ui.printing.cards.daggers import RULING, dagger_note, token_dagger
+from rhun_ui.printing.cards.daggers import RULING, dagger_note, short_expiry, token_dagger
 from rhun_ui.printing.cards.rule_cards import rule_cards
-from rhun_ui.printing.page.paper import Printout
+from rhun_ui.printing.page.pieces import Pieces
 from rhun_ui.printing.page.text import dotted
 
 
@@ -30,9 +28,9 @@ def deck(table: Table) -> dict[str, Card]:
     return {key: Card(*(_footnoted(side, table) for side in card)) for key, card in cards.items()}
 
 
-def card_sheets(table: Table, counts: Mapping[str, int], setup: PrintSetup) -> Printout:
-    cards = [card for key, card in deck(table).items() for _ in range(counts.get(key, 0))]
-    return card_art.sheets("Cards", cards, setup)
+def deck_pieces(table: Table, counts: Mapping[str, int], ink_saving: bool) -> Pieces:
+    cards = [(key, card) for key, card in deck(table).items() for _ in range(counts.get(key, 0))]
+    return card_art.card_pieces("Cards", cards, ink_saving)
 
 
 def _footnoted(side: Side, table: Table) -> Side:
@@ -56,18 +54,24 @@ def _subtitle(ruleset: Ruleset, token: Token) -> str:
     return dotted(token.kind, ", ".join(map(ruleset.name_of, token.pathways)))
 
 
-def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
+def _worths(ruleset: Ruleset, token: Token, ruling: str = "") -> Medallions:
     pathways = bonus_pathways(ruleset, token)
     lost_bonus = () if pathways else WORTH_KEYS  # a bonus that the table took away is a change too
-    values = [(token.worth, f"Versatility{token_dagger(token, 'worth', *lost_bonus)}")]
+    values = [(token.worth, f"Versatility{token_dagger(token, 'worth', *lost_bonus) or ruling}")]
     if pathways:
-        dagger = token_dagger(token, "pathway_worth", "pathways")
+        dagger = token_dagger(token, "pathway_worth", "pathways") or ruling
         values.append((token.pathway_worth, f"with {pathways}{dagger}"))
-    yield Medallions(tuple(values))
+    return Medallions(tuple(values))
+
+
+def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
+    yield _worths(ruleset, token)
     if token.use:
         yield Paragraph("", token.use)
+    if token.corrupts:
+        yield quoted(say.A_THREAD)
     if token.expiry or token.changed:
-        yield Section("Recommended expiry", expiry_text(token.expiry) + token_dagger(token, *EXPIRY_KEYS))
+        yield Section("Recommended expiry", short_expiry(token))
     if token.id == POTENTIAL:
         yield quoted(say.house_rule(ruleset, "starting_potential"))
         yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))
@@ -78,23 +82,14 @@ def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
 
 
 def _back(ruleset: Ruleset, token: Token) -> Side:
-    ruling = "" if token.family == "custom" else RULING
-    subtitle = _subtitle(ruleset, token)
-    worth = worth_text(ruleset, token) if token.back_worth is None else f"{token.back_worth} Versatility"
-    if token.back_worth is None and len(token.pathways) > 1:
-        worth = "Worth what the front is"  # a list of Pathways has no room here
-    if token.corrupts:
-        subtitle = f"The back of {token.name}"
-        landing = f" Landing this way up counts.{ruling}" if ruleset.house.random_face else ""
-        lines = [
-            Paragraph(say.CORRUPTION.lead, say.CORRUPTION.rest + landing),
-            Paragraph("", f"Worth {worth}.{ruling}"),
-        ]
-    elif token.back == "plain":
-        lines = [Paragraph("", f"A plain back.{ruling}"), Paragraph("", f"{worth}.{ruling}")]
-    else:
-        lines = [
-            Paragraph("", f"The same on both sides.{token_dagger(token)}"),
-            Paragraph("", f"{worth}.{token_dagger(token, *WORTH_KEYS)}"),
-        ]
-    return Side("poster", token, token.side_name("back"), subtitle, tuple(lines), face="back")
+    # The book describes no back but a Thread's, and gives that no worth.
+    ruling = RULING if token.back != "same" and token.family != "custom" else ""
+    worths = _worths(ruleset, token, ruling)
+    if token.back_worth is not None:
+        worths = Medallions(((token.back_worth, f"Versatility{ruling}"),))
+    if not token.corrupts:
+        subtitle = "Its plain side" if token.back == "plain" else _subtitle(ruleset, token)
+        return Side("poster", token, token.name, subtitle, (worths,), face="back")
+    landing = f" Landing this way up counts.{RULING}" if ruleset.house.random_face else ""
+    parts = (worths, Paragraph(say.CORRUPTION.lead, say.CORRUPTION.rest + landing))
+    return Side("poster", token, token.side_name("back"), f"The back of {token.name}", parts, face="back")

@@ -8,8 +8,9 @@ from itertools import groupby
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
-from rhun_desktop.model.tokens import Family
-from rhun_ui.printing.page.ink import NIGHT, WHITE, blend, deep, panel, pen, square
+from rhun_desktop.model.tokens import Family, Token
+from rhun_ui.art.tokens import paint_glyph
+from rhun_ui.printing.page.ink import GOLD, NIGHT, PARCHMENT, WHITE, blend, deep, panel, pen, square
 
 _REACH = 60
 _STEPS = 252
@@ -31,6 +32,27 @@ def paint_backdrop(
     painter.fillPath(shapes, _glow(QPointF(), blend(base, colour, 0.55), box, lift=0.05))
     painter.strokePath(lines, pen(blend(blend(base, NIGHT, 0.35), WHITE, 0.13), 0.25))
     painter.restore()
+
+
+def paint_lozenge(painter: QPainter, centre: QPointF, size: float, emblem: Token, ink_saving: bool) -> None:
+    """An ability's emblem, within ever wider outlines of itself."""
+    accent = deep(emblem.colour)
+    painter.save()
+    painter.translate(centre)
+    painter.rotate(45)
+    side = size * 0.74
+    for ring in () if ink_saving or size < 15 else range(1, 7):
+        panel(
+            painter,
+            square(QPointF(), side + ring * 7),
+            edge=blend(blend(accent, NIGHT, 0.3), WHITE, 0.16),
+            radius=2,
+        )
+    fill, edge = (WHITE, accent) if ink_saving else (emblem.colour, GOLD)
+    panel(painter, square(QPointF(), side), fill, edge, side * 0.08, side * 0.035)
+    panel(painter, square(QPointF(), side * 0.86), edge=edge, radius=side * 0.04)
+    painter.restore()
+    paint_glyph(painter, square(centre, size * 0.46), emblem.glyph, accent if ink_saving else PARCHMENT)
 
 
 def _glow(centre: QPointF, colour: str, box: QRectF, lift: float = 0) -> QRadialGradient:

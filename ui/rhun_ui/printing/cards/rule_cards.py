@@ -1,23 +1,31 @@
-"""The cards for Link, Gain, Redraws and time, as the table plays them."""
+"""The cards for Link, Gain, Redraws, time and Performances, as the table plays them."""
 
 from functools import partial
 
 from rhun_desktop.model.grammar import listed
+from rhun_desktop.model.house_rules import book_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.terms import Trigger
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import expiring
+from rhun_desktop.text.tokens import WORTH_KEYS, expiring
 from rhun_ui.printing.cards.card import LINK, REDRAW_BLUE, Card, Paragraph, Part, Scale, Side, emblem, quoted
 from rhun_ui.printing.cards.daggers import change_dagger
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
 _REDRAWS = emblem("Redraws", REDRAW_BLUE, "star")
+_PERFORMANCES = emblem("Performances", "#8c3b2e", "crown")
 _TIME = emblem("Time", "#3f6b80", "morning")
 
 
 def rule_cards(ruleset: Ruleset) -> dict[str, Card]:
-    return {"link": _link(), "gain": _gain(ruleset), "redraws": _redraws(ruleset), "time": _time(ruleset)}
+    return {
+        "link": _link(),
+        "gain": _gain(ruleset),
+        "redraws": _redraws(ruleset),
+        "time": _time(ruleset),
+        "performances": _performances(ruleset),
+    }
 
 
 def _side(token: Token, subtitle: str, *parts: Part) -> Side:
@@ -60,6 +68,7 @@ def _gain(ruleset: Ruleset) -> Card:
 
 def _redraws(ruleset: Ruleset) -> Card:
     house_rule = partial(say.house_rule, ruleset)
+    plays_by_the_book = ruleset.house.redraw_mastery == book_rules().redraw_mastery
     awards = tuple((stage.title(), earned) for stage, earned in ruleset.failure_award.items())
     scale = Scale(("A failed Moment in", "Earns"), awards)
     front = _side(_REDRAWS, "Earning them", scale, *map(quoted, (say.AWARD, say.TRAIT, say.REDRAW_CAP)))
@@ -67,7 +76,7 @@ def _redraws(ruleset: Ruleset) -> Card:
         _REDRAWS,
         "Spending them",
         quoted(say.REDRAW),
-        quoted(house_rule("redraw_mastery")),
+        quoted(say.REDRAW_LIMIT if plays_by_the_book else house_rule("redraw_mastery")),
         quoted(house_rule("replaced_goes_back")),
         quoted(say.REDRAWS_KEEP),
         quoted(house_rule("redraw_supply"), house_rule("all_awards_use_supply")),
@@ -101,3 +110,17 @@ def _time(ruleset: Ruleset) -> Card:
         expiry.append(Paragraph("A new Day:", f"{at_risk('new_day')}."))
     expiry.append(Paragraph("Other Reserve", "and the exceptions: see each token’s card."))
     return Card(front, _side(_TIME, "What may expire", *expiry, quoted(say.EXPIRY)))
+
+
+def _performances(ruleset: Ruleset) -> Card:
+    front = _side(
+        _PERFORMANCES,
+        "Drawing",
+        quoted(say.PERFORMANCE),
+        quoted(say.WORTH, *say.changed_tokens(ruleset, *WORTH_KEYS)),
+        quoted(say.house_rule(ruleset, "potential_worth")),
+        quoted(say.BONUS),
+        quoted(say.TOKENS_RETURN),
+    )
+    after = (say.REDRAW, say.CORRUPTION, say.SPENT_WHILE_DRAWN, say.failure_award(ruleset))
+    return Card(front, _side(_PERFORMANCES, "After the draw", *map(quoted, after)))

@@ -14,6 +14,7 @@ class Block:
     height: float
     paint: Callable[[QPainter], None]  # from (0, 0)
     keep_with_next: bool = False
+    continued: "Block | None" = None  # the heading above it, if it begins a column
 
     def paint_at(self, painter: QPainter, x: float, y: float) -> None:
         painter.save()
@@ -56,7 +57,11 @@ def paginated(blocks: Iterable[Block], first: Sequence[float], later: float) -> 
     for block in blocks:
         while block.height > room and (columns[-1] or len(columns) <= len(first)):
             full = columns[-1]
-            carried = [full.pop()] if full and full[-1].keep_with_next else []
+            carried: list[Block] = []
+            while full and full[-1].keep_with_next:
+                carried.insert(0, full.pop())
+            if heading := (carried[0] if carried else block).continued:
+                carried.insert(0, heading)
             columns.append(carried)
             room = next(heights) - sum(each.height for each in carried)
             if len(columns) > len(first):

@@ -12,7 +12,7 @@ from rhun_ui.printing.page import marks
 from rhun_ui.printing.page.blocks import paragraph, stacked
 from rhun_ui.printing.page.imposition import how_turned, paper_for, turn_over, two_sided
 from rhun_ui.printing.page.ink import HAIRLINE, INK, MUTED, disc, line, pen
-from rhun_ui.printing.page.paper import ONE_SIDED, Printout
+from rhun_ui.printing.page.paper import NO_OFFSET, Printout
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, write
 
 _INSET = 30
@@ -21,8 +21,8 @@ _COLUMN = 118
 
 
 def calibration_sheet(setup: PrintSetup) -> Printout:
-    if setup.layout in ONE_SIDED:
-        raise Refusal("What is printed on one side needs no calibration.")
+    if setup.layout in NO_OFFSET:
+        raise Refusal("What is printed on one side, or by a shop, needs no calibration.")
     front = partial(_paint_front, setup)
     return two_sided("Rhun calibration page", [front], [partial(_paint_back, setup)], setup)
 

@@ -5,38 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from rhun_desktop import Refusal
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page import marks, turning
-from rhun_ui.printing.page.ink import panel
-from rhun_ui.printing.page.paper import EDGE, ONE_SIDED, Page, Paper, Printout
+from rhun_ui.printing.page.ink import HAIRLINE, disc, panel, pen
+from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, Page, Paper, Printout
+from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
 
 BLEED = 1.5
+_ROUND_BLEED = 1.0
+_SHOP_BLEED = 3.0
+_ROUND_GAP = 2 * _ROUND_BLEED + 0.6  # other shapes share their cuts, which run straight across the sheet
+_CUT_LINE = "#8a8692"
+_MOST_FOR_A_SHOP = 1000
 _MOST_SHEETS = 200
 _SIDE_MARGIN = 10.4
 _END_MARGIN = 16.4  # room for crop marks and the ruler, also when the backs are shifted
 
-_Sides = list[tuple[Page, QTransform]]
-
-
-@dataclass(frozen=True)
-class Piece:
-    """Each side paints itself upright, from (0, 0)."""
-
-    front: Page
-    back: Page
-
-
-@dataclass(frozen=True)
-class Cut:
-    """The shape that pieces are cut to. Those without a gap share their cuts and get crop marks."""
-
-    size: QSizeF
-    gap: float = 0
-    bleed: str = ""  # the colour that runs on past the cut
+_Sides = list[tuple[Page, str, QTransform]]  # each with the colour of its bleed
 
 
 def paper_for(setup: PrintSetup) -> Paper:
@@ -55,7 +44,7 @@ def how_turned(setup: PrintSetup) -> str:
 
 
 def _back_offset(setup: PrintSetup) -> tuple[float, float]:
-    return (0.0, 0.0) if setup.layout in ONE_SIDED else setup.offset
+    return (0.0, 0.0) if setup.layout in NO_OFFSET else setup.offset
 
 
 def turn_over(setup: PrintSetup) -> QTransform:
@@ -76,9 +65,33 @@ def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: 
     return Printout(title, paper, pages, setup.layout)
 
 
-def place_on_sheets(title: str, pieces: Sequence[Piece], cut: Cut, setup: PrintSetup) -> Printout:
+def _one_a_page(things: Pieces, setup: PrintSetup) -> Printout:
+    """For a print shop, which lays out its own sheets."""
+    title, pieces, cut = things
+    if len(pieces) > _MOST_FOR_A_SHOP:
+        raise Refusal(
+            f"That is {len(pieces):,} {title.lower()}; the limit for a shop is {_MOST_FOR_A_SHOP:,}."
+        )
+    paper = Paper(
+        setup.paper, own_size=(cut.size.width() + 2 * _SHOP_BLEED, cut.size.height() + 2 * _SHOP_BLEED)
+    )
+
+    def paint(side: Page, bleed: str, painter: QPainter) -> None:
+        panel(painter, paper.inside(-1), bleed)
+        margin = (paper.size - cut.size) / 2
+        painter.translate(margin.width(), margin.height())
+        side(painter)
+
+    pages = [partial(paint, side, piece.bleed) for piece in pieces for side in (piece.front, piece.back)]
+    return Printout(f"Rhun {title.lower()}", paper, pages, "shop")
+
+
+def place_on_sheets(things: Pieces, setup: PrintSetup) -> Printout:
+    title, pieces, cut = things
     if not pieces:
         raise Refusal(f"There are no {title.lower()} to print.")
+    if setup.layout == "shop":
+        return _one_a_page(things, setup)
     # Wide margins forgive a printer more, so they stay unless narrow ones save a sheet.
     places = min(_arrangements(cut, setup), key=lambda each: math.ceil(len(pieces) / len(each)))
     count = math.ceil(len(pieces) / len(places))
@@ -101,7 +114,9 @@ def _arrangements(cut: Cut, setup: PrintSetup) -> list[list[QTransform]]:
     """The ways to fill a sheet: with wide margins, with narrow ones, and with the pieces on their side."""
     right, down = map(abs, _back_offset(setup))
     narrow = (EDGE + right, EDGE + marks.FOOTER + down)
-    ways = ((_SIDE_MARGIN, _END_MARGIN, False), (*narrow, False), (*narrow, True))
+    ways = [(_SIDE_MARGIN, _END_MARGIN, False), (*narrow, False)]
+    if cut.shape != "hex":
+        ways.append((*narrow, True))
     return [places for way in ways if (places := _places(cut, setup, *way))]
 
 
@@ -111,8 +126,10 @@ def _places(
     """A transform for each place on a sheet, which moves a front there from (0, 0)."""
     paper = paper_for(setup).size
     size = cut.size.transposed() if turned else cut.size
-    across, down = size.width() + cut.gap, size.height() + cut.gap
-    columns = int((paper.width() - 2 * side_margin) / across)
+    gap = _ROUND_GAP if cut.shape == "round" else 0
+    across, down = size.width() + gap, size.height() + gap
+    stagger = across / 2 if cut.shape == "hex" else 0  # so that the slanting cuts line up too
+    columns = int((paper.width() - 2 * side_margin - stagger) / across)
     height = paper.height() - 2 * end_margin
     if setup.layout == "fold":
         rows = int(height / 2 / down)
@@ -120,11 +137,11 @@ def _places(
     else:
         rows = int(height / down)
         top = (paper.height() - rows * down) / 2
-    top += cut.gap / 2
-    left = (paper.width() - columns * across + cut.gap) / 2
+    top += gap / 2
+    left = (paper.width() - columns * across + gap - stagger) / 2
     rotation = QTransform(0, -1, 1, 0, 0, size.height()) if turned else QTransform()
     return [
-        rotation * QTransform.fromTranslate(left + column * across, top + row * down)
+        rotation * QTransform.fromTranslate(left + column * across + row % 2 * stagger, top + row * down)
         for row in range(rows)
         for column in range(columns)
     ]
@@ -147,32 +164,39 @@ class _Sheet:
     def paint_folded(self, painter: QPainter) -> None:
         paper = paper_for(self.setup)
         block = self._paint(painter, self._fronts() + self._backs(), fold=paper.size.height() / 2)
-        marks.fold_line(painter, paper, None if self.cut.gap else block)
+        marks.fold_line(painter, paper, block if self.cut.shape == "square" else None)
         marks.footer(painter, paper, f"{self.label} · fold on the dashed line, glue, then cut")
 
     def _fronts(self) -> _Sides:
-        return [(piece.front, place) for piece, place in self.placed]
+        return [(partial(self._with_cut_line, piece), piece.bleed, place) for piece, place in self.placed]
+
+    def _with_cut_line(self, piece: Piece, painter: QPainter) -> None:
+        """Only fronts get one: on a back it would show the printer's smallest slip."""
+        piece.front(painter)
+        painter.strokePath(self.cut.outline, pen(_CUT_LINE if piece.bleed else HAIRLINE, 0.1))
 
     def _backs(self) -> _Sides:
         # A hand turns a card left to right. Two mirrorings leave the back readable and the right way up.
         in_hand = QTransform(-1, 0, 0, 1, self.cut.size.width(), 0)
         behind = turn_over(self.setup) * QTransform.fromTranslate(*_back_offset(self.setup))
-        return [(piece.back, in_hand * place * behind) for piece, place in self.placed]
+        return [(piece.back, piece.bleed, in_hand * place * behind) for piece, place in self.placed]
 
     def _paint(self, painter: QPainter, sides: _Sides, fold: float | None = None) -> QRectF:
         """Returns the box around all that it painted."""
         room = marks.above_footer(paper_for(self.setup))
-        boxes = [place.mapRect(QRectF(QPointF(), self.cut.size)) for _, place in sides]
+        boxes = [place.mapRect(QRectF(QPointF(), self.cut.size)) for _, _, place in sides]
         block = QRectF()
-        for box in boxes:
+        for box, (_, bleed, _) in zip(boxes, sides, strict=True):
             block = block.united(box)
-            if self.cut.bleed:
-                panel(painter, box.adjusted(-BLEED, -BLEED, BLEED, BLEED).intersected(room), self.cut.bleed)
-        for paint, place in sides:
+            if bleed and self.cut.shape == "round":
+                disc(painter, box.center(), box.width() / 2 + _ROUND_BLEED, bleed)
+            elif bleed:
+                panel(painter, box.adjusted(-BLEED, -BLEED, BLEED, BLEED).intersected(room), bleed)
+        for paint, _, place in sides:
             painter.save()
             painter.setTransform(place, combine=True)
             paint(painter)
             painter.restore()
-        if not self.cut.gap:
+        if self.cut.shape == "square":
             marks.crop_marks(painter, boxes, block, room, fold)
         return block

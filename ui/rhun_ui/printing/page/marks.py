@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from rhun_ui.printing.page.ink import INK, MUTED, line, pen
+from rhun_ui.printing.page.ink import INK, MUTED, WHITE, line, pen
 from rhun_ui.printing.page.paper import Paper
 from rhun_ui.printing.page.text import RIGHT, SMALLEST, Style, measure, write
 
@@ -21,21 +21,27 @@ def above_footer(paper: Paper) -> QRectF:
 def crop_marks(
     painter: QPainter, boxes: Sequence[QRectF], block: QRectF, room: QRectF, fold: float | None
 ) -> None:
-    """Mark both ends of every cut through `block`, as far as there is room."""
+    """Mark both ends of every cut through `block`. Where the margin is narrow, a mark begins on the pieces."""
 
     def mark(x1: float, y1: float, x2: float, y2: float) -> None:
         x1, y1 = max(x1, room.left()), max(y1, room.top())
         x2, y2 = min(x2, room.right()), min(y2, room.bottom())
-        if x1 <= x2 and y1 <= y2:
-            line(painter, x1, y1, x2, y2, INK, 0.15)
+        line(painter, x1, y1, x2, y2, WHITE, 0.45)  # so that it shows on the bleed too
+        line(painter, x1, y1, x2, y2, INK, 0.15)
+
+    def start(margin: float) -> float:
+        return min(_MARK_FROM, margin - (_MARK_TO - _MARK_FROM))
+
+    above, below = start(block.top() - room.top()), start(room.bottom() - block.bottom())
+    left, right = start(block.left() - room.left()), start(room.right() - block.right())
 
     for x in sorted({round(edge, 3) for box in boxes for edge in (box.left(), box.right())}):
-        mark(x, block.top() - _MARK_TO, x, block.top() - _MARK_FROM)
-        mark(x, block.bottom() + _MARK_FROM, x, block.bottom() + _MARK_TO)
+        mark(x, block.top() - _MARK_TO, x, block.top() - above)
+        mark(x, block.bottom() + below, x, block.bottom() + _MARK_TO)
     for y in sorted({round(edge, 3) for box in boxes for edge in (box.top(), box.bottom())}):
         if fold is None or abs(y - fold) > 1:
-            mark(block.left() - _MARK_TO, y, block.left() - _MARK_FROM, y)
-            mark(block.right() + _MARK_FROM, y, block.right() + _MARK_TO, y)
+            mark(block.left() - _MARK_TO, y, block.left() - left, y)
+            mark(block.right() + right, y, block.right() + _MARK_TO, y)
 
 
 def fold_line(painter: QPainter, paper: Paper, around: QRectF | None) -> None:

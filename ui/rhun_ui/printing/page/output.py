@@ -1,4 +1,4 @@
-"""Painting a printout onto a picture, a printer or a PDF file."""
+"""Painting a printout onto a picture, a printer or a PDF file, and pieces into picture files."""
 
 import os
 import re
@@ -6,21 +6,25 @@ from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QSize
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPagedPaintDevice, QPainter, QPdfWriter
 
 from rhun_desktop import FileError, Refusal, __version__
+from rhun_desktop.model.fields import unused_id
+from rhun_desktop.storage import places
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
 from rhun_ui.control.trouble import StartError, apt_advice
 from rhun_ui.printing.page.ink import WHITE
 from rhun_ui.printing.page.paper import Page, Printout
+from rhun_ui.printing.page.pieces import Piece, Pieces
 
 # Yields the number of pages done. Closing it early abandons the job.
 Steps = Generator[int, None, None]
 
 IS_TABLE = "That file holds a table of heroes. Choose another name for the PDF."
 _PDF_DPI = 1200
+_PICTURE_DPI = 300
 
 
 def require_fonts() -> None:
@@ -67,6 +71,40 @@ def write_pdf(printout: Printout, path: Path) -> Steps:
     writer.setCreator(f"Rhun Desktop {__version__}")
     yield from paint_pages(printout, writer)
     write_atomically(path, bytes(buffer.data().data()))
+
+
+def _by_file_name(things: Pieces) -> dict[str, Piece]:
+    named: dict[str, Piece] = {}
+    for piece in things.pieces:
+        named[unused_id(places.safe_name(piece.name), named)] = piece
+    return named
+
+
+def write_pictures(things: Pieces, folder: Path) -> Steps:
+    """A PNG of each face, clear outside the cut."""
+    if not things.pieces:
+        raise Refusal(f"There are no {things.title.lower()} to picture.")
+    try:
+        folder.mkdir(exist_ok=True)
+    except FileExistsError:
+        raise FileError(folder, "That is a file, and pictures need a folder.", "write to") from None
+    except OSError as error:
+        raise FileError(folder, error, "write to") from None
+    size = things.cut.size
+    pixels = (size * _PICTURE_DPI / 25.4).toSize()
+    for done, (name, piece) in enumerate(_by_file_name(things).items(), 1):
+        for face, page in (("front", piece.front), ("back", piece.back)):
+            image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as painter:
+                _paint(painter, page, pixels.width() / size.width(), pixels.height() / size.height())
+            # Only now, or Qt would set the type by it.
+            image.setDotsPerMeterX(round(_PICTURE_DPI / 0.0254))
+            image.setDotsPerMeterY(image.dotsPerMeterX())
+            buffer = QBuffer()
+            image.save(buffer, "PNG")  # type: ignore[call-overload]
+            write_atomically(folder / f"{name}-{face}.png", bytes(buffer.data().data()))
+        yield done
 
 
 def _is_table(path: Path) -> bool:

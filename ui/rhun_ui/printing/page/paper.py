@@ -13,6 +13,7 @@ PAPERS: tuple[PaperName, ...] = get_args(PaperName)
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 ONE_SIDED: tuple[Layout, ...] = ("fold", "fronts")
 
+NO_OFFSET: tuple[Layout, ...] = (*ONE_SIDED, "shop")
 MM_PER_POINT = 25.4 / 72
 EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
 MOST_COPIES = 99
@@ -29,12 +30,17 @@ class Paper:
 
     name: PaperName
     sideways: bool = False
+    own_size: tuple[float, float] | None = None  # in place of the named one
 
     @property
     def page_layout(self) -> QPageLayout:
         turned = QPageLayout.Orientation.Landscape if self.sideways else QPageLayout.Orientation.Portrait
+        size = QPageSize(_SIZES[self.name])
+        if self.own_size:
+            exact = QPageSize.SizeMatchPolicy.ExactMatch
+            size = QPageSize(QSizeF(*self.own_size), QPageSize.Unit.Millimeter, matchPolicy=exact)
         # Qt's default margins would shift every back against its front.
-        return QPageLayout(QPageSize(_SIZES[self.name]), turned, QMarginsF())
+        return QPageLayout(size, turned, QMarginsF())
 
     @property
     def size(self) -> QSizeF:

@@ -105,6 +105,27 @@ def _training_row(ruleset: Ruleset, hero: Hero | None, width: float, key: Capabi
     return Block(height, paint)
 
 
+def training_key(ruleset: Ruleset, width: float) -> Block:
+    """For a blank sheet: what the circles mean, and what a Gain then costs."""
+
+    def paint(painter: QPainter) -> None:
+        step = (width - 22) / len(TRAININGS)
+        write(
+            painter,
+            QRectF(0, 2, 21, 7),
+            "Training, and a Gain’s Fatigue",
+            SMALL.but(colour=BRONZE, bold=True),
+        )
+        for rank, level in enumerate(TRAININGS):
+            left = 22 + rank * step
+            dagger = change_dagger(say.gain_fatigue(ruleset, level).source != "Book")
+            pips(painter, left, 5.5, rank, len(TRAININGS) - 1, 2.8)
+            words = f"{level.title()} {ruleset.gain_fatigue[level]}{dagger}"
+            write(painter, QRectF(left + 12.2, 2, step - 12.4, 7), words, BODY.but(points=8))
+
+    return Block(8.5, paint)
+
+
 def bag_heading(title: str, width: float) -> Block:
     return heading(title, width, (f"Gain Fatigue{RULING}", width - 39.5, 21), ("Held", width - 18, 18))
 

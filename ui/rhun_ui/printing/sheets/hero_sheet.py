@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -25,6 +26,10 @@ from rhun_ui.printing.sheets.stationery import BODY, SMALL, STRONG, banner, head
 _PITCHES = (6.2, 5.4, 4.6)  # from one ruled line to the next; the first suits handwriting
 _GUTTER = 7.0  # between the two columns
 _HEADER = 9.0  # the height of the hero's name on later pages
+
+
+_ABILITY_KEY = "Name, cost and what it does"
+_USED = "Tick one with a limit when it is used."
 
 
 class _Content(NamedTuple):
@@ -123,6 +128,8 @@ def _numbers(table: Table, hero: Hero | None, area: QRectF, ink_saving: bool) ->
     yield from hero_numbers.boxes(table, hero, width, ink_saving)
     bag = hero_numbers.bag(table, hero, half, ink_saving)
     yield side_by_side([hero_numbers.training(table, hero, half), bag], half + _GUTTER)
+    if not hero:
+        yield hero_numbers.training_key(table.ruleset, width)
     if custom := [token for token in table.tokens.values() if token.family == "custom"]:
         titles = [hero_numbers.bag_heading("Custom tokens", half)]
         if len(custom) > 1:
@@ -134,17 +141,28 @@ def _numbers(table: Table, hero: Hero | None, area: QRectF, ink_saving: bool) ->
 
 
 def _words(table: Table, hero: Hero, width: float, pitch: float) -> Iterator[Block]:
-    yield from _belongings(table, hero, width)
-    yield heading("Traits", width, note="Tick an R when it has earned its Redraw this Scene.")
-    yield from (_trait(trait, width, pitch) for trait in hero.traits)
-    if pitch == _PITCHES[0] or not hero.traits:
-        yield from _ruled("", width, pitch)  # for a Trait yet to come
+    blank = list(_ruled("", width, pitch))
+    abilities = [_ability(table, ability, width) for ability in hero.abilities]
+    yield from _section("Abilities", abilities or blank * 4, width, _USED if abilities else _ABILITY_KEY)
+    yield from _section("Gear and preparations", list(_gear(table, hero, width)) or blank * 3, width)
+    traits = [_trait(trait, width, pitch) for trait in hero.traits]
+    if pitch == _PITCHES[0] or not traits:
+        traits += blank  # for a Trait yet to come
+    yield from _section("Traits", traits, width, "Tick an R when it has earned its Redraw this Scene.")
     yield from _story(hero.motivations, hero.notes, width, pitch)
+
+
+def _section(title: str, rows: list[Block], width: float, note: str = "") -> Iterator[Block]:
+    """It begins with at least three rows in a column, and has its title again in the next."""
+    again = heading(f"{title}, continued", width)
+    yield heading(title, width, note=note)
+    for place, row in enumerate(rows):
+        yield replace(row, keep_with_next=place < min(2, len(rows) - 1), continued=again)
 
 
 def _blank_words(width: float, lines: int) -> Iterator[Block]:
     blank = list(_ruled("", width, _PITCHES[0]))
-    yield heading("Abilities", width, note="Name, cost and what it does")
+    yield heading("Abilities", width, note=_ABILITY_KEY)
     yield from blank * (lines + 2)
     yield heading("Gear and preparations", width)
     yield from blank * lines
@@ -154,22 +172,15 @@ def _blank_words(width: float, lines: int) -> Iterator[Block]:
 
 
 def _story(motivations: Motivations, notes: str, width: float, pitch: float) -> Iterator[Block]:
-    yield heading("Motivations", width)
-    for kind in Motivations.model_fields:
-        yield from _ruled(getattr(motivations, kind), width, pitch, kind.title())
-    yield heading("Notes", width)
+    kinds = Motivations.model_fields
+    rows = [row for kind in kinds for row in _ruled(getattr(motivations, kind), width, pitch, kind.title())]
+    yield from _section("Motivations", rows, width)
     # One blank line parts paragraphs; a thousand would only waste paper.
-    for words in re.sub(r"\n\s*\n", "\n\n", notes.strip()).split("\n"):
-        yield from _ruled(words, width, pitch)
+    lines = re.sub(r"\n\s*\n", "\n\n", notes.strip()).split("\n")
+    yield from _section("Notes", [row for words in lines for row in _ruled(words, width, pitch)], width)
 
 
-def _belongings(table: Table, hero: Hero, width: float) -> Iterator[Block]:
-    """Abilities and gear. A section that would be empty is left out."""
-    if hero.abilities:
-        yield heading("Abilities", width, note="Tick one with a limit when it is used.")
-        yield from (_ability(table, ability, width) for ability in hero.abilities)
-    if hero.items or hero.reserve_notes:
-        yield heading("Gear and preparations", width)
+def _gear(table: Table, hero: Hero, width: float) -> Iterator[Block]:
     for item in hero.items:
         note = f"Prepared. {item.note}".rstrip() if item.preparation else item.note
         yield _entry(f"{item.name} ×{item.count}", note, width)
@@ -179,7 +190,8 @@ def _belongings(table: Table, hero: Hero, width: float) -> Iterator[Block]:
 
 def _ability(table: Table, ability: Ability, width: float) -> Block:
     example = "our example" if ability.example else ""
-    terms = dotted(ability.kind, *ability_terms(table.ruleset, ability), example)
+    parts = (ability.kind, *ability_terms(table.ruleset, ability), example)
+    terms = dotted(*(part.replace(" ", "\N{NO-BREAK SPACE}") if len(part) < 30 else part for part in parts))
     words = _entry(ability.name, terms, width, " ".join(ability.text.split()), 5 if ability.once_per else 0)
 
     def paint(painter: QPainter) -> None:

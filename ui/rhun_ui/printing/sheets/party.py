@@ -13,10 +13,9 @@ from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.model.tokens import Token
-from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
-from rhun_ui.printing.cards.daggers import RULING, dagger_note
+from rhun_ui.printing.cards.daggers import RULING, dagger_note, short_expiry
 from rhun_ui.printing.page.blocks import Block, paragraph, side_by_side, stacked
 from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, PARCHMENT, hairline, line, panel, pips, tick_box
 from rhun_ui.printing.page.paper import Paper, Printout
@@ -145,7 +144,7 @@ def _expiry(table: Table, width: float, ink_saving: bool) -> Block:
 
     def paint(token: Token, painter: QPainter) -> None:
         paint_token(painter, QRectF(0, 1, 6, 6), token, outline=ink_saving)
-        text = Text(expiry_text(token.expiry), SMALL.but(colour=INK), half - 11, f"{token.name}:")
+        text = Text(short_expiry(token), SMALL.but(colour=INK), half - 11, f"{token.name}:")
         text.paint_in(painter, QRectF(7.6, 1, text.width, 6))
 
     tokens = [token for token in table.tokens.values() if token.expiry and token.family != "custom"]

@@ -7,19 +7,17 @@ from itertools import chain
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.house_rules import book_rules, house_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import WORTH_KEYS, expiry_text
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.card import Paragraph, Part, quoted
 from rhun_ui.printing.cards.card_body import body
-from rhun_ui.printing.cards.daggers import dagger_note, short_worth, token_dagger
+from rhun_ui.printing.cards.daggers import dagger_note, short_expiry, short_worth
 from rhun_ui.printing.cards.rule_cards import rule_cards
 from rhun_ui.printing.page.blocks import Block, paginated, paragraph, side_by_side, stacked
 from rhun_ui.printing.page.ink import INK
@@ -81,12 +79,7 @@ def _sections(ruleset: Ruleset) -> dict[str, list[Part]]:
     changed = [say.house_rule(ruleset, key) for key in keys]
     house: list[Part] = [quoted(each._replace(rest=clipped(each.rest, _LONGEST_RULE))) for each in changed]
     sections: dict[str, Sequence[Part]] = {
-        "A Performance": [
-            quoted(say.PERFORMANCE),
-            quoted(say.WORTH, *say.changed_tokens(ruleset, *WORTH_KEYS)),
-            quoted(say.CORRUPTION),
-            quoted(say.TOKENS_RETURN),
-        ],
+        "A Performance": [*cards["performances"].front.parts, quoted(say.CORRUPTION)],
         "Redraws": [*cards["redraws"].back.parts, *cards["redraws"].front.parts],
         "Gain": [*cards["gain"].front.parts, *cards["gain"].back.parts],
         "Link": cards["link"].front.parts,
@@ -103,7 +96,7 @@ def _spaced(block: Block) -> Block:
 def _token(ruleset: Ruleset, token: Token, style: Style, width: float, ink_saving: bool) -> Block:
     words = f"{short_worth(ruleset, token)}."
     if token.expiry:
-        words += f" {expiry_text(token.expiry)}{token_dagger(token, *EXPIRY_KEYS)}"
+        words += f" {short_expiry(token)}"
     text = paragraph(Text(words, style, width - _ICON - 1.6, f"{token.name}:"))
 
     def paint(painter: QPainter) -> None:

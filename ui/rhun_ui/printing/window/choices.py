@@ -10,13 +10,14 @@ from rhun_ui.art.theme import px
 from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.cards.deck import deck
-from rhun_ui.printing.page.paper import MOST_COPIES, ONE_SIDED
-from rhun_ui.printing.request import Kind, Request, printable, usual_counts
+from rhun_ui.printing.page.paper import MOST_COPIES, NO_OFFSET
+from rhun_ui.printing.request import CUT_OUT, Kind, Request, printable, usual_counts
 from rhun_ui.printing.window.amounts import Amounts
 from rhun_ui.widgets.fields import Check, Combo, Millimetres, Spin
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
 
+_FOR_A_SHOP = "Each face has a page, with 3 mm of bleed."
 _WORTHS = "The left number is a token’s worth, and the right its worth with its own Pathway."
 # Each thing to print: its name, and a word about it.
 _KINDS: dict[Kind, tuple[str, str]] = {
@@ -37,7 +38,11 @@ _LAYOUTS = (
     ("Two, turned by hand", "by-hand"),
     ("One, fold over", "fold"),
     ("One, fronts only", "fronts"),
+    ("For a print shop", "shop"),
 )
+
+
+_SHAPES = (("Round", "round"), ("Square: straight cuts", "square"), ("Hexagon: straight cuts", "hex"))
 
 
 def _labelled(text: str, control: QWidget) -> QWidget:
@@ -73,6 +78,7 @@ class Choices(QWidget):
         self._diameter = Millimetres(
             "Token size", cutouts.DIAMETER, cutouts.SMALLEST_DIAMETER, cutouts.LARGEST_DIAMETER, 1
         )
+        self._shape = Combo("Shape", _SHAPES)
         self._copies = Spin("Copies", 1, MOST_COPIES, 1)
         self._ink_saving = Check("Save ink", setup.ink_saving, about="Line art on white")
         cards = {key: card.front.token for key, card in deck(table).items()}
@@ -82,7 +88,7 @@ class Choices(QWidget):
             "markers": Amounts("markers", cutouts.MARKERS, usual_counts("markers", table)),
         }
 
-        pieces = {"cards", "abilities", "tokens", "bag", "markers"}
+        self._paper_row = _labelled("Paper", self._paper)
         self._offset = boxed(
             column(
                 _labelled("Backs right", self._right),
@@ -92,11 +98,12 @@ class Choices(QWidget):
         )
         self._shown_for: dict[QWidget, Collection[str]] = {
             **{_labelled("Hero", combo): {kind} for kind, combo in self._whose.items()},
-            _labelled("Paper", self._paper): set(_KINDS),
-            _labelled("Sides", self._layout): {*pieces, "calibration"},
-            self._offset: {*pieces, "calibration"},
+            self._paper_row: set(_KINDS),
+            _labelled("Sides", self._layout): {*CUT_OUT, "calibration"},
+            self._offset: {*CUT_OUT, "calibration"},
+            _labelled("Shape", self._shape): {"tokens", "bag", "markers"},
             _labelled("Token size", self._diameter): {"tokens", "bag", "markers"},
-            _labelled("Copies", self._copies): pieces,
+            _labelled("Copies", self._copies): CUT_OUT,
             self._ink_saving: set(_KINDS) - {"calibration"},
             self._secrets: secrets_for,
             **{amounts: {kind} for kind, amounts in self._amounts.items()},
@@ -105,7 +112,7 @@ class Choices(QWidget):
         for combo in (self._kind, *self._whose.values()):
             combo.currentIndexChanged.connect(lambda: self._change(from_start=True))
         for signal in (
-            *(combo.currentIndexChanged for combo in (self._paper, self._layout)),
+            *(combo.currentIndexChanged for combo in (self._paper, self._layout, self._shape)),
             *(spin.valueChanged for spin in (self._right, self._down, self._diameter, self._copies)),
             self._ink_saving.toggled,
             self._secrets.toggled,
@@ -125,6 +132,7 @@ class Choices(QWidget):
             counts=self._amounts[kind].counts() if kind in self._amounts else {},
             copies=self._copies.value(),
             diameter=self._diameter.value(),
+            shape=self._shape.value(),
             # The box keeps its tick while it is hidden, and a hero's sheet must not tell secrets.
             secrets=self._secrets.isChecked() and kind in self._shown_for[self._secrets],
         )
@@ -135,7 +143,9 @@ class Choices(QWidget):
 
     def _show_what_matters(self) -> None:
         kind = self._kind.value()
-        one_sided = self._layout.value() in ONE_SIDED
-        self._about.setText(_KINDS[kind][1])
+        layout = self._layout.value()
+        is_for_shop = layout == "shop" and kind in CUT_OUT
+        self._about.setText(f"{_KINDS[kind][1]} {_FOR_A_SHOP}" if is_for_shop else _KINDS[kind][1])
+        needless = {self._offset: layout in NO_OFFSET, self._paper_row: is_for_shop}
         for widget, kinds in self._shown_for.items():
-            show_if(widget, kind in kinds and not (one_sided and widget is self._offset))
+            show_if(widget, kind in kinds and not needless.get(widget))

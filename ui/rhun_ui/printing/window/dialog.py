@@ -4,27 +4,28 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QStandardPaths, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QLocale, QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.table import Table
+from rhun_desktop.storage import places
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.settings import PrintSetup, Settings
 from rhun_ui.control.trouble import StartError
 from rhun_ui.printing.page import output
 from rhun_ui.printing.page.paper import Printout
-from rhun_ui.printing.request import make_printout
+from rhun_ui.printing.request import CUT_OUT, make_pictures, make_printout
 from rhun_ui.printing.window import printer
 from rhun_ui.printing.window.choices import Choices
 from rhun_ui.printing.window.job import Job
 from rhun_ui.printing.window.preview import Preview
 from rhun_ui.printing.window.turn_dialog import TurnDialog
 from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.dialog import Dialog, choose_to_save
+from rhun_ui.widgets.dialog import Dialog, choose_folder, choose_to_save
 from rhun_ui.widgets.layout import boxed, column, row, scrolled, show_if
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided
@@ -42,7 +43,6 @@ class PrintDialog(Dialog):
         self._table = table or Table(heroes=())
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         self._folder = Path(documents)
-        self._when_done = ""
         in_letter_country = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
         self._first_setup = settings.printing or PrintSetup("letter" if in_letter_country else "a4")
         self._printer = self._first_setup.printer
@@ -60,16 +60,21 @@ class PrintDialog(Dialog):
         self._close = Button("Close", self.reject)
         self._save = Button("Save PDF…", self._choose_file)
         self._save.setShortcut(QKeySequence.StandardKey.Save)
+        about = "A PNG of each face, for a virtual tabletop."
+        self._pictures = Button("Save pictures…", self._choose_folder, about=about)
+        self._open = Button("Open it", self._open_result, "good")
+        self._result: Path | None = None
         self._print = Button("Print…", self._choose_printer, "primary")
         self._print.setShortcut(QKeySequence.StandardKey.Print)
         self._print.setDefault(True)
-        footer = row(self._progress, self.status, self._close, self._save, self._print, grow=self.status)
+        buttons = (self._open, self._close, self._pictures, self._save, self._print)
+        footer = row(self._progress, self.status, *buttons, grow=self.status)
         self.layout().addWidget(boxed(footer))  # type: ignore[union-attr]
 
         self.job = Job(self)
         self.job.advanced.connect(self._advance)
         self.job.ended.connect(self._refresh_controls)
-        self.job.succeeded.connect(lambda: self._report(self._when_done))
+        self.job.succeeded.connect(self._offer_result)
         self.job.failed.connect(self.complain)
         self.choices.changed.connect(self._rebuild)
         self._rebuild(from_start=True)
@@ -77,13 +82,31 @@ class PrintDialog(Dialog):
 
     def save_pdf(self, path: Path) -> None:
         if self.printout:
-            self._folder = path.parent
-            self._when_done = f"Saved {path}"
-            self._progress.setRange(0, len(self.printout.pages))
-            self._progress.setValue(0)
-            self.complain("")
-            self.job.start(output.write_pdf(self.printout, path))
-            self._refresh_controls()
+            self._start(output.write_pdf(self.printout, path), len(self.printout.pages), path)
+
+    def _save_pictures(self, folder: Path) -> None:
+        """In a new folder within that one, so that nothing is overwritten."""
+        pieces = make_pictures(self.choices.request(), self._table)
+        path = places.free_path(folder, f"Rhun {pieces.title.lower()}", suffix="")
+        self._start(output.write_pictures(pieces, path), len(pieces.pieces), path)
+
+    def _start(self, steps: output.Steps, count: int, result: Path) -> None:
+        self._folder = result.parent
+        self._result = result
+        self._progress.setRange(0, count)
+        self._progress.setValue(0)
+        self.complain("")
+        self.job.start(steps)
+        self._refresh_controls()
+
+    def _offer_result(self) -> None:
+        self._report(f"Saved {self._result}")
+        self._open.show()
+        self._open.setFocus()
+
+    def _open_result(self) -> None:
+        if self._result and not QDesktopServices.openUrl(QUrl.fromLocalFile(self._result)):
+            self.complain(f"No program here would open it. It is at {self._result}.")
 
     def print_on(self, device: QPrinter) -> None:
         printout = self.printout
@@ -100,7 +123,7 @@ class PrintDialog(Dialog):
         """Escape stops a running job first, and closes the window only after that."""
         if self.job.running:
             self.job.stop()
-            self._say("Cancelled. No file was written.")
+            self._say("Cancelled. No PDF was written.")
         else:
             super().reject()
 
@@ -149,9 +172,18 @@ class PrintDialog(Dialog):
             self._close.setFocus()
         self.choices.setEnabled(not running)
         show_if(self._progress, running)
-        for button in (self._save, self._print):
+        show_if(self._open, False)
+        show_if(self._pictures, self.choices.request().kind in CUT_OUT)
+        is_for_shop = printout and printout.layout == "shop"
+        for button in (self._pictures, self._save):
             button.set_enabled(printout is not None and not running)
-        if printout:
+        self._print.set_enabled(printout is not None and not running and not is_for_shop)
+        if printout and is_for_shop:
+            size = printout.paper.size
+            self._say(
+                f"{counted(len(printout.pages), 'page')} of {size.width():.0f} × {size.height():.0f} mm"
+            )
+        elif printout:
             sheets = f"{counted(printout.sheets, 'sheet')} of {printout.paper.name.title()}"
             self._say(f"{sheets}, printed on {'both sides' if printout.two_sided else 'one side'}")
         else:
@@ -172,6 +204,9 @@ class PrintDialog(Dialog):
             suggested = self._folder / f"{name}.pdf"
             choose_to_save(self, "Save PDF", suggested, "PDF files (*.pdf)", "pdf", self.save_pdf)
 
+    def _choose_folder(self) -> None:
+        choose_folder(self, "Where the folder of pictures goes", self._folder, self._save_pictures)
+
     def _choose_printer(self) -> None:
         if self.printout:
             try:
@@ -180,7 +215,7 @@ class PrintDialog(Dialog):
                 self.complain(str(why))
 
     def _advance(self, done: int) -> None:
-        self._say(f"Page {done} of {self._progress.maximum()}…")
+        self._say(f"{done} of {self._progress.maximum()}…")
         self._progress.setValue(done)
 
     def _advance_now(self, done: int) -> None:
