@@ -236,10 +236,10 @@ def notebook(folder: Path) -> Iterator[Figure]:
     gc.freeze()
     turns = [timed(repainted, controller.open_page, f"Person {number}") for number in range(REPEATS)]
     next(each for each in window.findChildren(QTabBar) if each.tabText(1) == "Write").setCurrentIndex(1)
-    text = next(each for each in window.findChildren(LiveText) if each.isVisible())
+    field = next(each for each in window.findChildren(LiveText) if each.isVisible())
     keys, passes = [], []
     for letter in "and then it rained " * 8:
-        keys.append(timed(repainted, QTest.keyClick, text, letter))
+        keys.append(timed(repainted, QTest.keyClick, field, letter))
         passes += frames(100)  # in which the text is handed in and saved
     size = f"{file.stat().st_size / 10**6:.0f} MB"
     yield Figure("A key typed, among 200 pages with pictures, median", median(keys), " ms", 16, size)

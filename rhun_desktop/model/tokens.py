@@ -17,15 +17,14 @@ PATHWAY_WORTH = 2
 class Expiry(NamedTuple):
     triggers: tuple[Trigger, ...]
     lose_all: bool
-    advice: str
+    advice: str  # {ours} follows a number that the book does not give
     exception: str = ""
     regardless: tuple[Trigger, ...] = ()  # the triggers to which the exception does not apply
     spared_by_spending: bool = False  # the file keeps this as the hero's `spent_chaos`
-    number_is_ours: bool = False  # the book says only that it fades
 
-    def sentence(self, ruling: str = " (The number is our ruling.)") -> str:
-        said = f"{self.advice}, {self.exception}." if self.exception else f"{self.advice}."
-        return said + ruling if self.number_is_ours else said
+    def sentence(self, ours: str = " (our ruling)") -> str:
+        advice = self.advice.format(ours=ours)
+        return f"{advice}, {self.exception}." if self.exception else f"{advice}."
 
 
 class Token(NamedTuple):
@@ -156,8 +155,7 @@ RESERVE = (
         Expiry(
             ("balance_lost",),
             False,
-            "Lose 1, perhaps, if it is long unused or the story tips far",
-            number_is_ours=True,
+            "Lose 1{ours}, perhaps, if it is long unused or the story tips far",
         ),
     ),
     _sanction(

@@ -128,7 +128,7 @@ PERFORMANCE = _ruling(
 DECLARING = _ruling("The app", "adds up Versatility, and a person declares success or failure.")
 TOKENS_RETURN = _ruling("Drawing spends nothing:", "the tokens go back when the Performance ends.")
 ONE_PERFORMANCE = _ruling("Each hero", "can have one Performance open, for as long as it takes.")
-BONUS = _ruling("A bonus", "adds to the Versatility of the tokens, and the odds count it.")
+BONUS = _ruling("A bonus", "adds to the Versatility of the tokens.")
 ALWAYS_ON = _ruling("An ability that is always on", "adds its bonus to every Performance of its Pathways.")
 MOMENT = _ruling(
     "A Moment", "gives everyone its stage, target and tokens, and ends when the table says or the Scene does."

@@ -20,7 +20,7 @@ from rhun_ui.printing.page.text import CENTRE, SMALLEST, Style, Text, fitted, me
 # It is drawn at this size and scaled up. A smaller one has no room for words.
 _SIZE = 25.0
 _BAND, _BAND_WIDTH = 8.75, 2.8  # the ring that carries the words, by its middle
-_LONGEST = 23.0  # of the words along one half of it
+_LONGEST = 21.5  # of the words along one half of it
 _NUMBER = 2.05  # the radius of a worth's medallion
 _SAFE = 2.0  # from a number to the cut
 _WORDS = Style(SMALLEST, INK, align=CENTRE)

@@ -91,5 +91,5 @@ def _back(ruleset: Ruleset, token: Token) -> Side:
         subtitle = "Its plain side" if token.back == "plain" else _subtitle(ruleset, token)
         return Side("poster", token, token.name, subtitle, (worths,), face="back")
     landing = f" Landing this way up counts.{RULING}" if ruleset.house.random_face else ""
-    parts = (worths, Paragraph(say.CORRUPTION.lead, say.CORRUPTION.rest + landing))
+    parts = (worths, Paragraph(f"{say.CORRUPTION.lead}\N{LINE SEPARATOR}", say.CORRUPTION.rest + landing))
     return Side("poster", token, token.side_name("back"), f"The back of {token.name}", parts, face="back")

@@ -21,7 +21,7 @@ def above_footer(paper: Paper) -> QRectF:
 def crop_marks(
     painter: QPainter, boxes: Sequence[QRectF], block: QRectF, room: QRectF, fold: float | None
 ) -> None:
-    """Mark both ends of every cut through `block`. Where the margin is narrow, a mark begins on the pieces."""
+    """Mark both ends of every cut through `block`. In a narrow margin, a mark begins on the pieces."""
 
     def mark(x1: float, y1: float, x2: float, y2: float) -> None:
         x1, y1 = max(x1, room.left()), max(y1, room.top())
