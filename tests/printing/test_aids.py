@@ -58,6 +58,7 @@ def test_a_blank_sheet_has_the_tables_names_and_no_heros_numbers(printed, paper)
         "Gear",
         "Motivations",
         "Notes",
+        "Untrained 3 Trained 2 Adept 1 Master 0 Exemplar 0",
     ):
         assert squeezed(words) in page.text()
-    assert "Untrained" not in page.text()
+    assert page.text().count("Untrained") == 1  # in the key, and beside no Pathway

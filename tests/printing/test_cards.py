@@ -69,25 +69,31 @@ def any_font(request, monkeypatch, qapp):
 
 def test_the_standard_deck(faces, any_font):
     read = faces(tables.EMPTY)
-    assert list(read) == [*(token.id for token in RESERVE), "potential", "link", "gain", "redraws", "time"]
+    others = ["potential", "link", "gain", "redraws", "time", "performances"]
+    assert list(read) == [*(token.id for token in RESERVE), *others]
     for token in RESERVE:
         front, back = read[token.id]
         assert says(front, token.name, token.kind, "1 Versatility 2 with", token.use)
         assert says(front, *(pathway.title() for pathway in token.pathways))
-        assert says(front, "Recommended expiry", token.expiry.advice, token.expiry.exception)
-        assert "†" not in front
+        assert says(
+            front, "Recommended expiry Lose all" if token.expiry.lose_all else "Recommended expiry Lose 1"
+        )
+        assert says(front, token.expiry.exception)
+        assert ("†" in front) == (token.id == "balance")  # the book does not say how many it loses
         if token.family == "thread":
             assert says(front, token.colour_name.title(), token.theme, f"Sense {token.sense.title()}")
-            assert says(back, "Corruption", "Wither Seedling", "0 Versatility.†")
+            assert says(front, "Link", "Corruption")
+            assert says(back, "Corruption", "Wither Seedling", "0 Versatility†")
         elif token.id in ("order", "chaos"):
-            assert says(back, "A plain back.† Worth what the front is.†")
+            assert says(back, "Its plain side", "1 Versatility† 2 with Divinity or Devotion†")
         else:
-            assert says(back, "The same on both sides", token.name)
+            assert says(back, token.name, "1 Versatility 2 with")
             assert "†" not in back
     assert says(read["potential"][0], "0 Versatility†", "A new hero’s Potential: 10.†")
     assert says(read["gain"][0], "Untrained 3 Trained 2 Adept 1 Master 0 Exemplar 0")
     assert says(read["redraws"][0], "Prepare 1 Advance 2 Breakthrough 3")
     assert says(read["redraws"][1], "each Day: 12.† The supply pays for failure awards only.†")
+    assert says(read["performances"][0], "Performance")
     assert says(read["time"][1], "Chaos and Cora", "Momentum and Nari")
     for face in (face for card in read.values() for face in card):
         assert ("†" in face) == face.endswith(squeezed("† Our ruling, not the book’s"))
@@ -104,8 +110,8 @@ def test_values_follow_the_house_rules(faces, any_font):
         "your house rule",
     )
     assert says(read["cora"][0], "WW02 and stops at 5 held.†")
-    assert says(read["cora"][1], "-2 Versatility.†", "Landing this way up counts.†")
-    assert says(read["order"][1], "4 Versatility.†")
+    assert says(read["cora"][1], "-2 Versatility†", "Landing this way up counts.†")
+    assert says(read["order"][1], "4 Versatility†")
     assert says(read["gain"][1], "leaves the bag.†")
     assert says(
         read["redraws"][1],
@@ -127,9 +133,7 @@ def test_no_supply_and_one_mastery_for_all(faces):
 def test_the_longest_custom_text_fits_whole(faces, any_font, words):
     table = tables.crowded(words)
     read = faces(table, "worst", "ember", "clay")
-    assert says(
-        read["worst"][0], words, table.tokens["worst"].name, "changed: lose all", "Made by this table"
-    )
+    assert says(read["worst"][0], words, table.tokens["worst"].name, "Lose all", "Made by this table")
     assert says(read["ember"][0], words)
     assert says(read["worst"][1], "3 Versatility")
     assert says(read["clay"][0], "a kind of Potential")
@@ -169,10 +173,10 @@ def test_ink_saving_saves_ink_and_says_the_same(cards):
 @pytest.mark.parametrize("flags", [(), ("--ink-saving",)])
 def test_the_twelve_differ_in_greyscale(cards, flags):
     page = cards("--tokens", "--only", ",".join(f"{token.id}=1" for token in RESERVE), *flags)[0]
-    image, shapes = page.image(2), []
+    image, shapes = page.image(3), []
     for box in page.shapes(25, 25):
         glyph = greys(
-            image.copy(QRect(round(box.center().x() * 2) - 12, round(box.center().y() * 2) - 12, 24, 24))
+            image.copy(QRect(round(box.center().x() * 3) - 14, round(box.center().y() * 3) - 14, 28, 28))
         )
         assert max(glyph) - min(glyph) > 90
         shapes.append([grey > (max(glyph) + min(glyph)) / 2 for grey in glyph])
@@ -192,7 +196,7 @@ def test_an_ability_card_has_its_terms_and_a_used_side(printed):
     assert says(
         legible(front, front.cards[1]), "Even Hand", "Oduya", "1 Balance", "+1 Fatigue", "Our example"
     )
-    assert says(legible(back, back.cards[1]), "Used", "next Day")
+    assert says(legible(back, back.cards[1]), "USED", "next Day")
 
 
 @pytest.mark.usefixtures("any_font")

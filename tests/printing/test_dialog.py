@@ -1,7 +1,9 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFileDialog, QWidget
 
 from rhun_desktop import Refusal
@@ -303,7 +305,8 @@ def test_every_control_has_a_name_and_is_reached_by_tab(opened, qtbot):
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
     assert {each for each in controls(dialog) if each.isVisible() and each.isEnabled()} <= set(reached)
     names = [each.accessibleName() for each in reached]
-    assert names[:3] + names[-3:] == ["What to print", "Paper", "Sides", "Close", "Save PDF…", "Print…"]
+    assert names[:3] == ["What to print", "Paper", "Sides"]
+    assert names[-4:] == ["Close", "Save pictures…", "Save PDF…", "Print…"]
 
 
 @pytest.mark.parametrize("text_size", [100, 200])
@@ -318,3 +321,43 @@ def test_it_fits_a_small_screen(opened, qapp, text_size):
         for name in ("Print…", "Next page", "Zoom in"):
             button = control(dialog, name)
             assert dialog.rect().contains(QRect(button.mapTo(dialog, QPoint()), button.size()))
+
+
+def test_what_was_saved_can_be_opened(opened, saved, out, monkeypatch):
+    asked = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: asked.append(Path(url.toLocalFile())))
+    dialog = opened()
+    assert not control(dialog, "Open it").isVisible()
+    saved(dialog)
+    control(dialog, "Open it").click()
+    assert asked == [out]
+    choose(dialog, "Paper", "Letter")
+    assert not control(dialog, "Open it").isVisible()
+
+
+def test_pictures_go_in_a_new_folder_each_time(opened, qtbot, tmp_path):
+    dialog = opened()
+    control(dialog, "No cards").click()
+    control(dialog, "Dalo cards").setValue(3)
+    for _ in range(2):
+        control(dialog, "Save pictures…").click()
+        (chooser,) = (each for each in dialog.findChildren(QFileDialog) if each.isVisible())
+        chooser.setDirectory(str(tmp_path))
+        with qtbot.waitSignal(dialog.job.succeeded):
+            chooser.accept()
+    folders = sorted(tmp_path.glob("Rhun cards*"))
+    assert [sorted(file.name for file in folder.iterdir()) for folder in folders] == [
+        ["dalo-back.png", "dalo-front.png"]
+    ] * 2
+
+
+def test_a_shape_and_a_print_shop(opened, saved):
+    dialog = opened()
+    choose(dialog, "What to print", "Redraw and Seedling markers")
+    choose(dialog, "Shape", "Hexagon: straight cuts")
+    assert len(saved(dialog)[0].shapes(28.87, 25, give=0.05)) == 24
+    choose(dialog, "What to print", "Reference cards")
+    choose(dialog, "Sides", "For a print shop")
+    assert dialog.status.text() == "36 pages of 69 × 94 mm"
+    assert not control(dialog, "Paper").isVisible()
+    assert not control(dialog, "Print…").isEnabled()

@@ -79,9 +79,9 @@ def test_every_token_is_behind_its_own_front(cards, paper, layout):
             pairs.append((front_page.text(front), back_page.text(back)))
     assert (
         pairs
-        == [("Stories12", "Stories12")] * 3
-        + [("Chaos12", "Chaos12")] * 2
-        + [("Jatu12", "CorruptionJatu0")] * 6
+        == [("Stories2withLore12",) * 2] * 3
+        + [("ChaosDivinity/Devotion12",) * 2] * 2
+        + [("Jatu2withThreads12", "CorruptionJatu0")] * 6
     )
 
 
@@ -119,7 +119,7 @@ def test_by_hand_the_fronts_come_first_then_the_picture_then_the_backs(cards, pa
 
 def test_fronts_only(cards):
     pages = cards("--layout", "fronts")
-    assert [len(page.cards) for page in pages] == [9, 8]
+    assert [len(page.cards) for page in pages] == [9, 9]
     assert not any("Thebackof" in page.text() or "flipon" in page.text() for page in pages)
 
 
@@ -169,3 +169,21 @@ def test_calibration_rings_move_as_the_backs_do(cards, paper, layout):
     assert not open_one.contains(front.behind(black.center(), other_edge))
     assert min(front.margin, back.margin) >= 5
     assert front.width == cards("--only", "gain", *flags)[0].width
+
+
+def test_on_letter_the_side_crop_marks_are_as_long_as_the_others(cards):
+    page = cards("--paper", "letter")[0]
+    assert len(page.shapes(88, 63, give=0.05)) == 9
+    assert len(page.shapes(0, 3, give=0.05)) == len(page.shapes(3, 0, give=0.05)) == 8
+
+
+def test_a_print_shop_gets_one_face_a_page_with_bleed(cards):
+    pages = cards("--layout", "shop", "--only", "dalo=2,link")
+    assert [page.text()[:4] for page in pages] == ["Dalo", "Corr", "Dalo", "Corr", "Link", "Link"]
+    for page in pages:
+        assert (page.width, page.height) == pytest.approx((69, 94), abs=0.2)
+        assert apart(page.cards[0].center(), QPointF(page.width / 2, page.height / 2)) < 0.05
+        image = page.image(4)
+        assert image.pixelColor(1, 1) == image.pixelColor(image.width() - 2, image.height() - 2)
+        assert image.pixelColor(1, 1).lightness() < 100
+        assert "Printat100%" not in page.text()

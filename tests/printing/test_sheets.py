@@ -55,7 +55,11 @@ def test_long_notes_flow_on_and_lose_nothing(printed):
     for number, page in enumerate(pages, 1):
         body, _, count = page.text().rpartition("Page")
         assert count == f"{number}of{len(pages)}"
-        read += body.removeprefix("Al").removesuffix(squeezed("† Our ruling, not the book’s"))
+        read += (
+            body.removeprefix("Al")
+            .replace("Notes,continued", "")
+            .removesuffix(squeezed("† Our ruling, not the book’s"))
+        )
         assert tidy(page)
     assert squeezed(notes) in read
     assert not missing(next_hero.text(), "Bo", "Page 1 of 1")
@@ -138,3 +142,16 @@ def test_each_text_runs_in_its_own_direction(printed):
     assert left_to_right(party_overview(table, PrintSetup()), "א7י9") == "א7י9"
     table = tables.table(heroes=[hero | {"bag": {}}])
     assert left_to_right(hero_sheets(table, table.heroes, PrintSetup()), "שQ!") == "!Qש"
+
+
+def test_a_new_hero_has_abilities_and_gear_to_fill_in(printed):
+    table = tables.table(heroes=[{"name": "Al"}])
+    (page,) = printed(hero_sheets(table, table.heroes, PrintSetup()))
+    assert not missing(page.text(), "Abilities", "Gear")
+
+
+def test_abilities_that_run_on_get_their_heading_again(printed):
+    abilities = [{"name": f"Knack {n}", "text": tables.PROSE, "spends": {"order": 1}} for n in range(30)]
+    table = tables.table(heroes=[{"name": "Al", "abilities": abilities}])
+    _, second, *_ = printed(hero_sheets(table, table.heroes, PrintSetup()))
+    assert second.text().startswith("AlAbilities,continuedKnack")

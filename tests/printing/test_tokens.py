@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -7,10 +8,13 @@ from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.cutouts import full_set
 from rhun_ui.printing.request import Request, make_printout
 from tests.printing import tables
+from tests.printing.pdf import apart
 
 
 def names(pages):
-    return Counter(page.text(box).rstrip("012") for page in pages[::2] for box in page.shapes(25, 25))
+    """A token's name comes first, and then its Pathway and its worths."""
+    fronts = (page.text(box) for page in pages[::2] for box in page.shapes(25, 25))
+    return Counter(re.match("[A-Z][a-z]+", words)[0] for words in fronts)
 
 
 def token_sheets(table, counts, diameter):
@@ -51,7 +55,8 @@ def test_token_size(cards, size):
 def test_a_long_name_stays_on_its_token(printed):
     front, _ = printed(token_sheets(tables.crowded(), {"worst": 1}, 25))
     (token,) = front.shapes(25, 25)
-    assert front.text(token).endswith("W…−99")
+    assert front.text(token).startswith("WWWW")
+    assert front.text(token).endswith("…−99")
     assert front.text(token) == front.text(token.adjusted(-20, 0, 20, 0))
 
 
@@ -68,3 +73,24 @@ def test_markers_follow_the_heroes_conviction(cards):
     assert names(cards("--markers")) == {"Redraw": 12, "Seedling": 12}
     convictions = sum(hero.conviction for hero in tables.sample().heroes)
     assert names(cards("--markers", "--table", SAMPLE, "--only", "redraw")) == {"Redraw": convictions}
+
+
+def test_numbers_keep_away_from_the_cut_and_both_faces_have_bleed(cards):
+    for page in cards("--tokens", "--only", "stories=1"):
+        (token,) = page.shapes(25, 25)
+        assert len(page.shapes(27, 27, give=0.05)) == 1
+        medallions = page.shapes(3.86, 3.86, give=0.05)
+        assert len(medallions) == 2
+        assert all(apart(each.center(), token.center()) + each.width() / 2 <= 12.5 - 2 for each in medallions)
+
+
+@pytest.mark.parametrize(("shape", "width"), [("square", 25), ("hex", 28.87)])
+@pytest.mark.parametrize("layout", ["duplex-long", "duplex-short"])
+def test_tokens_with_straight_edges_share_their_cuts(cards, shape, width, layout):
+    front, back = cards("--tokens", "--shape", shape, "--only", "order=20", "--layout", layout)
+    fronts, backs = (page.shapes(width, 25, give=0.05) for page in (front, back))
+    assert len(fronts) == len(backs) == 20
+    assert fronts[1].left() == pytest.approx(fronts[0].right(), abs=0.05)
+    for token in fronts:
+        assert any(apart(other.center(), front.behind(token.center(), layout)) < 0.05 for other in backs)
+    assert min(front.margin, back.margin) >= 5

@@ -91,3 +91,13 @@ def test_the_linux_download_adds_itself_to_the_menu(start, tmp_path, monkeypatch
     entry = (tmp_path / "applications" / "rhun-desktop.desktop").read_text()
     assert r'Exec="/games/100%% \\$fun/rhun-desktop" %f' in entry and "application/json" not in entry
     assert "is in your applications menu" in words(app.dialog)
+
+
+def test_a_first_pdf_is_three_clicks_from_the_welcome_page(start, tmp_path):
+    app = start()
+    app.click("Print cards")
+    dialog = app.dialog
+    app.click("Save PDF…")
+    with app.qtbot.waitSignal(dialog.job.succeeded, timeout=20_000):
+        app.give_path(tmp_path / "cards.pdf")
+    assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")

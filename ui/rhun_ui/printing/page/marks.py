@@ -26,7 +26,7 @@ def crop_marks(
     def mark(x1: float, y1: float, x2: float, y2: float) -> None:
         x1, y1 = max(x1, room.left()), max(y1, room.top())
         x2, y2 = min(x2, room.right()), min(y2, room.bottom())
-        line(painter, x1, y1, x2, y2, WHITE, 0.45)  # so that it shows on the bleed too
+        line(painter, x1, y1, x2, y2, WHITE, 0.35)  # so that it shows on the bleed too
         line(painter, x1, y1, x2, y2, INK, 0.15)
 
     def start(margin: float) -> float:
