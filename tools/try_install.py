@@ -88,7 +88,7 @@ def require_own_fonts(pdf: Path) -> None:
 def main(given: Path) -> None:
     with tempfile.TemporaryDirectory() as temporary, display():
         scratch = Path(temporary)
-        home, pdf = scratch / "Zoë’s home", scratch / "cards.pdf"
+        home, pdf = scratch / "Zoë’s 100% home", scratch / "cards.pdf"
         bare = ["env", "-i", f"PATH={scratch}", "LANG=C.UTF-8", f"DISPLAY={os.environ['DISPLAY']}"]
         bare += [f"HOME={home}", f"RHUN_HOME={home}"]
         for indexer in ("update-mime-database", "update-desktop-database"):  # all that is on the path
@@ -108,10 +108,10 @@ def main(given: Path) -> None:
         trial.play(pdf)
         if download:
             require_own_fonts(pdf)
-            _try_menu_entry(trial, programs, home)
+        _try_menu_entry(trial, home)
 
 
-def _try_menu_entry(trial: Trial, programs: Path, home: Path) -> None:
+def _try_menu_entry(trial: Trial, home: Path) -> None:
     added = home / ".local" / "share" / "applications" / "rhun-desktop.desktop"
     with trial.window():
         xdotool("key", "--delay", "500", "alt+h", "m")
@@ -120,15 +120,14 @@ def _try_menu_entry(trial: Trial, programs: Path, home: Path) -> None:
     desktop = os.environ | {"HOME": str(home), "RHUN_HOME": str(home), "XDG_DATA_HOME": str(added.parents[1])}
     takers = subprocess.check_output(["gio", "mime", "application/json"], env=desktop, text=True)
     require(added.name not in takers, "It does not take over .json")
-    for which in ("added to the menu", "in the download"):
-        subprocess.run(["desktop-file-validate", added], check=True)
-        (home / "data" / "settings.json").unlink()  # or the last table would open by itself
-        with running("gio", "open", trial.file, env=desktop):
+    subprocess.run(["desktop-file-validate", added], check=True)
+    settings = home / "data" / "settings.json"
+    for way, command in (("Its menu entry", ("launch", added)), ("A double click", ("open",))):
+        settings.unlink()  # or the last table would open by itself
+        with running("gio", *command, trial.file, env=desktop):
             wait_for_window("Sample table")
         closed = press("ctrl+q", lambda: not xdotool("search", "--onlyvisible", "--name", "Sample table"))
-        require(closed and soon((home / "data" / "settings.json").exists), f"The entry {which} opens a hero")
-        added.unlink()
-        added.symlink_to(programs / added.name)
+        require(closed and soon(settings.exists), f"{way} opens a hero")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: sudo apt-get update -qq && sh tools/bundle/fonts.sh debian
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: fonts
           path: debian
@@ -25,32 +25,47 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux download runs on nothing older than the system that built it.
-        os: [ubuntu-22.04, windows-2025, macos-15]
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+        include:
+          # A Linux download runs on nothing older than the system that built it: this has glibc 2.35.
+          - os: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+      - if: runner.os == 'Linux'
+        run: |
+          sh .ci/packages
+          # The runner's own copies of Python need a newer glibc, so setup-python must not find them.
+          echo AGENT_TOOLSDIRECTORY=/opt/tools >> "$GITHUB_ENV"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: fonts
-          path: ${{ runner.temp }}/debian
-      - if: runner.os == 'Linux'
-        run: sudo sh .ci/packages
+          path: debian
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress
       - run: python run.py test
-      - run: python run.py bundle --debian "${{ runner.temp }}/debian"
+      - run: python run.py bundle --debian debian
       - if: runner.os == 'Linux'
         run: .venv/bin/python -m tools.try_install dist/*.tar.xz
       - if: runner.os == 'Windows'
-        run: build/out/RhunDesktop/rhun.exe cards build/cards.pdf
+        shell: bash
+        run: |
+          build/out/RhunDesktop/rhun.exe cards build/cards.pdf
+          .venv/Scripts/python -m tools.try_start build/out/RhunDesktop/rhun-desktop.exe
       - if: runner.os == 'macOS'
-        run: dist/"Rhun Desktop.app"/Contents/MacOS/rhun cards build/cards.pdf
-      - uses: actions/upload-artifact@v4
+        run: |
+          ditto -x -k dist/*.zip build/unpacked
+          app="build/unpacked/Rhun Desktop.app"
+          codesign --verify --deep --strict "$app"
+          "$app/Contents/MacOS/rhun" cards build/cards.pdf
+          .venv/bin/python -m tools.try_start "$app/Contents/MacOS/rhun-desktop"
+      - uses: actions/upload-artifact@v7
         with:
           name: download-${{ matrix.os }}
           path: dist/RhunDesktop-*
@@ -63,7 +78,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: download-*
           merge-multiple: true

@@ -19,7 +19,8 @@ def start(qtbot):
     def launch(file=None, sample=False, size=(1280, 680), **look):
         window = Window(Settings.load().model_copy(update={"reduced_motion": True, **look}))
         windows.append(window)
-        window.resize(*size)
+        if size:
+            window.resize(*size)
         window.start(file, sample)
         qtbot.waitUntil(lambda: bool(menu_of(window, window.menuBar().actions()[0]).actions()))
         if window.current.controller:

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QTimer
-from PySide6.QtGui import QAccessible, QAction, QColor
+from PySide6.QtGui import QAccessible, QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
 from rhun_ui.app.window import Window
@@ -202,7 +202,8 @@ def test_the_reference_and_the_shortcut_sheet_can_be_searched(play):
     assert "House rule \tRedraw supply each Day: 7." in text and "Book \t" in text and "Seedling" not in text
     app.click("Close", app.dialog)
     app.press("Ctrl+/")
-    assert "Ctrl+D \tDraw" in named(app.dialog, "Keyboard shortcuts")[0].toPlainText()
+    key = QKeySequence("Ctrl+D").toString(QKeySequence.SequenceFormat.NativeText)  # ⌘D on macOS
+    assert f"{key} \tDraw" in named(app.dialog, "Keyboard shortcuts")[0].toPlainText()
 
 
 def test_no_two_commands_share_a_shortcut(play):

@@ -1,18 +1,19 @@
 """Pasted text keeps what was there, and reads as it was meant."""
 
 import pytest
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from rhun_desktop.model.table import Table
 from rhun_ui.art.portraits import initials_of
 from rhun_ui.present.pasting import unwrapped
 
+KEY = QKeySequence.StandardKey  # these differ from system to system
 COLUMN = "You call on\nthe river and\nit an-\nswers you."
 
 
 def paste(app, name, text):
     app.type(name, "")
-    app.press("Home")
+    app.press(KEY.MoveToStartOfLine)
     QGuiApplication.clipboard().setText(text)
     app.press("Ctrl+V")
     QGuiApplication.clipboard().clear()
@@ -30,7 +31,7 @@ def test_pasting_into_a_nearly_full_field_keeps_the_old_text_and_says_what_did_n
     app = play(**{key: [entry]})
     app.press("F3")
     app.type(field, "")
-    app.press("Ctrl+Home" if most > 200 else "Home")
+    app.press(KEY.MoveToStartOfDocument if most > 200 else KEY.MoveToStartOfLine)
     QGuiApplication.clipboard().setText("New words")
     app.press("Ctrl+V", "Ctrl+T")
     QGuiApplication.clipboard().clear()

@@ -1,5 +1,7 @@
 """What macOS, Windows and Linux desktops need of the window."""
 
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -81,16 +83,30 @@ def test_a_folder_that_is_redirected_is_shown_where_it_really_is(home, tmp_path,
     assert str(real / "data" / "errors.log") in words(app.window)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="about Linux desktops")
-def test_the_linux_download_adds_itself_to_the_menu(start, tmp_path, monkeypatch):
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("gio"), reason="about Linux desktops")
+@pytest.mark.parametrize(("download", "flags"), [(True, ""), (False, "-m rhun_ui ")])
+def test_the_entry_in_the_applications_menu_starts_the_app(start, tmp_path, monkeypatch, download, flags):
+    program, told = tmp_path / '100% $fun "a=b\\c"' / "rhun-desktop", tmp_path / "told"
+    program.parent.mkdir()
+    program.write_text(f'#!/bin/sh\necho "$@" > {told}\n')
+    program.chmod(0o755)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.setattr("sys.frozen", True, raising=False)
-    monkeypatch.setattr("sys.executable", "/games/100% $fun/rhun")
+    monkeypatch.setattr("sys.frozen", download, raising=False)
+    monkeypatch.setattr("sys.executable", str(program))
     app = start()
     app.menu("Help", "Add to the applications menu")
-    entry = (tmp_path / "applications" / "rhun-desktop.desktop").read_text()
-    assert r'Exec="/games/100%% \\$fun/rhun-desktop" %f' in entry and "application/json" not in entry
     assert "is in your applications menu" in words(app.dialog)
+    entry = tmp_path / "applications" / "rhun-desktop.desktop"
+    assert "application/json" not in entry.read_text()
+    subprocess.run(["gio", "launch", entry, tmp_path / "A hero"], check=True)
+    app.qtbot.waitUntil(lambda: told.exists() and told.read_text() == f"{flags}{tmp_path / 'A hero'}\n")
+
+
+def test_on_a_small_screen_the_first_window_fills_it_and_no_more(start):
+    window = start(size=None).window
+    assert window.screen().availableSize().width() < 1440
+    assert window.isMaximized()
+    assert window.screen().availableGeometry().contains(window.geometry())
 
 
 def test_a_first_pdf_is_three_clicks_from_the_welcome_page(start, tmp_path):

@@ -10,8 +10,6 @@ import tarfile
 from pathlib import Path
 
 from rhun_desktop import __version__
-from rhun_resources import ICON
-from rhun_ui.app import desktop_entry
 from tools.bundle import FOLDER, NOTICES, ROOT, check_size, notices, windows
 from tools.bundle.program import freeze
 
@@ -34,9 +32,6 @@ def for_linux(out: Path) -> list[Path]:
 
     program = out / FOLDER
     shutil.copy(WORK / NOTICES, program)
-    shutil.copy(ICON, program / "rhun-desktop.svg")
-    (entry := program / desktop_entry.NAME).write_text(desktop_entry.beside_program(), encoding="utf-8")
-    entry.chmod(0o755)
     # Only Python's own: stripping breaks libraries that a wheel's builder has patched.
     if own := [*program.glob("_internal/libpython*"), *program.glob("_internal/**/lib-dynload/*.so")]:
         subprocess.run(["strip", *own], check=True)

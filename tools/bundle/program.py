@@ -17,6 +17,11 @@ from tools.bundle import HERE, ROOT
 
 _FAMILIES = ("Lato", "Vollkorn")
 _STYLES = ("Regular", "Bold", "Italic", "BoldItalic")
+# Without these, PyInstaller only warns of a signature for which macOS would call the app damaged.
+_STRICT_SIGNING = {
+    "PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR": "1",
+    "PYINSTALLER_VERIFY_BUNDLE_SIGNATURE": "1",
+}
 
 
 def freeze(work: Path, debian: Path) -> Path:
@@ -29,14 +34,14 @@ def freeze(work: Path, debian: Path) -> Path:
         "PyInstaller",
         "--noconfirm",
         "--log-level",
-        "ERROR",
+        "WARN",
         str(HERE / "rhun.spec"),
     ]
     # A Python from conda keeps its libraries there, and PyInstaller would leave them out without a word.
     path = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
     subprocess.run(
         [*command, "--distpath", work / "out", "--workpath", work / "pyinstaller"],
-        env=os.environ | {"QT_QPA_PLATFORM": "offscreen", "PATH": path},
+        env=os.environ | _STRICT_SIGNING | {"QT_QPA_PLATFORM": "offscreen", "PATH": path},
         cwd=ROOT,
         check=True,
     )

@@ -39,6 +39,10 @@ folder = COLLECT(
     upx=False,
 )
 if sys.platform == "darwin":
+    from tools.bundle.macos import oldest_system
+
+    # Qt's and Python's. PySide's own libraries record the macOS that built them, and not what they need.
+    frameworks = [source for name, source, kind in binaries if kind == "BINARY" and ".framework/" in name]
     BUNDLE(
         folder,
         name="Rhun Desktop.app",
@@ -48,7 +52,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleExecutable": "rhun-desktop",
             "CFBundleVersion": __version__,
-            "LSMinimumSystemVersion": "14.0",  # what Qt 6.12 needs
+            "LSMinimumSystemVersion": oldest_system(frameworks),
             "LSBackgroundOnly": False,
             "CFBundleDocumentTypes": [
                 {

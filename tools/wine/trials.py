@@ -63,6 +63,9 @@ class User:
         notices = (folder / FOLDER / NOTICES).read_text(encoding="utf-8")
         require("GNU LESSER GENERAL PUBLIC LICENSE" in notices, "The zip holds the notices")
         self._fresh(folder / FOLDER).play(self._pdf)
+        python = self._machine.project / ".venv" / "Scripts" / "python.exe"
+        done = self._machine.run(python, "-m", "tools.try_start", folder / FOLDER / "rhun-desktop.exe")
+        require(not done.returncode, f"The release workflow’s trial passes {done.stderr}")
 
     def _fresh(self, programs: Path) -> Trial:
         for pdf in self._heroes.parent.glob("*.pdf"):

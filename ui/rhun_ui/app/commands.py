@@ -1,5 +1,6 @@
 """Every command of the menu bar."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -333,7 +334,7 @@ class Commands:
             Command("&Rules reference", side.rules, ("F1",)),
             Command("&Keyboard shortcuts", lambda: side.shortcuts(self._bar.shortcuts()), ("Ctrl+/",)),
         ]
-        if desktop_entry.wanted():
+        if sys.platform == "linux":
             items.append(Command("Add to the applications &menu", self._add_to_menu))
         return [*items, Command("&About Rhun Desktop", side.about, role=Role.AboutRole)]
 

@@ -1,4 +1,4 @@
-"""How a Linux desktop learns of the download, which has no installer."""
+"""How a Linux desktop learns of the app, which has no installer there."""
 
 import re
 import shutil
@@ -12,7 +12,6 @@ from rhun_desktop import FileError
 from rhun_desktop.storage import places
 from rhun_resources import ICON
 
-NAME = "rhun-desktop.desktop"
 _KIND = "application/x-rhun+json"  # a kind of its own, so that other JSON files keep their program
 
 _KIND_FILE = f"""<?xml version="1.0" encoding="UTF-8"?>
@@ -27,22 +26,11 @@ _KIND_FILE = f"""<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
-def wanted() -> bool:
-    return sys.platform == "linux" and getattr(sys, "frozen", False)
-
-
-def beside_program() -> str:
-    """An entry that works wherever the folder is unpacked: the desktop gives its own path as %k."""
-    script = 'exec "$(dirname "$(readlink -f "${0#file://}")")/rhun-desktop" "$@"'
-    return _entry(f"sh -c {_quoted(script)} %k %f")
-
-
 def install() -> None:
     """For this user alone. Raises FileError."""
     shared = platformdirs.user_data_path()
-    program = Path(sys.executable).with_name("rhun-desktop")
     files = {
-        f"applications/{NAME}": _entry(f"{_quoted(str(program))} %f"),
+        "applications/rhun-desktop.desktop": _entry(),
         "icons/hicolor/scalable/apps/rhun-desktop.svg": ICON.read_text(encoding="utf-8"),
         "mime/packages/rhun-desktop.xml": _KIND_FILE,
     }
@@ -57,12 +45,20 @@ def install() -> None:
             subprocess.run([index, shared / folder], capture_output=True, check=False)
 
 
-def _entry(command: str) -> str:
+def _program() -> list[str]:
+    if getattr(sys, "frozen", False):  # a download
+        return [str(Path(sys.executable).with_name("rhun-desktop"))]
+    return [sys.executable, "-m", "rhun_ui"]
+
+
+def _entry() -> str:
+    # Through sh, because GLib finds no program that has a % in its path.
+    command = " ".join(map(_quoted, ['exec "$0" "$@"', *_program()]))
     return f"""[Desktop Entry]
 Type=Application
 Name=Rhun Desktop
 Comment=A character sheet and Hero Bag for the Rhun tabletop RPG
-Exec={command}
+Exec=sh -c {command} %f
 Icon=rhun-desktop
 StartupWMClass=rhun-desktop
 MimeType={_KIND};

@@ -84,5 +84,6 @@ def start_qt() -> Application:
     app = Application()
     qInstallMessageHandler(None)
     app.setApplicationName("Rhun Desktop")
+    app.setDesktopFileName("rhun-desktop")  # by which a Wayland desktop finds its name and icon
     app.setApplicationVersion(__version__)
     return app

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6 import QtGui
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -18,7 +18,10 @@ from rhun_ui.art import theme
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import move_focus
+from rhun_ui.widgets.layout import room_on_screen
 from rhun_ui.widgets.pictures import has_picture, portrait_in
+
+_FIRST_SIZE = QSize(1440, 860)
 
 
 class Window(QMainWindow):
@@ -41,11 +44,11 @@ class Window(QMainWindow):
         self.setCentralWidget(self.pages)
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)
-        if not self.side.put_back("main", self):
-            room = self.screen().availableSize()
-            self.resize(min(1440, room.width()), min(860, room.height() - 40))
+        self.side.put_back("main", self)
 
     def start(self, file: Path | None = None, sample: bool = False) -> None:
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self._take_first_size()
         trouble: Exception | None = None
         try:
             self.files.open_first(file, sample)
@@ -61,6 +64,11 @@ class Window(QMainWindow):
             self.pages.report_bug(trouble)
         if self.settings.journal_open:
             self.side.toggle_journal()
+
+    def _take_first_size(self) -> None:
+        self.resize(_FIRST_SIZE.boundedTo(room_on_screen(self)))
+        if self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def close_without_asking(self) -> None:
         self.current.save_to_leave()

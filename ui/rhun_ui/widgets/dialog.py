@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from rhun_desktop import FileError, Refusal
@@ -17,7 +18,7 @@ from rhun_ui.art.theme import colours, px
 from rhun_ui.widgets.controls import Button, Run
 from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.focus import move_focus
-from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, row, scrolled
+from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, room_on_screen, row, scrolled
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided, Label, literal_title
 
@@ -95,7 +96,8 @@ class Dialog(QDialog):
         after = self.error.heightForWidth(self.width() - px(24)) + px(8) if fault else 0
         if self.isVisible():  # grow, so that the message does not push the body out of sight
             self.resize(
-                self.width(), min(self.height() + after - before, max(self.height(), self._room().height()))
+                self.width(),
+                min(self.height() + after - before, max(self.height(), room_on_screen(self).height())),
             )
 
     def submit(self, submit: Run) -> None:
@@ -116,11 +118,14 @@ class Dialog(QDialog):
             self.resize(self._fitted())
         super().setVisible(visible)
 
-    def _room(self) -> QSize:
-        return self.screen().availableSize() - QSize(24, 56)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """An edge, since some Wayland desktops draw none and the window behind is the same colour."""
+        with QPainter(self) as painter:
+            painter.setPen(QColor(colours().faint))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _fitted(self) -> QSize:
-        room = self._room()
+        room = room_on_screen(self)
         width, height = min(self._wanted.width(), room.width()), self._wanted.height()
         if not height and self._body:
             self._body.ensurePolished()

@@ -5,6 +5,7 @@ from typing import TypeVar
 from weakref import WeakSet
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -302,3 +303,9 @@ def fill_grid(layout: QGridLayout, widgets: Sequence[QWidget], columns: int, wid
         layout.setRowStretch(line, 1 if line * columns < len(widgets) else 0)
     for start in range(max(columns, layout.columnCount())):
         layout.setColumnStretch(start, 1 if start < columns else 0)
+
+
+def room_on_screen(window: QWidget) -> QSize:
+    """The most that fits within the window's frame. Wayland does not say what the desktop's panels take."""
+    panels = 48 if QGuiApplication.platformName() == "wayland" else 0
+    return window.screen().availableSize() - QSize(24, 56 + panels)
