@@ -15,6 +15,7 @@ from rhun_seeds import SAMPLE
 from tests.support import DOCS, FROZEN, file_text
 
 FROZEN_2 = FROZEN.with_name("version-2.rhun.json")
+FROZEN_3 = FROZEN.with_name("version-3.rhun.json")
 VERSION_1 = {
     "name": "Greywater",
     "house_rules": {
@@ -143,11 +144,12 @@ def test_the_frozen_file_opens_whole():
     assert read(FROZEN).notices == ()
 
 
-def test_the_frozen_version_2_file_opens_whole():
-    saved = json.loads(FROZEN_2.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("frozen", [FROZEN_2, FROZEN_3], ids=["2", "3"])
+def test_a_later_frozen_file_opens_whole(frozen):
+    saved = json.loads(frozen.read_text(encoding="utf-8"))
     del saved["version"]
-    assert as_far_as(saved, check(FROZEN_2)) == saved
-    assert read(FROZEN_2).notices == ()
+    assert as_far_as(saved, check(frozen)) == saved
+    assert read(frozen).notices == ()
 
 
 def keys_in_use(value):
@@ -162,7 +164,7 @@ def keys_in_use(value):
             yield from keys_in_use(item)
 
 
-@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2], ids=["1", "2"])
+@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2, FROZEN_3], ids=["1", "2", "3"])
 def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(frozen):
     table, journal, *_ = read(frozen)
     found = list(keys_in_use((table, *journal)))
@@ -186,7 +188,7 @@ def test_the_published_schema_is_the_models_own():
 
 def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     validator = jsonschema.Draft202012Validator(schema())
-    for value in (json.loads(file_text()), check(FROZEN), check(FROZEN_2), check(SAMPLE)):
+    for value in (json.loads(file_text()), check(FROZEN), check(FROZEN_2), check(FROZEN_3), check(SAMPLE)):
         assert list(validator.iter_errors(value)) == []
 
 

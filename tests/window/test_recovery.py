@@ -1,5 +1,6 @@
 """Work that the file has lost, or never got, comes back."""
 
+import genericpath
 import os
 
 import pytest
@@ -163,6 +164,7 @@ def make_unreadable(monkeypatch, folder):
         return stat(path, *more, **options)
 
     monkeypatch.setattr(os, "stat", refusing)
+    monkeypatch.setattr(os.path, "isdir", genericpath.isdir)  # Windows' own does not go through os.stat
 
 
 def test_save_as_and_the_backup_are_ways_out_of_an_unreadable_folder(start, file, tmp_path, monkeypatch):

@@ -77,7 +77,7 @@ def test_the_books_numbers_change_in_play_in_the_odds_and_in_print(play, tmp_pat
     card = printed(app, tmp_path, "momentum")
     assert all(
         part in card
-        for part in ("Versatility‡", "with Guile‡", "Lose 1", "‡ This table’s change")
+        for part in ("Versatility‡", "with Guile‡", "Lose 1: a new Day began.‡", "‡ This table’s change")
     )
     assert "Trained‡ 7" in printed(app, tmp_path, "gain") and "A new Day: Momentum‡" in printed(
         app, tmp_path, "time"
