@@ -67,3 +67,34 @@ def test_only_a_result_that_the_table_still_knows_is_offered_for_correction(docu
         document.play(act("record_performance", outcome="success"))
     offered = [correcting(document.table, document.journal, line) for line in document.journal]
     assert offered == [None, act("correct_outcome", outcome="failure", stage=None)]
+
+
+def test_a_correction_retells_only_that_result_and_its_own_moment(document):
+    def result(outcome, **keys):
+        document.play(act("record_performance", outcome=outcome, **keys))
+
+    document.play(act("set_moment", name="The ford"))
+    result("success")
+    result("success", hero="bo")
+    document.play(act("end_moment"))
+    document.play(act("set_moment", name="The gate"))
+    result("failure", hero="bo")
+    document.play(act("end_moment"))
+    document.play(act("correct_outcome", outcome="failure"))
+    assert [line for line in story(document) if "begins" not in line] == [
+        "Ana fails in Prepare.",
+        "Bo succeeds in Prepare.",
+        "The ford ends: Prepare 1 success, 1 failure.",
+        "Bo fails in Prepare.",
+        "The gate ends: Prepare 1 failure.",
+    ]
+
+
+def test_a_tally_can_be_corrected_to_nothing_and_back(document):
+    document.play(act("set_moment", name="The ford"), act("record_performance", outcome="success"))
+    document.play(act("end_moment"))
+    before = story(document)
+    document.play(act("correct_outcome", outcome="failure"))
+    assert story(document)[-1] == "The ford ends: Prepare 1 failure."
+    document.play(act("correct_outcome", outcome="success"))
+    assert story(document) == before

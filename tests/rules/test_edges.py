@@ -1,0 +1,139 @@
+"""Rules at their edges: exactly at a limit, already past it, or beside another hero."""
+
+from fractions import Fraction
+
+import pytest
+
+from rhun_desktop.rules import travel
+from rhun_desktop.rules.odds import best_redraw
+from rhun_desktop.rules.results import suggested_outcome
+from tests.support import Game, Loaded, act
+
+BO = {"name": "Bo"}
+TIRED = {"counters": {"fatigue": 2}}
+BONE = {"id": "bone", "name": "Bone"}
+
+
+def test_a_correction_leaves_the_redraws_that_the_failure_did_not_earn():
+    game = Game(redraws=2).fail("prepare").do("correct_outcome", outcome="success")
+    assert game.said.endswith("Ana gives back 1 Redraw: 2 left.")
+
+
+@pytest.mark.parametrize(("held", "hidden"), [({"potential": 1}, True), ({"bone": 1}, False)])
+def test_a_token_in_a_hidden_bag_is_hidden_unless_it_is_in_sight_too(held, hidden):
+    game = Game(table={"custom_tokens": [BONE]}, bag=held)
+    game.do("set_bags", bags=[{"id": "foe", "name": "Foe", "tokens": {"bone": 1}, "hidden": True}])
+    assert game.table.custom_tokens[0].hidden == hidden
+
+
+@pytest.mark.parametrize(
+    "action", [act("spend", token="stories"), act("redraw", slot=0, token="potential")], ids=["spent", "new"]
+)
+def test_the_best_redraw_is_never_a_token_that_cannot_be_redrawn(action):
+    game = Game(bag={"stories": 1, "momentum": 1, "potential": 1}, redraws=1)
+    game.perform("prowess", "stories", "momentum").play(action)
+    assert best_redraw(game.table, game.ana.performance, {0: Fraction(1)}) == 1
+
+
+@pytest.mark.parametrize("kind", ["recover", "remove_hero"])
+@pytest.mark.parametrize(("hero", "other"), [("ana", "bo"), ("bo", "ana")])
+def test_the_other_hero_still_has_fatigue_to_set(kind, hero, other):
+    game = Game(BO | TIRED, **TIRED).do("full_rest").do(kind, hero=hero)
+    assert game.table.rest.tired == (other,)
+
+
+@pytest.mark.parametrize(
+    ("others", "resting", "said"),
+    [
+        ([], ["ana"], "Ana takes"),
+        ([BO], ["ana", "bo"], "Everyone takes"),
+        ([BO, {"name": "Cy"}], ["ana", "bo"], "Ana and Bo take"),
+    ],
+)
+def test_a_rest_says_who_takes_it(others, resting, said):
+    assert Game(*others).do("full_rest", heroes=resting).said.startswith(f"{said} a Full Rest")
+
+
+def test_a_recount_may_leave_exactly_the_tokens_that_are_out():
+    game = Game().perform("lore", "potential", "potential")
+    game.refuses("at least 2", "set_bag", bag={"potential": 1})
+    assert game.do("set_bag", bag={"potential": 2}).ana.bag == {"potential": 2}
+
+
+@pytest.mark.parametrize("was", [False, True])
+@pytest.mark.parametrize("wanted", [False, True])
+def test_sitting_out_is_set_and_not_toggled(was, wanted):
+    assert Game(away=was).do("edit_hero", away=wanted).ana.away == wanted
+
+
+def test_a_training_that_is_cleared_goes_back_to_what_it_would_be():
+    game = Game(training={"threads": "adept", "sight": "master", "lore": "master"})
+    game.do("edit_hero", training={"sight": None, "lore": None, "taste": "trained"})
+    assert [game.ana.trained(each) for each in ("sight", "lore", "taste")] == [
+        "adept",
+        "untrained",
+        "trained",
+    ]
+    assert game.ana.training["lore"] == "untrained"
+
+
+def test_a_hero_who_is_over_the_reserve_limit_gains_no_more():
+    game = Game(rules={"reserve_limit": {"momentum": 1}}, bag={"momentum": 2, "potential": 1})
+    game.refuses("at most 1 Momentum", "gain", liftable=True, token="momentum")
+
+
+def test_a_replaced_thread_gives_one_seedling_however_often_it_is_drawn():
+    rules = {"replaced_goes_back": True}
+    game = Game(rules=rules, bag={"dalo": 1, "potential": 1}, redraws=1).perform("threads", "dalo")
+    game.do("flip", slot=0).do("redraw", slot=0, token="potential")
+    assert game.ana.performance.gave_seedling == {"dalo": 1}
+    game.do("draw", token="dalo", face="back")
+    assert (game.seedlings, game.ana.performance.gave_seedling) == (1, {})
+
+
+def test_a_second_copy_of_that_thread_gives_its_own():
+    game = Game(rules={"replaced_goes_back": True}, bag={"dalo": 2, "potential": 1}, redraws=1)
+    game.perform("threads", "dalo").do("flip", slot=0).do("redraw", slot=0, token="potential")
+    assert game.do("draw", token="dalo", face="back").seedlings == 2
+    assert game.do("draw", token="dalo", face="back").seedlings == 2
+
+
+@pytest.mark.parametrize(("token", "face"), [("dalo", "front"), ("order", "back")])
+def test_a_replaced_token_that_gave_no_seedling_is_not_remembered(token, face):
+    game = Game(rules={"replaced_goes_back": True}, bag={token: 1, "potential": 1}, redraws=1)
+    game.perform("lore").do("draw", token=token, face=face).do("redraw", slot=0, token="potential")
+    assert game.ana.performance.gave_seedling == {}
+
+
+@pytest.mark.parametrize(("target", "outcome"), [(None, None), (2, "success"), (3, "failure")])
+def test_the_outcome_that_a_total_suggests(target, outcome):
+    game = Game(bag={"stories": 1})
+    assert suggested_outcome(game.ana, game.table.tokens) is None
+    game.perform("lore", "stories", target=target)
+    assert suggested_outcome(game.ana, game.table.tokens) == outcome
+
+
+@pytest.mark.parametrize(("name", "warns"), [("BO", True), ("Al", False), ("Cy", False)])
+def test_a_second_hero_of_one_name_is_pointed_out(name, warns):
+    game = Game(BO).do("add_hero", sheet={"id": "new", "name": name})
+    assert ("Another hero here has that name too." in game.said) == warns
+
+
+def test_a_copy_gets_an_id_of_ten_digits():
+    game = Game()
+    game.dice = Loaded(16**10 - 1)
+    assert game.do("duplicate_hero").table.heroes[1].id == "ffffffffff"
+
+
+def test_a_returning_hero_brings_back_only_the_deleted_tokens_that_they_hold():
+    kinds = [BONE, {"id": "ash", "name": "Ash"}, {"id": "elm", "name": "Elm"}, {"id": "oak", "name": "Oak"}]
+    home = Game(table={"custom_tokens": kinds}, bag={"ash": 1, "oak": 1})
+    here = Game(table={"custom_tokens": [BONE, kinds[3]]})
+    action = travel.returning(here.table, travel.arrival(home.table, home.ana))
+    assert [each.id for each in action.custom_tokens] == ["bone", "ash", "oak"]
+
+
+def test_the_tokens_that_an_import_defines_are_set_up_and_no_part_of_the_story():
+    home = Game(table={"custom_tokens": [BONE]}, name="Cy", bag={"bone": 1})
+    *_, rules = Game().play(travel.arrival(home.table, home.table.heroes[0])).entries
+    assert "Bone" in rules.text and rules.aside and rules.setup
