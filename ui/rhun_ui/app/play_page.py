@@ -90,10 +90,9 @@ class PlayPage(QWidget):
         left = self.hero_id
         self.hero_id = hero_id
         self.in_notebook = False
+        self._settings.hero_page = page or self._settings.hero_page
         self.refresh()
         if self.hero_id and self.hero_view:
-            if page:
-                self.hero_view.turn_to(page)
             self.hero_view.page.take_focus()
         elif self.table_view and left in self.table_view.cards:
             self.table_view.cards[left].focus_open()

@@ -98,7 +98,8 @@ class Reveal(QObject):
             for slot in self._slots[self._left : left]:
                 self.token_leaves.emit(slot)
             self._left, self._landed = left, landed
-            self.moved_on.emit()
+            if landed < len(times):  # `finish` follows the last at once
+                self.moved_on.emit()
 
 
 def _new_slots(before: Hero, after: Hero) -> list[int]:

@@ -215,6 +215,7 @@ class AbilityList(EditedList):
     field = "abilities"
     noun = "ability"
     most = limits.ABILITIES
+    shown_at_first = 12
 
     def __init__(self, controller: Controller) -> None:
         about = "Enter your Keywords, Threadcraft, Invocations and the like. One click then pays for each."

@@ -26,8 +26,6 @@ from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
 from rhun_ui.widgets.text import heading, hint, set_tip
 from rhun_ui.widgets.updating import WidgetList
 
-_SHOWN_AT_FIRST = 20  # the longest lists take a second to build in full
-
 
 class Section(QWidget):
     def __init__(self, controller: Controller) -> None:
@@ -95,6 +93,7 @@ class EditedList(Section):
     field: ClassVar[str]
     noun: ClassVar[str]
     most: ClassVar[int]
+    shown_at_first: ClassVar[int] = 20  # the longest lists take a second to build in full
 
     def __init__(self, controller: Controller, title: str, about: str) -> None:
         super().__init__(controller)
@@ -102,7 +101,7 @@ class EditedList(Section):
         self._rows = WidgetList(self.new_row, rows)
         self._empty = hint(about)
         self._add = Button("Add", self.add, "link", about, small=True)
-        self._most_shown = _SHOWN_AT_FIRST
+        self._most_shown = self.shown_at_first
         self._all = Button("", self._show_all, "link", small=True)
         self._add.setAccessibleName(f"Add to {title}")
         self._filter = Filter(f"Filter {title}")

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -33,7 +33,6 @@ class HeroView(View):
         set_tip(self._portrait, "Open the sheet.")
         self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
         self._tabs = Tabs("Page", PAGES, pills=True)
-        self._tabs.setCurrentIndex(PAGES.index(settings.hero_page))
         self._tabs.currentChanged.connect(self._turned)
         self._tabs.opened.connect(lambda: self.page.take_focus())
         words = column(self._name, self._tabs, gap=3)
@@ -75,6 +74,8 @@ class HeroView(View):
 
     def show_hero(self, hero: Hero) -> None:
         self._hero = hero
+        with QSignalBlocker(self._tabs):
+            self.turn_to(self._settings.hero_page)
         self._portrait.show_hero(self._controller.table, hero)
         self._portrait.setAccessibleName(f"Portrait of {hero.name}")
         self._name.setText(f"{hero.name} (away)" if hero.away else hero.name)

@@ -76,7 +76,6 @@ class HeroCard(Panel):
         self._felt.put_words_beside(px(74), margin=2)
         self._felt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._away = ActionButton(controller, "Join the evening")
-        self._away.show_offer(Offer((a.EditHero(hero=hero.id, away=False),), told(say.AWAY)))
         fills = {
             "Award": menus.fill_awards,
             "Gain": menus.fill_gains,
@@ -125,6 +124,8 @@ class HeroCard(Panel):
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_state(state)
         self._buttons["Use"].set_kind("primary" if saving_ability(state) else "")
+        if hero.away:
+            self._away.show_offer(Offer((a.EditHero(hero=hero.id, away=False),), told(say.AWAY)))
         now = hero.performance
         drawing = now and (now.drawn or not hero.real_bag)
         has_acted = state.table.moment and not state.yet_to_act and hero.fresh_result and not now

@@ -96,7 +96,7 @@ class View(QWidget):
 
 def set_look(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet reads. Qt does not notice such a change by itself."""
-    if widget.property(name) != value:
+    if (widget.property(name) or None) != (value or None):  # to the style sheet, unset is false
         widget.setProperty(name, value)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().polish(widget)

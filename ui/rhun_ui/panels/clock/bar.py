@@ -183,10 +183,14 @@ class ClockBar(Panel):
             button.refresh()
         set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
         show_only({self._some: several, self._switcher: several})
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # until then its width means nothing
+            self._fit(table)
+
+    def _fit(self, table: Table) -> None:
         room = self.width()
-        if several:
+        if len(table.heroes) > 1:
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
-            self._switcher.show_party(table, hero_id, portraits)
+            self._switcher.show_party(table, self._hero_id, portraits)
             room -= px(250)
         elif table.prepared:
             room -= px(27)

@@ -18,8 +18,6 @@ from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import RIGHT, Elided, Label
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
-_NOBODY = Hero(name="?")
-
 
 class _Attempt(NamedTuple):
     table: Table  # with the one hero
@@ -67,7 +65,7 @@ class Chances(QWidget):
         lines = self._lines.match(hero.id for hero in heroes)
         for line, hero in zip(lines, heroes, strict=True):
             # Only what the odds depend on, so that a draw or a counter does not have them worked out again.
-            alone = _NOBODY.but(
+            alone = Hero.model_construct(
                 name=hero.name, bag=hero.bag, training=hero.training, abilities=hero.abilities
             )
             tokens = draws or self._controller.plans.of(hero).draws
