@@ -43,7 +43,7 @@ class Listener:
             soon(self._heard, 1.5)
             before = None
             while before != (before := self._heard()):
-                time.sleep(0.3)
+                time.sleep(0.45)
         return self._heard()
 
     def expect(self, what: str, keys: str, pattern: str) -> None:
@@ -106,17 +106,43 @@ def evening(orca: Listener) -> None:
     reach("A tray card can be reached", "Tab", "Keep .*Momentum")
     expect("The focus is heard when it closes", "space", "Tray")
 
-    expect("The diary opens", "ctrl+j", "Journal")
+    expect("The diary opens", "ctrl+j", "Diary")
     reach("Its lines can be reached", "Tab", "Journal.*List")
     reach("And read one by one", "Down", "uses Shield Rush")
     expect("The rules open", "Escape F1", "Rules reference")
-    expect("They are read line by line", "Tab Down", r"^Book\s+Drawn Reserve(?!.*Flipping)")
+    expect("They are read line by line", "Tab Down", r"^Hero Bag(?!.*Conviction)")
     expect("So are the shortcuts", "Escape ctrl+slash Tab Down Down", r"^Space\s+Press a button(?!.*Arrow)")
     expect("The print window opens", "Escape ctrl+p", "Print dialog")
     expect("Paper says its name", "Tab", "Paper")
     expect("And Sides its new value", "Tab Down", "Sides: Two, flip on short edge")
-    markup = [said for said in orca.everything() if re.search(r"</?(qt|p|b)\b", said)]
-    orca.judge("No markup was read", not markup, markup)
+    orca.press("Escape")
+
+
+def preparation(orca: Listener) -> None:
+    expect, reach = orca.expect, orca.reach
+    expect("The notebook opens", "ctrl+shift+k", "The notebook is open")
+    reach("A page can be added", "shift+Tab", "Add a page")
+    expect("The cursor is in its title", "space", "New page selected")
+    expect("Enter leads to its text", "O d o Return", "Text")
+    orca.press(*"ferry")
+    expect("A Moment can be prepared", "alt+m a", "New Moment selected")
+    expect("Enter leads to its note", "F o r d Return", "Private note")
+    reach("A target can be reached", "shift+Tab", "Target in Prepare")
+    orca.press("3", "Tab")
+    reach("So can the chances of it", "Tab", r"Best chances to reach 3: Maren Ash.*\d")
+    reach("The Moment can be begun", "shift+Tab", "Begin this Moment")
+    expect("And that is heard", "space", "A Moment begins: Ford")
+    expect("The search opens", "ctrl+f", "Search for")
+    expect("It says how much it found", "f e r r y", "Found in [0-9] places")
+    expect("And where", "Down", "Odo.*ferry")
+    expect("Enter goes there", "Return", "ferry")
+    expect("The player screen opens", "Escape ctrl+shift+p", "player screen")
+    expect("Blanking it is heard", "F12", "shows nothing")
+    orca.press("ctrl+shift+p")
+    expect("The recap opens", "alt+t c", "Recap")
+    expect("It is read line by line", "Down", r"\d{4}")
+    reach("It can be copied", "Tab", "Copy")
+    expect("And that is heard", "space", "The recap is copied")
 
 
 @contextmanager
@@ -154,6 +180,9 @@ def main() -> int:
         wait_for_window("Rhun Desktop")
         time.sleep(2)
         evening(orca)
+        preparation(orca)
+        markup = [said for said in orca.everything() if re.search(r"</?(qt|p|b)\b", said)]
+        orca.judge("No markup was read", not markup, markup)
         orca.press("Escape", "ctrl+q")
         orca.judge(
             "The app quits cleanly", soon(lambda: app.poll() is not None) and not app.poll(), app.poll()

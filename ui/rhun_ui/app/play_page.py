@@ -116,6 +116,7 @@ class PlayPage(QWidget):
         if not self.in_notebook:
             self.in_notebook = True
             self.refresh()
+            announce(self, "The notebook is open.")
         self._notebook.go_to(place, words)
         return self._notebook
 

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-_AFTER_THE_FOCUS = 60  # ms: a reader breaks off when the focus moves
+# In ms. A reader breaks off when the focus moves, and Orca drops what comes amid many changes.
+_ONCE_SETTLED = 300
 _announcers: "WeakKeyDictionary[QWidget, Announcer]" = WeakKeyDictionary()
 
 
@@ -24,7 +25,7 @@ class Announcer(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._waiting: list[str] = []
-        self._soon = QTimer(self, singleShot=True, interval=_AFTER_THE_FOCUS)
+        self._soon = QTimer(self, singleShot=True, interval=_ONCE_SETTLED)
         self._soon.timeout.connect(self._speak)
         self.hide()
 

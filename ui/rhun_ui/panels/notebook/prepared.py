@@ -129,9 +129,8 @@ class PreparedView(Panel):
         return self._editing(terms={key: each for key, each in wanted.items() if each.target or each.draws})
 
     def _begin_it(self) -> None:
-        self._controller.collect_typing.emit()
-        if self._controller.dispatch(a.SetMoment(prepared=self._moment.name)):
-            self._back_to_play()
+        self._back_to_play()
+        self._controller.dispatch(a.SetMoment(prepared=self._moment.name))
 
     def _fill_more(self, menu: Menu) -> None:
         self._controller.collect_typing.emit()

@@ -110,5 +110,5 @@ class NotebookView(View):
     def _add(self, action: a.Action, place: Place) -> None:
         if self._controller.dispatch(action):
             self._turn_to(place)
-            self._shown.title.setFocus()
             self._shown.title.selectAll()
+            self._shown.title.setFocus()
