@@ -6,8 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.notebook import Page, PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
+from rhun_desktop.text.search import Place
 from rhun_ui.app.launch import start_qt
 from rhun_ui.control.settings import Settings
 from rhun_ui.table.player_screen import PlayerScreen
@@ -27,6 +29,21 @@ DRAW = (
     *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo", "stories")),
     a.AddBonus(hero="maren", amount=1),
 )
+PAGES = (
+    Page(
+        title="Odo the ferryman",
+        kind="Person",
+        text="Takes anyone across the Greywater for a story, and *never* after dark.\n\n"
+        "# What he knows\n\n- Who paid for the empty crossing last autumn\n"
+        "- The way into the Drowned Mill\n\n# What he wants\n\n"
+        "His brother’s name cleared. He will **lie** to get it.",
+    ),
+    Page(
+        title="Drowned Mill", kind="Place", text="The wheel still turns. Odo the ferryman keeps a boat here."
+    ),
+    Page(title="The burnt orchard", kind="Plot", text="Odo the ferryman saw the lanterns that night."),
+)
+CROSSING = PreparedMoment(name="The night crossing", note="Odo the ferryman cuts the rope halfway over.")
 
 
 def shoot(widget: QWidget, name: str) -> None:
@@ -52,6 +69,9 @@ def scene(file: Path, table: Table, theme: str) -> None:
         screen.show()
         shoot(screen, "player-screen")
         screen.close()
+        controller.dispatch(*(a.AddPage(page=each) for each in PAGES), a.AddPrepared(moment=CROSSING))
+        page.show_notebook(Place("page", PAGES[0].title))
+        shoot(window, "notebook")
     window.close()
 
 

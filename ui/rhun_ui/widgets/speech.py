@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-# In ms. A reader breaks off when the focus moves, and Orca drops what comes amid many changes.
-_ONCE_SETTLED = 300
+# A reader breaks off when the focus moves, and Orca drops what comes amid many changes. So a result waits
+# for the window to settle, and a long one, which has changed more, waits longer. In ms.
+_WAIT, _FOR_EACH_LETTER, _LONGEST_WAIT = 60, 4, 1200
 _announcers: "WeakKeyDictionary[QWidget, Announcer]" = WeakKeyDictionary()
 
 
@@ -25,14 +26,14 @@ class Announcer(QWidget):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._waiting: list[str] = []
-        self._soon = QTimer(self, singleShot=True, interval=_ONCE_SETTLED)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._speak)
         self.hide()
 
     def add(self, text: str) -> None:
         self._waiting.append(text)
         if not self._soon.isActive():
-            self._soon.start()
+            self._soon.start(min(_LONGEST_WAIT, _WAIT + _FOR_EACH_LETTER * len(text)))
 
     def _speak(self) -> None:
         # Slow to load, so not at the start.

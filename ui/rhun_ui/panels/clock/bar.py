@@ -132,7 +132,7 @@ class ClockBar(Panel):
         self._advance = TimeButton(controller, "+ Minor Time", a.AdvanceTime(), told(say.MINOR_TIME))
         about = f"Go on to the next Scene. {told(say.THE_SCENES, say.NEW_DAY)}"
         self._end_scene = TimeButton(controller, "End Scene", a.EndScene(), about)
-        self._rest = TimeButton(controller, "Full Rest", a.FullRest(), f"For everyone. {told(say.FULL_REST)}")
+        self._rest = TimeButton(controller, "Full Rest", a.FullRest(), told(say.FULL_REST))
         self._some = MenuButton("", self._fill_rest, "A Full Rest for some of the heroes.")
         self._some.setAccessibleName("Full Rest for some heroes")
         self._story = MenuButton(
