@@ -41,7 +41,7 @@ PAGES = (
     Page(
         title="Drowned Mill", kind="Place", text="The wheel still turns. Odo the ferryman keeps a boat here."
     ),
-    Page(title="The burnt orchard", kind="Plot", text="Odo the ferryman saw the lanterns that night."),
+    Page(title="The burnt orchard", kind="Plot thread", text="Odo the ferryman saw the lanterns that night."),
 )
 CROSSING = PreparedMoment(name="The night crossing", note="Odo the ferryman cuts the rope halfway over.")
 
@@ -69,7 +69,8 @@ def scene(file: Path, table: Table, theme: str) -> None:
         screen.show()
         shoot(screen, "player-screen")
         screen.close()
-        controller.dispatch(*(a.AddPage(page=each) for each in PAGES), a.AddPrepared(moment=CROSSING))
+        controller.dispatch(*(a.AddPage(page=each) for each in PAGES))
+        controller.dispatch(a.AddPrepared(moment=CROSSING))
         page.show_notebook(Place("page", PAGES[0].title))
         shoot(window, "notebook")
     window.close()

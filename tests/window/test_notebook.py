@@ -193,3 +193,11 @@ def test_the_recap_is_named_copied_and_saved(play, tmp_path):
     app.tick("Private lines too")
     assert "Private: Odo lied." in app.find("The recap").toPlainText()
     QApplication.clipboard().clear()
+
+
+def test_every_heros_chance_is_in_view_as_a_moment_gets_its_target(play):
+    app = play(*({"name": name} for name in ("Bo", "Cy", "Di", "Ed")))
+    app.controller.dispatch(act("set_moment", target=2))
+    app.settle()
+    (chances,) = named(app.window, "Best chances to reach 2:*")
+    assert chances.visibleRegion().boundingRect() == chances.rect()

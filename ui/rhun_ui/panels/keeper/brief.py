@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_ui.art.theme import SMALL, px
 from rhun_ui.control.controller import Controller
@@ -21,7 +21,9 @@ class MomentBrief(Panel):
         self._title.setContentsMargins(px(3), 0, 0, 0)
         self._chances = Chances(controller)
         self._body: QWidget = boxed(column(self._note, self._title, self._chances, gap=0))
-        super().__init__(column(scrolled(self._body), margin=6), "raised")
+        self._area = scrolled(self._body)
+        super().__init__(column(self._area, margin=6), "raised")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.has_note = False
         self.most_height = 0
 
@@ -33,7 +35,7 @@ class MomentBrief(Panel):
         self.has_note = bool(note)
         self._note.setText(note)
         self._chances.show_terms(target, moment.draws if moment else 0)
-        self._title.setText(f"Best chances of {target}")
+        self._title.setText(f"Best chances to reach {target}")
         has_chances = not self._chances.isHidden()
         show_only({self._note: note, self._title: has_chances})
         show_if(self, note or has_chances)
@@ -50,4 +52,4 @@ class MomentBrief(Panel):
                 if self.has_note
                 else self._body.sizeHint().height()
             )
-            self.setFixedHeight(min(self.most_height, wanted + px(14)))
+            self._area.setFixedHeight(max(0, min(self.most_height - px(12), wanted)))
