@@ -21,6 +21,7 @@ _ITEMS = {
 }
 _WANTED = {
     "int": "a whole number",
+    "float": "a number",
     "finite": "a whole number",
     "bool": "true or false",
     "string": "text in quotes",

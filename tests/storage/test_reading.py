@@ -92,6 +92,9 @@ FAULTS = {
     "Hero “Ana”, bag, order: must be at least 0, not -1": ana(bag={"order": -1}),
     "Hero “Ana”, bag: must be a group of keys in { }, not a list": ana(bag=["order"]),
     "Hero “Ana”, conviction: must be a whole number, not 2.5": ana(conviction=2.5),
+    "Hero “Ana”, performance, average: must be a number, not “n/a”": ana(
+        performance={"pathway": "lore", "average": "n/a"}
+    ),
     "Hero “Ana”, conviction: must be a whole number, not true": ana(conviction=True),
     "Hero “Ana”, conviction: must be a whole number, not NaN": ana(conviction=float("nan")),
     "Hero “Ana”, link: must be true or false, not “a b”": ana(link="a\nb"),
