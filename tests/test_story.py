@@ -99,3 +99,9 @@ def test_a_name_is_found_wherever_it_is_written(document):
     ]
     assert [each.place for each in mentioned_in(document.table, document.journal, "Odo")] == elsewhere
     assert search(document.table, document.journal, "odo rows")[0].text == "He rows."
+
+
+def test_a_moment_in_which_nothing_happened_is_left_out(document):
+    for action in (act("set_moment", name="A slip"), act("end_moment"), act("add_note", text="Rain.")):
+        document.play(action)
+    assert told(document)[-2:] == ["## Day 1 · Morning Scene", "Rain."]

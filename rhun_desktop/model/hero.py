@@ -88,6 +88,7 @@ class LeftAs(Saved):
 
     line: OptionalName = ""  # the id of a line that the table's journal had by then
     rows: Annotated[dict[_Print, _Print], Field(max_length=limits.SHEET_ROWS)] = Field(default_factory=dict)
+    counters: Annotated[dict[Id, Tally], FoldedKeys] = Field(default_factory=dict)  # so that changes add up
     returned: bool = False  # this is the table's own memory of the file as it last came back
 
 

@@ -28,15 +28,16 @@ _BY_NAME = ("traits", "abilities", "items")
 class Change(NamedTuple):
     row: str  # such as "bag" or "counters.wear"
     side: Settlement | None  # the one side that changed it, or None if that must be asked
+    both: Hero | None = None  # a sheet whose row has the changes of both sides, where that can be
 
 
 def leaving(hero: Hero, line: str) -> Hero:
     """The hero, remembering this sheet. `line` is the id of one that the table's journal has."""
-    return hero.but(left_as=LeftAs(line=line, rows=_prints(hero)))
+    return hero.but(left_as=LeftAs(line=line, rows=_prints(hero), counters=hero.counters))
 
 
 def changes(ours: Hero, theirs: Hero, journal: Journal) -> list[Change]:
-    """Each row that differs."""
+    """Each row that differs, and each counter that both sides have changed, even to the same number."""
     left_as = _common_past(ours, theirs, journal)
     our_prints, their_prints = _prints(ours), _prints(theirs)
     found = []
@@ -47,8 +48,9 @@ def changes(ours: Hero, theirs: Hero, journal: Journal) -> list[Change]:
             side = "theirs"
         elif left_as and their_prints.get(key) == left_as.rows.get(key):
             side = "ours"
-        if our_prints.get(key) != their_prints.get(key):
-            found.append(Change(row, side))
+        both = None if side else _with_both(ours, theirs, left_as, row)
+        if our_prints.get(key) != their_prints.get(key) or (both and row != "notes"):
+            found.append(Change(row, side, both))
     return found
 
 
@@ -57,28 +59,26 @@ def sides(
 ) -> dict[str, Settlement]:
     """By row, the side that stays. If the bags agree ours does, with its swaps and expiries."""
     chosen: dict[str, Settlement] = {"bag": "ours"}
-    for row, side in changes(ours, theirs, journal):
+    for row, side, both in changes(ours, theirs, journal):
         if not (side := answers.get(row, side)):
             raise Refusal(f"The two sheets of {ours.name} differ in “{row}”. Choose ours or theirs.")
-        if side == "both" and not can_keep_both(ours, theirs, row):
+        if side == "both" and not both:
             raise Refusal(f"Only one side can stay of “{row}”. Choose ours or theirs.")
         chosen[row] = side
     return chosen
 
 
-def can_keep_both(ours: Hero, theirs: Hero, row: str) -> bool:
-    return row == "notes" and len(_both_notes(ours, theirs)) <= limits.NOTES
-
-
 def joined(ours: Hero, theirs: Hero, journal: Journal, chosen: Mapping[str, Settlement]) -> Hero:
     hero = with_unknown_keys(theirs, ours)
+    left_as = _common_past(ours, theirs, journal)
     for row, side in chosen.items():
         if side == "ours":
             hero = with_row_of(hero, ours, row)
-        elif side == "both":
-            hero = hero.but(notes=_both_notes(ours, theirs))
-    if left_as := _common_past(ours, theirs, journal):  # the player may go on with the same file
-        hero = hero.but(left_as=LeftAs(line=left_as.line, rows=_prints(theirs), returned=True))
+        elif side == "both" and (both := _with_both(ours, theirs, left_as, row)):
+            hero = with_row_of(hero, both, row)
+    if left_as:  # the player may go on with the same file
+        memory = LeftAs(line=left_as.line, rows=_prints(theirs), counters=theirs.counters, returned=True)
+        hero = hero.but(left_as=memory)
     return hero.but(redraws=min(hero.redraws, hero.conviction), swaps=hero.swaps if hero.real_bag else {})
 
 
@@ -101,11 +101,18 @@ def _common_past(ours: Hero, theirs: Hero, journal: Journal) -> LeftAs | None:
     return ours.left_as if ours.left_as and ours.left_as.line == left_as.line else left_as
 
 
-def _both_notes(ours: Hero, theirs: Hero) -> str:
-    """Theirs, and then the lines that only ours have."""
-    known = set(theirs.notes.split("\n"))
-    only_ours = "\n".join(line for line in ours.notes.split("\n") if line not in known)
-    return f"{theirs.notes}\n\n{only_ours}".strip()
+def _with_both(ours: Hero, theirs: Hero, left_as: LeftAs | None, row: str) -> Hero | None:
+    """A counter's two changes add up. Notes become theirs, and then the lines that only ours have."""
+    field, _, key = row.partition(".")
+    if field == "counters" and left_as:
+        here, there, before = (each.counters.get(key, 0) for each in (ours, theirs, left_as))
+        return ours.but(counters={**ours.counters, key: max(0, min(limits.COUNTER, here + there - before))})
+    if field == "notes":
+        known = set(theirs.notes.split("\n"))
+        only_ours = "\n".join(line for line in ours.notes.split("\n") if line not in known)
+        notes = f"{theirs.notes}\n\n{only_ours}".strip()
+        return ours.but(notes=notes) if len(notes) <= limits.NOTES else None
+    return None
 
 
 def _entries(hero: Hero, field: str) -> dict[str, Any]:

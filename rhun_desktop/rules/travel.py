@@ -9,6 +9,7 @@ from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions, homecoming
 from rhun_desktop.rules.differences import PARTS, Difference, differences
@@ -102,7 +103,7 @@ class RowToSettle(NamedTuple):
     row: str
     side: actions.Settlement | None  # the one that stays by itself, or None if that must be asked
     found: list[Difference]
-    can_keep_both: bool
+    keeping_both: str  # the words for that choice, if there is one
 
 
 def rows_to_settle(table: Table, journal: Journal, action: actions.ImportHero) -> list[RowToSettle]:
@@ -112,14 +113,20 @@ def rows_to_settle(table: Table, journal: Journal, action: actions.ImportHero) -
     both = merged(table, action, action.clashes)
     theirs = both.hero(action.sheet).checked()
     return [
-        RowToSettle(
-            row,
-            side,
-            differences(both.table.ruleset, ours, homecoming.with_row_of(ours, theirs, row)),
-            homecoming.can_keep_both(ours, theirs, row),
-        )
-        for row, side in homecoming.changes(ours, theirs, journal)
+        _to_settle(both.table.ruleset, ours, theirs, change)
+        for change in homecoming.changes(ours, theirs, journal)
     ]
+
+
+def _to_settle(ruleset: Ruleset, ours: Hero, theirs: Hero, change: homecoming.Change) -> RowToSettle:
+    row, side, both = change
+    field, _, key = row.partition(".")
+    if both and field == "counters":
+        here, there = (str(each.counters.get(key, 0)) for each in (ours, theirs))
+        found = [Difference(ruleset.counters[key], here, there)]
+        return RowToSettle(row, side, found, f"Both changes: {both.counters[key]}")
+    found = differences(ruleset, ours, homecoming.with_row_of(ours, theirs, row))
+    return RowToSettle(row, side, found, "Keep both texts" if both else "")
 
 
 def import_hero(draft: Draft, action: actions.ImportHero) -> None:

@@ -21,12 +21,13 @@ def paragraphs(table: Table, lines: Iterable[Entry], level: int) -> list[str]:
         parts.append(f"{'#' * level} Day {day} · {scene.title()} Scene")
         after_a_moment = False
         for is_moment, run in _runs(of_scene):
-            if is_moment:
-                parts += _moment(table, run, level + 1)
-            else:
+            if not is_moment:
                 parts += [f"{'#' * (level + 1)} Afterwards"] if after_a_moment else []
                 parts += _prose(table, run)
-            after_a_moment = is_moment
+                after_a_moment = False
+            elif len(told := _moment(table, run, level + 1)) > 1:  # more than its heading
+                parts += told
+                after_a_moment = True
     return parts
 
 

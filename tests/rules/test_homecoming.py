@@ -95,3 +95,20 @@ def test_the_expiries_follow_the_bag_that_stays(table, home):
     table.play(act("award_reserve", token="momentum"), act("full_rest"))
     table.play(coming(home))
     assert [each.token for each in table.table.suggestions] == ["momentum"]
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "side", "after"),
+    [(3, 3, "both", 4), (3, 3, "ours", 3), (5, 3, "both", 6), (5, 3, "theirs", 3), (0, 1, "both", 0)],
+)
+def test_a_counter_that_both_sides_changed_is_asked_about_and_can_add_up(
+    table, tmp_path, here, there, side, after
+):
+    table.play(act("set_counter", counter="fatigue", value=2))
+    home = export(table, tmp_path / "home.json")
+    table.play(act("set_counter", counter="fatigue", value=here))
+    home.play(act("set_counter", counter="fatigue", value=there))
+    assert asked(table, home) == ["counters.fatigue"]
+    table.play(coming(home, **{"counters.fatigue": side}))
+    assert table.table.find("ana").counters["fatigue"] == after
+    assert asked(table, home) == []

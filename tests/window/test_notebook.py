@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from tests.support import act
 from tests.window.driver import LEFT, drop, named, words
@@ -201,3 +201,22 @@ def test_every_heros_chance_is_in_view_as_a_moment_gets_its_target(play):
     app.settle()
     (chances,) = named(app.window, "Best chances to reach 2:*")
     assert chances.visibleRegion().boundingRect() == chances.rect()
+
+
+def test_a_prepared_target_can_be_secret_from_the_start_and_is_typed_after_one_click(play):
+    app = play({"name": "Bo"})
+    app.menu("Time", "Prepare a Moment")
+    target = app.find("Target in Prepare")
+    app.click(target.lineEdit())
+    app.press("7", "Tab")
+    app.tick("Keep targets secret, in every Moment")
+    app.click("Begin this Moment")
+    assert (app.table.moment.target, app.table.moment.secret) == (7, True)
+
+
+def test_a_new_page_finds_its_mentions_as_it_gets_its_title(play):
+    app = play(table={"notebook": "They meet at the Old Mill."})
+    app.press("Ctrl+Shift+K")
+    app.click("Add a page")
+    app.enter("Title", "Old Mill")
+    assert app.find("Mentioned in", kind=QListWidget).count() == 1

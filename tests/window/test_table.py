@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 import rhun_desktop
+from rhun_desktop.rules import engine
 from tests.support import act, file_text
 from tests.window.driver import drop, named, words
 
@@ -220,3 +221,16 @@ def test_a_key_draws_on_the_card_and_leaves_the_table_in_view(play):
     app.find("Draw: Bo").setFocus()
     app.press("Ctrl+D", "Ctrl+Return")
     assert app.hero("Bo").last_result.outcome == "success" and app.card("Ana").isVisible()
+
+
+def test_fatigue_taken_on_both_sides_adds_up_unless_one_is_chosen(play, tmp_path):
+    app = play({"name": "Bo"})
+    app.choose("More for Ana", "Export")
+    app.give_path(away := tmp_path / "away.rhun.json")
+    tiring = {"action": "change_counter", "hero": "ana", "counter": "fatigue", "by": 1}
+    rhun_desktop.apply(away, [tiring])
+    app.controller.dispatch(engine.parse(tiring))
+    drop(app, away)
+    assert app.find("Which stays: Fatigue").currentText() == "Both changes: 2"
+    app.click("Bring back")
+    assert app.hero().counters["fatigue"] == 2

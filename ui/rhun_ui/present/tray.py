@@ -97,7 +97,11 @@ def _cards(
 ) -> Iterator[tuple[CardKey, Waiting]]:
     if table.clock.major_due:
         bag = next((bag for bag in table.bags if bag.major_time), None)
-        task = f"Draw from {bag.name}." if bag else "Make its draw, then mark it resolved."
+        task = (
+            f"Draw from {bag.name}."
+            if bag
+            else "Make its draw (a bag under Bags can do that), then mark it resolved."
+        )
         advice = f"{task} {links_at_stake(table)}"
         yield (MajorTime, "", ""), MajorTime(table.clock.major_due, advice, bag, table.ruleset)
     if rest := _rest(table, heroes):

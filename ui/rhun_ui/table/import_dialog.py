@@ -24,7 +24,7 @@ from rhun_desktop.rules.travel import (
     taking_rules,
 )
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.theme import SMALL
+from rhun_ui.art.theme import SMALL, px
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import comparison
@@ -41,6 +41,7 @@ _SETTLEMENTS = (
     ("Keep both as separate tokens", "both"),
 )
 _SIDES = (("Keep this table’s", "ours"), ("Take the file’s", "theirs"))
+_CHOICE = 140  # its width
 _COLUMNS = ("", "At this table", "In the file")
 
 
@@ -122,7 +123,7 @@ class ImportDialog(ActionDialog):
             "Each change was made on one side only, and is kept." if rows else "The two sheets are the same."
         )
         if asked:
-            verdict = "Choose which side stays where the two sheets disagree."
+            verdict = "Choose what stays where both sides may have changed."
         body.addWidget(Label(f"{name} is already at the table. {verdict}", wrap=True))
         if asked:
             body.addWidget(Panel(self._questions(asked), "alert"))
@@ -132,15 +133,17 @@ class ImportDialog(ActionDialog):
         ):
             if found := [difference for each in rows if each.side == side for difference in each.found]:
                 top = Label(title, 16, bold=True, display=True)
-                body.addWidget(Panel(column(top, comparison(found, _COLUMNS), margin=9), "raised"))
+                lines = comparison(found, _COLUMNS)
+                lines.setColumnMinimumWidth(3, px(_CHOICE + 14) if asked else 0)  # in line with the questions
+                body.addWidget(Panel(column(top, lines, margin=9), "raised"))
 
     def _questions(self, asked: list[RowToSettle]) -> QLayout:
         lines = comparison([difference for each in asked for difference in each.found], _COLUMNS)
         line = 1
         for each in (each for each in asked if each.found):
-            options = (*_SIDES, ("Keep both texts", "both")) if each.can_keep_both else _SIDES
+            options = (*_SIDES, (each.keeping_both, "both")) if each.keeping_both else _SIDES
             what = "The bag" if each.row == "bag" else each.found[0].what
-            self._sides[each.row] = small(Combo(f"Which stays: {what}", options, options[-1][1]), 140)
+            self._sides[each.row] = small(Combo(f"Which stays: {what}", options, options[-1][1]), _CHOICE)
             lines.addWidget(self._sides[each.row], line, 3, len(each.found), 1)
             line += len(each.found)
         top = row(Label("To choose", 16, bold=True, display=True), STRETCH)

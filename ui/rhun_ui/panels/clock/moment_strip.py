@@ -17,11 +17,11 @@ from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.clock.secret import SecretCheck
 from rhun_ui.present.moves import CORRECTING
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
-from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, column, keep_place, row, show_if
 from rhun_ui.widgets.text import Elided, set_tip
 
@@ -70,12 +70,7 @@ class MomentStrip(Panel):
         set_tip(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
-        self._hide = Check(
-            "Secret",
-            name="Hide the target",
-            about="Keeps targets from the player screen and exports. One that was ever secret stays so.",
-        )
-        self._hide.clicked.connect(lambda hidden: controller.dispatch(a.HideTarget(hidden=hidden)))
+        self._hide = SecretCheck(controller, "Secret", "Hide the target")
         end = ActionButton(controller, "End Moment")
         end.show_offer(Offer((a.EndMoment(),), told(say.MOMENT)))
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
@@ -102,7 +97,7 @@ class MomentStrip(Panel):
         tallies = moment.tally()
         show_if(self._results, tallies)
         show_if(self._waiting, not table.is_solo)
-        show_if(self._hide, table.target_hidden or self._controller.shows("Secret"))
+        self._hide.refresh()
         for stage, button in self._stages.items():
             tally = tally_text(*tallies.get(stage, ()))
             name = f"Stage {stage.title()}, {tally or 'no results'}"
@@ -111,7 +106,6 @@ class MomentStrip(Panel):
             set_tip(button, told(say.failure_award(table.ruleset, stage)))
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)
-        self._hide.setChecked(table.target_hidden)
 
     def _fill_results(self, menu: Menu) -> None:
         table = self._controller.table

@@ -60,7 +60,7 @@ class RecapDialog(Dialog):
         self._preview = Reader("The recap")
         parts = (self._evening, self._name, self._hero, self._bookkeeping, self._private, self._state)
         choices = boxed(column(*parts, STRETCH))
-        choices.setFixedWidth(px(240))
+        choices.setFixedWidth(px(310))
         self.set_body(row(self._preview, choices, gap=14, grow=self._preview), scrolls=False)
         show_if(self._hero, len(heroes) > 1)
         self.add_aside("Save as Markdown…", partial(self._choose_file, "Markdown", "md", str.encode))

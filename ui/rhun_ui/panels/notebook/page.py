@@ -89,6 +89,7 @@ class PageView(Panel):
         about = "Puts the title and the picture on the player screen. The text never goes there."
         self._show = Button("Show to the players", self._show_to_players, about=about)
         self._mentions = FoundList("Mentioned in")
+        self._mentions_of = ""
         self._mentions.chosen.connect(lambda place: self._controller.sought.emit(place, self.title.text()))
         self._nowhere = hint("Nowhere yet. Write its title in a note or on another page.")
         parts = (self._picture, self._add_picture, self._show, 8, heading("Mentioned in"), self._nowhere)
@@ -110,9 +111,8 @@ class PageView(Panel):
         self._owner = owner
         with QSignalBlocker(self._mode):
             self._mode.setCurrentIndex(0 if self._markdown.strip() else 1)
+        self._mentions_of = ""
         self.show_page(page, owner)
-        if self._is_writing:  # they are not looked for again at every key
-            self._list_mentions()
 
     def show_page(self, page: Page | None, owner: str) -> None:
         """`owner` tells it from other pages while its title changes."""
@@ -126,7 +126,9 @@ class PageView(Panel):
         if not self._is_writing:
             others = tuple(each.title for each in self._controller.table.pages if each is not page)
             self._read((self._markdown, others))
-            self._list_mentions()
+        # They are not looked for again at every key of the text.
+        if page and (not self._is_writing or page.title != self._mentions_of):
+            self._list_mentions(page.title)
         show_only(
             {
                 **dict.fromkeys((self.title, self._kinds, self._more, self._side), page),
@@ -169,11 +171,11 @@ class PageView(Panel):
         size, width = self._picture.image.size(), self._side.maximumWidth()
         self._picture.setFixedHeight(min(px(280), width * size.height() // max(1, size.width())))
 
-    def _list_mentions(self) -> None:
-        if self._page:
-            found = mentioned_in(self._controller.table, self._controller.document.journal, self._page.title)
-            self._mentions.show_found(found)
-            show_only({self._mentions: found, self._nowhere: not found})
+    def _list_mentions(self, title: str) -> None:
+        self._mentions_of = title
+        found = mentioned_in(self._controller.table, self._controller.document.journal, title)
+        self._mentions.show_found(found)
+        show_only({self._mentions: found, self._nowhere: not found})
 
     def _turn(self) -> None:
         self._controller.collect_typing.emit()

@@ -13,6 +13,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.control.offers import offer_item
+from rhun_ui.panels.clock.secret import SecretCheck
 from rhun_ui.panels.draw.chances import Chances
 from rhun_ui.present.offer import offer
 from rhun_ui.present.plan import MOST_DRAWS
@@ -97,7 +98,8 @@ class PreparedView(Panel):
             "What is at stake, and what may happen. Only you see it, while the Moment runs."
         )
         self._note.setMinimumHeight(px(90))
-        body = scrolled(column(stages, 4, heading("Private note"), self._note, grow=self._note))
+        self._secret = SecretCheck(controller, "Keep targets secret, in every Moment")
+        body = scrolled(column(stages, self._secret, 4, heading("Private note"), self._note, grow=self._note))
         self.setLayout(
             column(row(self.title, self._begin, more, gap=8, grow=self.title), body, gap=8, margin=12)
         )
@@ -109,6 +111,7 @@ class PreparedView(Panel):
         self._note.show_text(owner, moment.note)
         for stage, terms in self._stages.items():
             terms.show_terms(moment.terms.get(stage))
+        self._secret.refresh()
         begin = offer(self._controller.table, a.SetMoment(prepared=moment.name))
         self._begin.set_enabled(begin.enabled)
         set_tip(self._begin, begin.why_not or "The players will see its name, but never its note.")
