@@ -4,8 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from rhun_desktop import Refusal
+from rhun_desktop.model import limits
 from rhun_desktop.rules import travel
-from rhun_desktop.rules.odds import best_redraw
+from rhun_desktop.rules.abilities import is_a_choice
+from rhun_desktop.rules.differences import counter_changes
+from rhun_desktop.rules.moment import changing_terms
+from rhun_desktop.rules.odds import best_redraw, forecast, forecast_with_risk
+from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_desktop.rules.results import suggested_outcome
 from tests.support import Game, Loaded, act
 
@@ -137,3 +143,94 @@ def test_the_tokens_that_an_import_defines_are_set_up_and_no_part_of_the_story()
     home = Game(table={"custom_tokens": [BONE]}, name="Cy", bag={"bone": 1})
     *_, rules = Game().play(travel.arrival(home.table, home.table.heroes[0])).entries
     assert "Bone" in rules.text and rules.aside and rules.setup
+
+
+def test_an_import_leaves_the_other_heroes_suggestions_and_replaces_its_own():
+    held = {"bag": {"momentum": 1}}
+    game = Game(BO | held, {"name": "Cy", **held}, **held).do("full_rest")
+    game.do("import_hero", sheet={"id": "bo", "name": "Bo"}, if_present="replace")
+    assert game.tray == {("ana", "momentum"): 1, ("cy", "momentum"): 1}
+
+
+def test_a_strangers_counter_that_shares_only_an_id_stays_apart():
+    game = Game(table={"custom_counters": [{"id": "x", "name": "Debt"}]})
+    stranger = {"name": "Cy", "counters": {"x": 2}}
+    game.do("import_hero", sheet=stranger, custom_counters=[{"id": "x", "name": "Fame"}])
+    assert [each.name for each in game.table.custom_counters] == ["Debt", "Fame"]
+
+
+def test_a_note_on_a_token_goes_when_the_token_is_deleted():
+    game = Game(table={"custom_tokens": [BONE]}, reserve_notes={"bone": "The crypt", "order": "The oath"})
+    assert game.do("set_house_rules", custom_tokens=[]).ana.reserve_notes == {"order": "The oath"}
+
+
+def test_a_token_that_was_hidden_by_hand_stays_so_though_a_hero_has_it():
+    game = Game(table={"custom_tokens": [BONE | {"hidden": True}]}, bag={"bone": 1, "potential": 1})
+    assert game.do("gain", token="order").table.custom_tokens[0].hidden
+
+
+def test_a_moments_new_target_reaches_only_the_draws_that_are_in_it():
+    game = Game(BO, {"name": "Cy"}).do("set_moment", target=2).perform("lore")
+    game.do("begin_performance", hero="bo", pathway="lore", stage=None)
+    game.play(*changing_terms(game.table, target=5))
+    assert (game.ana.performance.target, game.bo.performance.target) == (5, None)
+
+
+def test_what_happened_at_a_major_time_is_public_unless_it_is_made_private():
+    game = Game().play(*[act("advance_time")] * 3).do("resolve_major_time", note="Rain.")
+    assert [line.private for line in game.entries if line.mark == "note"] == [False]
+
+
+def test_a_foe_draws_at_least_one_token():
+    with pytest.raises(Refusal, match="at least 1"):
+        act("draw_from", bag="foe", count=0)
+
+
+def test_a_gift_may_fill_a_purse_to_its_limit_and_no_further():
+    game = Game(
+        BO | {"items": [{"name": "Coins", "count": limits.ITEM_COUNT - 2}]},
+        items=[{"name": "Coins", "count": 3}],
+    )
+    game.refuses("at most", "give_item", item="Coins", to="bo", count=3)
+    assert game.do("give_item", item="Coins", to="bo", count=2).bo.items[0].count == limits.ITEM_COUNT
+
+
+@pytest.mark.parametrize(("order", "asks"), [(3, False), (4, True)])
+def test_there_is_a_choice_of_payment_only_if_something_would_be_left(order, asks):
+    rite = {"name": "Rite", "spends": {"order": 1}, "spends_any": {"sanction": 3}}
+    game = Game(bag={"order": order, "chaos": 1}, abilities=[rite])
+    assert is_a_choice(game.ana, game.ana.abilities[0], []) == asks
+
+
+@pytest.mark.parametrize(("uses", "tells"), [(1, False), (2, True)])
+def test_the_uses_left_are_told_only_where_there_are_several(uses, tells):
+    game = Game(abilities=[{"name": "Rite", "once_per": "day", "uses": uses}]).do(
+        "use_ability", ability="Rite"
+    )
+    assert ("left" in game.said) == tells
+
+
+def test_one_seedling_is_singular():
+    game = Game(abilities=[{"name": "Rite", "counters": {"wither_seedlings": 1, "fatigue": 1}}])
+    assert set(counter_changes(game.table.ruleset, game.ana.abilities[0])) == {
+        "+1 Wither Seedling",
+        "+1 Fatigue",
+    }
+
+
+@pytest.mark.parametrize(("pathway", "average"), [("influence", 1.5), ("lore", 2.5), ("prowess", 2)])
+def test_a_forecast_counts_the_drawn_tokens_by_the_pathway_that_it_is_asked_for(pathway, average):
+    game = Game(bag={"stories": 1, "momentum": 1, "potential": 1}).perform("skill", "stories")
+    assert forecast(game.table, game.ana, pathway, 1).average == average
+
+
+@pytest.mark.parametrize(("draws", "risk"), [(1, Fraction(1, 2)), (2, Fraction(3, 4)), (3, Fraction(7, 8))])
+def test_the_risk_of_a_seedling_from_a_bag_of_threads(draws, risk):
+    game = Game(rules={"random_face": True}, bag={"dalo": 3})
+    assert forecast_with_risk(game.table, game.ana, "threads", draws).seedling == risk
+
+
+@pytest.mark.parametrize(("target", "chance"), [(1, 1), (2, 1), (3, 0)])
+def test_with_nothing_to_draw_the_bonus_decides(target, chance):
+    game = Game().perform("lore").do("add_bonus", amount=2)
+    assert chance_with_redraw(game.table, game.ana, "lore", 0, target, 100) == chance
