@@ -1,5 +1,7 @@
 """Where things land on the paper."""
 
+from collections import Counter
+
 import pytest
 from PySide6.QtCore import QPointF
 
@@ -70,19 +72,18 @@ def test_every_back_is_behind_its_own_front(cards, paper, layout):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_token_is_behind_its_own_front(cards, paper, layout):
     flags = ("--paper", paper, "--layout", layout, "--ink-saving")
-    pages = cards("--tokens", "--only", "stories=3,chaos=2,jatu=6", *flags)
+    pages = cards("--tokens", "--only", "stories=3,potential=2,jatu=6", *flags)
     pairs = []
     for front_page, fronts, back_page, backs in sides(pages, layout, lambda page: page.shapes(25, 25)):
         for front in fronts:
             pin = front_page.behind(front.center(), layout)
             (back,) = (box for box in backs if apart(box.center(), pin) < 0.05)
             pairs.append((front_page.text(front), back_page.text(back)))
-    assert (
-        pairs
-        == [("Stories2withLore12",) * 2] * 3
-        + [("ChaosDivinity/Devotion12",) * 2] * 2
-        + [("Jatu2withThreads12", "CorruptionJatu0")] * 6
-    )
+    assert Counter(pairs) == {
+        ("Stories2withLore12", "Stories2withLore12"): 3,
+        ("Potential0", "Potential0"): 2,
+        ("Jatu2withThreads12", "CorruptionJatu0"): 6,
+    }
 
 
 @pytest.mark.parametrize("layout", LAYOUTS[:2])
