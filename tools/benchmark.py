@@ -358,6 +358,7 @@ def opened(window: Window) -> None:
 
 
 def put_away(window: Window) -> None:
+    """Deleted too, or a later change of theme would be timed restyling it."""
     window.close()
     window.deleteLater()
 
@@ -399,7 +400,7 @@ def one_window(folder: Path) -> Iterator[Figure]:
     wait(3000)
     app.removeEventFilter(timers)
     yield Figure("Timer events in 3 idle seconds", timers.count - 1, "", 0)  # less the one that ends the wait
-    window.close()
+    put_away(window)
 
 
 def resident() -> float:
