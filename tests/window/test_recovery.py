@@ -17,6 +17,11 @@ def notes_of(app):
     return [line for line in app.journal if line.startswith("Note")]
 
 
+def wait_for_kept_undo(app):
+    """The history is read just after the start, and the button is hidden until then."""
+    app.qtbot.waitUntil(lambda: bool(named(app.window, "Undo")))
+
+
 def test_undo_outlasts_quitting_and_opening_another_file(play, start):
     app = play(notes="precious")
     app.window.current.controller.dispatch(act("edit_hero", notes=""))
@@ -24,7 +29,7 @@ def test_undo_outlasts_quitting_and_opening_another_file(play, start):
     app.menu("File", "Try the sample")
     app.window.close()
     app = start(file)
-    app.qtbot.waitUntil(app.find("Undo").isEnabled)
+    wait_for_kept_undo(app)
     app.click("Undo")
     assert app.hero().notes == "precious"
 
@@ -68,7 +73,7 @@ def test_the_notice_of_an_older_copy_stays_until_it_is_dismissed(play, start):
     app.click("Dismiss")
     app.window.close()
     app = start()
-    app.qtbot.waitUntil(app.find("Undo").isEnabled)
+    wait_for_kept_undo(app)
     assert "An older copy" not in app.words
 
 
