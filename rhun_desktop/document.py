@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from rhun_desktop.model.entry import Entry, Mark
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import RETRACED, Journal, Placed, retyped, stamped
+from rhun_desktop.model.line import Line, Mark
 from rhun_desktop.model.table import Table
-from rhun_desktop.rules import engine, real_bag, travel
+from rhun_desktop.rules import engine, importing, real_bag
 from rhun_desktop.rules.actions import Action
-from rhun_desktop.rules.draft import Dice, entry, hero_at
+from rhun_desktop.rules.draft import Dice, hero_at, new_line
 from rhun_desktop.rules.hiding import keeping_secrets
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage import archive, backups, moves, places
@@ -20,8 +20,8 @@ from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.history import History, Step, Steps
 from rhun_desktop.storage.lines import LineCache
 from rhun_desktop.storage.locking import locked
-from rhun_desktop.storage.offers import Offers
-from rhun_desktop.storage.reading import Contents, parse, read_bytes
+from rhun_desktop.storage.lost_work import LostWork
+from rhun_desktop.storage.reading import Loaded, parse, read_bytes
 from rhun_desktop.storage.save_file import SaveFile
 from rhun_desktop.storage.writing import encode
 
@@ -42,14 +42,14 @@ class _Typing(NamedTuple):
 
 
 class Document:
-    def __init__(self, contents: Contents, file: SaveFile, dice: Dice = engine.SYSTEM_DICE) -> None:
+    def __init__(self, contents: Loaded, file: SaveFile, dice: Dice = engine.SYSTEM_DICE) -> None:
         self.table = contents.table
         self.journal = contents.journal
         self.notices = contents.notices
         self.file = file
         self.dice = dice
         self.history = History()
-        self.offers = Offers()
+        self.offers = LostWork()
         self.archived = ""  # a notice, once old Days have left the journal
         self.revision = 0
         self._named_after = self.table.title
@@ -73,7 +73,7 @@ class Document:
     def create(cls, table: Table, journal: Journal | None = None, path: Path | None = None) -> Self:
         """A table that has no file yet. It gets one in the documents folder unless `path` says where."""
         file = SaveFile(path or places.free_path(places.documents(), table.title))
-        return cls(Contents(table, journal or Journal(), ()), file)
+        return cls(Loaded(table, journal or Journal(), ()), file)
 
     @property
     def unsaved(self) -> bool:
@@ -81,7 +81,7 @@ class Document:
 
     # Playing
 
-    def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> Sequence[Entry]:
+    def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> Sequence[Line]:
         """One gesture. Gestures in a row that name the same `typing` field are one step and one line.
 
         After a pause they begin another step, but not another line.
@@ -89,17 +89,17 @@ class Document:
         self.catch_up()
         before = self.table
         played = engine.play(before, *actions, journal=self.journal, dice=self.dice)
-        if not played.entries:
+        if not played.lines:
             return ()
         if self._typing and self._typing.field == typing and self._type_on(self._typing, played, actions):
             if after_pause:
                 self.history.add(self.history.undo[-1]._replace(table=before))
-            return played.entries
+            return played.lines
         self._step(played, any(action.overwrites_hero for action in actions))
-        self._typing = _Typing(typing, before, len(played.entries)) if typing else None
-        return played.entries
+        self._typing = _Typing(typing, before, len(played.lines)) if typing else None
+        return played.lines
 
-    def undo(self) -> Sequence[Entry]:
+    def undo(self) -> Sequence[Line]:
         self.catch_up()
         if not self.history.undo:
             return ()
@@ -107,7 +107,7 @@ class Document:
         self.history.undone(back, self.table)
         return said
 
-    def redo(self) -> Sequence[Entry]:
+    def redo(self) -> Sequence[Line]:
         self.catch_up()
         if not self.history.redo:
             return ()
@@ -115,7 +115,7 @@ class Document:
         self.history.redone(back)
         return said
 
-    def restore(self, backup: Backup, contents: Contents) -> Sequence[Entry]:
+    def restore(self, backup: Backup, contents: Loaded) -> Sequence[Line]:
         """The whole table, and any journal lines that only the backup has."""
         said = self._restored(
             "The table", backup, contents.table, contents.journal.missing_from(self.journal)
@@ -124,23 +124,25 @@ class Document:
         self.offers.review(self.file.backups, self.journal)
         return said
 
-    def restore_hero(self, backup: Backup, contents: Contents, hero: Hero) -> Sequence[Entry]:
+    def restore_hero(self, backup: Backup, contents: Loaded, hero: Hero) -> Sequence[Line]:
         older = keeping_secrets(self.table, contents.table)
-        table = engine.play(self.table, travel.from_backup(self.table, older, hero_at(older, hero.id))).table
+        table = engine.play(
+            self.table, importing.from_backup(self.table, older, hero_at(older, hero.id))
+        ).table
         return self._restored(hero.name, backup, table, heroes=[hero.id])
 
     def _restored(
         self, what: str, backup: Backup, table: Table, lost: Sequence[Placed] = (), heroes: Sequence[str] = ()
-    ) -> Sequence[Entry]:
+    ) -> Sequence[Line]:
         self.catch_up()
         table = real_bag.carried_over(self.table, keeping_secrets(self.table, table))
         text = f"{what} is restored from the backup of {backup.when}."
-        said = (entry(table, text, heroes, "correction", setup=True),)
+        said = (new_line(table, text, heroes, "correction", setup=True),)
         self._step(engine.Played(table, said, ()), overwrites_hero=True, lost=lost)
         return said
 
     def _step(self, played: engine.Played, overwrites_hero: bool, lost: Sequence[Placed] = ()) -> None:
-        lines = stamped(played.entries)
+        lines = stamped(played.lines)
         step = Step(
             self.table,
             gesture=lines[0].id,
@@ -154,14 +156,14 @@ class Document:
         self._write_down(lines, lost, [Placed("", line) for line in played.reworded])
         self.history.add(step)
 
-    def _retrace(self, step: Step, mark: Mark) -> tuple[Sequence[Entry], Step]:
+    def _retrace(self, step: Step, mark: Mark) -> tuple[Sequence[Line], Step]:
         """Go where the step leads. Returns what to tell the user, and the step that leads back."""
         wordings = {each.line.id: each for each in step.wordings}
         wordings |= {each.line.id: each for each in self.journal.placed(wordings)}
         back = step._replace(table=self.table, wordings=tuple(wordings.values()))
         text = RETRACED[mark] if step.gesture else "The changes made outside this window."
         dated_by = self.table if mark == "undone" else step.table
-        line = entry(dated_by, text, step.heroes, mark, private=step.private, retraces=step.gesture)
+        line = new_line(dated_by, text, step.heroes, mark, private=step.private, retraces=step.gesture)
         table = real_bag.carried_over(self.table, step.table, step.by_hand, step.real_bags)
         self._move_to(table, step.overwrites_hero)
         self._write_down(stamped([line]), step.lost, step.wordings)
@@ -172,15 +174,15 @@ class Document:
     def _type_on(self, typing: _Typing, played: engine.Played, actions: Sequence[Action]) -> bool:
         """Reword the lines of the text being typed. False if they could not tell the whole change."""
         lines = self.journal.lines[-typing.lines :]
-        entries = played.entries
+        entries = played.lines
         if [each.text for each in entries] != [line.text for line in lines]:
             try:
                 whole = engine.play(typing.start, *actions, dice=self.dice)
             except Refusal:
                 return False
-            if whole.table != played.table or len(whole.entries) != len(lines):
+            if whole.table != played.table or len(whole.lines) != len(lines):
                 return False
-            entries = whole.entries
+            entries = whole.lines
         self._move_to(played.table, overwrites_hero=False)
         self._typing = typing
         self.journal.lines[-len(lines) :] = map(retyped, lines, entries)
@@ -197,7 +199,7 @@ class Document:
         self._typing = None
         self.revision += 1
 
-    def _write_down(self, lines: list[Entry], lost: Sequence[Placed], wordings: Sequence[Placed]) -> None:
+    def _write_down(self, lines: list[Line], lost: Sequence[Placed], wordings: Sequence[Placed]) -> None:
         if lost:
             self.journal = self.journal.with_lines(lost)
         self.journal.lines += lines
@@ -232,7 +234,7 @@ class Document:
         """Take over what another writer saved. Undo leads back to our own table and lines."""
         self.catch_up()
         theirs = parse(data, self.file.path)
-        ours = Contents(self.table, self.journal, ())
+        ours = Loaded(self.table, self.journal, ())
         self.table, self.journal, self.notices, _ = theirs
         self._typing = None
         self.revision += 1
@@ -242,7 +244,7 @@ class Document:
         self.offers.review(self.file.backups, self.journal)
         self._keep_history()
 
-    def _outside_change(self, data: bytes, ours: Contents) -> Step:
+    def _outside_change(self, data: bytes, ours: Loaded) -> Step:
         """Another copy has replaced ours. Back up ours, which is `data`, and return the step back."""
         lost = ours.journal.missing_from(self.journal)
         reason = backups.REMOVAL if _loses_a_hero(ours.table, self.table) else backups.RELOAD

@@ -1,6 +1,6 @@
 """Random tables and actions, for the tests that play at random."""
 
-from rhun_desktop.model.terms import EVENTS, PATHWAYS, SCENES, SENSES, STAGES, TRAININGS
+from rhun_desktop.model.words import EVENTS, PATHWAYS, SCENES, SENSES, STAGES, TRAININGS
 from rhun_desktop.rules import actions, engine
 from tests.support import Game, act
 

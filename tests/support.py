@@ -48,7 +48,7 @@ class Game:
         heroes = [{"name": "Ana", **ana}, *others]
         self.table = Table.model_validate({"heroes": heroes, "house_rules": rules or {}, **(table or {})})
         self.dice = random.Random(1)
-        self.entries = ()
+        self.lines = ()
 
     @property
     def ana(self):
@@ -60,7 +60,7 @@ class Game:
 
     @property
     def said(self):
-        return " ".join(entry.marked_text for entry in self.entries)
+        return " ".join(entry.marked_text for entry in self.lines)
 
     @property
     def tray(self):
@@ -88,7 +88,7 @@ class Game:
         return self.ana.counters["wither_seedlings"]
 
     def play(self, *actions):
-        self.table, self.entries, _ = engine.play(self.table, *actions, dice=self.dice)
+        self.table, self.lines, _ = engine.play(self.table, *actions, dice=self.dice)
         return self
 
     def do(self, kind, /, **keys):
@@ -150,4 +150,4 @@ def note_id(document, text):
 
 
 def story(document):
-    return [line.text for line in Diary(document.journal).entries(Selection(bookkeeping=False))]
+    return [line.text for line in Diary(document.journal).lines(Selection(bookkeeping=False))]

@@ -20,7 +20,7 @@ def document():
 
 
 def told(document):
-    return [entry.marked_text for entry in Diary(document.journal).entries(Selection())]
+    return [entry.marked_text for entry in Diary(document.journal).lines(Selection())]
 
 
 def test_one_gesture_is_one_step_and_all_or_nothing(document):
@@ -139,7 +139,7 @@ def test_a_reload_ends_redo(document):
 
 
 def story(document):
-    return [entry.text for entry in Diary(document.journal).entries(Selection(bookkeeping=False))]
+    return [entry.text for entry in Diary(document.journal).lines(Selection(bookkeeping=False))]
 
 
 def test_the_story_leaves_out_bookkeeping_and_what_was_undone(document):

@@ -29,7 +29,7 @@ def test_the_longest_note_can_be_undone_and_the_undo_holds_no_copy_of_it(documen
 def test_the_diary_quotes_what_an_undo_took_back(document):
     document.play(act("add_note", text="Smoke."))
     assert document.undo()[0].marked_text == "Undone: Smoke."
-    assert Diary(document.journal).entries(Selection())[-1].marked_text == "Undone: Smoke."
+    assert Diary(document.journal).lines(Selection())[-1].marked_text == "Undone: Smoke."
 
 
 def test_rewording_and_deleting_are_undone_and_redone_across_a_restart(document):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.line import Line
 from rhun_desktop.text.diary import search_for
 from rhun_desktop.text.recap import line_by_line
 from tests.support import Game
@@ -10,14 +10,14 @@ from tests.support import Game
 
 @pytest.mark.parametrize("mark", ["\N{SOFT HYPHEN}", "\N{ZERO WIDTH SPACE}", "\N{WORD JOINER}"])
 def test_unseen_marks_are_ignored_by_search_and_by_name(mark):
-    assert search_for("ferryman")(Entry(text=f"The ferry{mark}man lied."))
+    assert search_for("ferryman")(Line(text=f"The ferry{mark}man lied."))
     assert Game(items=[{"name": f"Lan{mark}tern"}]).do("use_item", item="lantern").ana.items == ()
 
 
 def test_a_day_in_a_search_is_also_looked_for_in_the_text():
     matches = search_for("ferry leaves on day 9")
-    assert matches(Entry(day=2, text="The ferry leaves on Day 9."))
-    assert not matches(Entry(day=2, text="The ferry leaves on Day 19."))
+    assert matches(Line(day=2, text="The ferry leaves on Day 9."))
+    assert not matches(Line(day=2, text="The ferry leaves on Day 19."))
 
 
 def test_only_the_same_preparation_stacks():
@@ -41,4 +41,4 @@ def test_only_the_same_preparation_stacks():
     ],
 )
 def test_a_mail_address_shows_in_a_recap_as_it_was_typed(text, written):
-    assert line_by_line("Ours", [Entry(text=text)]).endswith(f"- {written}\n")
+    assert line_by_line("Ours", [Line(text=text)]).endswith(f"- {written}\n")

@@ -24,11 +24,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 
-from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import PATHWAYS, STAGES
 from rhun_desktop.model.tokens import BUILT_IN
+from rhun_desktop.model.words import PATHWAYS, STAGES
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
 from rhun_desktop.rules.draft import hero_at
@@ -61,10 +61,10 @@ class Figure(NamedTuple):
 def journal_of(lines: int, name: str = "ours") -> Journal:
     """Evenings of 200 lines: draws and their results, with a note, and an Undo, now and then."""
     drawn = Facts(pathway="prowess", tokens=("momentum", "potential", "dalo"), total=3, outcome="success")
-    draw = Entry(text="Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility.", kind="draw")
-    result = Entry(text="Maren Ash succeeds with 3 Versatility.", kind="finish_performance", facts=drawn)
-    note = Entry(text="The ferry leaves at dawn, and the miller knows it.", kind="add_note", mark="note")
-    usual = [draw, draw, draw, result] * 4 + [note, draw, Entry(text="An earlier step.", mark="undone"), draw]
+    draw = Line(text="Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility.", kind="draw")
+    result = Line(text="Maren Ash succeeds with 3 Versatility.", kind="finish_performance", facts=drawn)
+    note = Line(text="The ferry leaves at dawn, and the miller knows it.", kind="add_note", mark="note")
+    usual = [draw, draw, draw, result] * 4 + [note, draw, Line(text="An earlier step.", mark="undone"), draw]
     journal = Journal()
     for number, entry in zip(range(lines), cycle(usual)):
         day = number // 200

@@ -10,7 +10,7 @@ from typing import Any
 
 def until_painted(app: Any) -> int:
     window = next(widget for widget in app.topLevelWidgets() if widget.isVisible())
-    assert not hasattr(window, "pages") or window.pages.play, "the table did not open"
+    assert not hasattr(window, "pages") or window.screens.play, "the table did not open"
     while not window.windowHandle().isExposed():  # Qt paints a window as it is exposed
         app.processEvents()
     # Not getrusage: its peak starts at that of the parent process.

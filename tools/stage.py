@@ -14,7 +14,7 @@ from rhun_desktop.rules.engine import parse, play
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_seeds import SAMPLE
-from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.app.window import Window
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import Settings
@@ -85,15 +85,15 @@ def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
     return path
 
 
-def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, PlayPage, Controller]:
+def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, TableScreen, Controller]:
     """With no backups, or the app would take it for an older copy of the last table and offer that back."""
     os.environ["RHUN_HOME"] = tempfile.mkdtemp(dir=file.parent)
     window = Window(settings or Settings())
     window.resize(1280, 680)
     window.start(file)
-    assert window.pages.play
-    window.pages.play.controller.document.dice = random.Random(3)
-    return window, window.pages.play, window.pages.play.controller
+    assert window.screens.play
+    window.screens.play.controller.document.dice = random.Random(3)
+    return window, window.screens.play, window.screens.play.controller
 
 
 def wait(milliseconds: int) -> None:

@@ -24,7 +24,7 @@ from rhun_desktop.model.fields import (
     at_most,
     in_order,
 )
-from rhun_desktop.model.terms import FAMILIES, OncePer, Pathway, ReserveFamily
+from rhun_desktop.model.words import FAMILIES, OncePer, Pathway, ReserveFamily
 
 # The book names these as what Reserve is spent on.
 ABILITY_KINDS = ("Ability", "Keyword", "Threadcraft", "Channel", "Invocation", "Devotion")

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, SerializerFunctionWrapHandler, model
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import Folded, Id, OneLine, Saved, ShortName, Worth, at_most, in_order
-from rhun_desktop.model.terms import PATHWAYS, TRIGGERS, Loses, Pathway, Trigger
 from rhun_desktop.model.tokens import Expiry, Token
+from rhun_desktop.model.words import PATHWAYS, TRIGGERS, Loses, Pathway, Trigger
 
 _Glyph = Literal[
     "star", "flame", "moon", "sword", "shield", "crown", "key", "skull", "leaf", "gem", "bolt", "heart"

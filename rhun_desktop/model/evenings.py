@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from rhun_desktop.model.entry import Time
 from rhun_desktop.model.fields import Name, Saved
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Time
 
 BETWEEN_EVENINGS = timedelta(hours=6)
 

@@ -27,8 +27,8 @@ from rhun_desktop.model.fields import (
 )
 from rhun_desktop.model.performance import Performance, Result, tidy
 from rhun_desktop.model.portrait import Frame, Portrait
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Capability, Pathway, Sense, Training
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, Capability, Pathway, Sense, Training
 
 
 def _bag(counts: dict[str, int]) -> dict[str, int]:

@@ -20,8 +20,8 @@ from rhun_desktop.model.fields import (
     in_order,
 )
 from rhun_desktop.model.grammar import listed
-from rhun_desktop.model.terms import TRAININGS, Training
 from rhun_desktop.model.tokens import POTENTIAL, RESERVE, Catalogue
+from rhun_desktop.model.words import TRAININGS, Training
 
 Topic = Literal["Tokens", "Reserve", "Redraws", "Time"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)

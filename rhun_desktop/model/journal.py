@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from rhun_desktop.model.entry import Entry, Mark
+from rhun_desktop.model.line import Line, Mark
 
 ID_BYTES = 6
 DELETION = "delete_note"
@@ -16,20 +16,20 @@ _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 class Placed(NamedTuple):
     after: str  # the id of the line that it follows, or "" at the start
-    line: Entry
+    line: Line
 
 
-def stamped(entries: Sequence[Entry]) -> list[Entry]:
+def stamped(entries: Sequence[Line]) -> list[Line]:
     """New lines as one gesture. The rules know no ids and no real time, so they are given here."""
     now = datetime.now(UTC).replace(microsecond=0)
-    lines: list[Entry] = []
+    lines: list[Line] = []
     for entry in entries:
         first = lines[0].id if lines else ""
         lines.append(entry.but(id=secrets.token_hex(ID_BYTES), at=now, began_with=first))
     return lines
 
 
-def retyped(line: Entry, entry: Entry) -> Entry:
+def retyped(line: Line, entry: Line) -> Line:
     """The line as typing has gone on to make it."""
     new = entry.but(id=line.id, at=line.at, began_with=line.began_with, edited=line.edited)
     return line if new == line else new.but(edited=_later_than(line.edited))
@@ -41,23 +41,23 @@ def _later_than(edited: datetime | None) -> datetime:
 
 
 class Journal:
-    def __init__(self, lines: Iterable[Entry] = (), archived: Sequence[str] = ()) -> None:
+    def __init__(self, lines: Iterable[Line] = (), archived: Sequence[str] = ()) -> None:
         self.lines = list(lines)
         self.archived = tuple(archived)  # the id of the last line of each archive
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, number: int) -> Entry:
+    def __getitem__(self, number: int) -> Line:
         return self.lines[number]
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[Line]:
         return iter(self.lines)
 
     def copy(self) -> "Journal":
         return Journal(self.lines, self.archived)
 
-    def find(self, line_id: str) -> Entry | None:
+    def find(self, line_id: str) -> Line | None:
         return next((line for line in reversed(self.lines) if line.id == line_id), None)
 
     def taken_back(self) -> set[str]:
@@ -66,12 +66,12 @@ class Journal:
         undone = Counter(line.retraces for line in retracing if line.mark == "undone")
         return set(undone - Counter(line.retraces for line in retracing if line.mark == "redone"))
 
-    def standing(self) -> list[Entry]:
+    def standing(self) -> list[Line]:
         """The lines, without Undo, Redo and whatever is taken back."""
         taken_back = self.taken_back()
         return [line for line in self.lines if line.mark not in RETRACED and line.gesture not in taken_back]
 
-    def corrections(self) -> dict[str, Entry]:
+    def corrections(self) -> dict[str, Line]:
         """By the id of a line, the latest correction of it that stands."""
         taken_back = self.taken_back()
         correcting = (line for line in self.lines if line.changes and line.mark == "correction")
@@ -160,6 +160,6 @@ class Journal:
         return max((number for number, line in numbered if line.id in ends), default=0)
 
 
-def _recency(line: Entry) -> tuple[datetime, bool, str]:
+def _recency(line: Line) -> tuple[datetime, bool, str]:
     """The later wording wins, then the private one. Comparing the texts makes two computers agree."""
     return line.edited or _LONG_AGO, line.private, line.text if line.edited else ""

@@ -20,8 +20,8 @@ from rhun_desktop.model.fields import (
     refuse_repeats,
 )
 from rhun_desktop.model.hero import BagCounts
-from rhun_desktop.model.terms import STAGES, Decided, Pathway, Stage
 from rhun_desktop.model.tokens import Catalogue
+from rhun_desktop.model.words import STAGES, Decided, Pathway, Stage
 
 
 class MomentResult(Saved):

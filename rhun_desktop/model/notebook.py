@@ -19,7 +19,7 @@ from rhun_desktop.model.fields import (
     in_order,
 )
 from rhun_desktop.model.portrait import Portrait
-from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.model.words import STAGES, Stage
 
 FIRST_PAGE = "Notes"  # the title under which the table's `notebook` is shown
 
@@ -35,14 +35,14 @@ class Page(Saved):
         return self.title
 
 
-class Terms(Saved):
+class StageTerms(Saved):
     target: Target | None = None
     draws: Count = 0
 
 
 MomentNote = Annotated[str, Field(max_length=limits.MOMENT_NOTE), Lines]
 TermsByStage = Annotated[
-    dict[Stage, Terms], FoldedKeys, AfterValidator(lambda terms: in_order(terms, STAGES))
+    dict[Stage, StageTerms], FoldedKeys, AfterValidator(lambda terms: in_order(terms, STAGES))
 ]
 
 

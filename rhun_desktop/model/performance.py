@@ -21,8 +21,8 @@ from rhun_desktop.model.fields import (
     at_most,
     in_order,
 )
-from rhun_desktop.model.terms import Face, Outcome, Pathway, Stage
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
+from rhun_desktop.model.words import Face, Outcome, Pathway, Stage
 
 
 def tidy(counts: Mapping[str, int]) -> dict[str, int]:

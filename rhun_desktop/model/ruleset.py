@@ -6,8 +6,8 @@ from operator import is_
 
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.house_rules import HouseRules
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, Capability, Pathway, Stage, Training
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, RESERVE, Catalogue, Token
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, Capability, Pathway, Stage, Training
 
 MINORS_PER_MAJOR = 3
 MINORS_PER_REST = 5

@@ -29,8 +29,8 @@ from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
 from rhun_desktop.model.notebook import Pages, PreparedMoment, PreparedMoments
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, Scene, Trigger
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, Scene, Trigger
 
 
 def _each_once(ids: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from rhun_desktop.model.terms import Capability, Face, Pathway, Sense, Trigger
+from rhun_desktop.model.words import Capability, Face, Pathway, Sense, Trigger
 
 Family = Literal["aspect", "sanction", "thread", "potential", "custom"]
 Back = Literal["same", "plain", "corruption"]

@@ -10,13 +10,13 @@ from rhun_desktop.model.fields import Saved
 
 SET_ASIDE = {1: "_v1", 2: "_v2"}  # by version, the ending for a key whose name the next version took
 
-Steps = tuple[int | str, ...]
+KeyPath = tuple[int | str, ...]
 
 _pieces = json.JSONEncoder(ensure_ascii=False, allow_nan=False, indent=2).iterencode
 
 
 class Unknown(NamedTuple):
-    path: Steps  # from the table to the key's owner
+    path: KeyPath  # from the table to the key's owner
     owner: object
     key: str
     value: Any
@@ -26,7 +26,7 @@ class Unknown(NamedTuple):
         return f"The key {shown(self.key)}{f' in {where}' if where else ''}"
 
 
-def unknown_keys(value: object, path: Steps = ()) -> Iterator[Unknown]:
+def unknown_keys(value: object, path: KeyPath = ()) -> Iterator[Unknown]:
     if isinstance(value, Saved):
         yield from (Unknown(path, value, *item) for item in (value.model_extra or {}).items())
         for field, item in value.__dict__.items():

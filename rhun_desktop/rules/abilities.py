@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted, find_named, listed, signed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import OncePer
+from rhun_desktop.model.line import Facts
 from rhun_desktop.model.tokens import BUILT_IN, RESERVE, Token
+from rhun_desktop.model.words import OncePer
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal

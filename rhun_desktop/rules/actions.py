@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Abilities, Items
-from rhun_desktop.model.entry import AnyId, Time
 from rhun_desktop.model.fields import (
     Bonus,
     Change,
@@ -34,10 +33,11 @@ from rhun_desktop.model.fields import (
 from rhun_desktop.model.hero import BagCounts, Hero, Motivations, ReserveNotes, Senses, Traits
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.keeper import KeeperBags, TableCounters
+from rhun_desktop.model.line import AnyId, Time
 from rhun_desktop.model.notebook import MomentNote, Page, PreparedMoment, TermsByStage
 from rhun_desktop.model.portrait import Frame, Portrait
 from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomTokens, HeroIds, Minor, Suggestions
-from rhun_desktop.model.terms import (
+from rhun_desktop.model.words import (
     Capability,
     Choice,
     Decided,

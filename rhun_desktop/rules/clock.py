@@ -6,7 +6,7 @@ from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST
 from rhun_desktop.model.table import Rest, Table
-from rhun_desktop.model.terms import SCENES
+from rhun_desktop.model.words import SCENES
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.abilities import renew
 from rhun_desktop.rules.draft import Draft

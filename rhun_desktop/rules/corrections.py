@@ -4,7 +4,7 @@ from rhun_desktop.model.fields import with_unknown_keys
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.portrait import Frame
-from rhun_desktop.model.terms import SENSES, TRAININGS
+from rhun_desktop.model.words import SENSES, TRAININGS
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.differences import differences
 from rhun_desktop.rules.draft import Draft

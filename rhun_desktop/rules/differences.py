@@ -9,8 +9,8 @@ from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.house_rules import house_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import SENSES
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import SENSES
 from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.actions import Part
 

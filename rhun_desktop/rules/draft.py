@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry, Mark
 from rhun_desktop.model.fields import printable
 from rhun_desktop.model.grammar import clipped, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Line, Mark
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import SENSES
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import SENSES
 from rhun_desktop.rules.actions import Action, Liftable
 from rhun_desktop.rules.refusal import Refusal
 
@@ -21,10 +21,10 @@ class Dice(Protocol):
     def randrange(self, stop: int, /) -> int: ...
 
 
-def entry(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "", **more: Any) -> Entry:
+def new_line(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "", **more: Any) -> Line:
     about = tuple(heroes[: limits.HEROES])
     text = clipped(text, limits.JOURNAL_TEXT)
-    return Entry(day=table.clock.day, scene=table.clock.scene, heroes=about, mark=mark, text=text, **more)
+    return Line(day=table.clock.day, scene=table.clock.scene, heroes=about, mark=mark, text=text, **more)
 
 
 def hero_at(table: Table, hero_id: str) -> Hero:
@@ -42,8 +42,8 @@ class Draft:
         self.table = table
         self.journal = journal  # only to read
         self.dice = dice
-        self.entries: list[Entry] = []
-        self.reworded: list[Entry] = []  # earlier lines, as they are to be
+        self.lines: list[Line] = []
+        self.reworded: list[Line] = []  # earlier lines, as they are to be
         self.recounted: set[str] = set()  # heroes whose bag was set by hand, so a real one needs no swap
         self._kind = action.kind
         self._override = isinstance(action, Liftable) and action.override
@@ -109,4 +109,4 @@ class Draft:
             mark = "override"
             self._lifted = []
         about = [hero.id for hero in heroes]
-        self.entries.append(entry(self.table, text, about, mark, kind=self._kind, **more))
+        self.lines.append(new_line(self.table, text, about, mark, kind=self._kind, **more))

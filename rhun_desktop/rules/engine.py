@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules import (
@@ -22,6 +22,7 @@ from rhun_desktop.rules import (
     gear,
     hiding,
     house,
+    importing,
     keeper,
     moment,
     notebook,
@@ -32,7 +33,6 @@ from rhun_desktop.rules import (
     redraws,
     reserve,
     results,
-    travel,
 )
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import Dice, Draft
@@ -98,7 +98,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.DuplicateHero: party.duplicate_hero,
     a.MoveHero: party.move_hero,
     a.RemoveHero: party.remove_hero,
-    a.ImportHero: travel.import_hero,
+    a.ImportHero: importing.import_hero,
 }
 ACTIONS = {kind.kind: kind for kind in _RULES}
 SYSTEM_DICE = random.SystemRandom()
@@ -107,8 +107,8 @@ _NO_JOURNAL = Journal()
 
 class Played(NamedTuple):
     table: Table
-    entries: tuple[Entry, ...]
-    reworded: tuple[Entry, ...]  # earlier lines, as they are to be
+    lines: tuple[Line, ...]
+    reworded: tuple[Line, ...]  # earlier lines, as they are to be
 
 
 class _FirstChoice:
@@ -133,13 +133,13 @@ def play(
     table: Table, *actions: a.Action, journal: Journal = _NO_JOURNAL, dice: Dice = SYSTEM_DICE
 ) -> Played:
     """Apply all of the actions or none."""
-    entries: list[Entry] = []
-    reworded: list[Entry] = []
+    lines: list[Line] = []
+    reworded: list[Line] = []
     checked = table
     for action, following in zip_longest(actions, actions[1:]):
         draft = _run(table, journal, action, dice)
         real_bag.note_swaps(draft, table)
-        if draft.entries:  # nothing changes without a word in the journal
+        if draft.lines:  # nothing changes without a word in the journal
             table = hiding.following_holders(table, draft.table)
             # One settled suggestion cannot spoil the next, and a thousand may be settled at once.
             if not (isinstance(action, a.Settle) and isinstance(following, a.Settle)):
@@ -147,9 +147,9 @@ def play(
                 checked = table
             if action.brings_data and (fault := cannot_keep(unknown_keys(table))):
                 raise Refusal(fault)
-            entries += draft.entries
+            lines += draft.lines
             reworded += draft.reworded
-    return Played(table, tuple(entries), tuple(reworded))
+    return Played(table, tuple(lines), tuple(reworded))
 
 
 def trial(table: Table, *actions: a.Action) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.model.terms import TRIGGERS, Trigger
+from rhun_desktop.model.words import TRIGGERS, Trigger
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal

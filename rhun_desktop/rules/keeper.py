@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import unused_id, unused_name, with_unknown_keys
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.line import Facts
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
@@ -25,7 +25,7 @@ def set_bags(draft: Draft, action: actions.SetBags) -> None:
             draft.say(said, private=hidden, facts=Facts(bag=bag.id))
     for bag in old.values():
         draft.say(f"The bag {bag.name} is deleted.", private=bag.hidden, facts=Facts(bag=bag.id))
-    if bags != draft.table.bags and not draft.entries:
+    if bags != draft.table.bags and not draft.lines:
         draft.say("The WorldKeeper’s bags are in a new order.")
     draft.change(bags=bags)
 
@@ -106,7 +106,7 @@ def set_table_counters(draft: Draft, action: actions.SetTableCounters) -> None:
             draft.say(f"{counter.name} {moved} {counter.count}.", private=hidden)
     for counter in old.values():
         draft.say(f"{counter.name} is no longer counted.", private=counter.hidden)
-    if counters != draft.table.table_counters and not draft.entries:
+    if counters != draft.table.table_counters and not draft.lines:
         draft.say("The table’s counters are in a new order.")
     draft.change(table_counters=counters)
 

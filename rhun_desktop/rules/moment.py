@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.line import Facts
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions

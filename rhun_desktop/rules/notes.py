@@ -1,9 +1,9 @@
 """A person's own notes, the only lines of the journal that can be changed, and evenings' names."""
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.evenings import EveningName, evenings_in, falls_in
 from rhun_desktop.model.fields import printable
 from rhun_desktop.model.journal import RETRACED
+from rhun_desktop.model.line import Line
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -29,7 +29,7 @@ def delete_note(draft: Draft, action: actions.DeleteNote) -> None:
     _tell(draft, note, "A note is deleted.", private=note.private)
 
 
-def _note(draft: Draft, line_id: str) -> Entry:
+def _note(draft: Draft, line_id: str) -> Line:
     line = draft.journal.find(line_id)
     if not line:
         raise Refusal(f"The journal has no line with the id “{printable(line_id)}”.")
@@ -38,7 +38,7 @@ def _note(draft: Draft, line_id: str) -> Entry:
     return line
 
 
-def _tell(draft: Draft, note: Entry, text: str, private: bool) -> None:
+def _tell(draft: Draft, note: Line, text: str, private: bool) -> None:
     heroes = [hero for hero in draft.table.heroes if hero.id in note.heroes]
     draft.say(text, *heroes, private=private, changes=note.id)
     # An Undo from an older release has a copy of the note's text.

@@ -12,19 +12,19 @@ from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import TRAININGS, Pathway
+from rhun_desktop.model.words import TRAININGS, Pathway
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import refusal
 from rhun_desktop.rules.refusal import Refusal
 
-Chances = dict[int, Fraction]
+Distribution = dict[int, Fraction]
 # Like tokens: what they are worth on each face that they may land on, and how many there are.
 Groups = tuple[tuple[tuple[int, ...], int], ...]
 
 
 class Forecast(NamedTuple):
-    totals: Chances
+    totals: Distribution
     seedling: Fraction = Fraction(0)  # the chance of at least one
 
     def reaching(self, target: int) -> Fraction:
@@ -35,7 +35,7 @@ class Forecast(NamedTuple):
         return sum(total * float(chance) for total, chance in self.totals.items())
 
 
-def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -> Chances:
+def totals(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int) -> Distribution:
     """Each possible total of `draws` tokens from `bag`, rising, with its chance."""
     return dict(count_hands(groups_in(table, bag, pathway, draws), draws)) if draws else {0: Fraction(1)}
 
@@ -54,7 +54,7 @@ def groups_in(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int
     return tuple(sorted(groups.items()))
 
 
-def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Chances:
+def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Distribution:
     pathway = fold(pathway_name)
     if not isinstance(pathway, str) or pathway not in table.ruleset.pathways:
         raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")

@@ -1,11 +1,11 @@
 """Performances: beginning, drawing, flipping and redrawing."""
 
-from rhun_desktop.model.entry import NO_FACTS, Facts, Mark
 from rhun_desktop.model.grammar import counted, listed, signed
 from rhun_desktop.model.hero import Hero, added
+from rhun_desktop.model.line import NO_FACTS, Facts, Mark
 from rhun_desktop.model.performance import Drawn, Performance
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.hiding import targets_are_secret

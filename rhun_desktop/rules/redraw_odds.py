@@ -8,7 +8,7 @@ from math import comb
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import Pathway
+from rhun_desktop.model.words import Pathway
 from rhun_desktop.rules.odds import Groups, groups_in
 
 # A token of the hand: the worth that it shows, and all of its faces.

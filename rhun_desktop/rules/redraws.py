@@ -1,10 +1,10 @@
 """Earning Redraws, and how many a Performance allows."""
 
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import Pathway, Stage
+from rhun_desktop.model.line import Facts
+from rhun_desktop.model.words import Pathway, Stage
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal

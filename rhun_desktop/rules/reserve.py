@@ -6,8 +6,8 @@ from rhun_desktop.model.fields import replaced, unused_name
 from rhun_desktop.model.grammar import listed, searchable
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import TRAININGS, Capability
 from rhun_desktop.model.tokens import BUILT_IN, Token
+from rhun_desktop.model.words import TRAININGS, Capability
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal

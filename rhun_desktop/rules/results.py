@@ -1,16 +1,16 @@
 """How a Performance ends, and putting that right afterwards."""
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.keeper import MomentResult
+from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.performance import Performance, Result
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import Decided, Outcome, Stage
 from rhun_desktop.model.tokens import Catalogue
+from rhun_desktop.model.words import Decided, Outcome, Stage
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.moment import ending_text, terms_of
@@ -110,7 +110,7 @@ def correct_outcome(draft: Draft, action: actions.CorrectOutcome) -> None:
         draft.change(moment=moment.but(results=replaced(moment.results, counted_as, corrected)))
 
 
-def correcting(table: Table, journal: Journal, line: Entry) -> actions.CorrectOutcome | None:
+def correcting(table: Table, journal: Journal, line: Line) -> actions.CorrectOutcome | None:
     """The action that turns the result on this line round, if it is still one that can be corrected."""
     hero = table.find(line.heroes[0]) if line.heroes else None
     if not hero:
@@ -134,7 +134,7 @@ def _meant(table: Table, hero: Hero, stage: Stage | None) -> tuple[Result | None
     return last if same and in_stage is latest else None, in_stage
 
 
-def _line_of(journal: Journal, hero: Hero, result: Result | MomentResult) -> Entry | None:
+def _line_of(journal: Journal, hero: Hero, result: Result | MomentResult) -> Line | None:
     """The line that first told this result, with the facts as they stand now."""
     corrections = journal.corrections()
     for line in reversed(journal.standing()):
@@ -159,7 +159,7 @@ def _retell(draft: Draft, hero: Hero, result: Result | MomentResult, outcome: De
         _recount_ended_moment(draft, line, facts.stage, outcome)
 
 
-def _recount_ended_moment(draft: Draft, result: Entry, stage: Stage, outcome: Decided) -> None:
+def _recount_ended_moment(draft: Draft, result: Line, stage: Stage, outcome: Decided) -> None:
     ending = None
     for line in reversed(draft.journal.standing()):
         if line.id == result.id:

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from rhun_desktop.model.custom import CustomToken
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.homecoming import leaving
@@ -36,7 +36,7 @@ def hero_alone(view: PlayersView, hero_id: str, left_out: Collection[str] = ()) 
     return PlayersView(alone.checked(), Journal(lines))
 
 
-def notes_about(view: PlayersView, hero_ids: Collection[str]) -> list[Entry]:
+def notes_about(view: PlayersView, hero_ids: Collection[str]) -> list[Line]:
     return [line for line in view.journal if line.mark == "note" and set(line.heroes) & set(hero_ids)]
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rhun_desktop.model.entry import NO_FACTS, Entry, Facts
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.line import NO_FACTS, Facts, Line
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.engine import ACTIONS
@@ -94,7 +94,7 @@ def _performance(performance: Performance | None) -> Performance | None:
     return performance.but(target=None, secret=False) if performance and performance.secret else performance
 
 
-def _lines(table: Table, journal: Journal) -> Iterator[Entry]:
+def _lines(table: Table, journal: Journal) -> Iterator[Line]:
     lines = journal.standing()
     hidden_now = {bag.id for bag in table.bags if bag.hidden}
     # Hiding a bag hides its earlier lines too, whatever becomes of the bag.
@@ -109,8 +109,8 @@ def _lines(table: Table, journal: Journal) -> Iterator[Entry]:
             yield _line(line)
 
 
-def _line(line: Entry) -> Entry:
-    return Entry(
+def _line(line: Line) -> Line:
+    return Line(
         id=line.id,
         day=line.day,
         scene=line.scene,

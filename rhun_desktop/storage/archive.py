@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
@@ -44,7 +44,7 @@ def move_oldest_days(journal: Journal, cut: int, table: Table, file: Path) -> tu
             cut += 1
     name = places.stem(file)
     days = f"Days {journal[0].day} to {day}"
-    leaving = Diary(journal).entries(Selection())[:cut]
+    leaving = Diary(journal).lines(Selection())[:cut]
     ids = {line.id for line in leaving}
     public = [line for line in players_view(table, journal).journal if line.id in ids]
     ids -= {line.id for line in public}
@@ -59,9 +59,9 @@ def move_oldest_days(journal: Journal, cut: int, table: Table, file: Path) -> tu
     return Journal(journal.lines[cut:], (*journal.archived, leaving[-1].id)), notice
 
 
-def _unknown_keys(line: Entry) -> list[str]:
+def _unknown_keys(line: Line) -> list[str]:
     return [as_json(keys) for keys in (line.unknown, line.facts.unknown) if keys]
 
 
-def _with_unknown_keys(line: Entry) -> Entry:
+def _with_unknown_keys(line: Line) -> Line:
     return line.but(text=" ".join([line.text, *_unknown_keys(line)]))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
-from rhun_desktop.storage.reading import Contents, read
+from rhun_desktop.storage.reading import Loaded, read
 from rhun_desktop.storage.writing import write_atomically
 
 ROUTINE = "routine"
@@ -66,7 +66,7 @@ class Backups:
     def offered(self) -> list[Backup]:
         return [backup for backup in self.all() if os.path.lexists(backup.flag)]
 
-    def good(self) -> Iterator[tuple[Backup, Contents]]:
+    def good(self) -> Iterator[tuple[Backup, Loaded]]:
         for backup in self.all():
             with suppress(FileError):
                 yield backup, read(backup.path)

@@ -12,25 +12,25 @@ from typing import Annotated, Any
 from pydantic import FailFast, TypeAdapter, ValidationError
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.journal import ID_BYTES
+from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.unknown import Unknown, cannot_keep
 from rhun_desktop.storage.decoding import Unreadable
 
 # For each kind of value, the keys that a file has for it, with their defaults.
 KEYS: dict[type, dict[str, Any]] = {
-    kind: {key.name: key.default for key in fields(kind) if key.name != "unknown"} for kind in (Entry, Facts)
+    kind: {key.name: key.default for key in fields(kind) if key.name != "unknown"} for kind in (Line, Facts)
 }
 _ALWAYS_WRITTEN = {"id", "day", "scene", "heroes", "mark", "text"}
 
 
 @cache
-def _reader() -> TypeAdapter[list[Entry]]:
-    return TypeAdapter(Annotated[list[Entry], FailFast()])
+def _reader() -> TypeAdapter[list[Line]]:
+    return TypeAdapter(Annotated[list[Line], FailFast()])
 
 
-def read_lines(given: Any) -> list[Entry]:
+def read_lines(given: Any) -> list[Line]:
     """Raises Unreadable."""
     if not isinstance(given, list):
         raise Unreadable(f"Journal: must be a list in [ ], not {shown(given)}.")
@@ -49,8 +49,8 @@ def _gather_unknown_keys(lines: list[Any]) -> Iterator[Unknown]:
     """Move each group's unknown keys into its `unknown`, and yield them."""
     for number, line in enumerate(lines):
         if isinstance(line, dict):
-            if not line.keys() <= KEYS[Entry].keys():
-                yield from _gathered(line, Entry, ("journal", number))
+            if not line.keys() <= KEYS[Line].keys():
+                yield from _gathered(line, Line, ("journal", number))
             if isinstance(line.get("facts"), dict):
                 yield from _gathered(line["facts"], Facts, ("journal", number, "facts"))
 
@@ -62,7 +62,7 @@ def _gathered(group: dict[str, Any], kind: type, path: tuple[str | int, ...]) ->
     return [Unknown(path, group, key, value) for key, value in unknown.items()]
 
 
-def _with_ids(lines: list[Entry]) -> list[Entry]:
+def _with_ids(lines: list[Line]) -> list[Line]:
     """A line without an id gets one from what it holds, so that two computers which read it agree."""
     given = Counter(line.id for line in lines if line.id)
     if given.total() > len(given):
@@ -72,7 +72,7 @@ def _with_ids(lines: list[Entry]) -> list[Entry]:
     taken = set(given)
     seen = Counter[str]()
 
-    def new_id(line: Entry) -> str:
+    def new_id(line: Line) -> str:
         held = "\n".join(
             (str(line.day), line.scene, *line.heroes, line.mark, line.kind, str(line.at), line.text)
         )
@@ -86,7 +86,7 @@ def _with_ids(lines: list[Entry]) -> list[Entry]:
     return [line if line.id else line.but(id=new_id(line)) for line in lines]
 
 
-def _written(value: Entry | Facts | datetime) -> Any:
+def _written(value: Line | Facts | datetime) -> Any:
     """Without most keys that hold their default, since a journal has tens of thousands of lines."""
     if isinstance(value, datetime):
         return value.isoformat().replace("+00:00", "Z")
@@ -105,10 +105,10 @@ class LineCache:
     """Encodes each line once, so that a long journal costs little to save."""
 
     def __init__(self) -> None:
-        self._known: dict[str, tuple[Entry, bytes]] = {}
+        self._known: dict[str, tuple[Line, bytes]] = {}
         self.size = 0  # in bytes, of the lines last asked for
 
-    def encoded(self, lines: Sequence[Entry]) -> list[bytes]:
+    def encoded(self, lines: Sequence[Line]) -> list[bytes]:
         found = []
         for line in lines:
             known = self._known.get(line.id)

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, get_args
 
-from rhun_desktop.model.entry import Entry, Facts
 from rhun_desktop.model.fields import Saved
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import SET_ASIDE
 from rhun_desktop.rules.actions import EndMoment, HideTarget
@@ -33,7 +33,7 @@ _VERSION_1 = {
     "Motivations": "original group ongoing",
     "Performance": "pathway stage target draws drawn set_aside gave_seedling redraws_used",
     "Drawn": "token face spent replacement gave_seedling",
-    "Entry": "day scene heroes mark text",
+    "Line": "day scene heroes mark text",
 }
 
 
@@ -42,7 +42,7 @@ _ADDED_IN_2 = {
     "HouseRules": "gain_fatigue token_changes",
     "Hero": "portrait_frame abilities items reserve_notes away last_result",
     "Performance": "bonus purpose",
-    "Entry": "at kind facts private aside",
+    "Line": "at kind facts private aside",
     "Facts": "pathway stage target tokens total outcome",
     "CustomPathway": "id name",
     "TokenChange": "worth pathway_worth pathways expires loses",
@@ -66,7 +66,7 @@ def set_new_names_aside(value: dict[str, Any], version: int) -> None:
     """
     for older in range(version, 3):
         _set_aside(value, Table, older)
-        _set_aside(value.get("journal"), Entry, older)
+        _set_aside(value.get("journal"), Line, older)
 
 
 def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
@@ -81,7 +81,7 @@ def to_version_3(table: Table, journal: Journal) -> tuple[Table, Journal]:
     return table.but(heroes=tuple(_with_result_aged(hero, recent) for hero in table.heroes)), journal
 
 
-def _since_scene_or_moment_ended(table: Table, journal: Journal) -> list[Entry]:
+def _since_scene_or_moment_ended(table: Table, journal: Journal) -> list[Line]:
     now = (table.clock.day, table.clock.scene)
     newest_first = reversed(journal.standing())
     return list(
@@ -89,7 +89,7 @@ def _since_scene_or_moment_ended(table: Table, journal: Journal) -> list[Entry]:
     )
 
 
-def _with_result_aged(hero: Hero, recent: list[Entry]) -> Hero:
+def _with_result_aged(hero: Hero, recent: list[Line]) -> Hero:
     is_fresh = any(line.is_result and hero.id in line.heroes for line in recent)
     return (
         hero.but(last_result=hero.last_result.but(past=True)) if hero.last_result and not is_fresh else hero

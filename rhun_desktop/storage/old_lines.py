@@ -7,9 +7,9 @@ import re
 from collections.abc import Sequence
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.fields import slug
 from rhun_desktop.model.journal import RETRACED
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 
 _SETUP = re.compile(
@@ -31,13 +31,13 @@ _LONGEST_QUOTE = 5_000
 _LOOK_BACK = 50  # lines
 
 
-def with_redraws_counted(lines: Sequence[Entry]) -> list[Entry]:
+def with_redraws_counted(lines: Sequence[Line]) -> list[Line]:
     return [
         _counted(line) if "Redraw" in line.text and line.mark in ("", "override") else line for line in lines
     ]
 
 
-def _counted(line: Entry) -> Entry:
+def _counted(line: Line) -> Line:
     if found := _SPENT.search(line.text):
         return line.but(facts=line.facts.but(spent=1 if found[1] == "a" else min(limits.BAG, int(found[1]))))
     if (found := _EARNED.search(line.text)) and found[2] != "none":
@@ -45,7 +45,7 @@ def _counted(line: Entry) -> Entry:
     return line
 
 
-def with_secrets_marked(lines: Sequence[Entry], table: Table) -> list[Entry]:
+def with_secrets_marked(lines: Sequence[Line], table: Table) -> list[Line]:
     """With the lines marked that state a target or a rule, and those about a bag linked to it."""
     ids = {bag.name: bag.id for bag in table.bags}
     # A name that no bag has now may be an earlier name of a bag that was hidden later.
@@ -63,7 +63,7 @@ def with_secrets_marked(lines: Sequence[Entry], table: Table) -> list[Entry]:
     return marked[::-1]
 
 
-def with_undo_linked(old: Sequence[Entry]) -> list[Entry]:
+def with_undo_linked(old: Sequence[Line]) -> list[Line]:
     """With each Undo and Redo naming the gesture that it quoted."""
     lines = list(old)
     last_reworded = max((n for n, line in enumerate(lines) if line.kind == "reword_note"), default=0)
@@ -95,7 +95,7 @@ def with_undo_linked(old: Sequence[Entry]) -> list[Entry]:
     return lines
 
 
-def _quoted(quote: str, lines: list[Entry], standing: list[int], end: int) -> list[int]:
+def _quoted(quote: str, lines: list[Line], standing: list[int], end: int) -> list[int]:
     """The standing lines up to `end` whose texts, joined, make the quote. A long quote was cut short."""
     cut_short = len(quote) == _LONGEST_QUOTE and quote.endswith("…")
     rest = quote
@@ -113,7 +113,7 @@ def _quoted(quote: str, lines: list[Entry], standing: list[int], end: int) -> li
     return []
 
 
-def _misquoted(quote: str, lines: list[Entry], standing: list[int], reworded_since: bool) -> list[int]:
+def _misquoted(quote: str, lines: list[Line], standing: list[int], reworded_since: bool) -> list[int]:
     """Rewording a note could leave a wrong quote. Or another writer's lines lie after the gesture."""
     if reworded_since and standing and lines[standing[-1]].mark == "note":
         return standing[-1:]

@@ -27,14 +27,14 @@ _PAUSES = (0.01, 0.05, 0.2)
 _MOST_NOTICES = 5
 
 
-class Contents(NamedTuple):
+class Loaded(NamedTuple):
     table: Table
     journal: Journal
     notices: tuple[str, ...]  # about keys that are kept but not understood
     version: int = VERSION  # of the file that this was read from
 
 
-def read(path: Path) -> Contents:
+def read(path: Path) -> Loaded:
     return parse(read_bytes(path), path)
 
 
@@ -57,7 +57,7 @@ def read_bytes(path: Path, most: int | None = None) -> bytes:
         raise FileError(path, "That is not a file name.") from None
 
 
-def parse(data: bytes, path: Path) -> Contents:
+def parse(data: bytes, path: Path) -> Loaded:
     try:
         value = loads(as_utf8(data))
         version = _version(value, path)
@@ -74,7 +74,7 @@ def parse(data: bytes, path: Path) -> Contents:
         journal = Journal(read_lines(lines), _line_ids(archived))
         if version < 3:
             table, journal = to_version_3(table, journal)
-        return Contents(table, journal, _notices(table, value), version)
+        return Loaded(table, journal, _notices(table, value), version)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
 

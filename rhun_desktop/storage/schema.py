@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 
 
@@ -16,7 +16,7 @@ class RhunFile(Table):
     format: Literal["rhun"]
     version: Literal[1, 2, 3]
     archived: list[str] = Field(default_factory=list)
-    journal: list[Entry] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
+    journal: list[Line] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
 
 
 def schema() -> dict[str, Any]:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.evenings import Evening, EveningName, evenings_in
 from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.journal import RETRACED, Journal
+from rhun_desktop.model.line import Line
 from rhun_desktop.rules.engine import ACTIONS
 
 _DAY_SEARCH = re.compile(r"\bday ([0-9]{1,6})\b")
@@ -22,7 +22,7 @@ class Selection(NamedTuple):
     bookkeeping: bool = True
 
 
-def is_story(line: Entry) -> bool:
+def is_story(line: Line) -> bool:
     if line.changes or line.mark in RETRACED:  # a correction is told in the place of what it corrects
         return False
     if line.mark == "note" or line.is_result or line.facts.seedlings or line.facts.tally is not None:
@@ -46,11 +46,11 @@ class Diary:
         lines = self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal
         return sorted({line.day for line in lines})
 
-    def is_struck(self, line: Entry) -> bool:
+    def is_struck(self, line: Line) -> bool:
         """Whether the bookkeeping shows it struck through: it was taken back, or has been corrected."""
         return line.gesture in self._taken_back or line.id in self._corrections
 
-    def newest_first(self, selection: Selection) -> Iterator[tuple[int, Entry]]:
+    def newest_first(self, selection: Selection) -> Iterator[tuple[int, Line]]:
         """Each line's number, and the line as it is told."""
         matches = search_for(selection.words)
         evening = selection.evening
@@ -62,13 +62,13 @@ class Diary:
             if told and matches(told):
                 yield number, told
 
-    def entries(self, selection: Selection) -> list[Entry]:
+    def lines(self, selection: Selection) -> list[Line]:
         return [line for _, line in self.newest_first(selection)][::-1]
 
-    def _as_bookkeeping(self, line: Entry) -> Entry:
+    def _as_bookkeeping(self, line: Line) -> Line:
         return line.but(text=self._quotes.get(line.retraces, line.text)) if line.retraces else line
 
-    def _as_story(self, line: Entry) -> Entry | None:
+    def _as_story(self, line: Line) -> Line | None:
         if not is_story(line) or line.gesture in self._taken_back:
             return None
         corrected = self._corrections.get(line.id)
@@ -79,7 +79,7 @@ class Diary:
         return self.journal.taken_back()
 
     @cached_property
-    def _corrections(self) -> dict[str, Entry]:
+    def _corrections(self) -> dict[str, Line]:
         return self.journal.corrections()
 
     @cached_property
@@ -87,14 +87,14 @@ class Diary:
         return self.journal.quotes()
 
 
-def search_for(typed: str) -> Callable[[Entry], bool]:
+def search_for(typed: str) -> Callable[[Line], bool]:
     """A line matches if it has all of the words. "Day 9" among them may also mean the Day of the line."""
     typed = searchable(typed)
     words = typed.split()
     days = {int(day) for day in _DAY_SEARCH.findall(typed)}
     other_words = _DAY_SEARCH.sub("", typed).split()
 
-    def matches(line: Entry) -> bool:
+    def matches(line: Line) -> bool:
         text = searchable(line.marked_text) if words else ""
         if not all(word in text for word in other_words):
             return False

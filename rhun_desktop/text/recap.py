@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rhun_desktop.model.entry import MARKS, Entry
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import MARKS, Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.markdown import literal, literal_lines
@@ -16,7 +16,7 @@ def recap(table: Table, journal: Journal, selection: Selection) -> str:
     chosen = selection.evening
     if selection.bookkeeping:
         return line_by_line(
-            f"{table.title}: {chosen.title}" if chosen else table.title, diary.entries(selection)
+            f"{table.title}: {chosen.title}" if chosen else table.title, diary.lines(selection)
         )
     if chosen:
         parts = [f"# {literal(chosen.name or table.title)}", f"*{chosen.when}*"]
@@ -30,20 +30,20 @@ def recap(table: Table, journal: Journal, selection: Selection) -> str:
 
 
 def _story(table: Table, diary: Diary, selection: Selection, level: int) -> list[str]:
-    lines = diary.entries(selection._replace(hero=None))
+    lines = diary.lines(selection._replace(hero=None))
     wanted = (line for line in lines if selection.hero in (None, *line.heroes) or frames_a_moment(line))
     return paragraphs(table, wanted, level)
 
 
-def line_by_line(title: str, entries: Iterable[Entry]) -> str:
+def line_by_line(title: str, told: Iterable[Line]) -> str:
     lines = [f"# {literal(title)}"]
-    for day, of_day in groupby(entries, lambda entry: entry.day):
+    for day, of_day in groupby(told, lambda line: line.day):
         lines += ["", f"## Day {day}"]
-        for scene, of_scene in groupby(of_day, lambda entry: entry.scene):
+        for scene, of_scene in groupby(of_day, lambda line: line.scene):
             lines += ["", f"### {scene.title()}", "", *map(_bullet, of_scene)]
     return "\n".join(lines) + "\n"
 
 
-def _bullet(entry: Entry) -> str:
-    text = literal_lines(entry.text, indent="  ")
-    return f"- **{MARKS[entry.mark]}:** {text}" if entry.mark else f"- {text}"
+def _bullet(line: Line) -> str:
+    text = literal_lines(line.text, indent="  ")
+    return f"- **{MARKS[line.mark]}:** {text}" if line.mark else f"- {text}"

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rhun_desktop.model.entry import Entry
-from rhun_desktop.model.terms import Pathway
+from rhun_desktop.model.line import Line
+from rhun_desktop.model.words import Pathway
 from rhun_desktop.text.diary import Diary, Selection
 
 
@@ -27,10 +27,10 @@ class Record(NamedTuple):
 
 def record_of(diary: Diary, selection: Selection) -> Record:
     """Whatever was undone is left out, and a corrected outcome counts as corrected."""
-    results = [line for line in diary.entries(selection._replace(bookkeeping=False)) if line.is_result]
+    results = [line for line in diary.lines(selection._replace(bookkeeping=False)) if line.is_result]
     tried = Counter(line.facts.pathway for line in results)
     won = Counter(line.facts.pathway for line in results if line.facts.outcome == "success")
-    lines = diary.entries(selection._replace(bookkeeping=True))
+    lines = diary.lines(selection._replace(bookkeeping=True))
     counted = [
         line.facts for line in lines if (line.facts.earned or line.facts.spent) and not diary.is_struck(line)
     ]
@@ -42,7 +42,7 @@ def record_of(diary: Diary, selection: Selection) -> Record:
     )
 
 
-def _luck(results: list[Entry]) -> Iterable[Luck]:
+def _luck(results: list[Line]) -> Iterable[Luck]:
     for facts in (line.facts for line in results):
         if facts.total is not None and facts.promised is not None:
             yield Luck(facts.total, facts.promised, facts.outcome == "success")

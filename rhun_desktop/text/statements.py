@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.house_rules import book_rules, house_rules
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, MINORS_PER_REST, Ruleset
-from rhun_desktop.model.terms import COUNTERS, SCENES, Stage, Training
 from rhun_desktop.model.tokens import PATHWAY_WORTH, USUAL_WORTH
+from rhun_desktop.model.words import COUNTERS, SCENES, Stage, Training
 
 Source = Literal["Book", "Our ruling", "House rule", "This table"]
 _WHOSE = {"Our ruling": "our ruling", "House rule": "house rule", "This table": "this table’s change"}

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import counted, how_many_times, listed
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import EndMoment, SetMoment
 from rhun_desktop.text.markdown import literal, literal_lines
 
 
-def frames_a_moment(line: Entry) -> bool:
+def frames_a_moment(line: Line) -> bool:
     return line.kind == SetMoment.kind or _ends_a_moment(line)
 
 
-def paragraphs(table: Table, lines: Iterable[Entry], level: int) -> list[str]:
+def paragraphs(table: Table, lines: Iterable[Line], level: int) -> list[str]:
     """In Markdown. `level` is that of a Scene's heading."""
     parts = []
     for (day, scene), of_scene in groupby(lines, lambda line: (line.day, line.scene)):
@@ -31,13 +31,13 @@ def paragraphs(table: Table, lines: Iterable[Entry], level: int) -> list[str]:
     return parts
 
 
-def _ends_a_moment(line: Entry) -> bool:
+def _ends_a_moment(line: Line) -> bool:
     return line.kind == EndMoment.kind or line.facts.tally is not None
 
 
-def _runs(lines: Iterable[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
+def _runs(lines: Iterable[Line]) -> Iterator[tuple[bool, list[Line]]]:
     """The lines of each Moment, and those between. A Moment may have begun on an earlier evening."""
-    run: list[Entry] = []
+    run: list[Line] = []
     in_moment = False
     for line in lines:
         if not in_moment and (frames_a_moment(line) or line.facts.moment is not None):
@@ -54,10 +54,10 @@ def _runs(lines: Iterable[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
         yield in_moment, run
 
 
-def _moment(table: Table, lines: list[Entry], level: int) -> list[str]:
+def _moment(table: Table, lines: list[Line], level: int) -> list[str]:
     names = [line.facts.moment for line in lines if line.facts.moment is not None]
     parts = [f"{'#' * level} {literal(names[-1] if names and names[-1] else 'A Moment')}"]
-    stages: list[tuple[str, list[Entry]]] = [("", [])]
+    stages: list[tuple[str, list[Line]]] = [("", [])]
     for line in lines:
         stage = (line.facts.stage or "").title()
         if stage and stage != stages[-1][0] and (line.kind == SetMoment.kind or not stages[-1][0]):
@@ -75,7 +75,7 @@ def _moment(table: Table, lines: list[Entry], level: int) -> list[str]:
     return parts
 
 
-def _prose(table: Table, lines: list[Entry]) -> list[str]:
+def _prose(table: Table, lines: list[Line]) -> list[str]:
     """Each note is a paragraph, and so are the lines between two."""
     parts = []
     for is_note, run in groupby(lines, lambda line: line.mark == "note"):
@@ -86,9 +86,9 @@ def _prose(table: Table, lines: list[Entry]) -> list[str]:
     return parts
 
 
-def _sentences(table: Table, lines: Iterable[Entry]) -> Iterator[str]:
+def _sentences(table: Table, lines: Iterable[Line]) -> Iterator[str]:
     """Results without a purpose are told together, at the end."""
-    plain: list[tuple[str, Entry]] = []
+    plain: list[tuple[str, Line]] = []
     for line in lines:
         hero = table.find(line.heroes[0]) if line.heroes else None
         facts = line.facts
@@ -110,7 +110,7 @@ def _sentences(table: Table, lines: Iterable[Entry]) -> Iterator[str]:
         yield f"{', but '.join(filter(None, clauses))}."
 
 
-def _together(table: Table, results: list[tuple[str, Entry]], outcome: str, verb: str) -> str:
+def _together(table: Table, results: list[tuple[str, Line]], outcome: str, verb: str) -> str:
     own = [(name, line) for name, line in results if line.facts.outcome == outcome]
     names = list(dict.fromkeys(name for name, _ in own))
     if len(own) == 1:
@@ -121,5 +121,5 @@ def _together(table: Table, results: list[tuple[str, Entry]], outcome: str, verb
     return f"{listed(names)} {verb}{times}" if names else ""
 
 
-def _with_pathway(table: Table, line: Entry) -> str:
+def _with_pathway(table: Table, line: Line) -> str:
     return f" with {table.ruleset.name_of(line.facts.pathway)}" if line.facts.pathway else ""

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rhun_desktop.model.custom import EXPIRY_KEYS
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import TRIGGERS, Event, Trigger
 from rhun_desktop.model.tokens import POTENTIAL, Expiry, Token
+from rhun_desktop.model.words import TRIGGERS, Event, Trigger
 from rhun_desktop.text.statements import Source, Statement, told
 
 WORTH_KEYS = {"worth", "pathway_worth", "pathways"}

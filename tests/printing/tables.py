@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import PATHWAYS, TRAININGS
+from rhun_desktop.model.words import PATHWAYS, TRAININGS
 from rhun_desktop.storage.reading import read
 from rhun_seeds import SAMPLE
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontDatabase
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.terms import TRAININGS
 from rhun_desktop.model.tokens import RESERVE
+from rhun_desktop.model.words import TRAININGS
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.deck import deck
 from rhun_ui.printing.page import text

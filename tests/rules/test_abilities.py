@@ -17,7 +17,7 @@ WORD = {
 def test_an_ability_pays_all_of_its_cost_in_one_line_and_tells_a_real_bag():
     game = Game(bag={"order": 3, "chaos": 1}, counters={"wear": 1}, abilities=[WORD], real_bag=True)
     game.perform("devotion", "order").do("use_ability", ability="elan")
-    assert [entry.text for entry in game.entries] == [
+    assert [entry.text for entry in game.lines] == [
         "Ana uses Élan: spends 2 Order and 1 Chaos; Fatigue 0 → 1; Wear 1 → 0; +2 Versatility, for 4 in all.",
         "In Ana’s real bag, swap 2 Order and 1 Chaos for 3 Potential.",
     ]
@@ -65,7 +65,7 @@ def test_a_bonus_counts_in_the_total_the_odds_and_the_facts():
     )
     assert list(forecast(game.table, game.ana, "prowess", 1).totals) == [3, 5]
     assert redraw_chances(game.table, game.ana, 0) == {0: 0.5}
-    [line] = game.do("finish_performance", outcome="success").entries
+    [line] = game.do("finish_performance", outcome="success").lines
     assert (line.text, line.facts.total) == ("Ana succeeds with 3 Versatility (“Run”).", 3)
 
 

@@ -26,7 +26,7 @@ def test_a_correction_is_marked_and_the_same_one_again_is_nothing(kind, keys, sa
     game = Game().do(kind, **keys)
     assert game.said == f"Correction: {said}"
     corrected = game.table
-    assert (game.do(kind, **keys).entries, game.table) == ((), corrected)
+    assert (game.do(kind, **keys).lines, game.table) == ((), corrected)
 
 
 def test_setting_the_clock_triggers_nothing():
@@ -63,7 +63,7 @@ def test_play_cannot_push_a_number_past_what_a_file_may_hold():
 
 
 def test_a_note_is_marked_and_must_say_something():
-    entry = Game().do("add_note", text="Met the ferryman", hero="ana").entries[0]
+    entry = Game().do("add_note", text="Met the ferryman", hero="ana").lines[0]
     assert (entry.marked_text, entry.heroes) == ("Note: Met the ferryman", ("ana",))
     with pytest.raises(Refusal, match="must not be empty"):
         act("add_note", text=" \n")

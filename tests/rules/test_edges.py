@@ -6,7 +6,7 @@ import pytest
 
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
-from rhun_desktop.rules import travel
+from rhun_desktop.rules import importing
 from rhun_desktop.rules.abilities import is_a_choice
 from rhun_desktop.rules.differences import counter_changes
 from rhun_desktop.rules.moment import changing_terms
@@ -135,13 +135,13 @@ def test_a_returning_hero_brings_back_only_the_deleted_tokens_that_they_hold():
     kinds = [BONE, {"id": "ash", "name": "Ash"}, {"id": "elm", "name": "Elm"}, {"id": "oak", "name": "Oak"}]
     home = Game(table={"custom_tokens": kinds}, bag={"ash": 1, "oak": 1})
     here = Game(table={"custom_tokens": [BONE, kinds[3]]})
-    action = travel.returning(here.table, travel.arrival(home.table, home.ana))
+    action = importing.returning(here.table, importing.arrival(home.table, home.ana))
     assert [each.id for each in action.custom_tokens] == ["bone", "ash", "oak"]
 
 
 def test_the_tokens_that_an_import_defines_are_set_up_and_no_part_of_the_story():
     home = Game(table={"custom_tokens": [BONE]}, name="Cy", bag={"bone": 1})
-    *_, rules = Game().play(travel.arrival(home.table, home.table.heroes[0])).entries
+    *_, rules = Game().play(importing.arrival(home.table, home.table.heroes[0])).lines
     assert "Bone" in rules.text and rules.aside and rules.setup
 
 
@@ -178,7 +178,7 @@ def test_a_moments_new_target_reaches_only_the_draws_that_are_in_it():
 
 def test_what_happened_at_a_major_time_is_public_unless_it_is_made_private():
     game = Game().play(*[act("advance_time")] * 3).do("resolve_major_time", note="Rain.")
-    assert [line.private for line in game.entries if line.mark == "note"] == [False]
+    assert [line.private for line in game.lines if line.mark == "note"] == [False]
 
 
 def test_a_foe_draws_at_least_one_token():

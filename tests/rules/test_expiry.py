@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhun_desktop.model.terms import EVENTS
+from rhun_desktop.model.words import EVENTS
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.expiry import why
 from tests.support import Game, act

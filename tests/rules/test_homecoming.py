@@ -4,7 +4,7 @@ import pytest
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.rules import travel
+from rhun_desktop.rules import importing
 from rhun_desktop.sharing.exports import hero_alone
 from rhun_desktop.sharing.view import players_view
 from tests.storage.test_limits import png
@@ -32,13 +32,15 @@ def home(table, tmp_path):
 
 
 def coming(home, **rows):
-    arrival = travel.arrival(home.table, home.table.heroes[0])
+    arrival = importing.arrival(home.table, home.table.heroes[0])
     return arrival.model_copy(update={"if_present": "merge", "rows": rows})
 
 
 def asked(table, home):
     return [
-        each.row for each in travel.rows_to_settle(table.table, table.journal, coming(home)) if not each.side
+        each.row
+        for each in importing.rows_to_settle(table.table, table.journal, coming(home))
+        if not each.side
     ]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rhun_desktop.model.keeper import KeeperBag
-from rhun_desktop.rules import travel
+from rhun_desktop.rules import importing
 from rhun_desktop.rules.keeper import saving_bag
 from tests.support import Game, exported
 
@@ -52,7 +52,7 @@ def test_a_keepers_bag_is_drawn_without_replacement_and_a_hidden_one_in_private(
         "only 2 tokens", "draw_from", bag="w", count=3
     )
     assert game.do("draw_from", bag="w", count=2).table.bags[0].drawn == ("dalo", "omen", "omen")
-    assert game.entries[0].private and game.do("put_back", bag="w").entries[0].private
+    assert game.lines[0].private and game.do("put_back", bag="w").lines[0].private
     assert (game.table.bags[0].drawn, game.table.supply, game.seedlings) == ((), 12, 0)
     game.refuses("in use: the bag World", "set_house_rules", custom_tokens=[])
 
@@ -129,7 +129,7 @@ def test_pathways_of_one_name_are_one_when_a_hero_or_rules_arrive():
             "custom_tokens": [{"id": "omen", "name": "Luck"}, OMEN | {"id": "o"}],
         }
     )
-    game.play(travel.taking_rules(game.table, theirs)).play(travel.arrival(theirs, theirs.heroes[0]))
+    game.play(importing.taking_rules(game.table, theirs)).play(importing.arrival(theirs, theirs.heroes[0]))
     ruleset = game.table.ruleset
     assert (game.table.heroes[1].trained("guile"), len(ruleset.pathways)) == ("master", 8)
     assert (ruleset.tokens["order"].pathways, ruleset.potential_of(ruleset.tokens["order"]).name) == (
@@ -149,8 +149,8 @@ def test_a_renamed_pathway_or_counter_is_still_the_same_when_a_hero_or_rules_com
     }
     home = Game(table=old, training={"p": "master"}, counters={"c": 4})
     table = Game(table=new)
-    table.play(travel.arrival(home.table, home.ana).model_copy(update={"if_present": "replace"}))
-    home.play(travel.taking_rules(home.table, table.table))
+    table.play(importing.arrival(home.table, home.ana).model_copy(update={"if_present": "replace"}))
+    home.play(importing.taking_rules(home.table, table.table))
     for game in (table, home):
         assert [each.name for each in (*game.table.custom_pathways, *game.table.custom_counters)] == [
             "Rowing",

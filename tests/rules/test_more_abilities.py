@@ -4,8 +4,8 @@ import pytest
 
 from rhun_desktop.model import limits
 from rhun_desktop.rules.abilities import is_a_choice
+from rhun_desktop.rules.importing import copying
 from rhun_desktop.rules.odds import whole_bag
-from rhun_desktop.rules.travel import copying
 from tests.support import Game
 
 OMEN = {"name": "Omen", "once_per": "day", "uses": 2}
@@ -116,7 +116,7 @@ def test_gear_is_given_with_its_note_or_onto_the_same_item():
     )
     game.do("give_item", item="Rope", to="bo").do("give_item", item="Coins", to="bo", count=3)
     assert (gear(game.ana), gear(game.bo)) == ([("Coins", 2, "")], [("coins", 5, ""), ("Rope", 1, "frayed")])
-    assert (game.said, game.entries[0].heroes) == ("Ana gives Bo 3 Coins.", ("ana", "bo"))
+    assert (game.said, game.lines[0].heroes) == ("Ana gives Bo 3 Coins.", ("ana", "bo"))
     game.refuses("another hero", "give_item", item="Coins", to="ana")
 
 

@@ -57,7 +57,7 @@ def test_a_page_changes_only_in_the_keys_given_and_every_line_is_private():
         "portrait": "",
         "x": 1,
     }
-    assert game.entries[0].private and not game.do("edit_page", page="Odo", text="Rows.").entries
+    assert game.lines[0].private and not game.do("edit_page", page="Odo", text="Rows.").lines
     assert game.do("delete_page", page="Odo").table.pages == ()
 
 

@@ -10,7 +10,7 @@ import icepool
 import pytest
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules import engine, odds
 from tests.support import Game, act, file_text, python
 

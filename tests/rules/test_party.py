@@ -4,7 +4,7 @@ import pytest
 
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
-from rhun_desktop.rules import travel
+from rhun_desktop.rules import importing
 from tests.support import Game, exported
 
 OMEN = {"id": "omen", "name": "Omen", "worth": 1}
@@ -15,7 +15,7 @@ def names(game):
 
 
 def visit(home, source, **decisions):
-    return home.play(travel.arrival(source.table, source.ana).model_copy(update=decisions))
+    return home.play(importing.arrival(source.table, source.ana).model_copy(update=decisions))
 
 
 def host(*tokens, **table):
@@ -77,7 +77,7 @@ def test_an_import_brings_tokens_counters_and_suggestions_but_not_clock_or_house
 
 def test_a_hero_who_is_already_there_needs_a_decision():
     home, source = Game({"name": "Bo"}, bag={"nari": 1}).do("full_rest"), Game(bag={"order": 1}, redraws=2)
-    differs = travel.what_differs(home.table, home.ana, travel.arrival(source.table, source.ana))
+    differs = importing.what_differs(home.table, home.ana, importing.arrival(source.table, source.ana))
     assert [each[:3] for each in differs] == [("Redraws", "0", "2"), ("Order", "0", "1"), ("Nari", "1", "0")]
     with pytest.raises(Refusal, match="already at the table"):
         visit(home, source)
@@ -143,12 +143,12 @@ def test_ability_costs_follow_tokens_and_counters_that_have_other_ids_here():
 def test_reserve_limits_follow_a_token_that_has_another_id_here():
     source = Game(rules={"reserve_limit": {"sign": 2}}, table={"custom_tokens": [{**OMEN, "id": "sign"}]})
     home = host(OMEN, {"id": "sign", "name": "Luck"})
-    home.play(travel.taking_rules(home.table, source.table))
+    home.play(importing.taking_rules(home.table, source.table))
     assert home.table.house_rules.reserve_limit == {"omen": 2}
 
 
 def replace_ana(home, source, keep):
-    arrival = travel.arrival(source.table, source.ana)
+    arrival = importing.arrival(source.table, source.ana)
     return home.play(arrival.model_copy(update={"if_present": "replace", "keep": tuple(keep)}))
 
 

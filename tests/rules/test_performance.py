@@ -91,7 +91,7 @@ def test_book_one_redraw_per_performance_unless_another_rule_allows_more(trainin
     game = Game(bag=BAG, redraws=3, training={"lore": training}).perform("lore", "potential", "order")
     game.do("redraw", slot=0).refuses("may spend only 1 Redraw", "redraw", slot=1, liftable=True)
     game.do("redraw", slot=1, override=True)
-    assert (game.ana.redraws, game.entries[0].mark) == (1, "override")
+    assert (game.ana.redraws, game.lines[0].mark) == (1, "override")
     game.do("finish_performance", outcome="success").perform("lore", "order")
     assert game.do("redraw", slot=0).ana.redraws == 0
 
@@ -103,7 +103,7 @@ def test_book_a_replacement_can_never_be_redrawn():
 
 def test_an_open_performance_can_be_corrected():
     game = Game(bag=BAG).perform("lore", "momentum").do("adjust_performance", pathway="prowess", target=4)
-    assert (game.total, game.ana.performance.target, game.entries[0].mark) == (2, 4, "correction")
+    assert (game.total, game.ana.performance.target, game.lines[0].mark) == (2, 4, "correction")
 
 
 def test_the_question_about_several_actions_sees_what_the_first_did_to_the_tray():

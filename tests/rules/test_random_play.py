@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.rules import actions, engine, travel
+from rhun_desktop.rules import actions, engine, importing
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
@@ -96,7 +96,7 @@ class Evening(RuleBasedStateMachine):
     def a_hero_who_travels_and_returns_is_the_same(self):
         table, hero = self.document.table, self.document.table.heroes[0]
         solo = parse(encode(exported(table, hero.id)), self.path).table
-        back = travel.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
+        back = importing.arrival(solo, solo.heroes[0]).model_copy(update={"if_present": "replace"})
         after = engine.play(table, back, act("edit_hero", hero=hero.id, away=hero.away)).table
         ours, theirs = (
             [hero.but(left_as=None) for hero in players_view(each).table.heroes] for each in (after, table)

@@ -71,7 +71,7 @@ def test_book_an_r_stands_in_place_of_a_bonus():
 
 def test_overrides_lift_a_missing_r_and_a_second_use_but_not_a_missing_trait():
     game = Game(traits=TRAITS).play(*[act("award_redraw", trait="Loyal", override=True)] * 2)
-    assert (game.ana.redraws, [entry.mark for entry in game.entries]) == (2, ["override"] * 2)
+    assert (game.ana.redraws, [entry.mark for entry in game.lines]) == (2, ["override"] * 2)
     game.refuses("no Trait called", "award_redraw", trait="Shy", override=True)
 
 

@@ -117,9 +117,9 @@ def test_only_held_reserve_can_be_spent():
 def test_an_override_is_marked_names_all_that_it_lifted_and_waives_no_cost():
     game = Game(senses=[], rules={"reserve_limit": {"dalo": 0}}).do("gain", token="dalo", override=True)
     assert (game.fatigue, game.ana.bag, game.ana.link) == (3, {"potential": 9, "dalo": 1}, False)
-    assert game.entries[0].mark == "override"
+    assert game.lines[0].mark == "override"
     assert all(reason in game.said for reason in ("at most 0 Dalo", "needs a Link", "no access to Touch"))
 
 
 def test_an_override_that_lifts_nothing_is_not_marked():
-    assert Game().do("gain", token="order", override=True).entries[0].mark == ""
+    assert Game().do("gain", token="order", override=True).lines[0].mark == ""

@@ -10,7 +10,7 @@ VEL = {"id": "vel", "name": "Vel"}
 
 
 def lines(game):
-    return [f"[{each.marked_text}]" if each.aside else each.marked_text for each in game.entries]
+    return [f"[{each.marked_text}]" if each.aside else each.marked_text for each in game.lines]
 
 
 def test_a_moment_says_only_what_has_changed():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.model.words import PATHWAYS
 from tests.support import Game, Loaded
 
 THREADS = ["dalo", "jatu", "sere", "cora", "nari"]

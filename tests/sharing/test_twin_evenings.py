@@ -8,7 +8,7 @@ import pytest
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.storage.reading import Contents
+from rhun_desktop.storage.reading import Loaded
 from tests.random_play import some_action, some_game
 from tests.sharing.ways_out import ways_out
 from tests.support import act
@@ -119,7 +119,7 @@ class Evening:
     def restore(self):
         document = self.document
         self.backups.append(
-            (document.file.backups.add(b"{}"), Contents(document.table, document.journal.copy(), ()))
+            (document.file.backups.add(b"{}"), Loaded(document.table, document.journal.copy(), ()))
         )
         document.restore(*self.pick.choice(self.backups))
 

@@ -7,17 +7,17 @@ from datetime import UTC, datetime
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Line
 from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.recap import line_by_line
 
 ENTRIES = [
-    Entry(text="Ana gains Dalo.", heroes=("ana",), mark="override"),
-    Entry(text="A Minor Time passes."),
-    Entry(text='Żółć says "Ana"\nand leaves.', heroes=("override",), mark="note", scene="night"),
-    Entry(text="Ana draws Dalo.", heroes=("ana", "bo"), mark="undone", day=2),
-    Entry(text="The ferry leaves on day 9.", day=2),
+    Line(text="Ana gains Dalo.", heroes=("ana",), mark="override"),
+    Line(text="A Minor Time passes."),
+    Line(text='Żółć says "Ana"\nand leaves.', heroes=("override",), mark="note", scene="night"),
+    Line(text="Ana draws Dalo.", heroes=("ana", "bo"), mark="undone", day=2),
+    Line(text="The ferry leaves on day 9.", day=2),
 ]
 
 
@@ -71,7 +71,7 @@ def test_the_recap_goes_by_day_and_scene_with_marks():
     ],
 )
 def test_text_stays_text_in_the_recap(text, written):
-    lines = line_by_line(text, [Entry(text=text)]).splitlines()
+    lines = line_by_line(text, [Line(text=text)]).splitlines()
     assert (lines[0], lines[-1]) == (f"# {written}", f"- {written}")
 
 
@@ -87,21 +87,21 @@ def test_text_stays_text_in_the_recap(text, written):
     ],
 )
 def test_a_search_ignores_case_accents_and_the_kind_of_quote_or_dash(text, typed):
-    assert matching([Entry(text="Other"), Entry(text=text)], None, typed) == [1]
+    assert matching([Line(text="Other"), Line(text=text)], None, typed) == [1]
 
 
 def test_the_recap_reads_back_as_it_was_written_and_addresses_work(qapp):
     addresses = ["https://example.org/a_b_(c)?d=1&e=~2#f", "www.example.org/_a_", "a_b@example.org"]
     text = f"a | b\n:-\n:-: | -\nSee {addresses[0]}, {addresses[1]} (or {addresses[2]})."
     page = QTextDocument()
-    page.setMarkdown(line_by_line("Title", [Entry(text=text)]))
+    page.setMarkdown(line_by_line("Title", [Line(text=text)]))
     assert page.toPlainText().split()[4:] == text.split() and "<table" not in page.toHtml()
     links = [html.unescape(link) for link in re.findall('href="(.*?)"', page.toHtml())]
     assert links == [addresses[0], f"http://{addresses[1]}", f"mailto:{addresses[2]}"]
 
 
 def lines(*numbers):
-    return Journal(Entry(id=str(n), text=str(n), at=datetime(2030, 1, 1, n, tzinfo=UTC)) for n in numbers)
+    return Journal(Line(id=str(n), text=str(n), at=datetime(2030, 1, 1, n, tzinfo=UTC)) for n in numbers)
 
 
 @pytest.mark.parametrize(
@@ -131,10 +131,10 @@ def test_lines_that_a_long_journal_has_archived_are_not_lost(theirs, archived, l
 
 
 def test_an_address_after_an_exclamation_mark_is_no_picture():
-    assert "\\![www" in line_by_line("Title", [Entry(text="Look!www.example.org")])
+    assert "\\![www" in line_by_line("Title", [Line(text="Look!www.example.org")])
 
 
 def test_evenings_are_found_from_the_times():
-    evenings = Diary(Journal([Entry(text="old")] * 3 + lines(0, 1, 5, 9, 16, 17, 23).lines)).evenings
+    evenings = Diary(Journal([Line(text="old")] * 3 + lines(0, 1, 5, 9, 16, 17, 23).lines)).evenings
     assert [list(each.lines) for each in evenings] == [[0, 1, 2], [3, 4, 5, 6], [7, 8], [9]]
     assert evenings[0].title == "Earlier"

@@ -9,8 +9,8 @@ from rhun_desktop import Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import COUNTERS, PATHWAYS, SENSES, STAGES
 from rhun_desktop.model.tokens import BUILT_IN
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, STAGES
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import JOURNAL_JOIN, encode
 from tests.support import Game, act, file_text, why_unreadable

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rhun_desktop import FileError, Refusal
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.journal import Journal, stamped
+from rhun_desktop.model.line import Line
 from rhun_desktop.rules import engine
 from rhun_desktop.storage.reading import parse, read
 from rhun_desktop.storage.writing import JOURNAL_START, encode
@@ -20,7 +20,7 @@ seeded = settings(
 )
 
 TABLE = read(FROZEN).table
-ENTRIES = [Entry(text='A "b"\\\n\tż', heroes=("a", 'ж"' * 40), day=10), Entry(text="x", mark="undone")]
+ENTRIES = [Line(text='A "b"\\\n\tż', heroes=("a", 'ж"' * 40), day=10), Line(text="x", mark="undone")]
 GOOD = encode(TABLE, Journal(entry.but(id=str(number)) for number, entry in enumerate(ENTRIES * 2)))
 TEXTS = st.text(max_size=5) | st.sampled_from(
     [

@@ -59,7 +59,7 @@ class Driver:
 
     @property
     def view(self):
-        return self.window.pages.play.hero_view.play
+        return self.window.screens.play.hero_view.play
 
     @property
     def dialog(self):
@@ -82,7 +82,7 @@ class Driver:
         return next(hero for hero in self.table.heroes if hero.name == name)
 
     def card(self, name):
-        return self.window.pages.play.table_view.cards[self.hero(name).id]
+        return self.window.screens.play.table_view.cards[self.hero(name).id]
 
     def bag_tokens(self):
         return [each for each in self.view.bag.findChildren(TokenButton) if each.isVisible()]

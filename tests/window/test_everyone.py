@@ -90,7 +90,7 @@ def test_every_control_has_a_name_and_a_place_in_the_tab_order(play):
 def test_focus_is_visible(play):
     app = play(**BUSY)
     for stop in tab_stops(app.window):
-        app.window.pages.play.setFocus()
+        app.window.screens.play.setFocus()
         plain = stop.grab().toImage()
         stop.setFocus()
         assert stop.grab().toImage() != plain, stop.accessibleName()
@@ -167,7 +167,7 @@ def test_the_look_and_the_layout_are_remembered(play, start):
     app.window.close()
     again = start()
     assert theme.colours() is LIGHT and again.window.side.journal.isVisible()
-    assert again.window.pages.play.hero_id == "bo" and again.find("Access to Touch")
+    assert again.window.screens.play.hero_id == "bo" and again.find("Access to Touch")
     again.menu("View", "Text size", "200%")
     assert again.find("End Scene").font().pixelSize() in range(2 * small - 1, 2 * small + 2)
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView, QScrollArea, QWidget
 
 import rhun_desktop
-from rhun_desktop.model.terms import EVENTS
+from rhun_desktop.model.words import EVENTS
 from rhun_desktop.storage.writing import encode
 from rhun_ui.app.cli import main
 from tests.support import act, exported, file_text
@@ -48,7 +48,7 @@ def test_a_three_stage_moment_for_five_heroes_in_35_clicks_and_one_view(play, mo
         and app.hero("Bo").last_performance.pathway == "lore"
     )
     app.click("End Moment")
-    assert len(clicks) <= 35 and app.window.pages.play.hero_view is None
+    assert len(clicks) <= 35 and app.window.screens.play.hero_view is None
     # Ana is capped by her Conviction, and the supply runs out on Bo.
     assert ([hero.redraws for hero in app.table.heroes], app.table.supply) == ([3, 4, 0, 3, 2], 0)
 

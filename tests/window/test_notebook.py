@@ -98,7 +98,7 @@ def test_a_title_in_a_note_leads_to_its_page(play):
     app = play(table={"pages": PAGES})
     app.controller.play(act("add_note", text="Odo spits.", hero="ana"))
     app.tab("Journal")
-    diary = app.find("Journal", app.window.pages.play.hero_view)
+    diary = app.find("Journal", app.window.screens.play.hero_view)
     note = diary.visualRect(diary.model().index(len(diary.rows) - 1))
     QTest.mouseClick(diary.viewport(), LEFT, pos=QPoint(note.x() + 26, note.center().y()))
     assert app.find("Title").text() == "Odo"
@@ -148,7 +148,7 @@ def test_a_target_is_set_knowing_each_hero_s_best_chance(play):
     app.find("Contents").setCurrentRow(2)
     assert app.find(chances)
     app.click("Begin this Moment")
-    assert app.find(chances, app.window.pages.play.table_view)
+    assert app.find(chances, app.window.screens.play.table_view)
     app.click("End Moment")
     app.enter("Target: Ana", 2)
     assert "Best: Lore, 75%" in words(app.card("Ana")) and not named(app.window, "Best chances*")

@@ -83,7 +83,7 @@ def is_cut(widget):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_no_page_overlaps_or_cuts_anything(start, tmp_path, size):
-    assert list(faults(start(size=size).window.pages)) == []
+    assert list(faults(start(size=size).window.screens)) == []
     (file := tmp_path / "full.rhun.json").write_bytes(encode(prepared(every_feature())))
     app = start(file, size=size)
     app.controller.play(
@@ -95,4 +95,4 @@ def test_no_page_overlaps_or_cuts_anything(start, tmp_path, size):
     for keys in STEPS:
         app.press(*keys)
         app.settle()
-        assert list(faults(app.window.pages)) == [], keys
+        assert list(faults(app.window.screens)) == [], keys

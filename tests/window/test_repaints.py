@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
 
 from rhun_desktop.document import Document
-from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.art import theme
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import Settings
@@ -75,7 +75,7 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
         if view == "player screen":
             return shown(PlayerScreen(controller))
         return shown(
-            PlayPage(
+            TableScreen(
                 window,
                 controller,
                 Settings(hero_page="Sheet" if view == "Sheet" else "Play"),

@@ -204,7 +204,7 @@ def test_a_bug_is_logged_and_play_goes_on(play, monkeypatch, home):
     before = app.table
     with monkeypatch.context() as broken:
         broken.setattr(engine, "play", lambda *_, **__: 1 / 0)
-        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.pages.report_bug(error))
+        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.screens.report_bug(error))
         app.click("Gain Order*")
     assert app.table is before and "Your table is safe" in app.words
     assert "ZeroDivisionError" in (home / "data" / "errors.log").read_text(encoding="utf-8")
@@ -218,7 +218,7 @@ def test_a_control_that_ran_ahead_of_a_bug_shows_the_table_again(play, monkeypat
     app.click("Draw 3")
     with monkeypatch.context() as broken:
         broken.setattr(engine, "play", lambda *_, **__: 1 / 0)
-        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.pages.report_bug(error))
+        broken.setattr(sys, "excepthook", lambda _, error, __: app.window.screens.report_bug(error))
         app.select("Pathway", "Lore")
     app.click("+ Minor Time")
     assert app.find("Pathway").currentText() == "Prowess"

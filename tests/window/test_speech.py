@@ -95,7 +95,7 @@ def test_the_total_and_the_odds_are_stops_and_a_chosen_token_says_so(play):
 def test_every_panel_has_a_name(start, keys):
     app = start(sample=True)
     app.press(*keys)
-    page = app.window.pages.play
+    page = app.window.screens.play
     names = [panel.accessibleName() for panel in (page.hero_view or page.table_view).panels()]
     assert all(names)
     assert len(set(names)) == len(names)

@@ -45,9 +45,9 @@ def test_the_close_key_in_a_side_window_closes_only_that(play, key):
     app = play()
     app.press(key)
     close_by_key(app, *beside(app))
-    assert not beside(app) and app.window.pages.play
+    assert not beside(app) and app.window.screens.play
     close_by_key(app, app.window)
-    assert not app.window.pages.play and app.window.isVisible()
+    assert not app.window.screens.play and app.window.isVisible()
 
 
 def test_also_with_no_table_open(start):
@@ -79,7 +79,7 @@ def test_a_folder_that_is_redirected_is_shown_where_it_really_is(home, tmp_path,
     app.menu("File", "Restore a backup")
     app.click("Show the folder")
     assert "LocalCache" in opened[0] and opened[0] in words(app.dialog)
-    app.window.pages.report_bug(ValueError())
+    app.window.screens.report_bug(ValueError())
     assert str(real / "data" / "errors.log") in words(app.window)
 
 

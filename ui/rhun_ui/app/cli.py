@@ -14,7 +14,7 @@ from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.api import apply_to_file
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
-from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import parse
@@ -29,7 +29,7 @@ from rhun_ui.app import startup
 from rhun_ui.app.fatal import report_fatal
 from rhun_ui.control.trouble import StartError, complain, silence
 
-Run = Callable[[argparse.Namespace], int]
+Subcommand = Callable[[argparse.Namespace], int]
 
 
 _MOST_HANDS = 3_000_000  # about half a minute's work
@@ -59,7 +59,7 @@ def _output(text: str) -> None:
             raise FileError(Path("standard output"), error, "write to") from None
 
 
-def _window(parser: argparse.ArgumentParser) -> Run:
+def _window(parser: argparse.ArgumentParser) -> Subcommand:
     which = parser.add_mutually_exclusive_group()
     which.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="the table to open (default: the last one)"
@@ -78,7 +78,7 @@ def _window(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
-def _check(parser: argparse.ArgumentParser) -> Run:
+def _check(parser: argparse.ArgumentParser) -> Subcommand:
     parser.add_argument("file", type=Path, metavar="FILE")
 
     def run(options: argparse.Namespace) -> int:
@@ -91,7 +91,7 @@ def _check(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
-def _apply(parser: argparse.ArgumentParser) -> Run:
+def _apply(parser: argparse.ArgumentParser) -> Subcommand:
     parser.add_argument("file", type=Path, metavar="FILE")
 
     def run(options: argparse.Namespace) -> int:
@@ -125,7 +125,7 @@ def _actions(data: bytes) -> dict[str, Action]:
     return actions
 
 
-def _odds(parser: argparse.ArgumentParser) -> Run:
+def _odds(parser: argparse.ArgumentParser) -> Subcommand:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--hero", required=True, metavar="ID")
     parser.add_argument("--pathway", required=True, type=fold, metavar="P")
@@ -167,7 +167,7 @@ def _odds(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
-def _export(parser: argparse.ArgumentParser) -> Run:
+def _export(parser: argparse.ArgumentParser) -> Subcommand:
     from rhun_desktop.sharing.exports import hero_alone, rules_alone
 
     parser.add_argument("file", type=Path, metavar="FILE")
@@ -185,7 +185,7 @@ def _export(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
-def _recap(parser: argparse.ArgumentParser) -> Run:
+def _recap(parser: argparse.ArgumentParser) -> Subcommand:
     from rhun_desktop.text.recap import recap
 
     parser.add_argument("file", type=Path, metavar="FILE")
@@ -200,13 +200,13 @@ def _recap(parser: argparse.ArgumentParser) -> Run:
     return run
 
 
-def _cards(parser: argparse.ArgumentParser) -> Run:
+def _cards(parser: argparse.ArgumentParser) -> Subcommand:
     from rhun_ui.printing.commands import cards
 
     return cards(parser)
 
 
-def _sheet(parser: argparse.ArgumentParser) -> Run:
+def _sheet(parser: argparse.ArgumentParser) -> Subcommand:
     from rhun_ui.printing.commands import sheet
 
     return sheet(parser)

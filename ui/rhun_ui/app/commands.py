@@ -9,17 +9,17 @@ from PySide6.QtGui import QKeySequence
 
 from rhun_desktop import FileError
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import Outcome
+from rhun_desktop.model.words import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.storage import places
 from rhun_ui.app import answers, desktop_entry
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
-from rhun_ui.app.menu_bar import LINE, Command, Heading, Items, MenuBar, Role, Submenu
-from rhun_ui.app.pages import Pages
-from rhun_ui.app.play_page import PlayPage
+from rhun_ui.app.menu_bar import LINE, Command, Heading, MenuBar, MenuItems, Role, Submenu
+from rhun_ui.app.screens import Screens
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.app.status import ALLOW_KEYS
+from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.art.theme import system_reduces_motion
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.settings import TEXT_SIZES
@@ -43,13 +43,13 @@ _TEXT_SIZES: dict[object, str] = {size: f"{size}%" for size in TEXT_SIZES}
 
 
 class Commands:
-    def __init__(self, bar: MenuBar, pages: Pages, files: Files, side: SideWindows, look: Look) -> None:
+    def __init__(self, bar: MenuBar, pages: Screens, files: Files, side: SideWindows, look: Look) -> None:
         self._bar, self._pages, self._files, self._side, self._look = bar, pages, files, side, look
         self._window = pages.window()
         self._settings = look.settings
         bar.left.connect(partial(self._foresee, None))
 
-    def by_menu(self) -> dict[str, Items]:
+    def by_menu(self) -> dict[str, MenuItems]:
         return {
             "File": self._file(),
             "Edit": self._edit(),
@@ -65,7 +65,7 @@ class Commands:
         return [*heroes, self._in_play("", self._escape, "Esc")]
 
     @property
-    def _page(self) -> PlayPage:
+    def _page(self) -> TableScreen:
         assert self._pages.play
         return self._pages.play
 
@@ -140,7 +140,7 @@ class Commands:
         hero = self._page.current_hero() if self._playing() else None
         return hero.name if hero else "No hero chosen"
 
-    def _file(self) -> Items:
+    def _file(self) -> MenuItems:
         window, files = self._window, self._files
         return [
             Command("&New hero, in a file of their own…", files.new_hero, (StandardKey.New,)),
@@ -167,7 +167,7 @@ class Commands:
             Command("&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole),
         ]
 
-    def _edit(self) -> Items:
+    def _edit(self) -> MenuItems:
         return [
             self._in_play("&Undo", lambda: self._controller.undo(), StandardKey.Undo),
             Command(
@@ -187,7 +187,7 @@ class Commands:
             ),
         ]
 
-    def _hero(self) -> Items:
+    def _hero(self) -> MenuItems:
         window = self._window
         return [
             Heading(self._hero_name),
@@ -218,7 +218,7 @@ class Commands:
             Submenu("&More", self._fill_more, lambda: self._playing() and self._page.current_hero()),
         ]
 
-    def _time(self) -> Items:
+    def _time(self) -> MenuItems:
         window = self._window
         return [
             self._acting(
@@ -248,7 +248,7 @@ class Commands:
             self._in_play("&Correct the clock…", lambda: ClockDialog(window, self._controller).open()),
         ]
 
-    def _table(self) -> Items:
+    def _table(self) -> MenuItems:
         side = self._side
         return [
             self._in_play("Show the &table", lambda: self._page.show_hero(None)),
@@ -270,7 +270,7 @@ class Commands:
             self._in_play("&Rename the table…", side.rename),
         ]
 
-    def _view(self) -> Items:
+    def _view(self) -> MenuItems:
         side, settings, pages = self._side, self._settings, self._pages
         return [
             Command(
@@ -328,9 +328,9 @@ class Commands:
             self._asking("Say what is in the &bag", answers.the_bag, "F9"),
         ]
 
-    def _help(self) -> Items:
+    def _help(self) -> MenuItems:
         side = self._side
-        items: Items = [
+        items: MenuItems = [
             Command("&Rules reference", side.rules, ("F1",)),
             Command("&Keyboard shortcuts", lambda: side.shortcuts(self._bar.shortcuts()), ("Ctrl+/",)),
         ]

@@ -18,7 +18,7 @@ from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
 from rhun_desktop.storage.backups import Backup, Backups
 from rhun_desktop.storage.errors import TooNew
-from rhun_desktop.storage.reading import Contents, read
+from rhun_desktop.storage.reading import Loaded, read
 from rhun_desktop.storage.shelf import copy_of
 from rhun_seeds import SAMPLE
 from rhun_ui.control.current import CurrentTable
@@ -193,7 +193,7 @@ class Files:
         played = play(Table(heroes=()), action)
         if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
-        self._switch_to(lambda: Document.create(played.table, Journal(stamped(played.entries))))
+        self._switch_to(lambda: Document.create(played.table, Journal(stamped(played.lines))))
 
     def _save_as(self, path: Path, then: Callable[[], object]) -> None:
         if not (controller := self._current.controller) or not (saver := self._current.saver):
@@ -223,7 +223,7 @@ class Files:
             dialog.add_closing("Open the backup", lambda: self._recover(error.path, contents), primary=True)
         dialog.open()
 
-    def _recover(self, damaged: Path, contents: Contents) -> None:
+    def _recover(self, damaged: Path, contents: Loaded) -> None:
         folder = damaged.parent if os.path.isdir(damaged.parent) else places.documents()
         path = places.free_path(folder, places.stem(damaged), "recovered")
         self._switch_to(lambda: Document.create(contents.table, contents.journal, path))

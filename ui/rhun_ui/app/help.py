@@ -17,7 +17,7 @@ from rhun_ui.widgets.fields import Field
 from rhun_ui.widgets.layout import column
 from rhun_ui.widgets.text import hint
 
-Line = tuple[str, str, str]  # topic, label, text
+Topic = tuple[str, str, str]  # topic, label, text
 
 _LABELS = 135
 
@@ -46,7 +46,7 @@ class Reading(QTextEdit):
 class LookUp(Dialog):
     """Lines by topic, narrowed as the user types."""
 
-    def __init__(self, parent: QWidget, title: str, preface: str, lines: Iterable[Line]) -> None:
+    def __init__(self, parent: QWidget, title: str, preface: str, lines: Iterable[Topic]) -> None:
         super().__init__(parent, title, 720, 600)
         self._lines = list(lines)
         self._search = Field(f"Search: {title}", placeholder="Search")
@@ -85,6 +85,6 @@ class RulesReference(LookUp):
 
 
 class ShortcutSheet(LookUp):
-    def __init__(self, parent: QWidget, shortcuts: Iterable[Line]) -> None:
+    def __init__(self, parent: QWidget, shortcuts: Iterable[Topic]) -> None:
         preface = "On the table, the Hero menu acts on the card that you were on last, and names that hero."
         super().__init__(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))

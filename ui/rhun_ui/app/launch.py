@@ -44,7 +44,7 @@ class Application(QApplication):
 def open_window(settings: Settings, file: Path | None, sample: bool) -> tuple[QApplication, Window]:
     app = start_qt()
     window = Window(settings)
-    sys.excepthook = lambda _, error, __: window.pages.report_bug(error)
+    sys.excepthook = lambda _, error, __: window.screens.report_bug(error)
     window.start(file, sample)
     app.file_sent.connect(window.files.open_when_free)
     save_when_ended(app, window)

@@ -40,7 +40,7 @@ class Heading(NamedTuple):
     text: Callable[[], str]
 
 
-Items = list[Command | Submenu | Heading | None]
+MenuItems = list[Command | Submenu | Heading | None]
 
 
 class MenuBar(QMenuBar):
@@ -64,7 +64,7 @@ class MenuBar(QMenuBar):
     def restyle(self) -> None:
         self.setFont(font())
 
-    def fill(self, by_menu: Mapping[str, Items], unlisted: Sequence[Command]) -> None:
+    def fill(self, by_menu: Mapping[str, MenuItems], unlisted: Sequence[Command]) -> None:
         for title, menu in self._menus.items():
             menu.aboutToShow.connect(self._before_showing)
             menu.aboutToHide.connect(self.left)

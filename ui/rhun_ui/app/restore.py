@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLayout, QTreeWidget, QTreeWidgetItem, QWidget
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.differences import table_differences
-from rhun_desktop.rules.travel import arrival, what_differs
+from rhun_desktop.rules.importing import arrival, what_differs
 from rhun_desktop.storage.backups import ROUTINE, Backup
-from rhun_desktop.storage.reading import Contents
+from rhun_desktop.storage.reading import Loaded
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import comparison
@@ -63,7 +63,7 @@ class RestoreDialog(Dialog):
         for place, width in enumerate((128, 130)):
             self._list.setColumnWidth(place, px(width))
 
-    def _chosen(self) -> tuple[Backup, Contents]:
+    def _chosen(self) -> tuple[Backup, Loaded]:
         return self._backups[self._list.currentIndex().row()]
 
     def _compare(self) -> None:

@@ -14,12 +14,12 @@ from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.storage import places
 from rhun_desktop.storage.shelf import Shelved
 from rhun_ui.art.portraits import TINTS, tint_of
-from rhun_ui.art.pouch import Shape, pouch
+from rhun_ui.art.pouch import Outline, pouch
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, grid, row
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import Elided, Label, heading, hint
 
 _FACES = 6
@@ -32,7 +32,7 @@ class _Emblem(QWidget):
         return QSize(px(300), px(360))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        window = Shape(self.size()).window
+        window = Outline(self.size()).window
         step = min(window.width() / 4.35, window.height() / 4.1)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, pouch(self.size(), self.devicePixelRatioF()))
@@ -64,7 +64,7 @@ class _ShelfButton(Button):
         layout = row(words, gap=9, margin=8, grow=words)
         if table and len(heroes) == 1:
             tints.append(min((tint_of(table, heroes[0].id), *TINTS), key=tints.count))
-            portrait = Portrait(54, clickable=False)
+            portrait = PortraitButton(54, clickable=False)
             portrait.show_hero(table, heroes[0], tint=tints[-1])
             layout.insertWidget(0, portrait)
         elif table and heroes:
@@ -94,7 +94,7 @@ def _with_menu(book: _ShelfButton, shelved: Shelved, fill: Callable[[Menu, Shelv
 def _faces(table: Table) -> QLayout:
     faces = row(gap=2)
     for hero in table.heroes[:_FACES]:
-        portrait = Portrait(24, clickable=False)
+        portrait = PortraitButton(24, clickable=False)
         portrait.show_hero(table, hero, ringed=False)
         faces.addWidget(portrait)
     more = len(table.heroes[_FACES:])

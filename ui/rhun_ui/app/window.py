@@ -12,7 +12,7 @@ from rhun_resources import ICON
 from rhun_ui.app.files import Files
 from rhun_ui.app.look import Look
 from rhun_ui.app.menu_bar import MenuBar
-from rhun_ui.app.pages import Pages
+from rhun_ui.app.screens import Screens
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.art import theme
 from rhun_ui.control.current import CurrentTable
@@ -33,15 +33,15 @@ class Window(QMainWindow):
         self.current = CurrentTable(settings, self)
         self.files = Files(self, self.current, settings)
         self.side = SideWindows(self, self.current, settings)
-        self.pages = Pages(self.current, settings, self.files, self.side)
+        self.screens = Screens(self.current, settings, self.files, self.side)
         self._menus = MenuBar(self)
         self._may_close = False
-        self.pages.state_shown.connect(self._menus.refresh)
-        self.look.changing.connect(self.pages.take_down)
-        for part in (self._menus, self.pages, self.side):
+        self.screens.state_shown.connect(self._menus.refresh)
+        self.look.changing.connect(self.screens.take_down)
+        for part in (self._menus, self.screens, self.side):
             self.look.changed.connect(part.restyle)
         self.setMenuBar(self._menus)
-        self.setCentralWidget(self.pages)
+        self.setCentralWidget(self.screens)
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)
         self.side.put_back("main", self)
@@ -61,7 +61,7 @@ class Window(QMainWindow):
         if isinstance(trouble, FileError) and "\0" not in str(trouble.path):
             self.files.offer_backup(trouble)
         elif trouble:
-            self.pages.report_bug(trouble)
+            self.screens.report_bug(trouble)
         if self.settings.journal_open:
             self.side.toggle_journal()
 
@@ -84,7 +84,7 @@ class Window(QMainWindow):
         from rhun_ui.app.commands import Commands
 
         if not self._menus.filled:
-            commands = Commands(self._menus, self.pages, self.files, self.side, self.look)
+            commands = Commands(self._menus, self.screens, self.files, self.side, self.look)
             self._menus.fill(commands.by_menu(), commands.unlisted())
             QGuiApplication.setWindowIcon(QtGui.QIcon(str(ICON)))
 
@@ -102,11 +102,11 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if (page := self.pages.play) and has_picture(event.mimeData()):
+        if (page := self.screens.play) and has_picture(event.mimeData()):
             hero = page.hero_at(self.mapToGlobal(event.position().toPoint()))
             page.give_portrait(hero, lambda: portrait_in(event.mimeData()))
-        elif self.pages.play:
-            self.pages.play.party.import_files(paths)
+        elif self.screens.play:
+            self.screens.play.party.import_files(paths)
         elif paths:
             self.files.open(paths[0])
 

@@ -29,7 +29,7 @@ _LEATHER = (
 _TOP_SQUARENESS, _FOOT_SQUARENESS = 2.45, 3.3
 
 
-class Shape:
+class Outline:
     """Where the parts of a pouch lie within an area."""
 
     def __init__(self, size: QSize) -> None:
@@ -74,7 +74,7 @@ class Shape:
 
 @look_cache(8)
 def pouch(size: QSize, ratio: float) -> QPixmap:
-    shape = Shape(size)
+    shape = Outline(size)
     pixmap = blank(size, ratio)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -88,7 +88,7 @@ def pouch(size: QSize, ratio: float) -> QPixmap:
     return pixmap
 
 
-def paint_drawstring(painter: QPainter, shape: Shape, lit: bool = False) -> None:
+def paint_drawstring(painter: QPainter, shape: Outline, lit: bool = False) -> None:
     unit = shape.throat
     cord = "#fff0b0" if lit else _CORD
     painter.save()
@@ -136,7 +136,7 @@ def _leather(half: float) -> QLinearGradient:
     return gradient
 
 
-def _paint_shadow(painter: QPainter, shape: Shape) -> None:
+def _paint_shadow(painter: QPainter, shape: Outline) -> None:
     shade = QRadialGradient(QPointF(0.5, 0.5), 0.5)
     shade.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
     shade.setColorAt(0.4, QColor(0, 0, 0, 110))
@@ -146,7 +146,7 @@ def _paint_shadow(painter: QPainter, shape: Shape) -> None:
     painter.drawEllipse(QPointF(0, shape.bottom - px(7)), shape.width / 2, px(15))
 
 
-def _paint_frill(painter: QPainter, shape: Shape) -> None:
+def _paint_frill(painter: QPainter, shape: Outline) -> None:
     """The gathered mouth above the tie."""
     unit = shape.throat
     neck = shape.neck
@@ -192,7 +192,7 @@ def _paint_frill(painter: QPainter, shape: Shape) -> None:
         painter.strokePath(fold, _pen(QColor(46, 25, 10, 150), unit * 0.06))
 
 
-def _paint_body(painter: QPainter, shape: Shape) -> None:
+def _paint_body(painter: QPainter, shape: Outline) -> None:
     unit = shape.throat
     neck = shape.neck
     half = shape.width / 2
@@ -224,7 +224,7 @@ def _paint_body(painter: QPainter, shape: Shape) -> None:
         painter.strokePath(fold, _pen(QColor(46, 25, 10, 150), unit * 0.06))
 
 
-def _paint_window(painter: QPainter, shape: Shape) -> None:
+def _paint_window(painter: QPainter, shape: Outline) -> None:
     seam = QPen(QColor(_SEAM), max(1.2, shape.rim * 0.08))
     seam.setDashPattern([4, 3.5])
     painter.setPen(seam)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 from PySide6.QtSvg import QSvgRenderer
 
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Family, Token
+from rhun_desktop.model.words import Face
 from rhun_resources import FOLDER
 
 CORRUPTION = "#2a1733"

@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.fields import one_line
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.foresight import price_of
 from rhun_desktop.storage.backups import Backup
-from rhun_desktop.storage.reading import Contents
+from rhun_desktop.storage.reading import Loaded
 from rhun_desktop.text.search import Place
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
@@ -158,7 +158,7 @@ class Controller(QObject):
         with suppress(Refusal):
             self._run(self.document.redo)
 
-    def restore(self, backup: Backup, contents: Contents, hero: Hero | None = None) -> None:
+    def restore(self, backup: Backup, contents: Loaded, hero: Hero | None = None) -> None:
         """One hero, or else the whole table. Raises a Refusal."""
         self.collect_typing.emit()
         if hero:
@@ -214,21 +214,21 @@ class Controller(QObject):
         self._picked = {hero: slot for hero, slot in self._picked.items() if hero in performing}
         self._replacing &= performing
 
-    def _run(self, step: Callable[[], Sequence[Entry]], actions: tuple[Action, ...] = ()) -> None:
+    def _run(self, step: Callable[[], Sequence[Line]], actions: tuple[Action, ...] = ()) -> None:
         self.reveal.cut_short()
         before = self.table
         self._liftable = ()
         try:
-            entries = step()
+            lines = step()
         except Refusal as refusal:
             self._liftable = actions if refusal.liftable else ()
             self.changed.emit()  # so that a control which ran ahead shows the table again
             self.refused.emit(refusal.reason)
             raise
-        self._untold = " ".join(entry.marked_text for entry in entries[:_MOST_TOLD])
-        if more := len(entries[_MOST_TOLD:]):
+        self._untold = " ".join(line.marked_text for line in lines[:_MOST_TOLD])
+        if more := len(lines[_MOST_TOLD:]):
             self._untold += f" The journal has {counted(more, 'more line')}."
-        if any(entry.facts.outcome == "failure" and not entry.facts.stage for entry in entries):
+        if any(line.facts.outcome == "failure" and not line.facts.stage for line in lines):
             self._untold += f" {NO_MOMENT}"
         if any(isinstance(action, Draw | Redraw) for action in actions):
             self.reveal.start(before, self.table)

@@ -4,18 +4,18 @@ from typing import Any
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import TRAININGS
+from rhun_desktop.model.words import TRAININGS
 from rhun_ui.present.plan import Plan
 
-Terms = dict[str, dict[str, Any]]  # by hero
+_Choices = dict[str, dict[str, Any]]  # by hero
 
 
 class Plans:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._habits: Terms = {}  # the Pathway and the tokens, which last
-        self._for_now: Terms = {}  # a stage and a target, until the Scene ends or a Moment begins
-        self._for_next: Terms = {}  # for the next Performance only, over the Moment's terms
+        self._habits: _Choices = {}  # the Pathway and the tokens, which last
+        self._for_now: _Choices = {}  # a stage and a target, until the Scene ends or a Moment begins
+        self._for_next: _Choices = {}  # for the next Performance only, over the Moment's terms
         for hero in table.heroes:
             for performance in hero.performances()[:1]:
                 self._habits[hero.id] = {"pathway": performance.pathway}
@@ -58,7 +58,7 @@ class Plans:
             elif earlier and hero.fresh_result and hero.last_result is not earlier.last_result:
                 self._for_next.pop(hero.id, None)
 
-    def _lasting(self, key: str) -> Terms:
+    def _lasting(self, key: str) -> _Choices:
         moment = self._table.moment
         if key == "pathway" or (key == "draws" and not (moment and moment.draws)):
             return self._habits

@@ -12,7 +12,7 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
 
-HeroPage = Literal["Play", "Sheet", "Journal"]
+TabName = Literal["Play", "Sheet", "Journal"]
 TableTool = Literal["Secret", "Player screen", "Bags", "Add hero"]  # a solo player sees each once it is used
 PaperName = Literal["a4", "letter"]
 Layout = Literal["duplex-long", "duplex-short", "by-hand", "fold", "fronts", "shop"]
@@ -41,7 +41,7 @@ class Settings(BaseModel):
     last_file: str = ""
     recent: list[str] = Field(default=[], max_length=_RECENT)
     open_hero: str | None = None
-    hero_page: HeroPage = "Play"
+    hero_page: TabName = "Play"
     journal_open: bool = False
     used: set[TableTool] = Field(default_factory=set)
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64

@@ -9,7 +9,7 @@ from rhun_desktop.model.abilities import ABILITY_KINDS, Ability
 from rhun_desktop.model.grammar import clipped, listed, signed
 from rhun_desktop.model.hero import added
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import FAMILIES
+from rhun_desktop.model.words import FAMILIES
 from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told

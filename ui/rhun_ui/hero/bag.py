@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import Face, Pathway
+from rhun_desktop.model.words import Face, Pathway
 from rhun_desktop.rules.actions import Flip
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.pouch import Shape, paint_drawstring, pouch
+from rhun_ui.art.pouch import Outline, paint_drawstring, pouch
 from rhun_ui.art.theme import SMALL, colours, duration, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
@@ -66,7 +66,7 @@ class _Drawstring(QAbstractButton):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(-self.pos())
-                paint_drawstring(painter, Shape(self._bag.size()), lit=True)
+                paint_drawstring(painter, Outline(self._bag.size()), lit=True)
 
 
 class BagView(QWidget):
@@ -132,7 +132,7 @@ class BagView(QWidget):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.drawstring.setGeometry(Shape(self.size()).drawstring)
+        self.drawstring.setGeometry(Outline(self.size()).drawstring)
         self._arrange(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QSize
 
-from rhun_ui.art.pouch import Shape
+from rhun_ui.art.pouch import Outline
 from rhun_ui.art.theme import look_cache, px
 
 _LARGE = (104, 92, 82, 72, 64, 57, 51)
@@ -48,7 +48,7 @@ def fit(room: QSize, kinds: int, owned: int) -> tuple[Fit, QSize]:
 @look_cache(256)
 def places(area: QSize, count: int, how: Fit) -> list[QPoint] | None:
     """Where `count` tokens lie, in centred rows, or None if they do not fit."""
-    shape = Shape(area)
+    shape = Outline(area)
     cell = how.cell
     for rows in range(1, int(shape.window.height()) // cell.height() + 1):
         pitch = min(cell.height() * 1.18, max(cell.height(), shape.window.height() * 0.86 / rows))

@@ -11,8 +11,8 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.differences import ability_terms
 from rhun_desktop.rules.draft import hero_at
+from rhun_desktop.rules.importing import copying
 from rhun_desktop.rules.refusal import Refusal
-from rhun_desktop.rules.travel import copying
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import read
 from rhun_ui.art.theme import font

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QBoxLayout
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.hero.page import TWO_COLUMNS, Page, take_given_size
+from rhun_ui.hero.tab import TWO_COLUMNS, HeroTab, take_given_size
 from rhun_ui.panels.diary.pages import JournalParts
 from rhun_ui.widgets.layout import STRETCH, Panel, column, scrolled
 from rhun_ui.widgets.text import heading
 
 
-class JournalPage(Page):
+class JournalTab(HeroTab):
     def __init__(self, controller: Controller) -> None:
         super().__init__("Journal page")
         self._controller = controller

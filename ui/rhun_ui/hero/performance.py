@@ -15,9 +15,9 @@ from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.hero.recorder import Pick, Recorder
-from rhun_ui.hero.terms import Terms
+from rhun_ui.hero.terms import TermsEditor
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.draw.odds_chart import OddsChart
 from rhun_ui.panels.sheet.menus import fill_bonus
 from rhun_ui.panels.sheet.using import AbilityButton
@@ -39,7 +39,7 @@ class PerformancePanel(Panel):
         self.setAccessibleName("Performance")
         self._controller = controller
         self._hero_id = ""
-        self._terms = Terms(controller)
+        self._terms = TermsEditor(controller)
         self.recorder = Recorder()
         self.recorder.picked.connect(self._record)
         self.recorder.mistyped.connect(controller.refused)
@@ -84,7 +84,7 @@ class PerformancePanel(Panel):
     def _build_felt(self) -> None:
         self.drawn = DrawnRow(96, "Click to choose it for a Redraw, a flip or spending.")
         self.drawn.chosen.connect(lambda slot: self._controller.pick(self._hero_id, slot))
-        self._felt = felt = Felt(self.drawn, Total(38), Elided("", 15), Elided("", SMALL, DARK.muted))
+        self._felt = felt = Felt(self.drawn, TotalLabel(38), Elided("", 15), Elided("", SMALL, DARK.muted))
         felt.title.about = meaning("Versatility")
         bonus = MenuButton("Bonus", self._fill_bonus, told(say.BONUS), small=True)
         bonus.set_kind("felt")

@@ -9,9 +9,9 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.hero.at_hand import AtHandPanel
 from rhun_ui.hero.bag import BagPanel
 from rhun_ui.hero.flight import Flight
-from rhun_ui.hero.page import FOUR_COLUMNS, GAP, RESERVE, TWO_COLUMNS, Page, take_given_size
 from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
+from rhun_ui.hero.tab import FOUR_COLUMNS, GAP, RESERVE, TWO_COLUMNS, HeroTab, take_given_size
 from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
 from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
@@ -24,7 +24,7 @@ from rhun_ui.widgets.updating import skip_if_same
 _PERFORMANCE, _THREE_COLUMNS = 356, 990
 
 
-class Play(Page):
+class Play(HeroTab):
     def __init__(self, controller: Controller, add_ability: Run, open_sheet: Run) -> None:
         super().__init__("Play page")
         self._controller = controller

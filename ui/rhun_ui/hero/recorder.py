@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.grammar import listed, searchable
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import px
 from rhun_ui.present.hero_state import HeroState

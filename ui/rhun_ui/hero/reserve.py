@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import COUNTERS
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.foresight import Price
 from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost

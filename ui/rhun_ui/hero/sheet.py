@@ -9,8 +9,8 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero, Motivations
 from rhun_desktop.model.portrait import Frame
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import SENSES, TRAININGS, Pathway, Sense, Training
 from rhun_desktop.model.tokens import RESERVE
+from rhun_desktop.model.words import SENSES, TRAININGS, Pathway, Sense, Training
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.search import Place
@@ -20,8 +20,8 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.hero.ability_editor import AbilityList
-from rhun_ui.hero.page import Page, first_column_width, take_given_size
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
+from rhun_ui.hero.tab import HeroTab, first_column_width, take_given_size
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
@@ -186,7 +186,7 @@ class _Notes(Section):
         return self._text if place.field == "notes" else None
 
 
-class Sheet(Page):
+class Sheet(HeroTab):
     def __init__(self, controller: Controller) -> None:
         super().__init__("Sheet page")
         self.abilities = AbilityList(controller)

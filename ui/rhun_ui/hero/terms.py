@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import WORTH_KEYS
@@ -22,7 +22,7 @@ from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.text import heading, set_tip
 
 
-class Terms(QWidget):
+class TermsEditor(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.settings import HeroPage, Settings
-from rhun_ui.hero.page import HEADER, Page, first_column_width
+from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.hero.play import Play
+from rhun_ui.hero.tab import HEADER, HeroTab, first_column_width
 from rhun_ui.widgets.controls import Tabs
 from rhun_ui.widgets.layout import Panel, View, column, grid, row, show_only
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import Elided, set_tip
 
-PAGES: tuple[HeroPage, ...] = get_args(HeroPage)
+TABS: tuple[TabName, ...] = get_args(TabName)
 
 
 class HeroView(View):
@@ -25,14 +25,14 @@ class HeroView(View):
         super().__init__()
         self._controller, self._settings = controller, settings
         self._hero: Hero | None = None
-        self._pages: dict[HeroPage, Page] = {}
+        self._pages: dict[TabName, HeroTab] = {}
         self._grid = grid(gap=0)  # the header and every page share its one cell
         self.setLayout(self._grid)
-        self._portrait = Portrait(54)
+        self._portrait = PortraitButton(54)
         self._name = Elided("", 19, bold=True, display=True)
         set_tip(self._portrait, "Open the sheet.")
         self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
-        self._tabs = Tabs("Page", PAGES, pills=True)
+        self._tabs = Tabs("Page", TABS, pills=True)
         self._tabs.currentChanged.connect(self._turned)
         self._tabs.opened.connect(lambda: self.page.take_focus())
         words = column(self._name, self._tabs, gap=3)
@@ -43,7 +43,7 @@ class HeroView(View):
         self.setMinimumSize(px(380), px(400))
 
     @property
-    def page(self) -> Page:
+    def page(self) -> HeroTab:
         """Each is built when it is first turned to."""
         name = self._settings.hero_page
         if name not in self._pages:
@@ -53,13 +53,13 @@ class HeroView(View):
             self._header.raise_()
         return self._pages[name]
 
-    def _build(self, name: HeroPage) -> Page:
+    def _build(self, name: TabName) -> HeroTab:
         if name == "Play":
             return Play(self._controller, self._add_ability, lambda: self.turn_to("Sheet"))
-        from rhun_ui.hero.journal import JournalPage
+        from rhun_ui.hero.journal import JournalTab
         from rhun_ui.hero.sheet import Sheet
 
-        return Sheet(self._controller) if name == "Sheet" else JournalPage(self._controller)
+        return Sheet(self._controller) if name == "Sheet" else JournalTab(self._controller)
 
     @property
     def play(self) -> Play | None:
@@ -69,8 +69,8 @@ class HeroView(View):
     def panels(self) -> list[QWidget]:
         return [self._header, *self.page.panels()]
 
-    def turn_to(self, page: HeroPage) -> None:
-        self._tabs.setCurrentIndex(PAGES.index(page))
+    def turn_to(self, page: TabName) -> None:
+        self._tabs.setCurrentIndex(TABS.index(page))
 
     def show_hero(self, hero: Hero) -> None:
         self._hero = hero
@@ -89,7 +89,7 @@ class HeroView(View):
 
     def _turned(self, place: int) -> None:
         self._controller.collect_typing.emit()
-        self._settings.hero_page = PAGES[place]
+        self._settings.hero_page = TABS[place]
         if self._hero:
             self.show_hero(self._hero)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import Pathway
+from rhun_desktop.model.words import Pathway
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.engine import refusal, trial
 from rhun_desktop.rules.odds import forecast

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.evenings import BETWEEN_EVENINGS
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.line import Facts
 from rhun_desktop.rules import actions as a
 
 _GOING_ON = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Drawn
-from rhun_desktop.model.terms import Outcome
+from rhun_desktop.model.words import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip
 from rhun_desktop.rules.results import OPPOSITE, suggested_outcome

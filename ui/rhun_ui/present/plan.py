@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.performance import Performance
-from rhun_desktop.model.terms import Pathway, Stage
+from rhun_desktop.model.words import Pathway, Stage
 from rhun_desktop.rules import actions as a
 
 MOST_DRAWS = 20  # at one click

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
 
 
 class ShownToken(NamedTuple):

@@ -8,8 +8,8 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
 from rhun_desktop.rules.real_bag import swap_text
@@ -17,7 +17,7 @@ from rhun_desktop.rules.real_bag import swap_text
 MOST_SUGGESTIONS = 60  # the next appear as these are settled
 
 
-class MajorTime(NamedTuple):
+class WaitingMajorTime(NamedTuple):
     due: int
     advice: str
     bag: KeeperBag | None
@@ -30,20 +30,20 @@ class Tired(NamedTuple):
     fatigue: int
 
 
-class Rest(NamedTuple):
+class WaitingRest(NamedTuple):
     tired: tuple[Tired, ...]
     advice: str
     others_may_join: bool
     next_day: int | None  # if it offers to begin one
 
 
-class Swap(NamedTuple):
+class WaitingSwap(NamedTuple):
     hero: str
     name: str
     text: str
 
 
-class Expiry(NamedTuple):
+class WaitingExpiry(NamedTuple):
     hero: str
     name: str
     token: Token
@@ -52,7 +52,9 @@ class Expiry(NamedTuple):
     ruleset: Ruleset
 
 
-Waiting = MajorTime | Rest | Swap | Expiry | str  # a text is the name above a hero's cards
+Waiting = (
+    WaitingMajorTime | WaitingRest | WaitingSwap | WaitingExpiry | str
+)  # a text is the name above a hero's cards
 CardKey = tuple[type, str, str]  # its kind, and the hero and the token that it is about
 
 
@@ -66,7 +68,7 @@ class ShownTray(NamedTuple):
     def matters(self) -> set[CardKey]:
         """One key for each decision."""
         others = {key for key, card in self.cards if not isinstance(card, str)}
-        return others | {(Expiry, each.hero, each.token) for each in self.suggestions}
+        return others | {(WaitingExpiry, each.hero, each.token) for each in self.suggestions}
 
 
 def shown_tray(table: Table, only: str | None) -> ShownTray:
@@ -103,25 +105,27 @@ def _cards(
             else "Make its draw (a bag under Bags can do that), then mark it resolved."
         )
         advice = f"{task} {links_at_stake(table)}"
-        yield (MajorTime, "", ""), MajorTime(table.clock.major_due, advice, bag, table.ruleset)
+        yield (WaitingMajorTime, "", ""), WaitingMajorTime(table.clock.major_due, advice, bag, table.ruleset)
     if rest := _rest(table, heroes):
-        yield (Rest, "", ""), rest
+        yield (WaitingRest, "", ""), rest
     for hero in heroes:
         own = [each for each in suggestions if each.hero == hero.id]
         if len(heroes) > 1 and (hero.swaps or own):
             yield (str, hero.id, ""), f" {hero.name}"
         if hero.swaps:
             text = f"In the real bag, {swap_text(hero.swaps, table.tokens)}."
-            yield (Swap, hero.id, ""), Swap(hero.id, hero.name, text)
+            yield (WaitingSwap, hero.id, ""), WaitingSwap(hero.id, hero.name, text)
         for each in own:
             reason = why(table, each)
             if source := hero.reserve_notes.get(each.token):
                 reason += f"\nFrom: {source}"
-            card = Expiry(hero.id, hero.name, table.tokens[each.token], each.count, reason, table.ruleset)
-            yield (Expiry, hero.id, each.token), card
+            card = WaitingExpiry(
+                hero.id, hero.name, table.tokens[each.token], each.count, reason, table.ruleset
+            )
+            yield (WaitingExpiry, hero.id, each.token), card
 
 
-def _rest(table: Table, heroes: list[Hero]) -> Rest | None:
+def _rest(table: Table, heroes: list[Hero]) -> WaitingRest | None:
     if not (rest := table.rest):
         return None
     tired = [Tired(hero.id, hero.name, hero.counters["fatigue"]) for hero in heroes if hero.id in rest.tired]
@@ -130,7 +134,7 @@ def _rest(table: Table, heroes: list[Hero]) -> Rest | None:
     rested = listed(hero.name for hero in table.heroes if hero.id in rest.heroes) or "nobody here"
     advice = "Fatigue left after it:" if tired else f"Taken by {rested}."
     next_day = table.clock.day + 1 if rest_offers_new_day(table) else None
-    return Rest(tuple(tired), advice, bool(may_join_rest(table)), next_day)
+    return WaitingRest(tuple(tired), advice, bool(may_join_rest(table)), next_day)
 
 
 def settling_all(tray: ShownTray, count: int) -> dict[Choice, str]:

@@ -24,10 +24,10 @@ from rhun_ui.printing.page.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, NO
 from rhun_ui.printing.page.pieces import SHAPES
 from rhun_ui.printing.request import Request, make_pictures, make_printout, printable, usual_counts
 
-Run = Callable[[Namespace], int]
+Subcommand = Callable[[Namespace], int]
 
 
-def cards(parser: ArgumentParser) -> Run:
+def cards(parser: ArgumentParser) -> Subcommand:
     _add_common(parser)
     add = parser.add_argument
     add("--table", type=Path, metavar="FILE", help="use this table's house rules and custom tokens")
@@ -89,7 +89,7 @@ def cards(parser: ArgumentParser) -> Run:
     return run
 
 
-def sheet(parser: ArgumentParser) -> Run:
+def sheet(parser: ArgumentParser) -> Subcommand:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the table")
     _add_common(parser)
     parser.set_defaults(kind="sheets")

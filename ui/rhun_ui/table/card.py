@@ -17,7 +17,7 @@ from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.bag_summary import BagSummary
@@ -32,7 +32,7 @@ from rhun_ui.table.card_draw import DrawRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, pop_up
 from rhun_ui.widgets.layout import Panel, column, row, show_only
 from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import Elided, Label, set_tip
 from rhun_ui.widgets.token_button import TokenButton
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
@@ -48,7 +48,7 @@ class HeroCard(Panel):
         super().__init__()
         self._controller, self.hero = controller, hero
 
-        self._portrait = Portrait(42, clickable=False)
+        self._portrait = PortraitButton(42, clickable=False)
         self._name = Elided("", 17, bold=True, display=True)
         self._status = Elided("", SMALL, colours().muted)
         self._link = Button(
@@ -72,7 +72,7 @@ class HeroCard(Panel):
         self._bag.chosen.connect(self._open_token)
         drawn = DrawnRow(72, "Click to choose it for a Redraw.")
         drawn.chosen.connect(lambda slot: controller.pick(hero.id, slot))
-        self._felt = Felt(drawn, Total(24), Elided("", 13, bold=True), Elided("", 11.5, DARK.muted))
+        self._felt = Felt(drawn, TotalLabel(24), Elided("", 13, bold=True), Elided("", 11.5, DARK.muted))
         self._felt.put_words_beside(px(74), margin=2)
         self._felt.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._away = ActionButton(controller, "Join the evening")

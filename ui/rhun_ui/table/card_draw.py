@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.terms import Outcome
+from rhun_desktop.model.words import Outcome
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.performance import pointless_flip
 from rhun_ui.art.theme import SMALL, font, px

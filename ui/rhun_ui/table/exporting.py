@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from rhun_desktop import FileError
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.line import Line
 from rhun_desktop.sharing.exports import hero_alone, notes_about, rules_alone
 from rhun_desktop.sharing.view import PlayersView, players_view
 from rhun_desktop.storage import places
@@ -23,7 +23,7 @@ from rhun_ui.widgets.text import Label, tip
 
 
 class _NotesDialog(Dialog):
-    def __init__(self, parent: QWidget, notes: list[Entry], then: Callable[[list[Entry]], object]) -> None:
+    def __init__(self, parent: QWidget, notes: list[Line], then: Callable[[list[Line]], object]) -> None:
         super().__init__(parent, "These notes would go along", 620, 420)
         self._list = QListWidget()
         self._list.setAccessibleName("Notes that go along")
@@ -66,7 +66,7 @@ class Exporter:
             )
 
     def everyone(self) -> None:
-        def into(folder: Path, left_out: list[Entry]) -> None:
+        def into(folder: Path, left_out: list[Line]) -> None:
             self._write_heroes(
                 dict.fromkeys(hero.id for hero in self._controller.table.heroes), left_out, folder
             )
@@ -89,7 +89,7 @@ class Exporter:
 
         self._choose("Save the rules", f"{self._controller.table.title} rules", write)
 
-    def _after_notes(self, heroes: Sequence[Hero], then: Callable[[list[Entry]], object]) -> None:
+    def _after_notes(self, heroes: Sequence[Hero], then: Callable[[list[Line]], object]) -> None:
         if notes := notes_about(self._view(), [hero.id for hero in heroes]):
             _NotesDialog(self._window, notes, then).open()
         else:
@@ -103,7 +103,7 @@ class Exporter:
     def _view(self) -> PlayersView:
         return players_view(self._controller.table, self._controller.document.journal)
 
-    def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Entry], where: Path) -> None:
+    def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Line], where: Path) -> None:
         """A hero without a path gets a new file in `where`."""
         view = self._view()
         heroes = [hero for hero in view.table.heroes if hero.id in paths]

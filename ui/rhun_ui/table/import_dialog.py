@@ -13,10 +13,10 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import ImportHero
+from rhun_desktop.rules.definitions import clashes
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.engine import play
-from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import (
+from rhun_desktop.rules.importing import (
     RowToSettle,
     already_there,
     returning,

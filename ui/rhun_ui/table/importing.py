@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop import FileError
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import ImportHero
+from rhun_desktop.rules.definitions import clashes
 from rhun_desktop.rules.differences import rule_differences
-from rhun_desktop.rules.merging import clashes
-from rhun_desktop.rules.travel import already_there, arrival
+from rhun_desktop.rules.importing import already_there, arrival
 from rhun_desktop.sharing.exports import rules_alone
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places

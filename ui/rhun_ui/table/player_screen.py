@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import PATHWAYS
+from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.errors import FileError
 from rhun_ui.art.theme import colours, px

@@ -9,7 +9,7 @@ from rhun_desktop.rules.real_bag import swap_text
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, px
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.sheet.bag_summary import BagSummary
 from rhun_ui.present.draw import doing, shown_draw
 from rhun_ui.present.hero_state import HeroState
@@ -21,7 +21,7 @@ from rhun_ui.widgets.layout import (
     show_only,
 )
 from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import Elided, Label
 from rhun_ui.widgets.updating import skip_if_same
 
@@ -32,7 +32,7 @@ class Seat(Panel):
         c = colours()
         self._strip = px(52 * zoom)
         self._on_felt = False
-        self._portrait = Portrait(round(50 * zoom), clickable=False)
+        self._portrait = PortraitButton(round(50 * zoom), clickable=False)
         self._name = Elided("", 25 * zoom, bold=True, display=True)
         self._doing = Elided("", 16 * zoom, c.gold)
         self._swaps = Label("", 16 * zoom, c.alert, wrap=True)
@@ -42,7 +42,7 @@ class Seat(Panel):
         self._bag = BagSummary(playable=False, text_size=15 * zoom)
         drawn = DrawnRow(round(130 * zoom), text_size=15 * zoom)
         title = Elided("", 19 * zoom, bold=True)
-        self._felt = Felt(drawn, Total(38 * zoom), title, Elided("", 15 * zoom, DARK.text))
+        self._felt = Felt(drawn, TotalLabel(38 * zoom), title, Elided("", 15 * zoom, DARK.text))
         self._felt.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._felt.put_words_beside(px(126 * zoom), margin=4)
         self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

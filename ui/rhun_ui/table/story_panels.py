@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from rhun_desktop.model.entry import Facts
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.keeper import Moment
-from rhun_desktop.model.terms import STAGES
+from rhun_desktop.model.line import Facts
+from rhun_desktop.model.words import STAGES
 from rhun_desktop.rules.moment import tally_text
 from rhun_ui.art.theme import colours, px
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.present.draw import ShownDraw
 from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, row, show_if
 from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, Label
@@ -64,7 +64,7 @@ class KeeperDraw(Panel):
         self._name.setFixedWidth(px(168 * zoom))
         self._waiting = Label("The WorldKeeper draws…", 21 * zoom, colours().alert)
         drawn = DrawnRow(round(80 * zoom), text_size=14 * zoom)
-        self._felt = Felt(drawn, Total(38 * zoom), Elided("", 17 * zoom, bold=True), Elided())
+        self._felt = Felt(drawn, TotalLabel(38 * zoom), Elided("", 17 * zoom, bold=True), Elided())
         self._felt.total.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._felt.put_words_beside(0 if is_major_time else px(96 * zoom), margin=4)
         self._felt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

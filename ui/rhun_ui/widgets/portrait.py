@@ -24,7 +24,7 @@ class _Likeness(NamedTuple):
     ringed: bool
 
 
-class Portrait(QAbstractButton):
+class PortraitButton(QAbstractButton):
     def __init__(self, size: int, clickable: bool = True) -> None:
         super().__init__()
         self._size = size

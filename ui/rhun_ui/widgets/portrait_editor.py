@@ -25,7 +25,7 @@ from rhun_ui.widgets.pictures import (
     portrait_from,
     portrait_in,
 )
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import set_tip
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -36,7 +36,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-class _Draggable(Portrait):
+class _Draggable(PortraitButton):
     dragged = Signal(QPointF)  # from where the drag began
     dropped = Signal()
 

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
 from rhun_ui.art.canvas import blank
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, duration, font, px

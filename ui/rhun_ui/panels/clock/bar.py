@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import EVENTS, SCENES, Scene
+from rhun_desktop.model.words import EVENTS, SCENES, Scene
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told

@@ -6,7 +6,7 @@ from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
-from rhun_desktop.model.terms import EVENTS, SCENES
+from rhun_desktop.model.words import EVENTS, SCENES
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text.tokens import event_text
 from rhun_ui.control.action_dialog import ActionDialog

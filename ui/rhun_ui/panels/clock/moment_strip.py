@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.keeper import Moment
-from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.moment import changing_terms, tally_text, yet_to_act
 from rhun_desktop.rules.results import OPPOSITE

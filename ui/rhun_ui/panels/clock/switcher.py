@@ -9,7 +9,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import row, show_if
-from rhun_ui.widgets.portrait import Portrait
+from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import set_tip
 from rhun_ui.widgets.updating import WidgetList
 
@@ -40,8 +40,8 @@ class Switcher(QWidget):
         show_if(self._more, self._others)
         self._table.set_kind("quiet" if current else "link")
 
-    def _new_portrait(self, hero_id: str) -> Portrait:
-        portrait = Portrait(28)
+    def _new_portrait(self, hero_id: str) -> PortraitButton:
+        portrait = PortraitButton(28)
         portrait.clicked.connect(lambda: self._show_hero(hero_id))
         return portrait
 

@@ -19,10 +19,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from rhun_desktop.model.entry import Entry
+from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Catalogue, Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.text.diary import Diary, is_story
 from rhun_desktop.text.links import Link, links_in
 from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
@@ -34,7 +34,7 @@ _TOP = QModelIndex()
 _TOKEN, _WIDEST = 30, 860
 
 
-class Row(NamedTuple):
+class ShownLine(NamedTuple):
     style: str  # evening, scene, note, success, failure, story, bookkeeping or struck
     text: str
     line: str = ""  # its id in the journal
@@ -43,7 +43,9 @@ class Row(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-def rows_of(diary: Diary, lines: Sequence[tuple[int, Entry]], table: Table, bookkeeping: bool) -> list[Row]:
+def rows_of(
+    diary: Diary, lines: Sequence[tuple[int, Line]], table: Table, bookkeeping: bool
+) -> list[ShownLine]:
     """`lines` have their numbers, which rise."""
     rows = []
     titles = tuple(page.title for page in table.pages)
@@ -54,28 +56,28 @@ def rows_of(diary: Diary, lines: Sequence[tuple[int, Entry]], table: Table, book
         if not evening or number not in evening.lines:
             evening = next(each for each in evenings if number in each.lines)
             scene = None
-            rows.append(Row("evening", evening.title))
+            rows.append(ShownLine("evening", evening.title))
         if scene != (entry.day, entry.scene):
             scene = (entry.day, entry.scene)
-            rows.append(Row("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
+            rows.append(ShownLine("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
         style = "struck" if bookkeeping and diary.is_struck(entry) else _style(entry)
         drawn = () if style == "struck" else _drawn(entry, table.tokens)
         if style == "note":
             rows.append(
-                Row(style, entry.text, entry.id, (), entry.private, tuple(links_in(entry.text, titles)))
+                ShownLine(style, entry.text, entry.id, (), entry.private, tuple(links_in(entry.text, titles)))
             )
         else:
-            rows.append(Row(style, entry.marked_text, entry.id, drawn, entry.private))
+            rows.append(ShownLine(style, entry.marked_text, entry.id, drawn, entry.private))
     return rows
 
 
-def _drawn(entry: Entry, tokens: Catalogue) -> tuple[tuple[Token, Face], ...]:
+def _drawn(entry: Line, tokens: Catalogue) -> tuple[tuple[Token, Face], ...]:
     faces: Iterable[Face] = chain(entry.facts.faces, repeat("front"))
     slots = zip(entry.facts.tokens, faces, strict=False)
     return tuple((tokens[token], face) for token, face in slots if token in tokens)
 
 
-def _style(entry: Entry) -> str:
+def _style(entry: Line) -> str:
     if entry.is_result:
         return str(entry.facts.outcome)
     if entry.mark == "note":
@@ -84,7 +86,7 @@ def _style(entry: Entry) -> str:
 
 
 class _Rows(QAbstractListModel):
-    rows: list[Row]
+    rows: list[ShownLine]
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -105,7 +107,7 @@ class _Layout(NamedTuple):
 
 
 @look_cache(2000)
-def _layout(row: Row, width: int) -> _Layout:
+def _layout(row: ShownLine, width: int) -> _Layout:
     face = {
         "evening": font(19, True, True),
         "scene": font(SMALL, True),
@@ -138,7 +140,7 @@ def _layout(row: Row, width: int) -> _Layout:
     return _Layout(words, text, tokens, (tokens[-1] if tokens else text).bottom() + 1 + px(below))
 
 
-def _wrapped(row: Row, face: QFont, width: int) -> QTextLayout:
+def _wrapped(row: ShownLine, face: QFont, width: int) -> QTextLayout:
     face = QFont(face)
     face.setStrikeOut(row.style == "struck")
     words = QTextLayout(row.text.replace("\n", "\N{LINE SEPARATOR}"), face)
@@ -239,14 +241,14 @@ class DiaryList(QListView):
         self.verticalScrollBar().valueChanged.connect(self._note_place)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ShownLine]:
         return self._model.rows
 
     @property
-    def chosen(self) -> Row | None:
+    def chosen(self) -> ShownLine | None:
         return next((self.rows[index.row()] for index in self.selectedIndexes()), None)
 
-    def show_rows(self, rows: list[Row], to_end: bool) -> None:
+    def show_rows(self, rows: list[ShownLine], to_end: bool) -> None:
         """It holds its distance from the end, so that earlier lines can be put in above."""
         from_end = 0 if to_end else self._from_end
         if rows != self.rows:

@@ -5,9 +5,9 @@ from itertools import islice
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.entry import Entry
 from rhun_desktop.model.evenings import Evening
 from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.line import Line
 from rhun_desktop.rules.actions import DeleteNote
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.text.diary import Diary, Selection, is_story
@@ -176,7 +176,7 @@ class JournalParts(QWidget):
         show_if(self._empty, not lines)
         self._offer_changes()
 
-    def _chosen(self) -> Entry | None:
+    def _chosen(self) -> Line | None:
         return self._diary.journal.find(self._list.chosen.line) if self._list.chosen else None
 
     def _offer_changes(self) -> None:

@@ -19,7 +19,7 @@ _CLOTH = {"success": "#1e4a39", "failure": "#4d2a1b"}
 _UNDECIDED = "#28324a"
 
 
-class Total(Label):
+class TotalLabel(Label):
     """Tab stops on it, so that it can be heard."""
 
     def __init__(self, size: float) -> None:
@@ -41,7 +41,7 @@ class Total(Label):
 class Felt(QWidget):
     """Whoever builds one lays out its four parts, or has `put_words_beside` do it."""
 
-    def __init__(self, drawn: DrawnRow, total: Total, title: Elided, detail: Elided) -> None:
+    def __init__(self, drawn: DrawnRow, total: TotalLabel, title: Elided, detail: Elided) -> None:
         super().__init__()
         self.drawn, self.total, self.title, self.detail = drawn, total, title, detail
         self._cloth = _UNDECIDED

@@ -12,7 +12,7 @@ from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.draw.drawn_row import DrawnRow
-from rhun_ui.panels.draw.felt import Felt, Total
+from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog
 from rhun_ui.present.draw import foe_draw
 from rhun_ui.present.offer import Offer, offer
@@ -35,7 +35,9 @@ class BagCard(Panel):
         self._draw = ActionButton(controller, "Draw", small=True)
         self._more = MenuButton("", self._fill_more, "Edit or duplicate.", True, arrow=False)
         self._more.set_kind("quiet")
-        self._felt = Felt(DrawnRow(44, text_size=10.5), Total(22), Elided("", 11), Elided("", 11, DARK.muted))
+        self._felt = Felt(
+            DrawnRow(44, text_size=10.5), TotalLabel(22), Elided("", 11), Elided("", 11, DARK.muted)
+        )
         self._felt.put_words_beside(px(54), margin=2)
         self._pathway = small(Combo("", ()))
         self._pathway.setMinimumWidth(px(80))

@@ -83,9 +83,9 @@ class KeeperPanel(Panel):
     def _turn(self) -> None:
         self._controller.collect_typing.emit()
         if (tab := _TABS[self._tabs.currentIndex()]) not in self._pages:
-            from rhun_ui.panels.keeper.things import Bags, Notes
+            from rhun_ui.panels.keeper.things import Bags, Jottings
 
-            self._pages[tab] = (Bags if tab == "Bags" else Notes)(self._controller)
+            self._pages[tab] = (Bags if tab == "Bags" else Jottings)(self._controller)
             self._pages[tab].setContentsMargins(0, 0, px(GUTTER), 0)
             self._layout.addWidget(self._pages[tab], 1)
         for name, page in self._pages.items():

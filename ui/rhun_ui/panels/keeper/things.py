@@ -87,7 +87,7 @@ class Bags(QWidget):
         show_if(self._empty, not table.bags and not table.table_counters)
 
 
-class Notes(QWidget):
+class Jottings(QWidget):
     """The notebook's first page and a note for the journal, to jot in without leaving the table."""
 
     def __init__(self, controller: Controller) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.notebook import PreparedMoment, Terms
-from rhun_desktop.model.terms import STAGES, Stage
+from rhun_desktop.model.notebook import PreparedMoment, StageTerms
+from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
@@ -23,7 +23,7 @@ from rhun_ui.widgets.text import Label, heading, hint, set_tip
 from rhun_ui.widgets.text_box import select_words
 
 
-class _StageTerms(Panel):
+class _StageCard(Panel):
     def __init__(self, controller: Controller, stage: Stage, setting: Callable[..., a.Action]) -> None:
         name = stage.title()
         self._draws = LiveSpin(
@@ -55,8 +55,8 @@ class _StageTerms(Panel):
             column(title, terms, self._advice, self._chances, STRETCH, gap=5, margin=10), "raised"
         )
 
-    def show_terms(self, terms: Terms | None) -> None:
-        now = terms or Terms()
+    def show_terms(self, terms: StageTerms | None) -> None:
+        now = terms or StageTerms()
         self._target.show_number(now.target or None)
         self._draws.show_number(now.draws or None)
         self._chances.show_terms(now.target, now.draws)
@@ -85,7 +85,7 @@ class PreparedView(Panel):
         more = MenuButton("", self._fill_more, arrow=False)
         more.setAccessibleName("More for this Moment")
         self._stages = {
-            stage: _StageTerms(controller, stage, partial(self._setting, stage)) for stage in STAGES
+            stage: _StageCard(controller, stage, partial(self._setting, stage)) for stage in STAGES
         }
         stages = row(gap=8)
         for terms in self._stages.values():
@@ -127,7 +127,7 @@ class PreparedView(Panel):
         """A stage that gets its first term takes the other from the stage before."""
         terms = self._moment.terms
         so_far = [terms[each] for each in STAGES[: STAGES.index(stage) + 1] if each in terms]
-        new = (so_far[-1] if so_far else Terms()).but(**changes)
+        new = (so_far[-1] if so_far else StageTerms()).but(**changes)
         wanted = {**terms, stage: new}
         return self._editing(terms={key: each for key, each in wanted.items() if each.target or each.draws})
 

@@ -13,7 +13,7 @@ from rhun_desktop.model.tokens import RESERVE
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.rules.draft import RulesDraft
-from rhun_ui.panels.rules.rows import NOUNS, BookTokenRow, DefinitionRow, HouseRuleRow, Row, define
+from rhun_ui.panels.rules.rows import NOUNS, BookTokenRow, DefinitionRow, HouseRuleRow, RuleEditor, define
 from rhun_ui.widgets.controls import Button, Run, Tabs
 from rhun_ui.widgets.fields import Check, Field
 from rhun_ui.widgets.layout import STRETCH, boxed, clear, column, row, scrolled, show_if
@@ -32,7 +32,7 @@ class HouseRulesDialog(ActionDialog):
         self._search = Field("Search the rules", placeholder="Search")
         self._only = Check("Only what this table has changed")
         self._tabs = Tabs("Group of rules", _GROUPS)
-        self._rows: dict[str, list[Row]] = {group: [] for group in _GROUPS}
+        self._rows: dict[str, list[RuleEditor]] = {group: [] for group in _GROUPS}
         for rule in sorted(house_rules().values(), key=lambda rule: not rule.wording.the_books):
             if rule.wording.per != "book token":
                 self._rows[rule.wording.topic].append(HouseRuleRow(draft, self._attempt, rule))

@@ -11,8 +11,8 @@ from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken,
 from rhun_desktop.model.fields import slug, unused_id
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.house_rules import HouseRule, book_rules
-from rhun_desktop.model.terms import SENSES, TRAININGS
 from rhun_desktop.model.tokens import POTENTIAL, Catalogue, Token
+from rhun_desktop.model.words import SENSES, TRAININGS
 from rhun_desktop.rules.differences import token_terms
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.panels.rules.draft import RulesDraft
@@ -28,7 +28,7 @@ from rhun_ui.widgets.updating import skip_if_same
 Attempt = Callable[[Run], None]  # runs a change, and shows why if it is refused
 
 
-class Row(Panel):
+class RuleEditor(Panel):
     """`words` is what a search looks through."""
 
     def __init__(self, draft: RulesDraft, attempt: Attempt, title: str, about: str = "") -> None:
@@ -62,7 +62,7 @@ class Row(Panel):
         raise NotImplementedError
 
 
-class HouseRuleRow(Row):
+class HouseRuleRow(RuleEditor):
     def __init__(self, draft: RulesDraft, attempt: Attempt, rule: HouseRule) -> None:
         wording = rule.wording
         about = f"The book: {wording.book}"
@@ -159,7 +159,7 @@ class HouseRuleRow(Row):
         self.draft.set_rule(self._rule.key, None if self._unset and self._unset.isChecked() else given)
 
 
-class BookTokenRow(Row):
+class BookTokenRow(RuleEditor):
     def __init__(self, draft: RulesDraft, attempt: Attempt, book: Token) -> None:
         super().__init__(draft, attempt, book.name)
         self._book = book
@@ -187,7 +187,7 @@ class BookTokenRow(Row):
         )
 
 
-class DefinitionRow(Row):
+class DefinitionRow(RuleEditor):
     def __init__(self, draft: RulesDraft, attempt: Attempt, field: str, item: Any) -> None:
         token = item.as_token() if isinstance(item, CustomToken) else None
         about = (

@@ -11,8 +11,8 @@ from rhun_desktop.model.custom import GLYPHS, CustomToken, TokenChange
 from rhun_desktop.model.fields import slug, unused_id, with_unknown_keys
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import TRIGGERS
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import TRIGGERS
 from rhun_desktop.text.tokens import expiry_text
 from rhun_ui.art.theme import px
 from rhun_ui.present.words import PRIVATE

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import clipped, signed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.terms import STAGES
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import STAGES
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say

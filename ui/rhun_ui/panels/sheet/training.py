@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import TRAININGS, Pathway, Training
+from rhun_desktop.model.words import TRAININGS, Pathway, Training
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px

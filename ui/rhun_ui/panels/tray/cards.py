@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Token
+from rhun_desktop.model.words import Choice
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import ending_rest, may_join_rest
 from rhun_desktop.text import statements as say
@@ -19,7 +19,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.tray.major_draw import MajorTimeDraw
 from rhun_ui.present.offer import Offer
-from rhun_ui.present.tray import Expiry, MajorTime, Rest, Swap, Tired
+from rhun_ui.present.tray import Tired, WaitingExpiry, WaitingMajorTime, WaitingRest, WaitingSwap
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Field, Spin, small
@@ -71,7 +71,7 @@ class MajorTimeCard(Panel):
         note = row(self._note, self._private, grow=self._note)
         self.setLayout(column(top, self._advice, self._draws, note, gap=3, margin=8))
 
-    def show_card(self, card: MajorTime) -> None:
+    def show_card(self, card: WaitingMajorTime) -> None:
         self._title.setText("Major Time" if card.due == 1 else f"{card.due} Major Times")
         self._advice.setText(card.advice)
         undrawn = card.bag and not card.bag.fresh_draws()
@@ -131,7 +131,7 @@ class RestCard(Panel):
         self.setLayout(column(top, self._advice, lines, self._join, self._new_day, gap=3, margin=8))
 
     @skip_if_same
-    def show_card(self, card: Rest) -> None:
+    def show_card(self, card: WaitingRest) -> None:
         lines = self._lines.match(each.hero for each in card.tired)
         for line, hero in zip(lines, card.tired, strict=True):
             line.show_hero(hero)
@@ -164,7 +164,7 @@ class SwapCard(Panel):
         super().__init__(row(self._text, self._done, margin=8, grow=self._text), "raised")
 
     @skip_if_same
-    def show_card(self, card: Swap) -> None:
+    def show_card(self, card: WaitingSwap) -> None:
         self._text.setText(card.text)
         self._done.show_offer(Offer((a.ConfirmSwaps(hero=card.hero),)))
         self._done.setAccessibleName(f"{card.name}’s tokens are swapped")
@@ -190,7 +190,7 @@ class SuggestionCard(Panel):
         self.setLayout(column(top, buttons, gap=4, margin=6))
 
     @skip_if_same
-    def show_card(self, card: Expiry) -> None:
+    def show_card(self, card: WaitingExpiry) -> None:
         self._card = card
         self._buttons["return"].set_text(
             f"Return to {clipped(card.ruleset.potential_of(card.token).name, 16)}"

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Suggestion
-from rhun_desktop.model.terms import Choice
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
+from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
@@ -17,11 +17,11 @@ from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, RestCard, Suggest
 from rhun_ui.present.tray import (
     MOST_SUGGESTIONS,
     CardKey,
-    Expiry,
-    MajorTime,
-    Rest,
     ShownTray,
-    Swap,
+    WaitingExpiry,
+    WaitingMajorTime,
+    WaitingRest,
+    WaitingSwap,
     settling_all,
 )
 from rhun_ui.widgets.controls import Button
@@ -33,10 +33,10 @@ from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
 _CARDS: dict[type, Callable[[Controller], Any]] = {
-    MajorTime: MajorTimeCard,
-    Rest: RestCard,
-    Swap: SwapCard,
-    Expiry: SuggestionCard,
+    WaitingMajorTime: MajorTimeCard,
+    WaitingRest: RestCard,
+    WaitingSwap: SwapCard,
+    WaitingExpiry: SuggestionCard,
     str: HeroName,
 }
 
@@ -118,7 +118,7 @@ class Tray(QWidget):
 
     def _count(self, suggestion: Suggestion) -> int:
         """A card may have been set to settle only a part."""
-        card = self._cards.by_key.get((Expiry, suggestion.hero, suggestion.token))
+        card = self._cards.by_key.get((WaitingExpiry, suggestion.hero, suggestion.token))
         return int(card.part.value()) if card else suggestion.count
 
     def _count_all(self) -> None:
@@ -136,7 +136,7 @@ class Tray(QWidget):
 
 
 def _due(tray: ShownTray) -> int:
-    return sum(card.due for _, card in tray.cards if isinstance(card, MajorTime))
+    return sum(card.due for _, card in tray.cards if isinstance(card, WaitingMajorTime))
 
 
 def _nothing_waiting() -> QWidget:

@@ -15,7 +15,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.differences import counter_changes
 from rhun_ui.printing.cards import card_art
-from rhun_ui.printing.cards.card import Card, Coins, Paragraph, Part, Side, emblem
+from rhun_ui.printing.cards.card import Card, CardPart, Coins, Paragraph, Side, emblem
 from rhun_ui.printing.page.ink import BRONZE
 from rhun_ui.printing.page.pieces import Pieces
 from rhun_ui.printing.page.text import dotted
@@ -67,7 +67,7 @@ def _back(front: Side, ability: Ability) -> Side:
     return replace(front, form="poster", token=grey, parts=(until,), stamp="USED")
 
 
-def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[Part]:
+def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[CardPart]:
     spends = [f"{count} {ruleset.tokens[token].name}" for token, count in ability.spends.items()]
     if 0 < sum(ability.spends.values()) <= _MOST_COINS and not ability.passive:
         yield Coins(tuple(ruleset.tokens[token] for token in Counter(ability.spends).elements()))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.text.statements import Statement
 from rhun_ui.printing.cards.daggers import RULING, TABLES_CHANGE
 
@@ -46,7 +46,7 @@ def quoted(first: Statement, *more: Statement) -> Paragraph:
 
 
 @dataclass(frozen=True)
-class Section:
+class CardSection:
     """A paragraph under a small heading."""
 
     heading: str
@@ -61,7 +61,7 @@ class Scale:
     rows: tuple[tuple[str, int], ...]
 
 
-Part = Medallions | Coins | Paragraph | Section | Scale
+CardPart = Medallions | Coins | Paragraph | CardSection | Scale
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Side:
     token: Token
     title: str
     subtitle: str
-    parts: tuple[Part, ...]
+    parts: tuple[CardPart, ...]
     footnote: str = ""
     face: Face = "front"
     is_ability: bool = False  # its emblem is a lozenge, so that nobody takes it for a token

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from rhun_desktop.model.tokens import Token
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.cards.card import Coins, Medallions, Paragraph, Part, Scale, Section
+from rhun_ui.printing.cards.card import CardPart, CardSection, Coins, Medallions, Paragraph, Scale
 from rhun_ui.printing.page.blocks import Block, paragraph, stacked
 from rhun_ui.printing.page.ink import HAIRLINE, WHITE, blend, disc, line, square
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
@@ -16,7 +16,12 @@ _MEDALLION = 6.6
 
 
 def body(
-    parts: Sequence[Part], style: Style, width: float, accent: str, ink_saving: bool, most: int | None = None
+    parts: Sequence[CardPart],
+    style: Style,
+    width: float,
+    accent: str,
+    ink_saving: bool,
+    most: int | None = None,
 ) -> list[Block]:
     """`most` limits the lines of each paragraph."""
     blocks = []
@@ -24,7 +29,7 @@ def body(
         match part:
             case Paragraph(lead, text):
                 blocks.append(paragraph(Text(text, style, width, lead, accent, most)))
-            case Section(heading, text):
+            case CardSection(heading, text):
                 title = Text(heading, Style(style.points, accent, bold=True, leading=style.leading), width)
                 blocks.append(stacked([paragraph(title), paragraph(Text(text, style, width, most=most))]))
             case Medallions():

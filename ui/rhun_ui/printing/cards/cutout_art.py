@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import Face
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.text.tokens import bonus_pathways
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.printing.page.ink import INK, NIGHT, PARCHMENT, WHITE, blend, deep, disc, panel, square

@@ -10,7 +10,7 @@ from rhun_desktop.model.tokens import POTENTIAL, Token
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import WORTH_KEYS, bonus_pathways, gain_limits
 from rhun_ui.printing.cards import card_art
-from rhun_ui.printing.cards.card import Card, Medallions, Paragraph, Part, Section, Side, quoted
+from rhun_ui.printing.cards.card import Card, CardPart, CardSection, Medallions, Paragraph, Side, quoted
 from rhun_ui.printing.cards.daggers import RULING, dagger_note, short_expiry, token_dagger
 from rhun_ui.printing.cards.rule_cards import rule_cards
 from rhun_ui.printing.page.pieces import Pieces
@@ -64,14 +64,14 @@ def _worths(ruleset: Ruleset, token: Token, ruling: str = "") -> Medallions:
     return Medallions(tuple(values))
 
 
-def _front(ruleset: Ruleset, token: Token) -> Iterator[Part]:
+def _front(ruleset: Ruleset, token: Token) -> Iterator[CardPart]:
     yield _worths(ruleset, token)
     if token.use:
         yield Paragraph("", token.use)
     if token.corrupts:
         yield quoted(say.A_THREAD)
     if token.expiry or token.changed:
-        yield Section("Recommended expiry", short_expiry(token))
+        yield CardSection("Recommended expiry", short_expiry(token))
     if token.id == POTENTIAL:
         yield quoted(say.house_rule(ruleset, "starting_potential"))
         yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))

@@ -5,11 +5,21 @@ from functools import partial
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.house_rules import book_rules
 from rhun_desktop.model.ruleset import Ruleset
-from rhun_desktop.model.terms import Trigger
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import Trigger
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.tokens import WORTH_KEYS, expiring
-from rhun_ui.printing.cards.card import LINK, REDRAW_BLUE, Card, Paragraph, Part, Scale, Side, emblem, quoted
+from rhun_ui.printing.cards.card import (
+    LINK,
+    REDRAW_BLUE,
+    Card,
+    CardPart,
+    Paragraph,
+    Scale,
+    Side,
+    emblem,
+    quoted,
+)
 from rhun_ui.printing.cards.daggers import change_dagger
 
 _GAIN = emblem("Gain", "#a8742a", "flame")
@@ -28,7 +38,7 @@ def rule_cards(ruleset: Ruleset) -> dict[str, Card]:
     }
 
 
-def _side(token: Token, subtitle: str, *parts: Part) -> Side:
+def _side(token: Token, subtitle: str, *parts: CardPart) -> Side:
     return Side("rules", token, token.name, subtitle, parts)
 
 

@@ -12,7 +12,7 @@ from rhun_desktop import Refusal
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page import marks, turning
 from rhun_ui.printing.page.ink import HAIRLINE, disc, panel, pen
-from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, Page, Paper, Printout
+from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, Paper, PrintedSide, Printout
 from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
 
 BLEED = 1.5
@@ -25,7 +25,7 @@ _MOST_SHEETS = 200
 _SIDE_MARGIN = 10.4
 _END_MARGIN = 16.4  # room for crop marks and the ruler, also when the backs are shifted
 
-_Sides = list[tuple[Page, str, QTransform]]  # each with the colour of its bleed
+_Sides = list[tuple[PrintedSide, str, QTransform]]  # each with the colour of its bleed
 
 
 def paper_for(setup: PrintSetup) -> Paper:
@@ -56,10 +56,12 @@ def turn_over(setup: PrintSetup) -> QTransform:
     return QTransform(1, 0, 0, -1, 0, paper.size.height())
 
 
-def two_sided(title: str, fronts: Sequence[Page], backs: Sequence[Page], setup: PrintSetup) -> Printout:
+def two_sided(
+    title: str, fronts: Sequence[PrintedSide], backs: Sequence[PrintedSide], setup: PrintSetup
+) -> Printout:
     paper = paper_for(setup)
     if setup.layout == "by-hand":
-        pages: list[Page] = [*fronts, partial(turning.paint_page, paper, len(fronts)), *backs]
+        pages: list[PrintedSide] = [*fronts, partial(turning.paint_page, paper, len(fronts)), *backs]
     else:
         pages = [page for sheet in zip(fronts, backs, strict=True) for page in sheet]
     return Printout(title, paper, pages, setup.layout)
@@ -76,7 +78,7 @@ def _one_a_page(things: Pieces, setup: PrintSetup) -> Printout:
         setup.paper, own_size=(cut.size.width() + 2 * _SHOP_BLEED, cut.size.height() + 2 * _SHOP_BLEED)
     )
 
-    def paint(side: Page, bleed: str, painter: QPainter) -> None:
+    def paint(side: PrintedSide, bleed: str, painter: QPainter) -> None:
         panel(painter, paper.inside(-1), bleed)
         margin = (paper.size - cut.size) / 2
         painter.translate(margin.width(), margin.height())

@@ -16,11 +16,11 @@ from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
 from rhun_ui.control.trouble import StartError, apt_advice
 from rhun_ui.printing.page.ink import WHITE
-from rhun_ui.printing.page.paper import Page, Printout
+from rhun_ui.printing.page.paper import PrintedSide, Printout
 from rhun_ui.printing.page.pieces import Piece, Pieces
 
 # Yields the number of pages done. Closing it early abandons the job.
-Steps = Generator[int, None, None]
+Progress = Generator[int, None, None]
 
 IS_TABLE = "That file holds a table of heroes. Choose another name for the PDF."
 _PDF_DPI = 1200
@@ -44,7 +44,7 @@ def picture(printout: Printout, number: int, size: QSize) -> QImage:
     return image
 
 
-def paint_pages(printout: Printout, device: QPagedPaintDevice) -> Steps:
+def paint_pages(printout: Printout, device: QPagedPaintDevice) -> Progress:
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not take the job. Check that it is switched on and connected.")
@@ -58,7 +58,7 @@ def paint_pages(printout: Printout, device: QPagedPaintDevice) -> Steps:
         painter.end()
 
 
-def write_pdf(printout: Printout, path: Path) -> Steps:
+def write_pdf(printout: Printout, path: Path) -> Progress:
     """The file is touched only after the last page, since Qt does not notice a write that is cut off."""
     if _is_table(path):
         raise FileError(path, IS_TABLE, "save")
@@ -80,7 +80,7 @@ def _by_file_name(things: Pieces) -> dict[str, Piece]:
     return named
 
 
-def write_pictures(things: Pieces, folder: Path) -> Steps:
+def write_pictures(things: Pieces, folder: Path) -> Progress:
     """A PNG of each face, clear outside the cut."""
     if not things.pieces:
         raise Refusal(f"There are no {things.title.lower()} to picture.")
@@ -115,7 +115,7 @@ def _is_table(path: Path) -> bool:
     return False
 
 
-def _paint(painter: QPainter, page: Page, across: float, down: float) -> None:
+def _paint(painter: QPainter, page: PrintedSide, across: float, down: float) -> None:
     """`across` and `down` are the device's dots per millimetre."""
     painter.save()
     try:

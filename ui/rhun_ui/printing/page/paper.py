@@ -19,7 +19,7 @@ EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
 MOST_COPIES = 99
 MOST_OF_A_KIND = 999
 
-Page = Callable[[QPainter], None]
+PrintedSide = Callable[[QPainter], None]
 
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
@@ -58,7 +58,7 @@ class Printout:
 
     title: str
     paper: Paper
-    pages: Sequence[Page]
+    pages: Sequence[PrintedSide]
     layout: Layout | None = None  # None: running pages, which a printer may put on either side
 
     @property

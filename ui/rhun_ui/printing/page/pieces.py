@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
-from rhun_ui.printing.page.paper import Page
+from rhun_ui.printing.page.paper import PrintedSide
 
 Shape = Literal["round", "square", "hex"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -17,8 +17,8 @@ class Piece(NamedTuple):
     """Each side paints itself upright, from (0, 0)."""
 
     name: str  # for its pictures
-    front: Page
-    back: Page
+    front: PrintedSide
+    back: PrintedSide
     bleed: str  # the colour that runs on past the cut, if any
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import SENSES, TRAININGS, Capability
 from rhun_desktop.model.tokens import POTENTIAL, Token
+from rhun_desktop.model.words import SENSES, TRAININGS, Capability
 from rhun_desktop.rules.reserve import fatigue_cost, gain_cost
 from rhun_desktop.text import statements as say
 from rhun_ui.art.tokens import paint_token

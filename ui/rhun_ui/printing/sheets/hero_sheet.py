@@ -18,7 +18,7 @@ from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.daggers import dagger_note
 from rhun_ui.printing.page.blocks import Block, paginated, paragraph, side_by_side, stacked
 from rhun_ui.printing.page.ink import BRONZE, HAIRLINE, INK, hairline, line, tick_box
-from rhun_ui.printing.page.paper import Page, Paper, Printout
+from rhun_ui.printing.page.paper import Paper, PrintedSide, Printout
 from rhun_ui.printing.page.text import RIGHT, Style, Text, dotted, write
 from rhun_ui.printing.sheets import hero_numbers, stationery
 from rhun_ui.printing.sheets.stationery import BODY, SMALL, STRONG, banner, heading
@@ -44,7 +44,7 @@ def hero_sheets(table: Table, heroes: Sequence[Hero], setup: PrintSetup) -> Prin
         raise Refusal("This table has no hero to print a sheet for.")
     paper = Paper(setup.paper)
     area = stationery.writing_area(paper)
-    pages: list[Page] = []
+    pages: list[PrintedSide] = []
     for hero in heroes:
         numbers = list(_numbers(table, hero, area, setup.ink_saving))
         layouts = {}
@@ -91,7 +91,9 @@ def _paginate(across: list[Block], words: list[Block], area: QRectF, has_notes: 
     return contents + [_Content([], columns[first : first + 2]) for first in range(2, len(columns), 2)]
 
 
-def _pages(table: Table, name: str, area: QRectF, contents: list[_Content], pitch: float) -> list[Page]:
+def _pages(
+    table: Table, name: str, area: QRectF, contents: list[_Content], pitch: float
+) -> list[PrintedSide]:
     def paint(number: int, content: _Content, painter: QPainter) -> None:
         top = area.top()
         if number > 1:

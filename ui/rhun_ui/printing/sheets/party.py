@@ -11,8 +11,8 @@ from rhun_desktop import Refusal
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.terms import COUNTERS
 from rhun_desktop.model.tokens import Token
+from rhun_desktop.model.words import COUNTERS
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.daggers import RULING, dagger_note, short_expiry

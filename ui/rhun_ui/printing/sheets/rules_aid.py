@@ -15,7 +15,7 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.text import statements as say
 from rhun_ui.art.tokens import paint_token
 from rhun_ui.control.settings import PrintSetup
-from rhun_ui.printing.cards.card import Paragraph, Part, quoted
+from rhun_ui.printing.cards.card import CardPart, Paragraph, quoted
 from rhun_ui.printing.cards.card_body import body
 from rhun_ui.printing.cards.daggers import dagger_note, short_expiry, short_worth
 from rhun_ui.printing.cards.rule_cards import rule_cards
@@ -73,12 +73,14 @@ def _section_blocks(
     yield [heading("Tokens", width, note="Worth, and suggested expiry"), *map(_spaced, rows)]
 
 
-def _sections(ruleset: Ruleset) -> dict[str, list[Part]]:
+def _sections(ruleset: Ruleset) -> dict[str, list[CardPart]]:
     cards = rule_cards(ruleset)
     keys = [key for key in house_rules() if getattr(ruleset.house, key) != getattr(book_rules(), key)]
     changed = [say.house_rule(ruleset, key) for key in keys]
-    house: list[Part] = [quoted(each._replace(rest=clipped(each.rest, _LONGEST_RULE))) for each in changed]
-    sections: dict[str, Sequence[Part]] = {
+    house: list[CardPart] = [
+        quoted(each._replace(rest=clipped(each.rest, _LONGEST_RULE))) for each in changed
+    ]
+    sections: dict[str, Sequence[CardPart]] = {
         "A Performance": [*cards["performances"].front.parts, quoted(say.CORRUPTION)],
         "Redraws": [*cards["redraws"].back.parts, *cards["redraws"].front.parts],
         "Gain": [*cards["gain"].front.parts, *cards["gain"].back.parts],

@@ -90,7 +90,7 @@ class PrintDialog(Dialog):
         path = places.free_path(folder, f"Rhun {pieces.title.lower()}", suffix="")
         self._start(output.write_pictures(pieces, path), len(pieces.pieces), path)
 
-    def _start(self, steps: output.Steps, count: int, result: Path) -> None:
+    def _start(self, steps: output.Progress, count: int, result: Path) -> None:
         self._folder = result.parent
         self._result = result
         self._progress.setRange(0, count)

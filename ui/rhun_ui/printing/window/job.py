@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rhun_desktop import FileError, Refusal
-from rhun_ui.printing.page.output import Steps
+from rhun_ui.printing.page.output import Progress
 
 
 class Job(QObject):
@@ -14,7 +14,7 @@ class Job(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._steps: Steps | None = None
+        self._steps: Progress | None = None
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._step)
 
@@ -22,7 +22,7 @@ class Job(QObject):
     def running(self) -> bool:
         return self._steps is not None
 
-    def start(self, steps: Steps) -> None:
+    def start(self, steps: Progress) -> None:
         self._steps = steps
         self._timer.start()
 

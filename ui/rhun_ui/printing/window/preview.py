@@ -17,7 +17,7 @@ _MARGIN = 8
 _ZOOMED = 5  # pixels to the millimetre, at normal text size
 
 
-class PageView(QWidget):
+class SidePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.printout: Printout | None = None
@@ -55,7 +55,7 @@ class PageView(QWidget):
 class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.page = PageView()
+        self.page = SidePreview()
         self._area = scrolled(self.page)
         self._area.setAccessibleName("Zoomed page")
         self._previous = self._arrow("‹", -1, "Previous page", Qt.Key.Key_PageUp)

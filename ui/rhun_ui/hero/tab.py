@@ -25,7 +25,7 @@ def take_given_size(widget: QWidget) -> None:
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
 
-class Page(QWidget):
+class HeroTab(QWidget):
     """It leaves its top left corner free for the hero's name and the tabs, which thus never move."""
 
     def __init__(self, name: str) -> None:

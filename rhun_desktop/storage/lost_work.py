@@ -8,7 +8,7 @@ from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import read
 
 
-class Offers:
+class LostWork:
     def __init__(self) -> None:
         self.waiting: list[Backup] = []
         self.rescued_revision: int | None = None

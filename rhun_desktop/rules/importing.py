@@ -12,10 +12,10 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions, homecoming
+from rhun_desktop.rules.definitions import clashes, merged, named_as
 from rhun_desktop.rules.differences import PARTS, Difference, differences
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes, without_stale_names
-from rhun_desktop.rules.merging import clashes, merged, named_as
 from rhun_desktop.rules.party import as_another, seat
 from rhun_desktop.rules.refusal import Refusal
 

@@ -22,7 +22,7 @@ from rhun_desktop.model.fields import (
     Total,
     at_most,
 )
-from rhun_desktop.model.terms import Face, Outcome, Scene, Stage
+from rhun_desktop.model.words import Face, Outcome, Scene, Stage
 
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
 MARKS: dict[Mark, str] = {
@@ -78,7 +78,7 @@ NO_FACTS = Facts()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
+class Line:
     id: AnyId = ""  # given as it enters a journal
     day: Day = 1
     scene: Scene = "morning"

@@ -11,7 +11,7 @@ from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.text.search import Place
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.settings import HeroPage, Settings
+from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.panels.clock.bar import ClockBar
 from rhun_ui.panels.clock.moment_strip import MomentStrip
 from rhun_ui.panels.keeper.panel import KeeperTab
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from rhun_ui.panels.notebook.view import NotebookView
 
 
-class PlayPage(QWidget):
+class TableScreen(QWidget):
     def __init__(
         self,
         window: QWidget,
@@ -84,7 +84,7 @@ class PlayPage(QWidget):
         focused = self.table_view.last_hero if self.table_view else None
         return None if self.in_notebook else self.controller.table.find(self.hero_id or focused)
 
-    def show_hero(self, hero_id: str | None, page: HeroPage | None = None) -> None:
+    def show_hero(self, hero_id: str | None, page: TabName | None = None) -> None:
         """None shows the whole table."""
         self.controller.collect_typing.emit()
         left = self.hero_id

@@ -14,9 +14,9 @@ from rhun_desktop.rules.foresight import Price
 from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
 from rhun_desktop.text.search import Place
 from rhun_ui.app.files import Files
-from rhun_ui.app.play_page import PlayPage
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.app.status import Notices, StatusBar
+from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.current import CurrentTable
@@ -35,13 +35,13 @@ _OFFERS = {
 }
 
 
-class Pages(QWidget):
+class Screens(QWidget):
     state_shown = Signal()
 
     def __init__(self, current: CurrentTable, settings: Settings, files: Files, side: SideWindows) -> None:
         super().__init__()
         self._current, self._settings, self._files, self._side = current, settings, files, side
-        self.play: PlayPage | None = None
+        self.play: TableScreen | None = None
         self.last_result = ""
         self._notices = Notices()
         self._status: StatusBar | None = None
@@ -112,7 +112,7 @@ class Pages(QWidget):
         page: QWidget
         if controller := self._current.controller:
             own_file = OwnFile(self._files.new_hero, self._files.open_copy, self._files.trash_open_table)
-            self.play = page = PlayPage(self.window(), controller, self._settings, hero_id, own_file)
+            self.play = page = TableScreen(self.window(), controller, self._settings, hero_id, own_file)
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
             toggles: tuple[tuple[str, Run], ...] = (
