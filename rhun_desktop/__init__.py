@@ -7,5 +7,5 @@ from rhun_desktop.api import apply, check, odds
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage.errors import FileError
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = ["FileError", "Refusal", "apply", "check", "odds"]

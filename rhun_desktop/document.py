@@ -6,14 +6,17 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import RETRACED, Journal, Placed, retyped, stamped
+from rhun_desktop.model.ids import new_id
+from rhun_desktop.model.journal import RETRACED, Journal, Placed, as_gesture, retyped
 from rhun_desktop.model.line import Line, Mark
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine, importing, real_bag
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.draft import Dice, hero_at, new_line
 from rhun_desktop.rules.hiding import keeping_secrets
+from rhun_desktop.rules.notes import rolled_back
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.rules.roles import became_keeper, made_private
 from rhun_desktop.storage import archive, backups, moves, places
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.errors import FileError
@@ -66,14 +69,15 @@ class Document:
         if places.is_backup(path):
             copy = places.free_path(places.documents(), contents.table.title, "from a backup")
             notice = f"That was a backup, which stays as it is. You are playing in a copy, {copy.name}."
-            return cls(contents._replace(notices=(notice, *contents.notices)), SaveFile(copy))
+            table = contents.table.but(id=new_id())
+            return cls(contents._replace(table=table, notices=(notice, *contents.notices)), SaveFile(copy))
         return cls(contents, SaveFile(path, data, contents.version))
 
     @classmethod
     def create(cls, table: Table, journal: Journal | None = None, path: Path | None = None) -> Self:
         """A table that has no file yet. It gets one in the documents folder unless `path` says where."""
         file = SaveFile(path or places.free_path(places.documents(), table.title))
-        return cls(Loaded(table, journal or Journal(), ()), file)
+        return cls(Loaded(table.but(id=new_id()), journal or Journal(), ()), file)
 
     @property
     def unsaved(self) -> bool:
@@ -99,6 +103,10 @@ class Document:
         self._typing = _Typing(typing, before, len(played.lines)) if typing else None
         return played.lines
 
+    def is_typing(self, field: str) -> bool:
+        """Whether the last gesture was typed into that field."""
+        return bool(self._typing and self._typing.field == field)
+
     def undo(self) -> Sequence[Line]:
         self.catch_up()
         if not self.history.undo:
@@ -117,32 +125,52 @@ class Document:
 
     def restore(self, backup: Backup, contents: Loaded) -> Sequence[Line]:
         """The whole table, and any journal lines that only the backup has."""
-        said = self._restored(
-            "The table", backup, contents.table, contents.journal.missing_from(self.journal)
-        )
+        lost = contents.journal.missing_from(self.journal)
+        said = self._restored("The table", backup, contents.table, self._since(contents), lost)
         self.offers.dismiss(backup)
         self.offers.review(self.file.backups, self.journal)
         return said
 
     def restore_hero(self, backup: Backup, contents: Loaded, hero: Hero) -> Sequence[Line]:
-        older = keeping_secrets(self.table, contents.table)
+        since = self._since(contents)
+        older = keeping_secrets(self.table, contents.table, since)
         table = engine.play(
             self.table, importing.from_backup(self.table, older, hero_at(older, hero.id))
         ).table
-        return self._restored(hero.name, backup, table, heroes=[hero.id])
+        own = [line for line in since if line.heroes == (hero.id,)]
+        return self._restored(hero.name, backup, table, own, heroes=[hero.id])
+
+    def _since(self, contents: Loaded) -> list[Line]:
+        """The lines that were written after that copy was made."""
+        return [each.line for each in self.journal.missing_from(contents.journal)]
 
     def _restored(
-        self, what: str, backup: Backup, table: Table, lost: Sequence[Placed] = (), heroes: Sequence[str] = ()
+        self,
+        what: str,
+        backup: Backup,
+        table: Table,
+        since: Sequence[Line],
+        lost: Sequence[Placed] = (),
+        heroes: Sequence[str] = (),
     ) -> Sequence[Line]:
         self.catch_up()
-        table = real_bag.carried_over(self.table, keeping_secrets(self.table, table))
+        was_own = table.role != "keeper"
+        role = "keeper" if table.role == "keeper" else self.table.role
+        table = table.but(id=self.table.id, role=role).checked()
+        table = real_bag.carried_over(self.table, keeping_secrets(self.table, table, since))
+        if role == "keeper" and was_own:  # these are from the time when the file was one hero's own
+            notes = {line.id: line for line in made_private(each.line for each in lost)}
+            lost = [each._replace(line=notes.get(each.line.id, each.line)) for each in lost]
         text = f"{what} is restored from the backup of {backup.when}."
-        said = (new_line(table, text, heroes, "correction", setup=True),)
-        self._step(engine.Played(table, said, ()), overwrites_hero=True, lost=lost)
+        said = (
+            new_line(table, text, heroes, "correction", setup=True, strikes=rolled_back(since, self.journal)),
+        )
+        private = made_private(self.journal) if became_keeper(self.table, table) else []
+        self._step(engine.Played(table, said, tuple(private)), overwrites_hero=True, lost=lost)
         return said
 
     def _step(self, played: engine.Played, overwrites_hero: bool, lost: Sequence[Placed] = ()) -> None:
-        lines = stamped(played.lines)
+        lines = as_gesture(played.lines)
         step = Step(
             self.table,
             gesture=lines[0].id,
@@ -164,9 +192,14 @@ class Document:
         text = RETRACED[mark] if step.gesture else "The changes made outside this window."
         dated_by = self.table if mark == "undone" else step.table
         line = new_line(dated_by, text, step.heroes, mark, private=step.private, retraces=step.gesture)
+        if not step.gesture:
+            line = line.but(strikes=step.strikes)
+            back = back._replace(
+                strikes=(line.id, *rolled_back([each.line for each in step.lost], self.journal))
+            )
         table = real_bag.carried_over(self.table, step.table, step.by_hand, step.real_bags)
         self._move_to(table, step.overwrites_hero)
-        self._write_down(stamped([line]), step.lost, step.wordings)
+        self._write_down(as_gesture([line]), step.lost, step.wordings)
         if step.lost:
             self.offers.review(self.file.backups, self.journal)
         return [line.but(text=self.journal.quotes().get(step.gesture, text))], back
@@ -255,7 +288,8 @@ class Document:
             self.journal = mended
             self.revision += 1
         by_hand = real_bag.set_by_hand(ours.table, self.table)
-        return Step(ours.table, overwrites_hero=True, lost=lost, by_hand=by_hand)
+        theirs = rolled_back(self._since(ours), self.journal)
+        return Step(ours.table, overwrites_hero=True, lost=lost, by_hand=by_hand, strikes=theirs)
 
     def _keep_history(self) -> None:
         self.file.history.prepare(self.file.known or b"", self.table, self.history.recent())

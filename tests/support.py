@@ -1,5 +1,7 @@
 """Plain helpers for the tests of the core."""
 
+import base64
+import io
 import json
 import os
 import random
@@ -8,12 +10,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from rhun_desktop import FileError, Refusal, check
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine
 from rhun_desktop.sharing.exports import hero_alone
-from rhun_desktop.sharing.view import players_view
 from rhun_desktop.text.diary import Diary, Selection
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -24,7 +27,12 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files or
 
 
 def act(kind, /, **keys):
-    """An action as the command line would read it. Ana is the hero unless another is named."""
+    """An action as the command line would read it. Ana is the hero unless another is named.
+
+    A note is public unless `private` is given, so that a test of what leaks has something to find.
+    """
+    if kind == "add_note":
+        keys.setdefault("private", False)
     if issubclass(engine.ACTIONS[kind], actions.HeroAction):
         keys.setdefault("hero", "ana")
     return engine.parse({"action": kind, **keys})
@@ -115,8 +123,16 @@ class Game:
 
 
 def file_text(*heroes, **table):
-    value = {"format": "rhun", "version": 3, "heroes": list(heroes) or [{"name": "Ana"}], **table}
+    value = {"format": "rhun", "version": 4, "heroes": list(heroes) or [{"name": "Ana"}], **table}
     return json.dumps(value, indent=2)
+
+
+def picture(width, height=1, kind="PNG", size=0):
+    """In base64, red on the left half and blue on the right, and padded to `size` bytes."""
+    image = Image.new("RGB", (width, height), "red")
+    image.paste("blue", (width // 2, 0, width, height))
+    image.save(data := io.BytesIO(), kind)
+    return base64.b64encode(data.getvalue().ljust(size, b"\0")).decode()
 
 
 def why_unreadable(path, content):
@@ -138,7 +154,7 @@ def python(code, *arguments, **options):
 
 def exported(table, hero="ana"):
     """The table of one that an export holds."""
-    return hero_alone(players_view(table), hero).table
+    return hero_alone(table, Journal(), hero).table
 
 
 def notes(document):

@@ -178,7 +178,7 @@ def test_export_and_recap_print_what_players_may_get_and_change_nothing(rhun, fi
     apply(
         file, [{"action": "add_note", "hero": "ana", "text": text, "private": mine} for text, mine in notes]
     )
-    apply(file, [{"action": "advance_time"}, {"action": "edit_notebook", "text": "Zebra plans."}])
+    apply(file, [{"action": "advance_time"}, {"action": "add_page", "page": {"title": "Zebra plans"}}])
     before = file.read_bytes()
     commands = (["export", "--hero", "ana"], ["export", "--rules"], ["recap"], ["recap", "--bookkeeping"])
     hero, rules, story, all_lines = (rhun(name, file, *flags)[1] for name, *flags in commands)

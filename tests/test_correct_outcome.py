@@ -52,7 +52,7 @@ def test_the_story_tells_the_corrected_outcome_and_tally_until_that_is_undone(do
     document.play(act("record_performance", hero="bo", outcome="failure"), act("end_moment"))
     before = story(document)
     line = next(line for line in document.journal if line.is_result)
-    document.play(correcting(document.table, document.journal, line))
+    document.play(correcting(document.table, line))
     assert story(document)[1:] == [
         "Ana succeeds in Prepare.",
         "Bo fails in Prepare.",
@@ -65,7 +65,7 @@ def test_the_story_tells_the_corrected_outcome_and_tally_until_that_is_undone(do
 def test_only_a_result_that_the_table_still_knows_is_offered_for_correction(document):
     for _ in range(2):
         document.play(act("record_performance", outcome="success"))
-    offered = [correcting(document.table, document.journal, line) for line in document.journal]
+    offered = [correcting(document.table, line) for line in document.journal]
     assert offered == [None, act("correct_outcome", outcome="failure", stage=None)]
 
 

@@ -91,13 +91,14 @@ def test_a_name_is_found_wherever_it_is_written(document):
     document.play(act("add_note", text="Odo waves."))
     document.play(act("add_note", text="Odo is undone."))
     document.undo()
+    (odo, ford), (ambush,) = document.table.pages, document.table.prepared
     note = Place("diary", document.journal[0].id)
-    elsewhere = [Place("page", "The Ford"), Place("prepared", "Ambush"), Place("sheet", "cy", "notes"), note]
+    elsewhere = [Place("page", ford.id), Place("prepared", ambush.id), Place("sheet", "cy", "notes"), note]
     assert [each.place for each in search(document.table, document.journal, "odo")] == [
-        Place("page", "Odo"),
+        Place("page", odo.id),
         *elsewhere,
     ]
-    assert [each.place for each in mentioned_in(document.table, document.journal, "Odo")] == elsewhere
+    assert [each.place for each in mentioned_in(document.table, document.journal, odo)] == elsewhere
     assert search(document.table, document.journal, "odo rows")[0].text == "He rows."
 
 

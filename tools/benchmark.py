@@ -121,7 +121,7 @@ def long_journals(folder: Path) -> Iterator[Figure]:
 
     def exporting(journal: Journal, _: Journal) -> None:
         view = players_view(table, journal)
-        encode(*hero_alone(view, "maren", {note.id for note in notes_about(view, ["maren"])}))
+        encode(*hero_alone(table, journal, "maren", {note.id for note in notes_about(view, ["maren"])}))
 
     def archiving(journal: Journal, _: Journal) -> None:
         archive.move_oldest_days(journal, len(journal) // 5, table, folder / "archived.rhun.json")

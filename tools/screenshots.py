@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.notebook import Page, PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
-from rhun_desktop.text.search import Place
 from rhun_ui.app.launch import start_qt
 from rhun_ui.control.settings import Settings
 from rhun_ui.table.player_screen import PlayerScreen
@@ -71,7 +70,7 @@ def scene(file: Path, table: Table, theme: str) -> None:
         screen.close()
         controller.dispatch(*(a.AddPage(page=each) for each in PAGES))
         controller.dispatch(a.AddPrepared(moment=CROSSING))
-        page.show_notebook(Place("page", PAGES[0].title))
+        page.controller.open_page(PAGES[0].title)
         shoot(window, "notebook")
     window.close()
 

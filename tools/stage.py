@@ -51,7 +51,7 @@ def every_feature() -> Table:
     actions = [
         *_keepers_things(),
         {"action": "set_house_rules", "house_rules": rules, "custom_pathways": pathways},
-        {"action": "edit_notebook", "text": "The miller set the fire."},
+        {"action": "add_page", "page": {"title": "Notes", "text": "The miller set the fire."}},
         {"action": "set_moment", "name": "The burning mill", "target": 4, "draws": 3},
     ]
     return play(six_heroes(), *map(parse, actions)).table

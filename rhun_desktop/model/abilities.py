@@ -18,12 +18,12 @@ from rhun_desktop.model.fields import (
     NamedOnce,
     OptionalName,
     Remark,
-    Saved,
     Sentence,
     Whole,
     at_most,
     in_order,
 )
+from rhun_desktop.model.ids import Entry
 from rhun_desktop.model.words import FAMILIES, OncePer, Pathway, ReserveFamily
 
 # The book names these as what Reserve is spent on.
@@ -41,7 +41,7 @@ def _by_family(amounts: dict[str, int]) -> dict[str, int]:
     return in_order({family: amount for family, amount in amounts.items() if amount}, FAMILIES)
 
 
-class Ability(Saved):
+class Ability(Entry):
     name: Name
     kind: OptionalName = ""
     text: Annotated[str, Field(max_length=limits.ABILITY_TEXT), Lines] = ""
@@ -49,7 +49,6 @@ class Ability(Saved):
     counters: Annotated[dict[Id, Change], FoldedKeys, AfterValidator(_few)] = Field(default_factory=dict)
     bonus: Bonus = 0
     once_per: OncePer | None = None
-    used: bool = False  # no use is left
     example: bool = False  # ours, from the sample table
     uses: Annotated[int, Field(ge=1, le=limits.ABILITY_USES), Whole] = 1  # for each `once_per`
     uses_spent: Annotated[int, Field(ge=0, le=limits.ABILITY_USES), Whole] = 0
@@ -61,16 +60,16 @@ class Ability(Saved):
 
     @property
     def uses_left(self) -> int:
-        return 0 if self.used else self.uses - self.uses_spent
+        return max(0, self.uses - self.uses_spent)
 
     def suits(self, pathway: Pathway) -> bool:
         return not self.pathways or pathway in self.pathways
 
     def renewed(self) -> Self:
-        return self.but(used=False, uses_spent=0)
+        return self.but(uses_spent=0)
 
 
-class Item(Saved):
+class Item(Entry):
     name: Name
     count: Annotated[int, Field(ge=0, le=limits.ITEM_COUNT), Whole] = 1
     preparation: bool = False
@@ -78,14 +77,5 @@ class Item(Saved):
     prepared_as: Sentence = ""  # the preparation's own words, where its name had to differ
 
 
-def _uses_agreeing(ability: Ability) -> Ability:
-    """With all uses spent it is `used`. Setting that to false, as programs always could, clears both."""
-    if ability.used or ability.uses_spent < ability.uses:
-        return ability
-    return ability.renewed() if "used" in ability.model_fields_set else ability.but(used=True)
-
-
-Abilities = Annotated[
-    tuple[Annotated[Ability, AfterValidator(_uses_agreeing)], ...], at_most(limits.ABILITIES), NamedOnce
-]
+Abilities = Annotated[tuple[Ability, ...], at_most(limits.ABILITIES), NamedOnce]
 Items = Annotated[tuple[Item, ...], at_most(limits.ITEMS), NamedOnce]

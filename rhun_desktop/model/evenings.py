@@ -15,6 +15,10 @@ class EveningName(Saved):
     at: Time  # any time in that evening
     name: Name
 
+    @property
+    def id(self) -> str:
+        return self.at.isoformat()
+
 
 class Evening(NamedTuple):
     lines: range

@@ -25,8 +25,10 @@ from rhun_desktop.model.fields import (
     at_most,
     in_order,
 )
+from rhun_desktop.model.ids import Entry, WithIds
 from rhun_desktop.model.performance import Performance, Result, tidy
 from rhun_desktop.model.portrait import Frame, Portrait
+from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, Capability, Pathway, Sense, Training
 
@@ -61,10 +63,10 @@ def added(counts: Mapping[str, int], key: str, change: int) -> dict[str, int]:
     return {**counts, key: counts.get(key, 0) + change}
 
 
-class Trait(Saved):
+class Trait(Entry):
     name: Name
-    redraw: bool = False
-    bonus: OptionalName = ""
+    redraw: Annotated[bool, OneRow("bonus")] = False
+    bonus: Annotated[OptionalName, OneRow("bonus")] = ""
     used: bool = False  # has earned its Redraw this Scene
 
     @model_validator(mode="after")
@@ -98,6 +100,11 @@ Traits = Annotated[tuple[Trait, ...], at_most(limits.TRAITS), NamedOnce]
 ReserveNotes = Annotated[dict[Id, Remark], FoldedKeys, AfterValidator(_written)]
 
 
+# A Gain on either of two computers takes the same Potential, so the bag is one row, with all that it has out.
+_BAG = OneRow("bag")
+_PORTRAIT = OneRow("portrait")
+
+
 class Hero(Saved):
     id: OptionalName = ""  # the table derives a missing one from the name
     name: Name
@@ -110,25 +117,25 @@ class Hero(Saved):
         default_factory=lambda: _training({})
     )
     senses: Senses = SENSES
-    bag: BagCounts = Field(default_factory=lambda: {POTENTIAL: 10})
+    bag: Annotated[BagCounts, _BAG] = Field(default_factory=lambda: {POTENTIAL: 10})
     counters: Annotated[dict[Id, Tally], FoldedKeys, AfterValidator(_counters)] = Field(
         default_factory=lambda: _counters({})
     )
-    traits: Traits = ()
+    traits: Annotated[Traits, WithIds] = ()
     motivations: Motivations = Field(default_factory=Motivations)
     notes: Notes = ""
     real_bag: bool = False
     # What the real bag still needs: put in if positive, take out if negative.
-    swaps: Annotated[dict[Id, Change], FoldedKeys, AfterValidator(tidy)] = Field(default_factory=dict)
-    spent_chaos: bool = False  # since the last resolved Major Time
-    performance: Performance | None = None
-    portrait: Portrait = ""
-    portrait_frame: Frame = Field(default_factory=Frame)
-    abilities: Abilities = ()
-    items: Items = ()
+    swaps: Annotated[dict[Id, Change], FoldedKeys, AfterValidator(tidy), _BAG] = Field(default_factory=dict)
+    spent_chaos: Annotated[bool, _BAG] = False  # since the last resolved Major Time
+    performance: Annotated[Performance | None, _BAG] = None
+    portrait: Annotated[Portrait, _PORTRAIT] = ""
+    portrait_frame: Annotated[Frame, _PORTRAIT] = Field(default_factory=Frame)
+    abilities: Annotated[Abilities, WithIds] = ()
+    items: Annotated[Items, WithIds] = ()
     reserve_notes: ReserveNotes = Field(default_factory=dict)
     away: bool = False
-    last_result: Result | None = None
+    last_result: Annotated[Result | None, _BAG] = None
     left_as: LeftAs | None = None
 
     @property

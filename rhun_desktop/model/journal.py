@@ -1,6 +1,5 @@
 """The journal: what happened. It lives outside the snapshots, so Undo never shortens it."""
 
-import secrets
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -8,7 +7,6 @@ from typing import NamedTuple
 
 from rhun_desktop.model.line import Line, Mark
 
-ID_BYTES = 6
 DELETION = "delete_note"
 RETRACED: dict[Mark, str] = {"undone": "An earlier step.", "redone": "The step that was undone."}
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -19,25 +17,32 @@ class Placed(NamedTuple):
     line: Line
 
 
-def stamped(entries: Sequence[Line]) -> list[Line]:
-    """New lines as one gesture. The rules know no ids and no real time, so they are given here."""
+def as_gesture(said: Sequence[Line]) -> list[Line]:
+    """New lines as one gesture. The rules know no real time, so it is given here."""
     now = datetime.now(UTC).replace(microsecond=0)
-    lines: list[Line] = []
-    for entry in entries:
-        first = lines[0].id if lines else ""
-        lines.append(entry.but(id=secrets.token_hex(ID_BYTES), at=now, began_with=first))
-    return lines
+    return [line.but(at=now, began_with=said[0].id if place else "") for place, line in enumerate(said)]
 
 
-def retyped(line: Line, entry: Line) -> Line:
+def retyped(line: Line, said: Line) -> Line:
     """The line as typing has gone on to make it."""
-    new = entry.but(id=line.id, at=line.at, began_with=line.began_with, edited=line.edited)
+    new = said.but(id=line.id, at=line.at, began_with=line.began_with, edited=line.edited)
     return line if new == line else new.but(edited=_later_than(line.edited))
 
 
 def _later_than(edited: datetime | None) -> datetime:
     """Now, unless the clock has been set back since."""
     return max(datetime.now(UTC), (edited or _LONG_AGO) + timedelta(microseconds=1))
+
+
+class Withdrawn(NamedTuple):
+    """What no longer counts."""
+
+    gestures: set[str]  # that were undone more often than redone
+    struck: set[str]  # lines that were left out by hand, or rolled back
+
+    def has(self, line: Line) -> bool:
+        corrects_one = line.mark == "correction" and line.changes in self.struck
+        return line.gesture in self.gestures or line.id in self.struck or corrects_one
 
 
 class Journal:
@@ -60,22 +65,27 @@ class Journal:
     def find(self, line_id: str) -> Line | None:
         return next((line for line in reversed(self.lines) if line.id == line_id), None)
 
-    def taken_back(self) -> set[str]:
-        """The gestures that were undone more often than redone."""
-        retracing = [line for line in self.lines if line.retraces]
-        undone = Counter(line.retraces for line in retracing if line.mark == "undone")
-        return set(undone - Counter(line.retraces for line in retracing if line.mark == "redone"))
+    def withdrawn(self) -> Withdrawn:
+        """Newest first, since a line that is itself withdrawn neither undoes nor strikes anything."""
+        undos = Counter[str]()
+        struck: set[str] = set()
+        for line in reversed([line for line in self.lines if line.retraces or line.strikes]):
+            if line.id not in struck and undos[line.gesture] <= 0:
+                undos[line.retraces] += {"undone": 1, "redone": -1}.get(line.mark, 0)
+                struck.update(line.strikes)
+        return Withdrawn({gesture for gesture, count in undos.items() if gesture and count > 0}, struck)
 
     def standing(self) -> list[Line]:
-        """The lines, without Undo, Redo and whatever is taken back."""
-        taken_back = self.taken_back()
-        return [line for line in self.lines if line.mark not in RETRACED and line.gesture not in taken_back]
+        """The lines, without Undo, Redo and whatever is withdrawn."""
+        withdrawn = self.withdrawn()
+        lines = [line for line in self.lines if line.mark not in RETRACED]
+        return [line for line in lines if not withdrawn.has(line)] if any(withdrawn) else lines
 
     def corrections(self) -> dict[str, Line]:
         """By the id of a line, the latest correction of it that stands."""
-        taken_back = self.taken_back()
+        withdrawn = self.withdrawn()
         correcting = (line for line in self.lines if line.changes and line.mark == "correction")
-        return {line.changes: line for line in correcting if line.gesture not in taken_back}
+        return {line.changes: line for line in correcting if not withdrawn.has(line)}
 
     def quotes(self) -> dict[str, str]:
         """What each gesture that was ever undone says now. An Undo keeps no copy of that."""
@@ -130,6 +140,11 @@ class Journal:
         both = Journal([*lines, *waiting], self.archived)
         return both._without(both._deleted())
 
+    def with_changed(self, lines: Iterable[Line]) -> "Journal":
+        """With these in the place of the lines that have their ids."""
+        changed = {line.id: line for line in lines}
+        return Journal((changed.get(line.id, line) for line in self.lines), self.archived)
+
     def reworded(self, placed: Iterable[Placed]) -> "Journal":
         """With these as the latest wording of their lines."""
         edited = {line.id: line.edited for line in self.lines if line.edited}
@@ -149,7 +164,7 @@ class Journal:
         return Journal(kept, self.archived) if ids else self
 
     def _deleted(self) -> set[str]:
-        taken_back = self.taken_back()
+        taken_back = self.withdrawn().gestures
         deletions = (line for line in self.lines if line.kind == DELETION)
         return {line.changes for line in deletions if line.gesture not in taken_back}
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
     Count,
+    Day,
     Id,
     Name,
     NamedOnce,
@@ -20,6 +21,8 @@ from rhun_desktop.model.fields import (
     refuse_repeats,
 )
 from rhun_desktop.model.hero import BagCounts
+from rhun_desktop.model.ids import Entry, OptionalId
+from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.tokens import Catalogue
 from rhun_desktop.model.words import STAGES, Decided, Pathway, Stage
 
@@ -29,16 +32,19 @@ class MomentResult(Saved):
     stage: Stage
     outcome: Decided
     earned: Small = 0  # Redraws
+    line: OptionalName = ""  # of the journal, which first told it
+    day: Day | None = None
 
 
 class Moment(Saved):
+    id: OptionalId = ""  # the table fills in a missing one
     name: OptionalName = ""
     stage: Stage = "prepare"
     target: Target | None = None
     draws: Count = 0
     results: Annotated[tuple[MomentResult, ...], at_most(limits.MOMENT_RESULTS)] = ()
     secret: bool = False  # this target is, or ever was, kept from the players
-    prepared: OptionalName = ""  # the prepared Moment that it began as
+    prepared: OptionalName = ""  # the id of the prepared Moment that it began as
 
     def tally(self) -> dict[Stage, tuple[int, int]]:
         """The successes and the failures of each stage that has any."""
@@ -56,15 +62,20 @@ class Moment(Saved):
         return any((each.hero, each.stage) == (hero_id, self.stage) for each in self.results)
 
 
+_DRAW = OneRow("tokens")
+
+
 class KeeperBag(Saved):
     id: Id
     name: Name
-    tokens: BagCounts = Field(default_factory=dict)  # drawn ones too
-    drawn: Annotated[tuple[Id, ...], at_most(limits.BAG)] = ()
+    tokens: Annotated[BagCounts, _DRAW] = Field(default_factory=dict)  # drawn ones too
+    drawn: Annotated[tuple[Id, ...], at_most(limits.BAG), _DRAW] = ()
     hidden: bool = False
     major_time: bool = False  # it is drawn from when one is due
-    past_draws: Count = 0  # how many of `drawn` were not drawn for the Major Time that is due
+    # How many of `drawn` were not drawn for the Major Time that is due.
+    past_draws: Annotated[Count, _DRAW] = 0
     pathway: Pathway | None = None  # with which its draws are counted
+    past: Annotated[bool, _DRAW] = False  # play has moved on since its last draw
 
     @model_validator(mode="after")
     def _holds_what_is_drawn(self) -> Self:
@@ -86,7 +97,7 @@ class KeeperBag(Saved):
         return self.but(past_draws=len(self.drawn))
 
 
-class TableCounter(Saved):
+class TableCounter(Entry):
     name: Name
     count: Tally = 0
     hidden: bool = False

@@ -18,11 +18,13 @@ from rhun_desktop.model.fields import (
     Lines,
     OptionalName,
     Remark,
+    Tally,
     Target,
     Total,
     at_most,
 )
-from rhun_desktop.model.words import Face, Outcome, Scene, Stage
+from rhun_desktop.model.ids import OptionalId
+from rhun_desktop.model.words import Face, Outcome, Scene, Stage, Training
 
 Mark = Annotated[Literal["", "override", "correction", "undone", "redone", "note"], Folded]
 MARKS: dict[Mark, str] = {
@@ -67,7 +69,12 @@ class Facts:
     ability: OptionalName = ""  # that was used
     bag: Id | None = None  # one of the WorldKeeper's
     moment: OptionalName | None = None  # the name of the open Moment, which may be empty
-    tally: dict[Stage, tuple[Count, Count]] | None = None  # successes and failures, as a Moment ends
+    # The Moment that it belongs to, or "" for none. Left out, it is whichever was open as it was written.
+    moment_id: OptionalId | None = None
+    counter: OptionalId = ""  # one of the table's
+    capability: Id | None = None  # whose Training it sets
+    training: tuple[Training, Training] | None = None  # before and after
+    tally: dict[Stage, tuple[Tally, Tally]] | None = None  # successes and failures, as a Moment ends
     unknown: UnknownKeys = field(default=None, repr=False)
 
     def but(self, **changes: Any) -> Self:
@@ -79,7 +86,7 @@ NO_FACTS = Facts()
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
-    id: AnyId = ""  # given as it enters a journal
+    id: AnyId = ""
     day: Day = 1
     scene: Scene = "morning"
     heroes: Annotated[tuple[AnyId, ...], at_most(limits.HEROES)] = ()
@@ -96,6 +103,7 @@ class Line:
     began_with: AnyId = ""  # the first line of its gesture, unless it is that line
     retraces: AnyId = ""  # the gesture that it undoes or redoes
     changes: AnyId = ""  # the note that it rewords or deletes, or the result that it corrects
+    strikes: Annotated[tuple[AnyId, ...], at_most(limits.JOURNAL_LINES)] = ()  # lines that leave the story
     edited: Time | None = None  # when it was last reworded
     unknown: UnknownKeys = field(default=None, repr=False)
 

@@ -18,13 +18,12 @@ from rhun_desktop.model.fields import (
     at_most,
     in_order,
 )
+from rhun_desktop.model.ids import Entry, WithIds
 from rhun_desktop.model.portrait import Portrait
 from rhun_desktop.model.words import STAGES, Stage
 
-FIRST_PAGE = "Notes"  # the title under which the table's `notebook` is shown
 
-
-class Page(Saved):
+class Page(Entry):
     title: Name
     kind: OptionalName = ""  # such as Person
     text: Notes = ""  # Markdown
@@ -46,11 +45,17 @@ TermsByStage = Annotated[
 ]
 
 
-class PreparedMoment(Saved):
+class PreparedMoment(Entry):
     name: Name
     note: MomentNote = ""
     terms: TermsByStage = Field(default_factory=dict)
+    secret: bool = False  # its targets are kept from the players
+
+    @property
+    def has_target(self) -> bool:
+        return any(each.target is not None for each in self.terms.values())
 
 
-Pages = Annotated[tuple[Page, ...], at_most(limits.PAGES), NamedOnce]
-PreparedMoments = Annotated[tuple[PreparedMoment, ...], at_most(limits.PREPARED), NamedOnce]
+# One more than can be added, since a full notebook of version 3 also had a first page.
+Pages = Annotated[tuple[Page, ...], at_most(limits.PAGES + 1), NamedOnce, WithIds]
+PreparedMoments = Annotated[tuple[PreparedMoment, ...], at_most(limits.PREPARED), NamedOnce, WithIds]

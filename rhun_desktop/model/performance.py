@@ -11,7 +11,9 @@ from rhun_desktop.model.fields import (
     Bonus,
     Count,
     Counts,
+    Day,
     Id,
+    OptionalName,
     Remark,
     Saved,
     Small,
@@ -21,6 +23,7 @@ from rhun_desktop.model.fields import (
     at_most,
     in_order,
 )
+from rhun_desktop.model.ids import OptionalId
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
 from rhun_desktop.model.words import Face, Outcome, Pathway, Stage
 
@@ -52,6 +55,9 @@ class Performance(Saved):
     purpose: Remark = ""
     secret: bool = False  # its target is, or ever was, kept from the players
     average: Average | None = None  # of a token in the bag, as the drawing began
+    drawn_from: Annotated[Counts, AfterValidator(tidy)] = Field(default_factory=dict)  # the bag, at that time
+    moment: OptionalId = ""  # the one that was open as it began
+    abilities: Annotated[tuple[OptionalId, ...], at_most(limits.ABILITIES)] = ()  # whose bonus it has
 
     @model_validator(mode="after")
     def _could_be_played(self) -> Self:
@@ -81,7 +87,12 @@ class Performance(Saved):
         return self if gave == self.gave_seedling else self.but(gave_seedling=gave)
 
     def tokens_named(self) -> set[str]:
-        return {*self.set_aside, *self.gave_seedling, *(drawn.token for drawn in self.drawn)}
+        return {
+            *self.set_aside,
+            *self.gave_seedling,
+            *self.drawn_from,
+            *(drawn.token for drawn in self.drawn),
+        }
 
     def with_slot(self, slot: int, drawn: Drawn) -> Self:
         return self.but(drawn=(*self.drawn[:slot], drawn, *self.drawn[slot + 1 :]))
@@ -96,3 +107,6 @@ class Result(Saved):
     total: Total | None = None  # as it stood then, whatever the tokens are worth now
     performance: Performance | None = None  # none if it was only told afterwards
     past: bool = False  # its Moment or Scene has ended
+    line: OptionalName = ""  # of the journal, which first told it
+    moment: OptionalId = ""  # the one that it was made in
+    day: Day | None = None

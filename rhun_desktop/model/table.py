@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
@@ -12,7 +12,6 @@ from rhun_desktop.model.fields import (
     Day,
     Id,
     Name,
-    Notes,
     OptionalName,
     Saved,
     Supply,
@@ -23,14 +22,16 @@ from rhun_desktop.model.fields import (
     slug,
     unused_id,
 )
-from rhun_desktop.model.grammar import clipped, find_named
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.ids import OptionalId, WithIds, find_entry, id_from
 from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
 from rhun_desktop.model.notebook import Pages, PreparedMoment, PreparedMoments
+from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
-from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, Scene, Trigger
+from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, Role, Scene, Trigger
 
 
 def _each_once(ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -57,6 +58,10 @@ class Suggestion(Saved):
     count: Annotated[int, Field(ge=1, le=limits.BAG), Whole]
     trigger: Trigger | None = None
 
+    @property
+    def id(self) -> str:
+        return f"{self.hero} {self.token}"
+
 
 Suggestions = Annotated[tuple[Suggestion, ...], at_most(limits.HEROES * (limits.CUSTOM_TOKENS + 12))]
 
@@ -70,12 +75,17 @@ class Rest(Saved):
 
 
 class Table(Saved):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    id: OptionalId = ""  # given as it is read or first saved
+    exported_from: OptionalId = Field(default="", alias="from")  # the id of that table
+    role: Role = "keeper"
     name: OptionalName = ""
     house_rules: HouseRules = Field(default_factory=HouseRules)
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
     custom_pathways: CustomPathways = ()
-    clock: Clock = Field(default_factory=Clock)
+    clock: Annotated[Clock, OneRow("clock")] = Field(default_factory=Clock)
     supply: Supply | None = Field(default=None, validate_default=True)
     heroes: Annotated[tuple[Hero, ...], at_most(limits.HEROES)]
     suggestions: Suggestions = ()
@@ -83,9 +93,8 @@ class Table(Saved):
     moment: Moment | None = None
     target_hidden: bool = False  # from the players
     bags: KeeperBags = ()
-    table_counters: TableCounters = ()
-    notebook: Notes = ""  # private, as are the next two
-    prepared: PreparedMoments = ()
+    table_counters: Annotated[TableCounters, WithIds] = ()
+    prepared: PreparedMoments = ()  # private, as are the pages
     pages: Pages = ()
     evenings: Annotated[tuple[EveningName, ...], at_most(limits.EVENINGS)] = ()
 
@@ -103,16 +112,26 @@ class Table(Saved):
 
     @property
     def title(self) -> str:
-        return self.name or (self.heroes[0].name if len(self.heroes) == 1 else "Our table")
+        return self.name or (self.own_hero.name if self.own_hero else "Our table")
 
     @property
     def present(self) -> list[Hero]:
         return [hero for hero in self.heroes if not hero.away]
 
     @property
-    def is_solo(self) -> bool:
-        """One hero in a file of their own, as opposed to a table that has yet to fill."""
-        return len(self.heroes) == 1 and not self.name
+    def own_hero(self) -> Hero | None:
+        """The hero whose file this is. A WorldKeeper's table is no hero's, however few sit at it."""
+        return self.heroes[0] if self.heroes and self.role != "keeper" else None
+
+    @property
+    def notes_are_private(self) -> bool:
+        """Those that do not say."""
+        return self.role == "keeper"
+
+    @property
+    def full_supply(self) -> int | None:
+        """None is no limit. A guest's file cannot know what the table's supply holds."""
+        return None if self.role == "guest" else self.house_rules.redraw_supply
 
     def find(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
@@ -121,7 +140,7 @@ class Table(Saved):
     def running(self) -> PreparedMoment | None:
         """What was prepared for the open Moment."""
         return (
-            find_named(self.prepared, self.moment.prepared) if self.moment and self.moment.prepared else None
+            find_entry(self.prepared, self.moment.prepared) if self.moment and self.moment.prepared else None
         )
 
     def potential(self, hero: Hero) -> int:
@@ -131,9 +150,16 @@ class Table(Saved):
     @classmethod
     def _full_unless_given(cls, supply: int | None, info: ValidationInfo) -> int | None:
         rules: HouseRules | None = info.data.get("house_rules")
+        if info.data.get("role") == "guest":
+            return None
         if rules and (supply is None or rules.redraw_supply is None):
             return rules.redraw_supply
         return supply
+
+    @field_validator("moment")
+    @classmethod
+    def _with_id(cls, moment: Moment | None) -> Moment | None:
+        return moment.but(id=id_from(moment.name)) if moment and not moment.id else moment
 
     @field_validator("heroes")
     @classmethod
@@ -163,6 +189,8 @@ class Table(Saved):
         else:
             faults = [*self._definition_faults(), *self._hero_faults(self.heroes)]
         faults += self._tray_faults()
+        if self.role != "keeper" and len(self.heroes) > 1:
+            faults.append("Only a WorldKeeper’s table has more than one hero")
         if faults:
             raise ValueError(faults[0])
         return self

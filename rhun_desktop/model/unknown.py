@@ -1,14 +1,16 @@
 """Keys that the app does not know are kept through a save, so they too need limits."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from operator import is_
+from typing import Any, NamedTuple, cast
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import place, shown
-from rhun_desktop.model.fields import Saved
+from rhun_desktop.model.fields import Saved, T
 
-SET_ASIDE = {1: "_v1", 2: "_v2"}  # by version, the ending for a key whose name the next version took
+_SET_ASIDE = re.compile(r"_v\d$")  # the ending that a migration gives a key whose name it needs
 
 KeyPath = tuple[int | str, ...]
 
@@ -40,13 +42,27 @@ def unknown_keys(value: object, path: KeyPath = ()) -> Iterator[Unknown]:
             yield from unknown_keys(item, (*path, number))
 
 
+def without_unknown_keys(value: T) -> T:
+    """The very same value, if it has none."""
+    if isinstance(value, tuple):
+        items = tuple(map(without_unknown_keys, value))
+        return value if all(map(is_, items, value)) else cast(T, items)
+    if not isinstance(value, Saved | dict):
+        return value
+    before = value if isinstance(value, dict) else vars(value)
+    known = {key: without_unknown_keys(item) for key, item in before.items()}
+    if all(map(is_, known.values(), before.values())) and not getattr(value, "model_extra", None):
+        return value
+    return cast(T, known if isinstance(value, dict) else value.model_construct(**known))
+
+
 def cannot_keep(keys: Iterable[Unknown], data: Any = None) -> str | None:
     """Why a file with these keys could not be read back, if it could not. `data` names their places."""
     room = limits.UNKNOWN_BYTES
     for number, unknown in enumerate(keys, 1):
         # The ending that a migration adds is free, or a file at the limit would no longer open.
         depth = len(unknown.path)
-        item = {unknown.key.removesuffix(SET_ASIDE[2]).removesuffix(SET_ASIDE[1]): unknown.value}
+        item = {_SET_ASIDE.sub("", unknown.key): unknown.value}
         if _deeper_than(limits.NESTING - depth, item):
             return f"{unknown.named(data)} is nested deeper than the limit of {limits.NESTING}."
         try:

@@ -33,6 +33,7 @@ Decided = Annotated[Literal["success", "failure"], Folded]
 Loses = Annotated[Literal["all", "one"], Folded]
 OncePer = Annotated[Literal["scene", "rest", "day"], Folded]
 ReserveFamily = Annotated[Literal["aspect", "sanction", "thread"], Folded]
+Role = Annotated[Literal["solo", "guest", "keeper"], Folded]
 Choice = Annotated[Literal["return", "remove", "keep"], Folded]
 
 PATHWAYS: tuple[Pathway, ...] = ("prowess", "influence", "lore", "skill", "divinity", "devotion", "threads")
@@ -65,3 +66,7 @@ TRIGGERS: dict[Trigger, str] = {
     "journey_resolved": "The Journey, Discovery or Decision Point resolved",
     "conditions_stabilized": "Conditions stabilized",
 }
+
+
+def is_better(training: Training, than: Training) -> bool:
+    return TRAININGS.index(training) > TRAININGS.index(than)

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.fields import replaced
-from rhun_desktop.model.grammar import counted, find_named, listed, signed
+from rhun_desktop.model.grammar import counted, listed, signed
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.line import Facts
+from rhun_desktop.model.ids import find_entry
+from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import BUILT_IN, RESERVE, Token
-from rhun_desktop.model.words import OncePer
+from rhun_desktop.model.words import COUNTERS, OncePer
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.moment import whereabouts
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.rules.reserve import spent
 
@@ -21,7 +23,7 @@ _USED: dict[OncePer, str] = {"scene": "this Scene", "rest": "since the last Rest
 
 def use_ability(draft: Draft, action: actions.UseAbility) -> None:
     hero = draft.hero(action.hero)
-    if not (ability := find_named(hero.abilities, action.ability)):
+    if not (ability := find_entry(hero.abilities, action.ability)):
         raise Refusal(f"{hero.name} has no ability called “{action.ability}”.")
     if ability.passive:
         raise Refusal(f"{ability.name} is always on, so it is never used.", brief="always on")
@@ -30,21 +32,39 @@ def use_ability(draft: Draft, action: actions.UseAbility) -> None:
         raise _lacking(
             hero, ability, (f"{count} more {draft.token(token).name}" for token, count in lacking.items())
         )
-    if ability.used and ability.once_per:
+    if ability.once_per and not ability.uses_left:
         when = _USED[ability.once_per]
         draft.refuse_unless_allowed(f"{ability.name} has been used {when}.", f"used {when}")
     if hero.performance and not ability.suits(hero.performance.pathway):
         pathways = listed(map(draft.ruleset.name_of, ability.pathways), "or")
         draft.refuse_unless_allowed(f"{ability.name} is only for {pathways}.", f"only for {pathways}")
+    for counter, change in ability.counters.items():
+        # The book's counters are recovered, and stop at 0. A table's own may be a price, such as Mana.
+        if counter not in COUNTERS and (short := -change - hero.counters.get(counter, 0)) > 0:
+            lacks = _lacking(hero, ability, [f"{short} more {draft.counter(counter)}"])
+            draft.refuse_unless_allowed(lacks.reason, lacks.brief)
     hero, effects = _paid(draft, hero, ability, cost)
     if ability.once_per:
         times = min(limits.ABILITY_USES, ability.uses_spent + 1)
-        after = ability.but(uses_spent=times, used=ability.used or times >= ability.uses)
+        after = ability.but(uses_spent=times)
         hero = hero.but(abilities=replaced(hero.abilities, ability, after))
         effects += [f"{counted(after.uses_left, 'use')} left"] if ability.uses > 1 else []
     draft.put(hero)
     ending = f": {'; '.join(effects)}." if effects else "."
-    draft.say(f"{hero.name} uses {ability.name}{ending}", hero, facts=Facts(ability=ability.name))
+    facts = whereabouts(draft.table, hero.performance).but(ability=ability.name)
+    draft.say(f"{hero.name} uses {ability.name}{ending}", hero, facts=facts)
+
+
+def wasted(ruleset: Ruleset, hero: Hero, ability: Ability) -> str:
+    """A warning, if all that the ability recovers is at 0 already."""
+    recovered = [
+        counter for counter, change in ability.counters.items() if change < 0 and counter in COUNTERS
+    ]
+    if not recovered or any(hero.counters[counter] for counter in recovered):
+        return ""
+    names = listed(ruleset.counters[counter] for counter in recovered)
+    outcome = "recovers nothing" if ability.bonus else "will do nothing"
+    return f"{outcome}: {names} {'is' if len(recovered) == 1 else 'are'} 0"
 
 
 def ways_to_pay(hero: Hero, ability: Ability, chosen: Sequence[str]) -> list[Token]:
@@ -104,9 +124,13 @@ def _paid(draft: Draft, hero: Hero, ability: Ability, cost: Counter[str]) -> tup
     for counter, change in ability.counters.items():
         before = hero.counters.get(counter, 0)
         hero = _changed(hero, counter, change)
-        effects.append(f"{draft.counter(counter)} {before} → {hero.counters[counter]}")
+        now = hero.counters[counter]
+        moved = f"stays at {now}" if now == before else f"{before} → {now}"
+        effects.append(f"{draft.counter(counter)} {moved}")
     if ability.bonus and hero.performance:
-        performance = hero.performance.but(bonus=hero.performance.bonus + ability.bonus)
+        used = (*hero.performance.abilities, ability.id)
+        used = tuple(each.id for each in hero.abilities if each.id in used)
+        performance = hero.performance.but(bonus=hero.performance.bonus + ability.bonus, abilities=used)
         hero = hero.but(performance=performance)
         total = f", for {hero.versatility(draft.table.tokens)} in all" if hero.has_total else ""
         effects.append(f"{signed(ability.bonus)} Versatility{total}")
@@ -126,7 +150,7 @@ def change_counter(draft: Draft, action: actions.ChangeCounter) -> None:
 def renew(draft: Draft, heroes: Iterable[Hero], period: OncePer) -> None:
     """Make these heroes' abilities that are limited for each `period` usable again."""
     for hero in (draft.hero(each.id) for each in heroes):
-        if any((each.used or each.uses_spent) and each.once_per == period for each in hero.abilities):
+        if any(each.uses_spent and each.once_per == period for each in hero.abilities):
             fresh = (each.renewed() if each.once_per == period else each for each in hero.abilities)
             draft.put(hero, abilities=tuple(fresh))
 

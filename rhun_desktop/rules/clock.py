@@ -11,7 +11,8 @@ from rhun_desktop.rules import actions
 from rhun_desktop.rules.abilities import renew
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.expiry import suggest
-from rhun_desktop.rules.moment import end_moment, put_results_behind
+from rhun_desktop.rules.moment import end_moment, put_draws_behind, put_results_behind
+from rhun_desktop.rules.notes import is_private
 from rhun_desktop.rules.refusal import Refusal
 
 
@@ -23,6 +24,12 @@ def advance_time(draft: Draft, _: actions.AdvanceTime) -> None:
         draft.say(f"A Minor Time passes: {draft.table.clock.minor} of {MINORS_PER_MAJOR}.")
 
 
+def call_major_time(draft: Draft, _: actions.CallMajorTime) -> None:
+    _move_past_rest(draft)
+    _pass_minor_times(draft, MINORS_PER_MAJOR - draft.table.clock.minor)
+    draft.say("A Major Time is called, and is due now.")
+
+
 def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
     clock = draft.table.clock
     heroes = draft.table.present
@@ -30,11 +37,12 @@ def resolve_major_time(draft: Draft, action: actions.ResolveMajorTime) -> None:
         raise Refusal(f"No Major Time is due. {MINORS_PER_MAJOR} Minor Times bring one.")
     draft.change(clock=clock.but(major_due=clock.major_due - 1))
     draft.change(bags=tuple(bag.with_draws_past() for bag in draft.table.bags))
+    put_draws_behind(draft)
     linked = [hero for hero in heroes if hero.link]
     ends = f" and ends {links_of(linked)}" if linked else ""
     draft.say(f"The Major Time is resolved{ends}.", *linked)
     if action.note:
-        draft.say(action.note, mark="note", private=action.private)
+        draft.say(action.note, mark="note", private=is_private(draft.table, action.private))
     suggest(draft, "major_time", heroes)
     for hero in heroes:
         if hero.link or hero.spent_chaos:
@@ -52,6 +60,7 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     if draft.table.moment:
         end_moment(draft, actions.EndMoment())
     put_results_behind(draft)
+    put_draws_behind(draft)
     clock = draft.table.clock
     rules = draft.table.house_rules
     scene = SCENES[(SCENES.index(clock.scene) + 1) % len(SCENES)]
@@ -60,7 +69,7 @@ def end_scene(draft: Draft, _: actions.EndScene) -> None:
     minor = clock.minor if rules.minor_time_carries else 0
     draft.change(clock=clock.but(day=day, scene=scene, minor=minor).checked())
     if new_day:
-        supply = rules.redraw_supply
+        supply = draft.table.full_supply
         draft.change(supply=supply)
         refilled = "" if supply is None else f" The Redraw supply is back to {supply}."
         draft.say(f"The Night ends and Day {day} begins.{refilled}")
@@ -80,6 +89,7 @@ def full_rest(draft: Draft, action: actions.FullRest) -> None:
     heroes = draft.party(action.heroes)
     if not heroes:
         raise Refusal("There is no hero to rest.")
+    put_draws_behind(draft)
     time = ""
     if draft.ruleset.house.rest_counts_as_time:
         due = _pass_minor_times(draft, MINORS_PER_REST)
@@ -157,6 +167,7 @@ def _move_past_rest(draft: Draft) -> None:
 
 def _pass_minor_times(draft: Draft, steps: int) -> int:
     """Returns how many Major Times they bring."""
+    put_draws_behind(draft)
     clock = draft.table.clock
     due, minor = divmod(clock.minor + steps, MINORS_PER_MAJOR)
     draft.change(clock=clock.but(minor=minor, major_due=clock.major_due + due))

@@ -78,6 +78,7 @@ class Merged(NamedTuple):
             pathway=self.pathways.get(performance.pathway, performance.pathway),
             drawn=tuple(drawn.but(token=self.token(drawn.token)) for drawn in performance.drawn),
             set_aside=_summed(performance.set_aside, self.tokens),
+            drawn_from=_summed(performance.drawn_from, self.tokens),
         )
 
 

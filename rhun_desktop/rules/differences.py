@@ -3,22 +3,26 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Ability, Item
+from rhun_desktop.model.fields import S, Saved
 from rhun_desktop.model.grammar import clipped, counted, how_many_times, listed, signed
-from rhun_desktop.model.hero import Hero, Motivations, Trait
+from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.model.house_rules import house_rules
+from rhun_desktop.model.keeper import KeeperBag
+from rhun_desktop.model.rows import changed_rows
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import SENSES
 from rhun_desktop.rules.abilities import any_costs
-from rhun_desktop.rules.actions import Part
 
-# The fields of a hero that belong to the bag and to the counters. All others are the sheet.
-PARTS: dict[Part, tuple[str, ...]] = {
-    "bag": ("bag", "swaps", "link", "spent_chaos", "reserve_notes", "performance", "last_result"),
-    "counters": ("counters", "redraws"),
-}
+# These say whose rows they are, or are told in a sentence of their own.
+_UNTOLD = {"left_as", "example", "exported_from", "heroes"}
+_OF_THE_RULES = {"house_rules", "custom_tokens", "custom_counters", "custom_pathways"}
+
+
+_LISTS = {"abilities": "Abilities", "items": "Gear"}
 
 
 class Difference(NamedTuple):
@@ -26,7 +30,6 @@ class Difference(NamedTuple):
     before: str
     after: str
     prose: str = ""  # set for free text, such as "Notes": the journal calls that edited, not corrected
-    part: Part = "sheet"
 
 
 class _Detail(NamedTuple):
@@ -34,17 +37,14 @@ class _Detail(NamedTuple):
     shown: str
     value: object = None  # compared too, as `shown` may be the same for different values
     prose: str = ""
-    part: Part = "sheet"
     key: str = ""  # tells apart two things with one name, such as a token and an item
 
 
 def differences(ruleset: Ruleset, before: Hero, after: Hero) -> list[Difference]:
-    found = _compared(_details(ruleset, before), _details(ruleset, after))
-    for what, old, new in (
-        ("Abilities", before.abilities, after.abilities),
-        ("Gear", before.items, after.items),
-    ):
-        if old != new and not any(each.prose == what for each in found):
+    found = []
+    for field in _changed(before, after):
+        found += _compared(_of_hero(ruleset, before, field), _of_hero(ruleset, after, field))
+        if (what := _LISTS.get(field)) and not any(each.prose == what for each in found):
             found.append(Difference(what, "in one order", "in another", what))
     return found
 
@@ -55,7 +55,11 @@ def rule_differences(table: Table, other: Table, definitions: bool = True) -> li
 
 def table_differences(table: Table, other: Table) -> list[Difference]:
     """What differs in all that the heroes share: the clock, the WorldKeeper's things and the rules."""
-    return [*_compared(_shared(table), _shared(other)), *rule_differences(table, other)]
+    fields = (field for field in _changed(table, other) if field not in _OF_THE_RULES)
+    shared = (
+        each for field in fields for each in _compared(_of_table(table, field), _of_table(other, field))
+    )
+    return [*shared, *rule_differences(table, other)]
 
 
 def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> list[str]:
@@ -84,72 +88,121 @@ def counter_changes(ruleset: Ruleset, ability: Ability) -> list[str]:
     return changes
 
 
+def _changed(before: S, after: S) -> list[str]:
+    """The fields that have a row which differs."""
+    fields = dict.fromkeys(change.key[0] for change in changed_rows(before, after))
+    return [field for field in fields if field not in _UNTOLD]
+
+
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
-    old = {(each.what, each.key, each.part): each for each in before}
-    new = {(each.what, each.key, each.part): each for each in after}
+    old = {(each.what, each.key): each for each in before}
+    new = {(each.what, each.key): each for each in after}
     found = []
     for key, either in (old | new).items():
         absent = either._replace(shown="none", value=None)
         was, now = old.get(key, absent), new.get(key, absent)
         if was != now:
             shown = f"{now.shown} (changed)" if now.shown == was.shown else now.shown
-            found.append(Difference(either.what, was.shown, shown, either.prose, either.part))
+            found.append(Difference(either.what, was.shown, shown, either.prose))
     return found
 
 
-def _details(ruleset: Ruleset, hero: Hero) -> Iterator[_Detail]:
-    yield _Detail("Name", hero.name)
-    yield _Detail("Conviction", str(hero.conviction))
-    yield _Detail("Composure", str(hero.composure))
-    yield _Detail("Redraws", str(hero.redraws), part="counters")
-    yield _Detail("Link", "linked" if hero.link else "none", part="bag")
-    for token in ruleset.tokens.values():
-        yield _Detail(token.name, str(hero.holds(token.id)), part="bag", key=token.id)
-        if note := hero.reserve_notes.get(token.id):
-            yield _Detail(f"{token.name} from", note, None, f"Where the {token.name} came from", "bag")
-    for counter, name in ruleset.counters.items():
-        yield _Detail(name, str(hero.counters.get(counter, 0)), part="counters", key=counter)
-    for pathway, name in ruleset.pathways.items():
-        yield _Detail(name, hero.trained(pathway).title(), key=pathway)
-    for sense in SENSES:
-        yield _Detail(sense.title(), hero.training.get(sense, "").title() or "as Threads")
-    yield _Detail("Senses", ", ".join(sense.title() for sense in hero.senses) or "none")
-    yield _Detail("Traits", ", ".join(map(_trait, hero.traits)) or "none")
-    for kind in Motivations.model_fields:
-        text = getattr(hero.motivations, kind)
-        what = f"{kind.title()} Motivation"
-        yield _Detail(what, text or "none", text, what)
-    for ability in hero.abilities:
-        yield _Detail(ability.name, _ability(ruleset, ability), ability, "Abilities", key="ability")
-    for item in hero.items:
-        shown = f"×{item.count} · {item.note}" if item.note else f"×{item.count}"
-        yield _Detail(item.name, shown, item, "Gear", key="item")
-    yield _Detail("Bag", "real" if hero.real_bag else "in the app")
-    yield _Detail("Notes", _brief(hero.notes), hero.notes, "Notes")
-    portrait = (hero.portrait, hero.portrait_frame)
-    yield _Detail("Portrait", "a picture" if hero.portrait else "none", portrait, "Portrait")
-    now = hero.performance
-    drawing = f"{ruleset.name_of(now.pathway)}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
-    yield _Detail("Performance", drawing, now, part="bag")
+def _of_hero(ruleset: Ruleset, hero: Hero, field: str) -> Iterable[_Detail]:
+    match field:
+        case "link":
+            return [_Detail("Link", "linked" if hero.link else "none")]
+        case "bag":
+            now = hero.performance
+            drawing = (
+                f"{ruleset.name_of(now.pathway)}, {counted(len(now.drawn), 'token')} drawn" if now else "none"
+            )
+            tokens = (
+                _Detail(each.name, str(hero.holds(each.id)), key=each.id) for each in ruleset.tokens.values()
+            )
+            return [*tokens, _Detail("Performance", drawing, now)]
+        case "reserve_notes":
+            notes = ((ruleset.tokens[token].name, note) for token, note in hero.reserve_notes.items())
+            return (
+                _Detail(f"{name} from", note, None, f"Where the {name} came from") for name, note in notes
+            )
+        case "counters":
+            return (_Detail(name, str(hero.counters.get(key, 0))) for key, name in ruleset.counters.items())
+        case "training":
+            pathways = (_Detail(name, hero.trained(key).title()) for key, name in ruleset.pathways.items())
+            senses = (
+                _Detail(each.title(), hero.training.get(each, "").title() or "as Threads") for each in SENSES
+            )
+            return [*pathways, *senses]
+        case "senses":
+            return [_Detail("Senses", ", ".join(sense.title() for sense in hero.senses) or "none")]
+        case "traits":
+            return [_Detail("Traits", ", ".join(map(_trait, hero.traits)) or "none", hero.traits)]
+        case "motivations":
+            texts = {f"{kind.title()} Motivation": text for kind, text in vars(hero.motivations).items()}
+            return (_Detail(what, text or "none", text, what) for what, text in texts.items())
+        case "abilities":
+            return (
+                _Detail(each.name, _ability(ruleset, each), each, _LISTS[field]) for each in hero.abilities
+            )
+        case "items":
+            return (_Detail(each.name, _item(each), each, _LISTS[field]) for each in hero.items)
+        case "real_bag":
+            return [_Detail("Bag", "real" if hero.real_bag else "in the app")]
+        case "notes":
+            return [_Detail("Notes", _brief(hero.notes), hero.notes, "Notes")]
+        case "portrait":
+            portrait = (hero.portrait, hero.portrait_frame)
+            return [_Detail("Portrait", "a picture" if hero.portrait else "none", portrait, "Portrait")]
+    return [_plainly(hero, field)]
 
 
-def _shared(table: Table) -> Iterator[_Detail]:
-    clock = table.clock
-    yield _Detail("Name", table.name or "none")
-    yield _Detail("Time", f"Day {clock.day}, {clock.scene.title()}, {counted(clock.minor, 'Minor Time')}")
-    yield _Detail("Major Times due", str(clock.major_due))
-    yield _Detail("Redraw supply", "no limit" if table.supply is None else str(table.supply))
-    yield _Detail("Waiting expiries", str(len(table.suggestions)), table.suggestions)
-    yield _Detail("Rest", "under way" if table.rest else "none", table.rest)
-    yield _Detail("Moment", (table.moment.name or "open") if table.moment else "none", table.moment)
-    yield _Detail("Notebook", _brief(table.notebook), table.notebook)
-    yield from (_Detail(each.title, _brief(each.text, "a page"), each, key="page") for each in table.pages)
-    yield from (_Detail(each.name, "a prepared Moment", each, key="prepared") for each in table.prepared)
-    yield _Detail("Named evenings", str(len(table.evenings)), table.evenings)
-    for bag in table.bags:
-        size = counted(sum(bag.tokens.values()), "token")
-        yield _Detail(bag.name, f"{size}, {len(bag.drawn)} drawn", bag, key=bag.id)
-    yield from (_Detail(each.name, str(each.count), each, key="counter") for each in table.table_counters)
+def _of_table(table: Table, field: str) -> Iterable[_Detail]:
+    match field:
+        case "clock":
+            clock = table.clock
+            time = f"Day {clock.day}, {clock.scene.title()}, {counted(clock.minor, 'Minor Time')}"
+            return [_Detail("Time", time), _Detail("Major Times due", str(clock.major_due))]
+        case "supply":
+            return [_Detail("Redraw supply", "no limit" if table.supply is None else str(table.supply))]
+        case "suggestions":
+            return [_Detail("Waiting expiries", str(len(table.suggestions)), table.suggestions)]
+        case "rest":
+            return [_Detail("Rest", "under way" if table.rest else "none", table.rest)]
+        case "moment":
+            return [
+                _Detail("Moment", (table.moment.name or "open") if table.moment else "none", table.moment)
+            ]
+        case "pages":
+            return (_Detail(each.title, _brief(each.text, "a page"), each) for each in table.pages)
+        case "prepared":
+            return (_Detail(each.name, "a prepared Moment", each) for each in table.prepared)
+        case "evenings":
+            return [_Detail("Named evenings", str(len(table.evenings)), table.evenings)]
+        case "bags":
+            return (_Detail(each.name, _bag(each), each, key=each.id) for each in table.bags)
+        case "table_counters":
+            return (_Detail(each.name, str(each.count), each) for each in table.table_counters)
+    return [_plainly(table, field)]
+
+
+def _plainly(owner: Saved, field: str) -> _Detail:
+    """For a field that has no words of its own above, such as a number, or one that is new."""
+    value = dict(owner).get(field)
+    if isinstance(value, bool):
+        words = "yes" if value else "no"
+    elif isinstance(value, str | int):
+        words = clipped(str(value), limits.NAME) or "none"
+    else:
+        words = "some" if value else "none"
+    return _Detail(field.replace("_", " ").capitalize(), words, value)
+
+
+def _item(item: Item) -> str:
+    return f"×{item.count} · {item.note}" if item.note else f"×{item.count}"
+
+
+def _bag(bag: KeeperBag) -> str:
+    return f"{counted(sum(bag.tokens.values()), 'token')}, {len(bag.drawn)} drawn"
 
 
 def _rules(table: Table, definitions: bool) -> Iterator[_Detail]:
@@ -179,7 +232,7 @@ def _brief(text: str, empty: str = "none") -> str:
 
 def _ability(ruleset: Ruleset, ability: Ability) -> str:
     used = f"{ability.uses_left} left" if ability.uses_spent else ""
-    if ability.used:
+    if not ability.uses_left:
         used = "used"
     terms = [ability.kind, *ability_terms(ruleset, ability), used, _brief(ability.text, "")]
     return " · ".join(filter(None, terms)) or "an ability"

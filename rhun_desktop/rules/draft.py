@@ -7,6 +7,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.fields import printable
 from rhun_desktop.model.grammar import clipped, listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Line, Mark
 from rhun_desktop.model.ruleset import Ruleset
@@ -24,7 +25,9 @@ class Dice(Protocol):
 def new_line(table: Table, text: str, heroes: Sequence[str] = (), mark: Mark = "", **more: Any) -> Line:
     about = tuple(heroes[: limits.HEROES])
     text = clipped(text, limits.JOURNAL_TEXT)
-    return Line(day=table.clock.day, scene=table.clock.scene, heroes=about, mark=mark, text=text, **more)
+    return Line(
+        id=new_id(), day=table.clock.day, scene=table.clock.scene, heroes=about, mark=mark, text=text, **more
+    )
 
 
 def hero_at(table: Table, hero_id: str) -> Hero:
@@ -102,7 +105,7 @@ class Draft:
             raise Refusal(reason, liftable=True, brief=brief)
         self._lifted.append(reason)
 
-    def say(self, text: str, *heroes: Hero, mark: Mark = "", **more: Any) -> None:
+    def say(self, text: str, *heroes: Hero, mark: Mark = "", **more: Any) -> Line:
         """Add a journal line about `heroes`. `more` is its other keys, such as `facts` or `private`."""
         if self._lifted:
             text = f"{text} (Despite: {' '.join(self._lifted)})"
@@ -110,3 +113,4 @@ class Draft:
             self._lifted = []
         about = [hero.id for hero in heroes]
         self.lines.append(new_line(self.table, text, about, mark, kind=self._kind, **more))
+        return self.lines[-1]

@@ -18,6 +18,7 @@ from rhun_desktop.rules import (
     abilities,
     clock,
     corrections,
+    entries,
     expiry,
     gear,
     hiding,
@@ -33,6 +34,7 @@ from rhun_desktop.rules import (
     redraws,
     reserve,
     results,
+    roles,
 )
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import Dice, Draft
@@ -53,6 +55,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.FinishPerformance: results.finish,
     a.RecordPerformance: results.record,
     a.CorrectOutcome: results.correct_outcome,
+    a.LimitAward: results.limit_award,
     a.AddBonus: performance.add_bonus,
     a.UseAbility: abilities.use_ability,
     a.UseItem: gear.use_item,
@@ -66,7 +69,13 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.DrawFrom: keeper.draw_from,
     a.PutBack: keeper.put_back,
     a.SetTableCounters: keeper.set_table_counters,
-    a.EditNotebook: notebook.edit_notebook,
+    a.AddBag: keeper.add_bag,
+    a.EditBag: keeper.edit_bag,
+    a.DuplicateBag: keeper.duplicate_bag,
+    a.DeleteBag: keeper.delete_bag,
+    a.AddTableCounter: keeper.add_table_counter,
+    a.EditTableCounter: keeper.edit_table_counter,
+    a.DeleteTableCounter: keeper.delete_table_counter,
     a.AddPage: notebook.add_page,
     a.EditPage: notebook.edit_page,
     a.DeletePage: notebook.delete_page,
@@ -75,6 +84,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.DeletePrepared: notebook.delete_prepared,
     a.AwardRedraw: redraws.award_redraw,
     a.AdvanceTime: clock.advance_time,
+    a.CallMajorTime: clock.call_major_time,
     a.ResolveMajorTime: clock.resolve_major_time,
     a.EndScene: clock.end_scene,
     a.FullRest: clock.full_rest,
@@ -84,16 +94,24 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.StoryEvent: expiry.story_event,
     a.Settle: expiry.settle,
     a.EditHero: corrections.edit_hero,
+    a.AddEntry: entries.add_entry,
+    a.EditEntry: entries.edit_entry,
+    a.MoveEntry: entries.move_entry,
+    a.DeleteEntry: entries.delete_entry,
+    a.NoteReserve: corrections.note_reserve,
     a.SetCounter: corrections.set_counter,
     a.SetBag: corrections.set_bag,
     a.SetClock: corrections.set_clock,
     a.AddNote: notes.add_note,
     a.RewordNote: notes.reword_note,
     a.DeleteNote: notes.delete_note,
+    a.StrikeLine: notes.strike_line,
     a.NameEvening: notes.name_evening,
     a.RenameTable: corrections.rename_table,
     a.ConfirmSwaps: real_bag.confirm_swaps,
     a.SetHouseRules: house.set_house_rules,
+    a.AddToken: house.add_token,
+    a.SetRole: roles.set_role,
     a.AddHero: party.add_hero,
     a.DuplicateHero: party.duplicate_hero,
     a.MoveHero: party.move_hero,
@@ -139,6 +157,9 @@ def play(
     for action, following in zip_longest(actions, actions[1:]):
         draft = _run(table, journal, action, dice)
         real_bag.note_swaps(draft, table)
+        if roles.became_keeper(table, draft.table):
+            roles.make_notes_private(draft)
+            lines = [line.but(private=True) if line.mark == "note" else line for line in lines]
         if draft.lines:  # nothing changes without a word in the journal
             table = hiding.following_holders(table, draft.table)
             # One settled suggestion cannot spoil the next, and a thousand may be settled at once.

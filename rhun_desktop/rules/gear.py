@@ -2,9 +2,10 @@
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Item
-from rhun_desktop.model.fields import replaced
+from rhun_desktop.model.fields import replaced, unused_name, with_unknown_keys
 from rhun_desktop.model.grammar import find_named
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import find_entry, new_id
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -35,12 +36,12 @@ def give_item(draft: Draft, action: actions.GiveItem) -> None:
 def recounting(hero: Hero, item: Item, count: int) -> actions.Action:
     """The action that leaves the hero with `count` of the item. Fewer is using them, as from a purse."""
     if count < item.count:
-        return actions.UseItem(hero=hero.id, item=item.name, count=item.count - count, stay=True)
-    return actions.EditHero(hero=hero.id, items=replaced(hero.items, item, item.but(count=count)))
+        return actions.UseItem(hero=hero.id, item=item.id, count=item.count - count, stay=True)
+    return actions.EditEntry(hero=hero.id, list="items", entry=item.id, changes={"count": count})
 
 
 def _held(hero: Hero, name: str, count: int) -> Item:
-    if not (item := find_named(hero.items, name)):
+    if not (item := find_entry(hero.items, name)):
         raise Refusal(f"{hero.name} has nothing called “{name}”.")
     if item.count < count:
         held = f"only {item.count}" if item.count else "no"
@@ -55,14 +56,20 @@ def _less(hero: Hero, item: Item, count: int, stay: bool) -> tuple[Item, ...]:
 
 
 def _more(hero: Hero, item: Item, count: int) -> tuple[Item, ...]:
-    own = find_named(hero.items, item.name)
+    """It joins an item of its name only if that is the same thing, as far as the notes tell."""
+    others = [each.name for each in hero.items if each.count and each.note != item.note]
+    name = unused_name(item.name, others, limits.NAME)
+    own = find_named((each for each in hero.items if each.name not in others), name)
     if own and own.count + count > limits.ITEM_COUNT:
         raise Refusal(f"{hero.name} can hold at most {limits.ITEM_COUNT:,} {own.name}.")
     if own:
-        return replaced(hero.items, own, own.but(count=own.count + count))
+        more = (
+            own.but(count=own.count + count) if own.count else item.but(id=own.id, name=own.name, count=count)
+        )
+        return replaced(hero.items, own, with_unknown_keys(more, own))
     if len(hero.items) >= limits.ITEMS:
         raise Refusal(f"{hero.name}’s gear is full: the list holds {limits.ITEMS}.")
-    return (*hero.items, item.but(count=count))
+    return (*hero.items, item.but(id=new_id(), name=name, count=count))
 
 
 def _some(item: Item, count: int) -> str:

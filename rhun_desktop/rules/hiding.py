@@ -1,6 +1,10 @@
 """When a token or a target becomes a secret, and stops being one. `sharing` keeps them from the players."""
 
+from collections.abc import Sequence
+
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.line import Line
+from rhun_desktop.model.notebook import PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
@@ -33,7 +37,7 @@ def with_tokens_hidden(table: Table, ids: set[str], hidden: bool = True) -> Tabl
 
 def hide_target(draft: Draft, action: actions.HideTarget) -> None:
     if action.hidden != draft.table.target_hidden:
-        draft.table = with_targets_secret(draft.table).but(target_hidden=action.hidden)
+        draft.table = _with_prepared_secret(with_targets_secret(draft.table)).but(target_hidden=action.hidden)
         shown = "New targets are shown to the players. Those that were secret stay so."
         draft.say("Targets are now kept from the players." if action.hidden else shown)
 
@@ -51,6 +55,17 @@ def with_targets_secret(table: Table) -> Table:
     return table.but(moment=moment, heroes=tuple(map(_with_secret_targets, table.heroes)))
 
 
+def as_secret_as(table: Table, prepared: PreparedMoment) -> PreparedMoment:
+    """What is prepared while the table's targets are hidden stays secret afterwards."""
+    return prepared.but(secret=True) if table.target_hidden else prepared
+
+
+def _with_prepared_secret(table: Table) -> Table:
+    return table.but(
+        prepared=tuple(each.but(secret=True) if each.has_target else each for each in table.prepared)
+    )
+
+
 def _with_secret_targets(hero: Hero) -> Hero:
     if hero.performance:
         hero = hero.but(performance=hero.performance.but(secret=True))
@@ -59,19 +74,28 @@ def _with_secret_targets(hero: Hero) -> Hero:
     return hero
 
 
-def keeping_secrets(now: Table, older: Table) -> Table:
-    """A table from a backup, in which whatever has been hidden since is hidden too."""
-    bags = {bag.id for bag in now.bags if bag.hidden}
-    counters = {each.name for each in now.table_counters if each.hidden}
+def keeping_secrets(now: Table, older: Table, since: Sequence[Line] = ()) -> Table:
+    """A table from a backup, in which whatever has been hidden since is hidden too.
+
+    The lines written `since` tell of what was hidden and then deleted.
+    """
+    bags = {line.facts.bag: line.private for line in since} | {bag.id: bag.hidden for bag in now.bags}
+    counters = {line.facts.counter: line.private for line in since}
+    counters |= {each.id: each.hidden for each in now.table_counters}
+    prepared = {each.id for each in now.prepared if each.secret}
     table = older.but(
-        bags=tuple(bag.but(hidden=True) if bag.id in bags else bag for bag in older.bags),
+        bags=tuple(bag.but(hidden=True) if bags.get(bag.id) else bag for bag in older.bags),
         table_counters=tuple(
-            each.but(hidden=True) if each.name in counters else each for each in older.table_counters
+            each.but(hidden=True) if counters.get(each.id) else each for each in older.table_counters
         ),
+        prepared=tuple(each.but(secret=True) if each.id in prepared else each for each in older.prepared),
     )
     tokens = {token.id for token in now.custom_tokens if token.hidden} - tokens_in_sight(table)
     table = with_tokens_hidden(following_holders(older, table), tokens)
+    was_hidden = now.target_hidden or any(line.kind == actions.HideTarget.kind for line in since)
+    if was_hidden:
+        table = _with_prepared_secret(table)
     performances = (each for hero in now.heroes for each in hero.performances())
-    if targets_are_secret(now) or any(each.secret for each in performances):
+    if was_hidden or targets_are_secret(now) or any(each.secret for each in performances):
         table = with_targets_secret(table).but(target_hidden=now.target_hidden or older.target_hidden)
     return older if table == older else table

@@ -7,28 +7,28 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.abilities import Ability
 from rhun_desktop.model.fields import with_unknown_keys
-from rhun_desktop.model.hero import Hero, LeftAs, Motivations
+from rhun_desktop.model.hero import Hero, LeftAs
+from rhun_desktop.model.ids import Entry, new_id
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.portrait import Frame, cropped
+from rhun_desktop.model.rows import splits
 from rhun_desktop.rules.actions import Settlement
 from rhun_desktop.rules.refusal import Refusal
 
-# Fields that make one row together. The bag is one, since a Gain on either side takes the same Potential.
-_WHOLE = {
-    **{field: (field,) for field in ("name", "conviction", "composure", "redraws", "link", "senses")},
-    "bag": ("bag", "swaps", "spent_chaos", "performance", "last_result"),
-    "real_bag": ("real_bag",),
-    "notes": ("notes",),
-    "portrait": ("portrait", "portrait_frame"),
-}
-_BY_KEY = ("counters", "training", "reserve_notes")
-_BY_NAME = ("traits", "abilities", "items")
+# The table that the hero sits at decides these, so they are not compared.
+_SHEET = {name: split for name, split in splits(Hero).items() if name not in ("example", "away", "left_as")}
 
 
 class Change(NamedTuple):
     row: str  # such as "bag" or "counters.wear"
     side: Settlement | None  # the one side that changed it, or None if that must be asked
     both: Hero | None = None  # a sheet whose row has the changes of both sides, where that can be
+
+
+def with_portrait_cropped(hero: Hero) -> Hero:
+    return hero.but(portrait=cropped(hero.portrait, hero.portrait_frame), portrait_frame=Frame())
 
 
 def leaving(hero: Hero, line: str) -> Hero:
@@ -40,6 +40,11 @@ def changes(ours: Hero, theirs: Hero, journal: Journal) -> list[Change]:
     """Each row that differs, and each counter that both sides have changed, even to the same number."""
     left_as = _common_past(ours, theirs, journal)
     our_prints, their_prints = _prints(ours), _prints(theirs)
+    # An export holds the portrait cropped, which is no change to it.
+    portrait = _print("portrait")
+    as_exported = _prints(with_portrait_cropped(ours))[portrait]
+    if left_as and left_as.rows.get(portrait) == as_exported:
+        our_prints[portrait] = as_exported
     found = []
     for row in _rows(ours) | _rows(theirs):
         key = _print(row)
@@ -71,7 +76,7 @@ def sides(
 def joined(ours: Hero, theirs: Hero, journal: Journal, chosen: Mapping[str, Settlement]) -> Hero:
     hero = with_unknown_keys(theirs, ours)
     left_as = _common_past(ours, theirs, journal)
-    for row, side in chosen.items():
+    for row, side in ({"portrait": "ours"} | dict(chosen)).items():
         if side == "ours":
             hero = with_row_of(hero, ours, row)
         elif side == "both" and (both := _with_both(ours, theirs, left_as, row)):
@@ -84,13 +89,26 @@ def joined(ours: Hero, theirs: Hero, journal: Journal, chosen: Mapping[str, Sett
 
 def with_row_of(hero: Hero, source: Hero, row: str) -> Hero:
     field, _, key = row.partition(".")
-    if field in _WHOLE:
-        return hero.but(**{each: getattr(source, each) for each in _WHOLE[field]})
-    if field == "motivations":
-        return hero.but(motivations=hero.motivations.but(**{key: getattr(source.motivations, key)}))
+    split = _SHEET[field]
+    if not key:
+        return hero.but(**{each: getattr(source, each) for each in split.fields})
+    if split.how == "by field":
+        return hero.but(**{field: getattr(hero, field).but(**{key: _entries(source, field)[key]})})
     entries = _entries(hero, field) | {key: _entries(source, field).get(key)}
     kept = {name: entry for name, entry in entries.items() if entry is not None}
-    return hero.but(**{field: kept if field in _BY_KEY else tuple(kept.values())})
+    return hero.but(**{field: kept if split.how == "by key" else tuple(kept.values())})
+
+
+def with_ids_of(ours: Hero, theirs: Hero) -> Hero:
+    """Their hero, each of whose entries has the id of our one of that name, and else none of ours."""
+    for field in (name for name, split in _SHEET.items() if split.how == "by entry"):
+        own = _entries(ours, field)
+        taken = {each.id for each in own.values()}
+        ids = {name: each.id for name, each in _entries(theirs, field).items() if each.id not in taken}
+        ids |= {name: each.id for name, each in own.items()}
+        entries = (each.but(id=ids.get(name) or new_id()) for name, each in _entries(theirs, field).items())
+        theirs = theirs.but(**{field: tuple(entries)})
+    return theirs
 
 
 def _common_past(ours: Hero, theirs: Hero, journal: Journal) -> LeftAs | None:
@@ -117,18 +135,32 @@ def _with_both(ours: Hero, theirs: Hero, left_as: LeftAs | None, row: str) -> He
 
 def _entries(hero: Hero, field: str) -> dict[str, Any]:
     held = getattr(hero, field)
-    return dict(held) if field in _BY_KEY else {each.name.casefold(): each for each in held}
+    if _SHEET[field].how == "by entry":
+        return {each.name.casefold(): each for each in held}
+    return dict(held if isinstance(held, dict) else vars(held))
 
 
 def _rows(hero: Hero) -> dict[str, object]:
-    rows: dict[str, object] = {
-        row: [getattr(hero, each) for each in fields] for row, fields in _WHOLE.items()
-    }
+    rows: dict[str, object] = {}
+    for name, split in _SHEET.items():
+        if split.how in ("whole", "together"):
+            rows[name] = [getattr(hero, each) for each in split.fields]
+        else:
+            rows |= {f"{name}.{key}": _printed(entry) for key, entry in _entries(hero, name).items()}
     rows["bag"] = [hero.bag, hero.performance and hero.performance.drawn]  # the rest only follows from these
-    rows |= {f"motivations.{kind}": getattr(hero.motivations, kind) for kind in Motivations.model_fields}
-    for field in (*_BY_KEY, *_BY_NAME):
-        rows |= {f"{field}.{key}": entry for key, entry in _entries(hero, field).items()}
     return rows
+
+
+def _printed(entry: object) -> object:
+    """An entry with the keys that it had in version 3, when exports began to carry fingerprints."""
+    if not isinstance(entry, Entry):
+        return entry
+    keys = entry.model_dump(exclude={"id"})
+    if isinstance(entry, Ability):
+        listed = list(keys.items())
+        listed.insert(list(keys).index("example"), ("used", not entry.uses_left))
+        return dict(listed)
+    return keys
 
 
 def _prints(hero: Hero) -> dict[str, str]:

@@ -49,6 +49,10 @@ def set_house_rules(draft: Draft, action: actions.SetHouseRules) -> None:
         draft.say(f"House rules: {'; '.join(said)}.")
 
 
+def add_token(draft: Draft, action: actions.AddToken) -> None:
+    set_house_rules(draft, actions.SetHouseRules(custom_tokens=(*draft.table.custom_tokens, action.token)))
+
+
 def without_stale_names(
     rules: HouseRules, before: Sequence[CustomToken], after: Sequence[CustomToken]
 ) -> HouseRules:

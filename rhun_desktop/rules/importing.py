@@ -9,15 +9,22 @@ from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.rows import splits
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.rules import actions, homecoming
 from rhun_desktop.rules.definitions import clashes, merged, named_as
-from rhun_desktop.rules.differences import PARTS, Difference, differences
+from rhun_desktop.rules.differences import Difference, differences
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes, without_stale_names
 from rhun_desktop.rules.party import as_another, seat
 from rhun_desktop.rules.refusal import Refusal
+
+# What `keep` means by the bag and the counters. All else is the sheet.
+_PARTS: dict[actions.Part, tuple[str, ...]] = {
+    "bag": (*splits(Hero)["bag"].fields, "link", "reserve_notes"),
+    "counters": ("counters", "redraws"),
+}
 
 
 def taking_rules(table: Table, source: Table) -> actions.SetHouseRules:
@@ -63,17 +70,19 @@ def returning(table: Table, action: actions.ImportHero) -> actions.ImportHero:
 
 def copying(table: Table, hero: Hero, source: Table, abilities: Sequence[Ability]) -> list[actions.Action]:
     """The actions that give `hero` these abilities of `source`, with the definitions that they name."""
-    carrier = Hero(name=hero.name, abilities=tuple(abilities))
+    carrier = Hero(name=hero.name).but(abilities=tuple(abilities))
     action = _with_only(arrival(source, carrier), carrier.tokens_named())
     both = merged(table, action, {}, related=False)
-    sheet = list(hero.abilities)
-    for ability in both.hero(carrier).abilities:
-        name = unused_name(ability.name, (each.name for each in sheet), limits.NAME)
-        sheet.append(ability.renewed().but(name=name))
     definitions = {
         key: getattr(both.table, key) for key in ("custom_tokens", "custom_counters", "custom_pathways")
     }
-    return [actions.SetHouseRules(**definitions), actions.EditHero(hero=hero.id, abilities=tuple(sheet))]
+    steps: list[actions.Action] = [actions.SetHouseRules(**definitions)]
+    names = [each.name for each in hero.abilities]
+    for ability in both.hero(carrier).abilities:
+        names.append(unused_name(ability.name, names, limits.NAME))
+        copy = ability.renewed().but(id="", name=names[-1])
+        steps.append(actions.AddEntry(hero=hero.id, list="abilities", entry=copy.model_dump()))
+    return steps
 
 
 def _with_only(action: actions.ImportHero, token_ids: set[str]) -> actions.ImportHero:
@@ -96,7 +105,7 @@ def already_there(table: Table, guest: Hero) -> Hero | None:
 
 def what_differs(table: Table, present: Hero, action: actions.ImportHero) -> list[Difference]:
     both = merged(table, action, {})
-    return differences(both.table.ruleset, present, both.hero(action.sheet))
+    return differences(both.table.ruleset, present, homecoming.with_ids_of(present, both.hero(action.sheet)))
 
 
 class RowToSettle(NamedTuple):
@@ -111,7 +120,7 @@ def rows_to_settle(table: Table, journal: Journal, action: actions.ImportHero) -
     if not (ours := already_there(table, action.sheet)):
         return []
     both = merged(table, action, action.clashes)
-    theirs = both.hero(action.sheet).checked()
+    theirs = homecoming.with_ids_of(ours, both.hero(action.sheet)).checked()
     return [
         _to_settle(both.table.ruleset, ours, theirs, change)
         for change in homecoming.changes(ours, theirs, journal)
@@ -140,6 +149,8 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     both = merged(before, action, action.clashes, related=bool(present))
     draft.table = both.table
     hero = both.hero(action.sheet)
+    if present and action.if_present != "keep_both":
+        hero = homecoming.with_ids_of(present, hero)
     waiting = {both.token(each.token): each for each in action.suggestions}
     if present and action.if_present == "merge":
         hero = draft.checked_sheet(hero.but(id=present.id).checked())
@@ -173,7 +184,7 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
 
 def _keeping(ours: Hero, theirs: Hero, keep: tuple[actions.Part, ...]) -> Hero:
     hero = ours if "sheet" in keep else theirs
-    for part, fields in PARTS.items():
+    for part, fields in _PARTS.items():
         source = ours if part in keep else theirs
         hero = hero.but(**{field: getattr(source, field) for field in fields})
     if keep and not hero.real_bag:

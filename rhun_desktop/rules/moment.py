@@ -4,8 +4,9 @@ from typing import Any
 
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.keeper import Moment
-from rhun_desktop.model.line import Facts
+from rhun_desktop.model.line import NO_FACTS, Facts
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
@@ -21,17 +22,20 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
     moment = _as_prepared(draft, action).but(**action.model_dump(exclude={"prepared"}, exclude_none=True))
     if "target" in action.model_fields_set:  # null clears it
         moment = moment.but(target=action.target)
-    if moment.target != old.target:
-        moment = moment.but(secret=draft.table.target_hidden)
     draft.change(moment=moment)
+    if not before or moment.target != old.target:
+        moment = moment.but(secret=_keeps_secret(draft.table, moment))
+        draft.change(moment=moment)
+    if not before or moment.stage != before.stage:
+        put_draws_behind(draft)
     title = _title(moment.name)
-    facts = Facts(moment=moment.name, stage=moment.stage)
+    facts = Facts(moment=moment.name, moment_id=moment.id, stage=moment.stage)
     if not before:
         name = f": {moment.name}" if moment.name else ""
         draft.say(f"A Moment begins{name}, in {moment.stage.title()}.", facts=facts)
     elif moment.stage != before.stage:
         draft.say(f"{title} moves to {moment.stage.title()}.", facts=facts)
-        _mention_undeclared(draft, "it counts for the stage that it began in")
+        _mention_undeclared(draft, moment, "it counts for the stage that it began in")
     elif moment.name != before.name:
         said = f"The Moment is called {moment.name}." if moment.name else "The Moment is unnamed."
         draft.say(said, facts=facts)
@@ -43,16 +47,21 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
         )
 
 
+def _keeps_secret(table: Table, moment: Moment) -> bool:
+    """Whether the target that the Moment has just been given is a secret."""
+    return bool(table.running and table.running.secret) or (table.target_hidden and moment.target is not None)
+
+
 def _as_prepared(draft: Draft, action: actions.SetMoment) -> Moment:
     """The Moment before the action's own keys, with the terms prepared for a stage that it enters."""
     before = draft.table.moment
-    moment = before or Moment()
+    moment = before or Moment(id=new_id())
     prepared = draft.table.running
     if action.prepared:
         if before:
             raise Refusal(f"{_title(before.name)} is still open. End it first.")
         prepared = prepared_moment(draft, action.prepared)
-        moment = Moment(name=prepared.name, prepared=prepared.name)
+        moment = moment.but(name=prepared.name, prepared=prepared.id)
     stage = action.stage or moment.stage
     enters = not before or stage != before.stage
     terms = prepared.terms.get(stage) if prepared and enters else None
@@ -64,9 +73,10 @@ def end_moment(draft: Draft, _: actions.EndMoment) -> None:
         raise Refusal("No Moment is open.")
     draft.change(moment=None)
     put_results_behind(draft, only_staged=True)
-    facts = Facts(moment=moment.name, tally=moment.tally())
+    put_draws_behind(draft)
+    facts = Facts(moment=moment.name, moment_id=moment.id, tally=moment.tally())
     draft.say(ending_text(facts), facts=facts)
-    _mention_undeclared(draft, "the tally leaves it out")
+    _mention_undeclared(draft, moment, "the tally leaves it out")
 
 
 def put_results_behind(draft: Draft, only_staged: bool = False) -> None:
@@ -76,22 +86,35 @@ def put_results_behind(draft: Draft, only_staged: bool = False) -> None:
             draft.put(hero, last_result=result.but(past=True))
 
 
+def put_draws_behind(draft: Draft) -> None:
+    """Play has moved on, so what was drawn from the WorldKeeper's bags is no longer news."""
+    if any(bag.drawn and not bag.past for bag in draft.table.bags):
+        draft.change(bags=tuple(bag.but(past=bool(bag.drawn)) for bag in draft.table.bags))
+
+
+def whereabouts(table: Table, performance: Performance | None) -> Facts:
+    """Where the story tells a line about this Performance: in its own Moment and stage, or apart."""
+    if performance and performance.stage and performance.moment:
+        return Facts(moment_id=performance.moment, stage=performance.stage)
+    return Facts(moment_id="") if performance and table.moment else NO_FACTS
+
+
 def ending_text(facts: Facts) -> str:
     title = _title(facts.moment or "")
     tallies = "; ".join(f"{stage.title()} {tally_text(*both)}" for stage, both in (facts.tally or {}).items())
     return f"{title} ends: {tallies}." if tallies else f"{title} ends."
 
 
-def _mention_undeclared(draft: Draft, consequence: str) -> None:
+def _mention_undeclared(draft: Draft, moment: Moment, consequence: str) -> None:
     for hero in draft.table.present:
-        if hero.performance and hero.performance.stage:
+        if hero.performance and hero.performance.stage and hero.performance.moment == moment.id:
             draft.say(f"{hero.name}’s Performance is still open: {consequence}.", hero, aside=True)
 
 
 def follows_moment(table: Table, performance: Performance) -> bool:
-    return bool(
-        table.moment and (performance.stage, performance.target) == (table.moment.stage, table.moment.target)
-    )
+    moment = table.moment
+    own = (performance.moment, performance.stage, performance.target)
+    return bool(moment and own == (moment.id, moment.stage, moment.target))
 
 
 def changing_terms(table: Table, **terms: Any) -> list[actions.Action]:
@@ -99,8 +122,7 @@ def changing_terms(table: Table, **terms: Any) -> list[actions.Action]:
     changes: list[actions.Action] = [actions.SetMoment(**terms)]
     for hero in table.heroes:
         if (now := hero.performance) and follows_moment(table, now):
-            kept = now.model_dump(include={"pathway", "stage", "target", "draws"})
-            changes.append(actions.AdjustPerformance(hero=hero.id, **kept | terms))
+            changes.append(actions.AdjustPerformance(hero=hero.id, **terms))
     return changes
 
 

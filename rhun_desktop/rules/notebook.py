@@ -1,23 +1,33 @@
 """Writing the notebook, and preparing Moments. Every line about them is private."""
 
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import replaced, with_unknown_keys
-from rhun_desktop.model.grammar import find_named
+from rhun_desktop.model.ids import find_entry, new_id
 from rhun_desktop.model.notebook import Page, PreparedMoment
+from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
+from rhun_desktop.rules.hiding import as_secret_as, with_targets_secret
 from rhun_desktop.rules.refusal import Refusal
 
 Written = TypeVar("Written", bound=Page | PreparedMoment)
 _NOUNS: dict[type, str] = {Page: "page", PreparedMoment: "prepared Moment"}
+_JOTTINGS = Page.model_construct(id="notes", title="Notes")
 
 
-def edit_notebook(draft: Draft, action: actions.EditNotebook) -> None:
-    if action.text != draft.table.notebook:
-        draft.change(notebook=action.text)
-        draft.say("The notebook is edited.", private=True)
+def jotting_page(table: Table) -> Page:
+    """The page for jotting at the table. Until something is written on it, it is not in the notebook."""
+    return find_entry(table.pages, _JOTTINGS.id) or _JOTTINGS
+
+
+def writing_on(table: Table, page: Page, **changes: Any) -> actions.Action:
+    """The action that changes the page, or that adds it so changed if it is not in the notebook yet."""
+    edit = actions.EditPage(page=page.id, **changes)
+    return (
+        edit if any(each.id == page.id for each in table.pages) else actions.AddPage(page=_edited(page, edit))
+    )
 
 
 def add_page(draft: Draft, action: actions.AddPage) -> None:
@@ -26,9 +36,12 @@ def add_page(draft: Draft, action: actions.AddPage) -> None:
 
 def edit_page(draft: Draft, action: actions.EditPage) -> None:
     old = _page(draft, action.page)
+    draft.change(pages=_editing(draft, draft.table.pages, old, _edited(old, action)))
+
+
+def _edited(page: Page, action: actions.EditPage) -> Page:
     changes = action.model_dump(exclude={"page"}, exclude_none=True)
-    new = old.but(kind=changes.pop("page_kind", old.kind), **changes)
-    draft.change(pages=_editing(draft, draft.table.pages, old, new))
+    return page.but(kind=changes.pop("page_kind", page.kind), **changes)
 
 
 def delete_page(draft: Draft, action: actions.DeletePage) -> None:
@@ -36,41 +49,39 @@ def delete_page(draft: Draft, action: actions.DeletePage) -> None:
 
 
 def add_prepared(draft: Draft, action: actions.AddPrepared) -> None:
-    draft.change(prepared=_adding(draft, draft.table.prepared, action.moment, limits.PREPARED))
+    moment = as_secret_as(draft.table, action.moment)
+    draft.change(prepared=_adding(draft, draft.table.prepared, moment, limits.PREPARED))
 
 
 def edit_prepared(draft: Draft, action: actions.EditPrepared) -> None:
     old = prepared_moment(draft, action.prepared)
-    new = old.but(**action.model_dump(include={"name", "note"}, exclude_none=True))
+    new = old.but(**action.model_dump(include={"name", "note", "secret"}, exclude_none=True))
     if action.terms is not None:
         terms = {stage: with_unknown_keys(each, old.terms.get(stage)) for stage, each in action.terms.items()}
         new = new.but(terms=terms)
-    _follow(draft, old, new.name)
+    new = as_secret_as(draft.table, new)
+    if new.secret and not old.secret and draft.table.running is old:
+        draft.table = with_targets_secret(draft.table)
     draft.change(prepared=_editing(draft, draft.table.prepared, old, new))
 
 
 def delete_prepared(draft: Draft, action: actions.DeletePrepared) -> None:
     old = prepared_moment(draft, action.prepared)
-    _follow(draft, old, "")
+    if draft.table.moment and draft.table.running is old:
+        draft.change(moment=draft.table.moment.but(prepared=""))
     draft.change(prepared=_deleting(draft, draft.table.prepared, old))
 
 
 def prepared_moment(draft: Draft, name: str) -> PreparedMoment:
-    if found := find_named(draft.table.prepared, name):
+    if found := find_entry(draft.table.prepared, name):
         return found
     raise Refusal(f"No Moment called “{name}” is prepared.")
 
 
 def _page(draft: Draft, title: str) -> Page:
-    if found := find_named(draft.table.pages, title):
+    if found := find_entry(draft.table.pages, title):
         return found
     raise Refusal(f"The notebook has no page called “{title}”.")
-
-
-def _follow(draft: Draft, old: PreparedMoment, name: str) -> None:
-    """If it is running, the open Moment goes on naming it."""
-    if draft.table.moment and draft.table.running is old:
-        draft.change(moment=draft.table.moment.but(prepared=name))
 
 
 def _adding(draft: Draft, written: tuple[Written, ...], new: Written, most: int) -> tuple[Written, ...]:
@@ -79,7 +90,7 @@ def _adding(draft: Draft, written: tuple[Written, ...], new: Written, most: int)
         raise Refusal(f"A table keeps at most {most} {noun}s.")
     _refuse_twin(written, new)
     draft.say(f"The {noun} “{new.name}” is added.", private=True)
-    return (*written, new)
+    return (*written, new if new.id else cast(Written, new.but(id=new_id())))
 
 
 def _editing(draft: Draft, written: tuple[Written, ...], old: Written, new: Written) -> tuple[Written, ...]:

@@ -1,17 +1,26 @@
 """A person's own notes, the only lines of the journal that can be changed, and evenings' names."""
 
+from collections.abc import Sequence
+
 from rhun_desktop.model.evenings import EveningName, evenings_in, falls_in
 from rhun_desktop.model.fields import printable
-from rhun_desktop.model.journal import RETRACED
+from rhun_desktop.model.journal import RETRACED, Journal
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
 
+_ON_WRITING = {each.kind for each in (actions.RewordNote, actions.DeleteNote, actions.StrikeLine)}
+
 
 def add_note(draft: Draft, action: actions.AddNote) -> None:
     heroes = [draft.hero(action.hero)] if action.hero else []
-    draft.say(action.text, *heroes, mark="note", private=action.private)
+    draft.say(action.text, *heroes, mark="note", private=is_private(draft.table, action.private))
+
+
+def is_private(table: Table, asked: bool | None) -> bool:
+    return table.notes_are_private if asked is None else asked
 
 
 def reword_note(draft: Draft, action: actions.RewordNote) -> None:
@@ -29,10 +38,32 @@ def delete_note(draft: Draft, action: actions.DeleteNote) -> None:
     _tell(draft, note, "A note is deleted.", private=note.private)
 
 
-def _note(draft: Draft, line_id: str) -> Line:
-    line = draft.journal.find(line_id)
-    if not line:
+def strike_line(draft: Draft, action: actions.StrikeLine) -> None:
+    """A correction goes together with what it corrects, or the players would get the wrong one."""
+    line = _line(draft, action.line)
+    if not draft.journal.withdrawn().has(line):
+        struck = line.changes if line.mark == "correction" and line.changes else line.id
+        draft.say("A line is left out of the story.", private=True, strikes=(struck,))
+
+
+def rolled_back(lines: Sequence[Line], journal: Journal) -> tuple[str, ...]:
+    """Of these lines, the steps of play. What a person wrote, reworded or left out stays as it is."""
+    writing = {line.gesture for line in journal if line.mark == "note" or line.kind in _ON_WRITING}
+    return tuple(
+        line.id
+        for line in lines
+        if line.mark != "note" and line.kind not in _ON_WRITING and line.retraces not in writing
+    )
+
+
+def _line(draft: Draft, line_id: str) -> Line:
+    if not (line := draft.journal.find(line_id)):
         raise Refusal(f"The journal has no line with the id “{printable(line_id)}”.")
+    return line
+
+
+def _note(draft: Draft, line_id: str) -> Line:
+    line = _line(draft, line_id)
     if line.mark != "note":
         raise Refusal("Only a note can be reworded or deleted.")
     return line

@@ -48,7 +48,9 @@ def remove_hero(draft: Draft, action: actions.RemoveHero) -> None:
 def seat(draft: Draft, hero: Hero) -> Hero:
     if len(draft.table.heroes) >= limits.HEROES:
         raise Refusal(f"A table seats at most {limits.HEROES} heroes.")
-    draft.change(heroes=(*draft.table.heroes, hero))
+    draft.change(
+        heroes=(*draft.table.heroes, hero), role="keeper" if draft.table.heroes else draft.table.role
+    )
     # Checking fills in the table's starting bag and Conviction where the sheet gives none.
     draft.table = draft.table.checked()
     return draft.table.heroes[-1]

@@ -1,5 +1,7 @@
 """Performances: beginning, drawing, flipping and redrawing."""
 
+from collections.abc import Mapping
+
 from rhun_desktop.model.grammar import counted, listed, signed
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.line import NO_FACTS, Facts, Mark
@@ -9,7 +11,7 @@ from rhun_desktop.model.words import Face
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.hiding import targets_are_secret
-from rhun_desktop.rules.moment import terms_of
+from rhun_desktop.rules.moment import terms_of, whereabouts
 from rhun_desktop.rules.redraws import pay_redraws
 from rhun_desktop.rules.refusal import Refusal
 
@@ -20,6 +22,7 @@ def begin(draft: Draft, action: actions.BeginPerformance) -> None:
         pathway=draft.pathway(action.pathway),
         purpose=action.purpose,
         secret=targets_are_secret(draft.table),
+        moment=draft.table.moment.id if draft.table.moment else "",
         **terms_of(draft.table, action, "stage", "target", "draws"),
     )
     draft.put(hero, performance=performance, last_result=None)
@@ -30,21 +33,34 @@ def begin(draft: Draft, action: actions.BeginPerformance) -> None:
 
 def adjust(draft: Draft, action: actions.AdjustPerformance) -> None:
     hero, before = performing(draft, action.hero)
-    terms = before.but(pathway=draft.pathway(action.pathway), stage=action.stage)
-    purpose = before.purpose if action.purpose is None else action.purpose
-    after = terms.but(draws=action.draws, purpose=purpose)
-    if after.drawn and after.pathway != before.pathway:
-        after = after.but(average=_average(draft, hero, after.pathway))
+    given = action.model_fields_set  # null clears a stage or a target
+    pathway = draft.pathway(action.pathway or before.pathway)
+    terms = before.but(pathway=pathway, stage=action.stage if "stage" in given else before.stage)
+    after = terms.but(**action.model_dump(include={"draws", "purpose"}, exclude_none=True))
+    if pathway != before.pathway:
+        _refuse_borrowed_bonus(draft, hero, after)
+        if after.drawn:
+            after = after.but(average=_average(draft, after.drawn_from or hero.bag, pathway))
     if after != before:
         draws = f", {counted(after.draws, 'draw')}" if after.draws else ""
         mark: Mark = "" if terms == before else "correction"
         draft.say(f"{hero.name} is now in {_described(draft, after)}{draws}.", hero, mark=mark)
-    if action.target != before.target:
-        after = after.but(target=action.target, secret=before.secret or draft.table.target_hidden)
+    if "target" in given and action.target != before.target:
+        after = after.but(target=action.target, secret=before.secret or targets_are_secret(draft.table))
         target = "no target" if after.target is None else f"target {after.target}"
         said = f"{hero.name} has {'another target' if after.secret else target}."
         draft.say(said, hero, mark="correction", setup=True)
     draft.put(hero, performance=after)
+
+
+def _refuse_borrowed_bonus(draft: Draft, hero: Hero, performance: Performance) -> None:
+    for ability in hero.abilities:
+        if ability.id in performance.abilities and not ability.suits(performance.pathway):
+            pathways = listed(map(draft.ruleset.name_of, ability.pathways), "or")
+            draft.refuse_unless_allowed(
+                f"This Performance has the bonus of {ability.name}, which is only for {pathways}.",
+                f"{ability.name} is only for {pathways}",
+            )
 
 
 def add_bonus(draft: Draft, action: actions.AddBonus) -> None:
@@ -65,7 +81,9 @@ def draw(draft: Draft, action: actions.Draw) -> None:
     if 0 < left < action.count:
         raise Refusal(f"{hero.name} has only {counted(left, 'token')} left to draw.")
     if not start:
-        performance = performance.but(average=_average(draft, hero, performance.pathway))
+        performance = performance.but(
+            drawn_from=hero.bag, average=_average(draft, hero.bag, performance.pathway)
+        )
     for _ in range(action.count):
         hero, performance, drawn = _pull(draft, hero, performance, action.token, action.face)
         performance = performance.but(drawn=(*performance.drawn, drawn))
@@ -132,7 +150,7 @@ def _flip_held(draft: Draft, hero: Hero, token_id: str) -> None:
     if token.corrupts:
         draft.put(_seedling(hero))
         said = f"{hero.name} flips {token.name} to Corruption and gains a Wither Seedling."
-        draft.say(said, hero, facts=Facts(seedlings=1))
+        draft.say(said, hero, facts=whereabouts(draft.table, hero.performance).but(seedlings=1))
     else:
         draft.say(f"{hero.name} flips {token.name}, which has no Corruption side.", hero)
 
@@ -177,15 +195,15 @@ def _pull(
     return hero, performance, Drawn(token=token_id, face=face or "front", gave_seedling=gave)
 
 
-def _average(draft: Draft, hero: Hero, pathway: str) -> float | None:
-    """What a token from the hero's bag is worth on average."""
+def _average(draft: Draft, bag: Mapping[str, int], pathway: str) -> float | None:
+    """What a token from that bag is worth on average."""
     faces: tuple[Face, ...] = ("front", "back") if draft.ruleset.house.random_face else ("front",)
     worth = sum(
         draft.token(token).versatility(pathway, face) * count
-        for token, count in hero.bag.items()
+        for token, count in bag.items()
         for face in faces
     )
-    return round(worth / len(faces) / sum(hero.bag.values()), 4) if hero.bag else None
+    return round(worth / len(faces) / sum(bag.values()), 4) if bag else None
 
 
 def _seedling(hero: Hero) -> Hero:
@@ -241,5 +259,6 @@ def _say_with_total(draft: Draft, text: str, before: Hero, first: bool = False) 
     seedlings = f" {hero.name} gains {counted(gained, 'Wither Seedling')}." if gained else ""
     in_all = "" if first and not hero.bonus else " in all"
     total = f"{hero.versatility(draft.table.tokens)} Versatility{in_all}"
-    facts = Facts(seedlings=gained, spent=before.redraws - hero.redraws)
+    facts = whereabouts(draft.table, hero.performance) if gained else NO_FACTS
+    facts = facts.but(seedlings=gained, spent=before.redraws - hero.redraws)
     draft.say(f"{text}: {total}.{seedlings}", hero, facts=NO_FACTS if facts == NO_FACTS else facts)

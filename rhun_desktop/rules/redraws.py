@@ -1,8 +1,9 @@
 """Earning Redraws, and how many a Performance allows."""
 
 from rhun_desktop.model.fields import replaced
-from rhun_desktop.model.grammar import counted, find_named
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.line import Facts
 from rhun_desktop.model.words import Pathway, Stage
 from rhun_desktop.rules import actions
@@ -15,7 +16,7 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     trait = None
     reason = action.reason
     if action.trait:
-        trait = find_named(hero.traits, action.trait)
+        trait = find_entry(hero.traits, action.trait)
         if not trait:
             raise Refusal(f"{hero.name} has no Trait called “{action.trait}”.")
         if not trait.redraw:
@@ -30,17 +31,19 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero, facts=Facts(earned=kept))
 
 
-def award_failure(draft: Draft, hero: Hero, stage: Stage) -> int:
+def award_failure(draft: Draft, hero: Hero, stage: Stage, from_supply: bool = True) -> int:
     earned = draft.ruleset.failure_award[stage]
-    kept, result = _earn(draft, hero, earned, from_supply=True)
+    kept, result = _earn(draft, hero, earned, from_supply)
+    if kept and draft.table.role == "guest":
+        result += " That is in full: only the WorldKeeper knows what the supply holds."
     draft.say(
         f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero, aside=True, facts=Facts(earned=kept)
     )
     return kept
 
 
-def take_back(draft: Draft, hero: Hero, earned: int) -> None:
-    """What a failure earned, as far as the hero still holds it. It returns to the supply, up to its size."""
+def take_back(draft: Draft, hero: Hero, earned: int, to_supply: bool) -> None:
+    """What a failure earned, as far as the hero still holds it. The supply never grows past its size."""
     back = min(earned, hero.redraws)
     supply = draft.table.supply
     size = draft.ruleset.house.redraw_supply
@@ -48,7 +51,7 @@ def take_back(draft: Draft, hero: Hero, earned: int) -> None:
         hero = draft.put(hero, redraws=hero.redraws - back)
         said = f"{hero.name} gives back {counted(back, 'Redraw')}: {hero.redraws} left."
         draft.say(said, hero, aside=True, facts=Facts(earned=-back))
-    if supply is not None and size is not None and supply < size:
+    if to_supply and supply is not None and size is not None and supply < size:
         draft.change(supply=min(size, supply + back))
 
 

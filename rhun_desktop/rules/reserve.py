@@ -5,9 +5,10 @@ from rhun_desktop.model.abilities import Item
 from rhun_desktop.model.fields import replaced, unused_name
 from rhun_desktop.model.grammar import listed, searchable
 from rhun_desktop.model.hero import Hero, added
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import BUILT_IN, Token
-from rhun_desktop.model.words import TRAININGS, Capability
+from rhun_desktop.model.words import SENSES, TRAININGS, Capability
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.refusal import Refusal
@@ -51,21 +52,32 @@ def gain(draft: Draft, action: actions.Gain) -> None:
 
 def prepare(draft: Draft, action: actions.Prepare) -> None:
     hero = draft.hero(action.hero)
-    paid = _pay(draft, hero, draft.pathway(action.capability, or_sense=True))
-    draft.put(draft.hero(hero.id), items=_with_preparation(hero.items, action.note or "Preparation"))
+    capability = draft.pathway(action.capability, or_sense=True)
+    hero = draft.put(hero, items=_with_preparation(hero, action.note or "Preparation"))
+    if capability in ("threads", *SENSES) and not hero.link:
+        draft.refuse_unless_allowed(
+            f"{hero.name} needs a Link to prepare with {draft.ruleset.name_of(capability)}.", "no Link"
+        )
+    paid = _pay(draft, hero, capability)
     ending = f": {action.note}" if action.note else "."
     draft.say(f"{hero.name} gains a preparation for {paid}{ending}", hero)
 
 
-def _with_preparation(items: tuple[Item, ...], words: str) -> tuple[Item, ...]:
-    """Only the same preparation stacks. A full list takes no new one."""
+def _with_preparation(hero: Hero, words: str) -> tuple[Item, ...]:
+    """Only the same preparation stacks."""
+    items = hero.items
     for item in items:
         if item.preparation and searchable(item.prepared_as or item.name) == searchable(words):
-            return replaced(items, item, item.but(count=min(limits.ITEM_COUNT, item.count + 1)))
+            if item.count >= limits.ITEM_COUNT:
+                raise Refusal(f"{hero.name} can hold at most {limits.ITEM_COUNT:,} {item.name}.")
+            return replaced(items, item, item.but(count=item.count + 1))
     if len(items) >= limits.ITEMS:
-        return items
+        raise Refusal(f"{hero.name}’s gear is full: the list holds {limits.ITEMS}. Remove an item first.")
     name = unused_name(words[: limits.NAME].strip(), (item.name for item in items), limits.NAME)
-    return (*items, Item(name=name, preparation=True, prepared_as="" if name == words else words))
+    return (
+        *items,
+        Item(id=new_id(), name=name, preparation=True, prepared_as="" if name == words else words),
+    )
 
 
 def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:

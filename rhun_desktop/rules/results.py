@@ -1,7 +1,9 @@
 """How a Performance ends, and putting that right afterwards."""
 
+from itertools import takewhile
+from typing import Any
+
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
@@ -13,7 +15,7 @@ from rhun_desktop.model.tokens import Catalogue
 from rhun_desktop.model.words import Decided, Outcome, Stage
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
-from rhun_desktop.rules.moment import ending_text, terms_of
+from rhun_desktop.rules.moment import ending_text, terms_of, whereabouts
 from rhun_desktop.rules.performance import idle, performing, purpose_text
 from rhun_desktop.rules.redraws import award_failure, pay_redraws, take_back
 from rhun_desktop.rules.refusal import Refusal
@@ -32,7 +34,7 @@ def finish(draft: Draft, action: actions.FinishPerformance) -> None:
     hero, performance = performing(draft, action.hero)
     faces = tuple(drawn.face for drawn in performance.drawn)
     average = performance.average
-    facts = Facts(
+    facts = whereabouts(draft.table, performance).but(
         pathway=performance.pathway,
         stage=performance.stage,
         target=None if performance.secret or draft.table.target_hidden else performance.target,
@@ -43,7 +45,7 @@ def finish(draft: Draft, action: actions.FinishPerformance) -> None:
         purpose=performance.purpose,
         promised=None if average is None else round(average * len(faces) + hero.bonus, 2),
     )
-    _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance)
+    _conclude(draft, draft.put(hero, performance=None), action.outcome, facts, performance.but(drawn_from={}))
 
 
 def record(draft: Draft, action: actions.RecordPerformance) -> None:
@@ -59,6 +61,8 @@ def record(draft: Draft, action: actions.RecordPerformance) -> None:
             facts=Facts(spent=action.redraws),
         )
     facts = Facts(outcome=action.outcome, **terms_of(draft.table, action, "stage"))
+    if moment := draft.table.moment:
+        facts = facts.but(moment_id=moment.id if facts.stage else "")
     _conclude(draft, hero, action.outcome, facts, None)
 
 
@@ -71,14 +75,32 @@ def _conclude(
         draft.say(f"{hero.name}’s Performance is cancelled.{lost}", hero, facts=facts)
         return
     stage = facts.stage
-    moment = draft.table.moment if stage else None
-    draft.say(_result_text(hero, facts), hero, facts=facts.but(moment=moment.name) if moment else facts)
+    moment = draft.table.moment
+    if moment and moment.id != facts.moment_id:
+        moment = None
+    if moment and len(moment.results) >= limits.MOMENT_RESULTS:
+        raise Refusal(f"A Moment holds at most {limits.MOMENT_RESULTS:,} results. End this one first.")
+    if facts.moment_id:
+        facts = facts.but(moment=moment.name if moment else _name_of(draft.journal, facts.moment_id))
+    line = draft.say(_result_text(hero, facts), hero, facts=facts)
     earned = award_failure(draft, hero, stage) if outcome == "failure" and stage else 0
-    result = Result(outcome=outcome, stage=stage, earned=earned, total=facts.total, performance=performance)
+    both: dict[str, Any] = {
+        "outcome": outcome,
+        "stage": stage,
+        "earned": earned,
+        "line": line.id,
+        "day": line.day,
+    }
+    result = Result(**both, moment=facts.moment_id or "", total=facts.total, performance=performance)
     draft.put(draft.hero(hero.id), last_result=result)
-    if moment and stage:
-        results = (*moment.results, MomentResult(hero=hero.id, stage=stage, outcome=outcome, earned=earned))
-        draft.change(moment=moment.but(results=results[-limits.MOMENT_RESULTS :]))
+    if moment:
+        draft.change(moment=moment.but(results=(*moment.results, MomentResult(**both, hero=hero.id))))
+
+
+def _name_of(journal: Journal, moment_id: str) -> str | None:
+    """That of a Moment which has ended."""
+    own = (line.facts for line in reversed(journal.lines) if line.facts.moment_id == moment_id)
+    return next((facts.moment for facts in own if facts.moment is not None), None)
 
 
 def _result_text(hero: Hero, facts: Facts) -> str:
@@ -90,88 +112,87 @@ def _result_text(hero: Hero, facts: Facts) -> str:
 
 def correct_outcome(draft: Draft, action: actions.CorrectOutcome) -> None:
     hero = draft.hero(action.hero)
-    last, counted_as = _meant(draft.table, hero, action.stage)
-    result = last or counted_as
-    if not result:
+    if not (result := _meant(draft.table, hero, action.stage)):
         where = f"in {action.stage.title()} of an open Moment" if action.stage else "to correct"
         raise Refusal(f"{hero.name} has no result {where}.")
     if result.outcome == action.outcome:
         raise Refusal(f"That Performance of {hero.name}’s is already a {action.outcome}.")
     _retell(draft, hero, result, action.outcome)
+    is_today = result.day in (None, draft.table.clock.day)  # another Day had another supply
     earned = 0
     if action.outcome == "success":
-        take_back(draft, hero, result.earned)
+        take_back(draft, hero, result.earned, to_supply=is_today)
     elif result.stage:
-        earned = award_failure(draft, hero, result.stage)
-    if last:
-        draft.put(draft.hero(hero.id), last_result=last.but(outcome=action.outcome, earned=earned))
-    if counted_as and (moment := draft.table.moment):
-        corrected = counted_as.but(outcome=action.outcome, earned=earned)
-        draft.change(moment=moment.but(results=replaced(moment.results, counted_as, corrected)))
+        earned = award_failure(draft, hero, result.stage, from_supply=is_today)
+    _amend(draft, hero.id, result, outcome=action.outcome, earned=earned)
 
 
-def correcting(table: Table, journal: Journal, line: Line) -> actions.CorrectOutcome | None:
+def limit_award(draft: Draft, action: actions.LimitAward) -> None:
+    """A guest's failure earns in full, until the player says what the table's supply really had."""
+    hero = draft.hero(action.hero)
+    result = hero.last_result
+    if draft.table.role != "guest":
+        raise Refusal("This file keeps the Redraw supply itself.")
+    if not result or result.earned <= action.supply:
+        raise Refusal(f"{hero.name}’s last result did not earn more than {action.supply}.")
+    draft.say(f"The table’s supply had only {counted(action.supply, 'Redraw')}.", hero, mark="correction")
+    take_back(draft, hero, result.earned - action.supply, to_supply=False)
+    _amend(draft, hero.id, result, earned=action.supply)
+
+
+def correcting(table: Table, line: Line) -> actions.CorrectOutcome | None:
     """The action that turns the result on this line round, if it is still one that can be corrected."""
     hero = table.find(line.heroes[0]) if line.heroes else None
-    if not hero:
-        return None
     for stage in (None, line.facts.stage):
-        last, counted_as = _meant(table, hero, stage)
-        result = last or counted_as
-        if result and (found := _line_of(journal, hero, result)) and found.id == line.id:
+        if hero and (result := _meant(table, hero, stage)) and result.line == (line.changes or line.id):
             return actions.CorrectOutcome(hero=hero.id, outcome=OPPOSITE[result.outcome], stage=stage)
     return None
 
 
-def _meant(table: Table, hero: Hero, stage: Stage | None) -> tuple[Result | None, MomentResult | None]:
-    """The result that a correction is about, as the hero and as the Moment keep it. Either may have none."""
-    last = hero.last_result
-    latest = table.moment.latest(hero.id) if table.moment else None
-    same = last and latest and (last.stage, last.outcome) == (latest.stage, latest.outcome)
+def _meant(table: Table, hero: Hero, stage: Stage | None) -> Result | MomentResult | None:
     if not stage:
-        return last, latest if same else None
-    in_stage = table.moment.latest(hero.id, stage) if table.moment else None
-    return last if same and in_stage is latest else None, in_stage
+        return hero.last_result
+    return table.moment.latest(hero.id, stage) if table.moment else None
 
 
-def _line_of(journal: Journal, hero: Hero, result: Result | MomentResult) -> Line | None:
-    """The line that first told this result, with the facts as they stand now."""
-    corrections = journal.corrections()
-    for line in reversed(journal.standing()):
-        if line.is_result and line.heroes == (hero.id,) and not line.changes:
-            facts = corrections.get(line.id, line).facts
-            other_total = isinstance(result, Result) and result.total != facts.total
-            if (facts.stage, facts.outcome) == (result.stage, result.outcome) and not other_total:
-                return line.but(facts=facts)
-    return None
+def _amend(draft: Draft, hero_id: str, result: Result | MomentResult, **changes: Any) -> None:
+    """Change the result as the hero keeps it, and as the open Moment does."""
+
+    def is_it(kept: Result | MomentResult) -> bool:
+        return kept is result or bool(kept.line and kept.line == result.line)
+
+    hero = draft.hero(hero_id)
+    if hero.last_result and is_it(hero.last_result):
+        draft.put(hero, last_result=hero.last_result.but(**changes))
+    if moment := draft.table.moment:
+        results = tuple(each.but(**changes) if is_it(each) else each for each in moment.results)
+        draft.change(moment=moment.but(results=results))
 
 
 def _retell(draft: Draft, hero: Hero, result: Result | MomentResult, outcome: Decided) -> None:
     """Say the result anew. The diary tells that in place of the old line."""
-    line = _line_of(draft.journal, hero, result)
+    line = draft.journal.find(result.line)
     facts = (line.facts if line else Facts(stage=result.stage)).but(outcome=outcome, unknown=None)
     if isinstance(result, Result) and result.performance:
         facts = facts.but(total=result.total, purpose=result.performance.purpose)
-    draft.say(
-        _result_text(hero, facts), hero, mark="correction", facts=facts, changes=line.id if line else ""
-    )
-    if line and facts.stage and facts.moment is not None:
-        _recount_ended_moment(draft, line, facts.stage, outcome)
+    draft.say(_result_text(hero, facts), hero, mark="correction", facts=facts, changes=result.line)
+    if facts.stage and facts.moment_id:
+        _recount_ended_moment(draft, result.line, facts, facts.stage)
 
 
-def _recount_ended_moment(draft: Draft, result: Line, stage: Stage, outcome: Decided) -> None:
-    ending = None
-    for line in reversed(draft.journal.standing()):
-        if line.id == result.id:
-            break
-        if line.facts.tally is not None and not line.changes:
-            ending = line
-    if not ending:
+def _recount_ended_moment(draft: Draft, result_line: str, result: Facts, stage: Stage) -> None:
+    """A result that was declared after its Moment's end is in no tally."""
+    withdrawn = draft.journal.withdrawn()
+    since = takewhile(lambda line: line.id != result_line, reversed(draft.journal.lines))
+    own = (line for line in since if line.facts.moment_id == result.moment_id and not withdrawn.has(line))
+    if not (
+        ending := next((line for line in own if line.facts.tally is not None and not line.changes), None)
+    ):
         return
     facts = draft.journal.corrections().get(ending.id, ending).facts
     tally = facts.tally or {}
     successes, failures = tally.get(stage, (0, 0))
-    step = 1 if outcome == "success" else -1
+    step = 1 if result.outcome == "success" else -1
     if min(successes + step, failures - step) >= 0:
         facts = facts.but(tally=tally | {stage: (successes + step, failures - step)}, unknown=None)
         draft.say(ending_text(facts), mark="correction", facts=facts, changes=ending.id)

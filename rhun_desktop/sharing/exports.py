@@ -3,21 +3,24 @@
 from collections.abc import Collection
 
 from rhun_desktop.model.custom import CustomToken
+from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.draft import hero_at
-from rhun_desktop.rules.homecoming import leaving
+from rhun_desktop.rules.homecoming import leaving, with_portrait_cropped
 from rhun_desktop.rules.house import without_stale_names
-from rhun_desktop.sharing.view import PlayersView
+from rhun_desktop.sharing.view import PlayersView, own_sheet, players_view
 
 
-def hero_alone(view: PlayersView, hero_id: str, left_out: Collection[str] = ()) -> PlayersView:
-    """That hero, no longer away, with their lines but for the notes whose ids are `left_out`."""
+def hero_alone(whole: Table, journal: Journal, hero_id: str, left_out: Collection[str] = ()) -> PlayersView:
+    """A guest's file: that hero, no longer away, with their lines but for the notes that are `left_out`."""
+    view = players_view(whole, journal)
     table = view.table
-    hero = hero_at(table, hero_id)
+    hero = with_portrait_cropped(own_sheet(whole, hero_at(whole, hero_id)))  # with its unknown keys
     # A player's own file goes on remembering the table that it came from.
-    if not (table.is_solo and hero.left_as and not hero.left_as.returned):
+    goes_home = table.role != "keeper" and hero.left_as and not hero.left_as.returned
+    if not goes_home:
         lasting = (line.id for line in reversed(view.journal.lines) if line.mark != "note")
         hero = leaving(hero, next(lasting, ""))
     named = hero.tokens_named()
@@ -27,8 +30,10 @@ def hero_alone(view: PlayersView, hero_id: str, left_out: Collection[str] = ()) 
     )
     wanted = named | {each.id for each in useful if not each.hidden}
     alone = _rules(table, [each for each in table.custom_tokens if each.id in wanted]).but(
+        id=id_from(f"{table.id} {hero.id}"),
+        exported_from=table.exported_from if goes_home else table.id,
+        role="guest",
         clock=table.clock,
-        supply=table.supply,
         heroes=(hero.but(away=False),),
         suggestions=tuple(each for each in table.suggestions if each.hero == hero.id),
     )
@@ -46,9 +51,10 @@ def rules_alone(view: PlayersView) -> Table:
 
 def _rules(table: Table, tokens: list[CustomToken]) -> Table:
     return Table(
+        id=id_from(f"{table.id} rules"),
         heroes=(),
         house_rules=without_stale_names(table.house_rules, table.custom_tokens, tokens),
         custom_tokens=tuple(each.but(hidden=False) for each in tokens),
         custom_counters=table.custom_counters,
         custom_pathways=table.custom_pathways,
-    )
+    ).but(exported_from=table.id)

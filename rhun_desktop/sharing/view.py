@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.keeper import Moment
+from rhun_desktop.model.journal import RETRACED, Journal
+from rhun_desktop.model.keeper import KeeperBag, Moment, TableCounter
 from rhun_desktop.model.line import NO_FACTS, Facts, Line
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.unknown import without_unknown_keys
 from rhun_desktop.rules.engine import ACTIONS
-from rhun_desktop.rules.hiding import tokens_in_sight, with_targets_secret
+from rhun_desktop.rules.hiding import tokens_in_sight
 from rhun_desktop.rules.house import without_stale_names
 
 _EMPTY = Table(heroes=())
 _OF_THE_TABLE = (
+    "id",
+    "exported_from",
+    "role",
     "name",
     "custom_counters",
     "custom_pathways",
@@ -24,7 +28,9 @@ _OF_THE_TABLE = (
     "rest",
     "evenings",
 )
-_OF_A_MOMENT = ("name", "stage", "draws", "results")
+_OF_A_MOMENT = ("id", "name", "stage", "draws", "results")
+_OF_A_BAG = ("id", "name", "tokens", "drawn", "major_time", "past_draws", "pathway", "past")
+_OF_A_COUNTER = ("id", "name", "count")
 _OF_THE_FACTS = (
     "pathway",
     "stage",
@@ -39,7 +45,10 @@ _OF_THE_FACTS = (
     "spent",
     "ability",
     "moment",
+    "moment_id",
     "tally",
+    "capability",
+    "training",
 )
 # A line without a kind is from the first release, or was typed into the file.
 _KINDS = {"", *(kind for kind, action in ACTIONS.items() if action.tells != "set-up")}
@@ -52,12 +61,10 @@ class PlayersView(NamedTuple):
 
 def players_view(table: Table, journal: Journal | None = None) -> PlayersView:
     """What the players may know. Without a `journal`, the view's is empty."""
-    return PlayersView(_table(table), Journal(_lines(table, journal or Journal())))
+    return PlayersView(without_unknown_keys(_table(table)), Journal(_lines(table, journal or Journal())))
 
 
 def _table(table: Table) -> Table:
-    if table.target_hidden:
-        table = with_targets_secret(table)
     tokens = table.custom_tokens
     rules = table.house_rules
     if any(token.hidden for token in tokens):
@@ -68,44 +75,51 @@ def _table(table: Table) -> Table:
         **_picked(table, _OF_THE_TABLE),
         house_rules=rules,
         custom_tokens=tokens,
-        heroes=tuple(map(_hero, table.heroes)),
-        moment=table.moment and _moment(table.moment),
-        bags=tuple(bag for bag in table.bags if not bag.hidden),
-        table_counters=tuple(each for each in table.table_counters if not each.hidden),
+        heroes=tuple(own_sheet(table, hero) for hero in table.heroes),
+        moment=table.moment and _moment(table.moment, table.target_hidden),
+        bags=tuple(KeeperBag(**_picked(bag, _OF_A_BAG)) for bag in table.bags if not bag.hidden),
+        table_counters=tuple(
+            TableCounter(**_picked(each, _OF_A_COUNTER)) for each in table.table_counters if not each.hidden
+        ),
     )
 
 
-def _moment(moment: Moment) -> Moment:
-    return Moment(**_picked(moment, _OF_A_MOMENT), target=None if moment.secret else moment.target)
+def _moment(moment: Moment, hidden: bool) -> Moment:
+    return Moment(**_picked(moment, _OF_A_MOMENT), target=None if hidden or moment.secret else moment.target)
 
 
-def _hero(hero: Hero) -> Hero:
-    """The whole sheet is the player's own."""
-    if not any(each.secret for each in hero.performances()):
+def own_sheet(table: Table, hero: Hero) -> Hero:
+    """The whole sheet is the player's own, but for a secret target."""
+    if not any(table.target_hidden or each.secret for each in hero.performances()):
         return hero
     result = hero.last_result
     return hero.but(
-        performance=_performance(hero.performance),
-        last_result=result and result.but(performance=_performance(result.performance)),
+        performance=_performance(table, hero.performance),
+        last_result=result and result.but(performance=_performance(table, result.performance)),
     )
 
 
-def _performance(performance: Performance | None) -> Performance | None:
-    return performance.but(target=None, secret=False) if performance and performance.secret else performance
+def _performance(table: Table, performance: Performance | None) -> Performance | None:
+    if performance and (table.target_hidden or performance.secret):
+        return performance.but(target=None, secret=False)
+    return performance
 
 
 def _lines(table: Table, journal: Journal) -> Iterator[Line]:
-    lines = journal.standing()
+    withdrawn = journal.withdrawn()
     hidden_now = {bag.id for bag in table.bags if bag.hidden}
-    # Hiding a bag hides its earlier lines too, whatever becomes of the bag.
+    # Hiding a bag hides its earlier lines too, whatever becomes of the bag, unless that step is undone.
     hidden_until = {
-        line.facts.bag: place for place, line in enumerate(lines) if line.private and line.facts.bag
+        line.facts.bag: place
+        for place, line in enumerate(journal)
+        if line.private and line.facts.bag and line.gesture not in withdrawn.gestures
     }
-    for place, line in enumerate(lines):
+    for place, line in enumerate(journal):
         bag = line.facts.bag
         if bag and (bag in hidden_now or place < hidden_until.get(bag, 0)):
             continue
-        if (line.mark == "note" or line.kind in _KINDS) and not line.private and not line.setup:
+        is_public = (line.mark == "note" or line.kind in _KINDS) and not line.private and not line.setup
+        if is_public and line.mark not in RETRACED and not withdrawn.has(line):
             yield _line(line)
 
 

@@ -22,6 +22,7 @@ class Step(NamedTuple):
     wordings: tuple[Placed, ...] = ()  # notes, as they are where it leads
     by_hand: tuple[str, ...] = ()  # heroes whose real bag it confirmed or recounted
     real_bags: dict[str, dict[str, int]] | None = None  # what they hold, if a later confirmation was undone
+    strikes: tuple[str, ...] = ()  # lines whose steps it rolls back, where it has no gesture to take back
 
 
 class Steps(NamedTuple):

@@ -6,23 +6,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from rhun_desktop.model.fields import Saved
+from rhun_desktop.model.rows import ABSENT, changed_rows, with_rows
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.history import Step, Steps
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_aside
 
-HISTORY = "undo.jsonl"
-_LONG_LISTS = ("heroes", "pages", "prepared")  # of these, too, only what differs is kept
-
-_Keys = dict[str, Any]
-_Item = tuple[int | None, _Keys]  # the item that it builds on, and what differs
+HISTORY = "undo steps.jsonl"
 
 
 @cache
@@ -80,43 +75,16 @@ def _read(path: Path, file: bytes, table: Table) -> Steps | None:
 
 
 def _line(step: Step, start: Table) -> bytes:
-    lists = {
-        key: _items(getattr(step.table, key), getattr(start, key))
-        for key in _LONG_LISTS
-        if getattr(step.table, key) is not getattr(start, key)
-    }
-    keys = _changes(step.table.but(**{key: getattr(start, key) for key in lists}), start)
-    return to_json([keys, lists, step[1:]])
-
-
-def _items(items: Sequence[Saved], earlier: Sequence[Saved]) -> list[_Item]:
-    """Each builds on itself if it has only moved, or else on the one that had its place."""
-    places = {id(item): place for place, item in enumerate(earlier)}
-    found: list[_Item] = []
-    for place, item in enumerate(items):
-        base = places.get(id(item), place if place < len(earlier) else None)
-        found.append((base, _changes(item, None if base is None else earlier[base])))
-    return found
-
-
-def _changes(value: Saved, start: Saved | None) -> _Keys:
-    """Unknown keys come along every time, since one may have been taken away."""
-    keys = {key for key, item in vars(value).items() if not start or item != vars(start)[key]}
-    return (value.model_dump(mode="json", include=keys) if keys else {}) | (value.model_extra or {})
+    rows = [
+        [each.key] if each.after is ABSENT else [each.key, each.after]
+        for each in changed_rows(start, step.table)
+    ]
+    return to_json([rows, step[1:]])
 
 
 def _steps(table: Table, lines: Sequence[bytes]) -> list[Step]:
     steps = []
-    for keys, lists, about in map(json.loads, lines):
-        for key, items in lists.items():
-            earlier = getattr(table, key)
-            keys[key] = [_built_on(None if base is None else earlier[base], item) for base, item in items]
-        table = Table.model_validate(vars(table) | keys)
+    for rows, about in map(json.loads, lines):
+        table = with_rows(table, {tuple(key): row[0] if row else ABSENT for key, *row in rows})
         steps.append(_adapter().validate_python([table, *about]))
     return steps[::-1]
-
-
-def _built_on(start: Saved | None, changes: _Keys) -> Saved | _Keys:
-    if not start:
-        return changes
-    return vars(start) | changes if changes or start.model_extra else start

@@ -1,6 +1,5 @@
 """The journal's lines from JSON values, and back to bytes."""
 
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,10 +12,10 @@ from pydantic import FailFast, TypeAdapter, ValidationError
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import explain, shown
-from rhun_desktop.model.journal import ID_BYTES
 from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.unknown import Unknown, cannot_keep
 from rhun_desktop.storage.decoding import Unreadable
+from rhun_desktop.storage.migrations import plain
 
 # For each kind of value, the keys that a file has for it, with their defaults.
 KEYS: dict[type, dict[str, Any]] = {
@@ -30,19 +29,27 @@ def _reader() -> TypeAdapter[list[Line]]:
     return TypeAdapter(Annotated[list[Line], FailFast()])
 
 
+def refuse_too_many(given: Any) -> None:
+    """Before any time is spent on them."""
+    if isinstance(given, list) and len(given) > limits.JOURNAL_LINES:
+        raise Unreadable(f"Journal: has more than the limit of {limits.JOURNAL_LINES:,} lines.")
+
+
 def read_lines(given: Any) -> list[Line]:
     """Raises Unreadable."""
     if not isinstance(given, list):
         raise Unreadable(f"Journal: must be a list in [ ], not {shown(given)}.")
-    if len(given) > limits.JOURNAL_LINES:
-        raise Unreadable(f"Journal: has more than the limit of {limits.JOURNAL_LINES:,} lines.")
+    plain.give_ids(plain.groups(given))
     if fault := cannot_keep(_gather_unknown_keys(given)):
         raise Unreadable(fault)
     try:
         lines = _reader().validate_python(given)
     except ValidationError as error:
         raise Unreadable(explain(error, {"journal": given}, ("journal",))) from None
-    return _with_ids(lines)
+    ids = Counter(line.id for line in lines)
+    if len(ids) < len(lines):
+        raise Unreadable(f"Journal: has the id {shown(ids.most_common(1)[0][0])} twice.")
+    return lines
 
 
 def _gather_unknown_keys(lines: list[Any]) -> Iterator[Unknown]:
@@ -60,30 +67,6 @@ def _gathered(group: dict[str, Any], kind: type, path: tuple[str | int, ...]) ->
     if unknown:
         group["unknown"] = unknown
     return [Unknown(path, group, key, value) for key, value in unknown.items()]
-
-
-def _with_ids(lines: list[Line]) -> list[Line]:
-    """A line without an id gets one from what it holds, so that two computers which read it agree."""
-    given = Counter(line.id for line in lines if line.id)
-    if given.total() > len(given):
-        raise Unreadable(f"Journal: has the id {shown(given.most_common(1)[0][0])} twice.")
-    if len(given) == len(lines):
-        return lines
-    taken = set(given)
-    seen = Counter[str]()
-
-    def new_id(line: Line) -> str:
-        held = "\n".join(
-            (str(line.day), line.scene, *line.heroes, line.mark, line.kind, str(line.at), line.text)
-        )
-        while True:
-            seen[held] += 1
-            line_id = hashlib.sha256(f"{seen[held]} {held}".encode()).hexdigest()[: 2 * ID_BYTES]
-            if line_id not in taken:
-                taken.add(line_id)
-                return line_id
-
-    return [line if line.id else line.but(id=new_id(line)) for line in lines]
 
 
 def _written(value: Line | Facts | datetime) -> Any:

@@ -3,15 +3,16 @@
 import os
 import re
 import zlib
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import platformdirs
 
+from rhun_desktop.storage.migrations.app_data import backup_folder_name
+
 SUFFIX = ".rhun.json"
 
-_FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
-_DEVICES = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|com[0-9¹²³]|lpt[0-9¹²³])\s*(\..*)?", re.IGNORECASE)
 _NAME_BYTES = 150  # of the usual 255, which leaves room for "(conflict copy …)"
 
 
@@ -42,14 +43,17 @@ def stem(path: Path) -> str:
     return path.name.removesuffix(SUFFIX) if path.name.endswith(SUFFIX) else path.stem
 
 
-def safe_name(name: str) -> str:
-    encoded = _FORBIDDEN.sub("-", name).encode(errors="ignore")
-    name = encoded[:_NAME_BYTES].decode(errors="ignore").strip(" .-")
-    return f"_{name}" if _DEVICES.fullmatch(name) else name or "Hero"
+def file_name(title: str) -> str:
+    """One that every system accepts, and that none hides."""
+    from pathvalidate import sanitize_filename  # not needed to open a table
+
+    safe = partial(sanitize_filename, replacement_text="-", max_len=_NAME_BYTES, fs_encoding="utf-8")
+    trimmed = safe(title.encode(errors="ignore").decode()).strip(" .-")
+    return safe(trimmed or "Hero")  # again, since trimming may leave the name of a device
 
 
 def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> Path:
-    base = safe_name(name) + (f" ({note})" if note else "")
+    base = file_name(name) + (f" ({note})" if note else "")
     names = (f"{base} {number}" if number > 1 else base for number in count(1))
     paths = (folder / f"{each}{suffix}" for each in names)
     return next(path for path in paths if not os.path.lexists(path))
@@ -57,11 +61,11 @@ def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> 
 
 def is_named_after(path: Path, title: str) -> bool:
     """Whether the file has the place and the name that the app gives a table of this title."""
-    name = re.fullmatch(rf"{re.escape(safe_name(title))}( \d+)?", stem(path), re.IGNORECASE)
+    name = re.fullmatch(rf"{re.escape(file_name(title))}( \d+)?", stem(path), re.IGNORECASE)
     return bool(name) and real(path.parent) == real(documents())
 
 
 def key(path: Path) -> str:
     """A folder name that stands for this file, however its path is spelled."""
     spelled = os.path.normcase(real(path))
-    return f"{safe_name(stem(Path(spelled)))}-{zlib.crc32(os.fsencode(spelled)):08x}"
+    return f"{backup_folder_name(stem(Path(spelled)))}-{zlib.crc32(os.fsencode(spelled)):08x}"

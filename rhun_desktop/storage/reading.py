@@ -14,13 +14,15 @@ from pydantic import ValidationError
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import fold, printable
+from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
+from rhun_desktop.rules.roles import made_private
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.errors import FileError, TooNew
-from rhun_desktop.storage.lines import read_lines
-from rhun_desktop.storage.migrations import set_new_names_aside, to_version_3
+from rhun_desktop.storage.lines import read_lines, refuse_too_many
+from rhun_desktop.storage.migrations import plain, upgrade
 from rhun_desktop.storage.writing import FORMAT, VERSION
 
 _PAUSES = (0.01, 0.05, 0.2)
@@ -61,7 +63,10 @@ def parse(data: bytes, path: Path) -> Loaded:
     try:
         value = loads(as_utf8(data))
         version = _version(value, path)
-        set_new_names_aside(value, version)
+        refuse_too_many(value.get("journal"))
+        upgrade(value, version)
+        given_role = value.get("role")
+        value["role"] = _role(value)
         del value["format"], value["version"]
         lines = value.pop("journal", [])
         archived = value.pop("archived", [])
@@ -72,11 +77,34 @@ def parse(data: bytes, path: Path) -> Loaded:
         if fault := cannot_keep(unknown_keys(table), value):
             raise Unreadable(fault)
         journal = Journal(read_lines(lines), _line_ids(archived))
-        if version < 3:
-            table, journal = to_version_3(table, journal)
+        if given_role and fold(given_role) != table.role:
+            journal = journal.with_changed(made_private(journal))
+        table = table if table.id else table.but(id=_table_id(table, journal))
         return Loaded(table, journal, _notices(table, value), version)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
+
+
+def _role(value: dict[str, Any]) -> Any:
+    """A second hero makes any file a WorldKeeper's, also one that is typed into it."""
+    heroes = plain.groups(value.get("heroes"))
+    if "role" in value:
+        return "keeper" if len(heroes) > 1 and fold(value["role"]) in ("solo", "guest") else value["role"]
+    if len(heroes) != 1 or plain.text(value.get("name")):
+        return "keeper"
+    left_as = heroes[0].get("left_as")
+    return "guest" if isinstance(left_as, dict) and not plain.flag(left_as.get("returned")) else "solo"
+
+
+def _table_id(table: Table, journal: Journal) -> str:
+    """For a file without one. Every computer gives it the same, however far the file has been played on."""
+    if not (first := next((line for line in journal if line.at), None)):
+        return id_from(
+            " ".join([table.model_dump_json(exclude_defaults=True), *(line.id for line in journal)])
+        )
+    # An export may begin with the same line as its table.
+    guest = table.heroes[0].id if table.role == "guest" and table.heroes else ""
+    return id_from(f"{first.id} {first.at} {guest}")
 
 
 def _line_ids(given: Any) -> list[str]:

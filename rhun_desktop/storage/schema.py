@@ -14,7 +14,7 @@ class RhunFile(Table):
     """A Rhun Desktop save file, as the app writes it."""
 
     format: Literal["rhun"]
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     archived: list[str] = Field(default_factory=list)
     journal: list[Line] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
 

@@ -7,11 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
-from rhun_desktop.storage.reading import parse, read_bytes
-from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START, write_atomically
+from rhun_desktop.storage.reading import parse, read, read_bytes
+from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START, encode, write_atomically
 
 MOST = 24
 
@@ -36,9 +37,10 @@ def shelf(recent: Iterable[Path]) -> list[Shelved]:
 
 
 def copy_of(path: Path) -> Path:
-    """A second file beside it. Raises FileError."""
+    """A second file beside it, which is a table of its own. Raises FileError."""
     copy = places.free_path(path.parent, places.stem(path), "copy")
-    write_atomically(copy, read_bytes(path))
+    table, journal, *_ = read(path)
+    write_atomically(copy, encode(table.but(id=new_id()), journal))
     return copy
 
 

@@ -17,7 +17,7 @@ from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.lines import LineCache
 
 FORMAT = "rhun"
-VERSION = 3
+VERSION = 4
 JOURNAL_START = b',\n  "journal": [\n    '
 JOURNAL_JOIN = b",\n    "
 JOURNAL_END = b"\n  ]\n}\n"

@@ -1,14 +1,16 @@
 """The journal read as a story: its evenings, what stands out, and what was taken back or corrected."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from rhun_desktop.model.evenings import Evening, EveningName, evenings_in
 from rhun_desktop.model.grammar import searchable
-from rhun_desktop.model.journal import RETRACED, Journal
+from rhun_desktop.model.journal import RETRACED, Journal, Withdrawn
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.words import is_better
 from rhun_desktop.rules.engine import ACTIONS
 
 _DAY_SEARCH = re.compile(r"\bday ([0-9]{1,6})\b")
@@ -47,8 +49,8 @@ class Diary:
         return sorted({line.day for line in lines})
 
     def is_struck(self, line: Line) -> bool:
-        """Whether the bookkeeping shows it struck through: it was taken back, or has been corrected."""
-        return line.gesture in self._taken_back or line.id in self._corrections
+        """Whether the bookkeeping shows it struck through: it is withdrawn, or has been corrected."""
+        return self._withdrawn.has(line) or line.id in self._corrections
 
     def newest_first(self, selection: Selection) -> Iterator[tuple[int, Line]]:
         """Each line's number, and the line as it is told."""
@@ -69,14 +71,31 @@ class Diary:
         return line.but(text=self._quotes.get(line.retraces, line.text)) if line.retraces else line
 
     def _as_story(self, line: Line) -> Line | None:
-        if not is_story(line) or line.gesture in self._taken_back:
+        if line.facts.training:
+            return line.but(mark="") if line.id in self._raised_trainings else None
+        if not is_story(line) or self._withdrawn.has(line):
             return None
         corrected = self._corrections.get(line.id)
         return line.but(text=corrected.text, facts=corrected.facts) if corrected else line
 
     @cached_property
-    def _taken_back(self) -> set[str]:
-        return self.journal.taken_back()
+    def _withdrawn(self) -> Withdrawn:
+        return self.journal.withdrawn()
+
+    @cached_property
+    def _raised_trainings(self) -> set[str]:
+        """Of the lines that set one Training in one sitting, the last, if it ended higher than it began."""
+        sittings: dict[object, list[Line]] = defaultdict(list)
+        for evening in self.evenings:
+            for line in self.journal.lines[evening.lines.start : evening.lines.stop]:
+                if line.facts.training and not self._withdrawn.has(line):
+                    sittings[evening.lines, line.day, line.scene, line.heroes, line.facts.capability].append(
+                        line
+                    )
+        ends = (
+            (lines[0].facts.training, lines[-1].facts.training, lines[-1].id) for lines in sittings.values()
+        )
+        return {line_id for first, last, line_id in ends if first and last and is_better(last[1], first[0])}
 
     @cached_property
     def _corrections(self) -> dict[str, Line]:

@@ -2,7 +2,7 @@
 
 import re
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|!$|^[-+=:]|^\d+[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]|^[-+=:]|^\d+[.)]")
 # A backslash would break an address, so each goes in angle brackets, less the punctuation that follows it.
 # A mail address needs that only for an underscore, and Markdown allows it only in ASCII.
 _ADDRESS = re.compile(
@@ -20,7 +20,13 @@ def literal_lines(text: str, indent: str = "") -> str:
 def literal(text: str) -> str:
     """Markdown that shows `text` as it is. Splitting puts the addresses at the odd places."""
     parts = _ADDRESS.split(text)
-    return "".join(_link(part) if place % 2 else _escaped(part) for place, part in enumerate(parts))
+    written = ""
+    for place, part in enumerate(parts):
+        piece = _link(part) if place % 2 else _escaped(part)
+        if piece.startswith("[") and written.endswith("!"):  # or the link would be read as a picture
+            written = f"{written[:-1]}\\!"
+        written += piece
+    return written
 
 
 def _link(address: str) -> str:

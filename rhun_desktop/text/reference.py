@@ -80,11 +80,12 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
             [say.REDRAW_NEEDS_TOKEN, say.REDRAWS_OUTLAST_DAY],
             [say.TOTALS, say.LOWER_CONVICTION],
             [say.SUPPLY_LOSES, say.TRAIT_NOT_USED_UP],
+            [say.CORRECTED_SUPPLY, say.GUEST_SUPPLY],
         ],
         "Time": [
             [say.THE_SCENES, say.MINOR_TIME, say.MAJOR_TIME, say.FULL_REST],
             [say.EXPIRY],
-            [say.STAYS_DUE],
+            [say.STAYS_DUE, say.CALLED],
             [say.NEW_DAY, say.REST_FOR_SOME],
             [say.AWAY],
             [say.SUGGESTED],

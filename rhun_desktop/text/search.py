@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rhun_desktop.model.grammar import clipped, searchable
 from rhun_desktop.model.hero import Hero, Motivations
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.notebook import FIRST_PAGE
+from rhun_desktop.model.notebook import Page
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text.diary import Diary, Selection, is_story
@@ -23,9 +23,9 @@ _BEFORE, _EXCERPT = 40, 150  # characters
 
 class Place(NamedTuple):
     book: Literal["page", "prepared", "sheet", "diary"]
-    key: str  # a page's title, or "" for the first; a prepared Moment's name; a hero's or a line's id
+    key: str  # its id, or that of the hero
     field: str = ""  # of a sheet
-    entry: str = ""  # the name of an ability, an item, a Trait or a Motivation
+    entry: str = ""  # the id of an ability, an item or a Trait, or a kind of Motivation
 
 
 class Found(NamedTuple):
@@ -57,25 +57,24 @@ def search(table: Table, journal: Journal, typed: str) -> list[Found]:
     return found
 
 
-def mentioned_in(table: Table, journal: Journal, page: str) -> list[Found]:
+def mentioned_in(table: Table, journal: Journal, page: Page) -> list[Found]:
     """Wherever that page's title is written, apart from the page itself."""
     titles = tuple(each.title for each in table.pages)
     notes = (line for line in reversed(journal.standing()) if line.mark == "note")
     texts = [
-        (place, title, text) for place, title, _, text in _writings(table) if place != Place("page", page)
+        (place, title, text) for place, title, _, text in _writings(table) if place != Place("page", page.id)
     ]
     texts += [(Place("diary", note.id), f"Diary, Day {note.day}", note.text) for note in notes]
-    links = ((place, title, text, mentions(text, page, titles)) for place, title, text in texts)
+    links = ((place, title, text, mentions(text, page.title, titles)) for place, title, text in texts)
     return [Found(place, title, _excerpt(text, link.start)) for place, title, text, link in links if link]
 
 
 def _writings(table: Table) -> Iterator[tuple[Place, str, str, str]]:
     """Each place, with a title for it, its own name, and its text."""
-    yield Place("page", ""), f"Notebook: {FIRST_PAGE}", "", table.notebook
     for page in table.pages:
-        yield Place("page", page.title), f"Notebook: {page.title}", f"{page.title} {page.kind}", page.text
+        yield Place("page", page.id), f"Notebook: {page.title}", f"{page.title} {page.kind}", page.text
     for moment in table.prepared:
-        yield Place("prepared", moment.name), f"Prepared Moment: {moment.name}", moment.name, moment.note
+        yield Place("prepared", moment.id), f"Prepared Moment: {moment.name}", moment.name, moment.note
     for hero in table.heroes:
         for field, entry, title, text in _on_sheet(table, hero):
             yield Place("sheet", hero.id, field, entry), f"{hero.name}: {title}", "", text
@@ -86,11 +85,11 @@ def _on_sheet(table: Table, hero: Hero) -> Iterator[tuple[str, str, str, str]]:
     for kind in Motivations.model_fields:
         yield "motivations", kind, f"{kind.title()} Motivation", getattr(hero.motivations, kind)
     for trait in hero.traits:
-        yield "traits", trait.name, "Traits", _joined(trait.name, trait.bonus)
+        yield "traits", trait.id, "Traits", _joined(trait.name, trait.bonus)
     for ability in hero.abilities:
-        yield "abilities", ability.name, "Abilities", _joined(ability.name, ability.kind, ability.text)
+        yield "abilities", ability.id, "Abilities", _joined(ability.name, ability.kind, ability.text)
     for item in hero.items:
-        yield "items", item.name, "Gear", _joined(item.prepared_as or item.name, item.note)
+        yield "items", item.id, "Gear", _joined(item.prepared_as or item.name, item.note)
     for token, note in hero.reserve_notes.items():
         yield "reserve_notes", token, f"Where the {table.tokens[token].name} came from", note
     yield "notes", "", "Notes", hero.notes

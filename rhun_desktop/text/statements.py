@@ -164,6 +164,10 @@ SUPPLY = _book("The supply", "limits failure awards and refills each Day.")
 NO_TOP_UP = _book("A new Day", "does not top up the heroes.")
 REDRAW_NEEDS_TOKEN = _ruling("A Redraw", "needs a token left to draw.")
 TOTALS = _ruling("Conviction and Composure", "are entered as totals: a Trait’s bonus is only noted.")
+CORRECTED_SUPPLY = _ruling("A corrected outcome", "changes the supply only on the Day of that result.")
+GUEST_SUPPLY = _ruling(
+    "A guest’s file", "cannot know the table’s supply: it awards in full, and you enter what the supply had."
+)
 LOWER_CONVICTION = _ruling("Lowering Conviction", "drops the Redraws above it.")
 SUPPLY_LOSES = _ruling("The supply", "loses only what a hero keeps, and spent Redraws do not return to it.")
 TRAIT_NOT_USED_UP = _ruling("A Trait", "whose award was lost is not used up.")
@@ -183,6 +187,7 @@ THE_SCENES = _book("The Scenes", f"are {listed(scene.title() for scene in SCENES
 FULL_REST = _book("A Full Rest", f"is {MINORS_PER_REST} Minor Times of recovery.")
 EXPIRY = _book("Expiry is advice.", "The WorldKeeper decides: back to Potential, out of the bag, or kept.")
 STAYS_DUE = _ruling("A Major Time", "stays due, while play goes on, until someone marks its draw resolved.")
+CALLED = _ruling("The WorldKeeper", "can also call a Major Time at once, which restarts the Minor count.")
 NEW_DAY = _ruling("A new Day", "begins when Night ends.")
 REST_FOR_SOME = _ruling("A Rest", "can be for some heroes only, and by itself recovers nothing.")
 AWAY = _ruling("A hero who sits out", "takes no Rest, and loses no Reserve or Link as time passes.")
@@ -203,6 +208,6 @@ BY_HAND = _ruling("Every number", "can be corrected by hand, and the journal mar
 ALLOW_ANYWAY = _ruling(
     "Allow anyway",
     "lifts a refusal that another rule could lift (no Link, no Sense, a capacity, a second Redraw, a Trait "
-    "used or without an R, an ability used up or for another Pathway). It waives no cost, and the "
-    "journal marks it.",
+    "used or without an R, an ability used up, for another Pathway or short of a counter). "
+    "It waives no cost, and the journal marks it.",
 )

@@ -1,78 +1,110 @@
 """An evening's story lines as prose, by Scene, Moment and stage. It is worded from their facts."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from rhun_desktop.model.grammar import counted, how_many_times, listed
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import Scene, Stage
 from rhun_desktop.rules.actions import EndMoment, SetMoment
 from rhun_desktop.text.markdown import literal, literal_lines
+
+_UNNAMED = "A Moment"
+_DEEPEST_HEADING = 3  # a chat shows no deeper one
 
 
 def frames_a_moment(line: Line) -> bool:
     return line.kind == SetMoment.kind or _ends_a_moment(line)
 
 
+@dataclass
+class _Passage:
+    """The lines of one Moment, or those between two."""
+
+    is_moment: bool
+    title: str
+    stages: list[tuple[Stage | None, list[Line]]] = field(default_factory=lambda: [(None, [])])
+    now: int = 0  # the stage that the Moment is in
+    tally: dict[Stage, tuple[int, int]] | None = None
+
+    def add(self, line: Line) -> None:
+        facts = line.facts
+        place = self.now
+        if self.is_moment and facts.stage and facts.stage != self.stages[place][0]:
+            moves_on = line.kind == SetMoment.kind or not self.stages[place][0]
+            earlier = [number for number, (stage, _) in enumerate(self.stages) if stage == facts.stage]
+            if moves_on or not earlier:
+                self.stages.append((facts.stage, []))
+            place = earlier[-1] if earlier and not moves_on else len(self.stages) - 1
+            self.now = place if moves_on else self.now
+        if self.is_moment and facts.moment is not None:
+            self.title = facts.moment or _UNNAMED
+        self.tally = facts.tally or self.tally
+        # An older release's lines have no name in their facts, so only their own words tell it.
+        if not frames_a_moment(line) or facts.moment is None:
+            self.stages[place][1].append(line)
+
+
 def paragraphs(table: Table, lines: Iterable[Line], level: int) -> list[str]:
     """In Markdown. `level` is that of a Scene's heading."""
     parts = []
-    for (day, scene), of_scene in groupby(lines, lambda line: (line.day, line.scene)):
-        parts.append(f"{'#' * level} Day {day} · {scene.title()} Scene")
+    for (day, scene), passages in _scenes(lines):
+        told: list[str] = []
         after_a_moment = False
-        for is_moment, run in _runs(of_scene):
-            if not is_moment:
-                parts += [f"{'#' * (level + 1)} Afterwards"] if after_a_moment else []
-                parts += _prose(table, run)
-                after_a_moment = False
-            elif len(told := _moment(table, run, level + 1)) > 1:  # more than its heading
-                parts += told
-                after_a_moment = True
+        for passage in passages:
+            if prose := _told(table, passage):
+                if passage.is_moment or after_a_moment:
+                    told.append(_heading(passage.title, level + 1))
+                told += prose
+                after_a_moment = passage.is_moment or after_a_moment
+        parts += [_heading(f"Day {day} · {scene.title()} Scene", level), *told] if passages else []
+    return parts
+
+
+def _heading(title: str, level: int) -> str:
+    return f"{'#' * level} {literal(title)}" if level <= _DEEPEST_HEADING else f"**{literal(title)}**"
+
+
+def _scenes(lines: Iterable[Line]) -> list[tuple[tuple[int, Scene], list[_Passage]]]:
+    """A line that names its Moment is told there, even if that has ended, or began on an earlier evening."""
+    scenes = []
+    moments: dict[str, _Passage] = {}
+    for when, of_scene in groupby(lines, lambda line: (line.day, line.scene)):
+        passages: list[_Passage] = []
+        scenes.append((when, passages))
+        running = ""
+        for line in of_scene:
+            moment = running if line.facts.moment_id is None else line.facts.moment_id
+            if frames_a_moment(line):
+                running = moment = moment or line.id
+            if moment and moment not in moments:
+                moments[moment] = _Passage(True, _UNNAMED)
+                passages.append(moments[moment])
+            title = "Meanwhile" if running else "Afterwards"
+            if not moment and (not passages or passages[-1].is_moment or passages[-1].title != title):
+                passages.append(_Passage(False, title))
+            (moments[moment] if moment else passages[-1]).add(line)
+            running = "" if _ends_a_moment(line) else running
+    return scenes
+
+
+def _told(table: Table, passage: _Passage) -> list[str]:
+    parts = []
+    for stage, lines in passage.stages:
+        if prose := _prose(table, lines):
+            parts += [f"**{stage.title()}.** {prose[0]}" if stage else prose[0], *prose[1:]]
+    if passage.tally:
+        successes, failures = (sum(numbers) for numbers in zip(*passage.tally.values(), strict=True))
+        ending = f"{counted(successes, 'success', 'successes')} and {counted(failures, 'failure')}"
+        parts.append(f"*The Moment ends with {ending}.*")
     return parts
 
 
 def _ends_a_moment(line: Line) -> bool:
     return line.kind == EndMoment.kind or line.facts.tally is not None
-
-
-def _runs(lines: Iterable[Line]) -> Iterator[tuple[bool, list[Line]]]:
-    """The lines of each Moment, and those between. A Moment may have begun on an earlier evening."""
-    run: list[Line] = []
-    in_moment = False
-    for line in lines:
-        if not in_moment and (frames_a_moment(line) or line.facts.moment is not None):
-            if run:
-                yield False, run
-            run = []
-            in_moment = True
-        run.append(line)
-        if _ends_a_moment(line):
-            yield True, run
-            run = []
-            in_moment = False
-    if run:
-        yield in_moment, run
-
-
-def _moment(table: Table, lines: list[Line], level: int) -> list[str]:
-    names = [line.facts.moment for line in lines if line.facts.moment is not None]
-    parts = [f"{'#' * level} {literal(names[-1] if names and names[-1] else 'A Moment')}"]
-    stages: list[tuple[str, list[Line]]] = [("", [])]
-    for line in lines:
-        stage = (line.facts.stage or "").title()
-        if stage and stage != stages[-1][0] and (line.kind == SetMoment.kind or not stages[-1][0]):
-            stages.append((stage, []))
-        # An older release's lines have no facts, so only their own words tell the Moment's name.
-        if not frames_a_moment(line) or line.facts.moment is None:
-            stages[-1][1].append(line)
-    for stage, of_stage in stages:
-        if prose := _prose(table, of_stage):
-            parts += [f"**{stage}.** {prose[0]}" if stage else prose[0], *prose[1:]]
-    if tally := lines[-1].facts.tally:
-        successes, failures = (sum(numbers) for numbers in zip(*tally.values(), strict=True))
-        ending = f"{counted(successes, 'success', 'successes')} and {counted(failures, 'failure')}"
-        parts.append(f"*The Moment ends with {ending}.*")
-    return parts
 
 
 def _prose(table: Table, lines: list[Line]) -> list[str]:
@@ -87,27 +119,32 @@ def _prose(table: Table, lines: list[Line]) -> list[str]:
 
 
 def _sentences(table: Table, lines: Iterable[Line]) -> Iterator[str]:
-    """Results without a purpose are told together, at the end."""
-    plain: list[tuple[str, Line]] = []
-    for line in lines:
-        hero = table.find(line.heroes[0]) if line.heroes else None
-        facts = line.facts
-        if not hero:
-            yield " ".join(line.text.split())
-        elif line.is_result and facts.purpose:
-            verb = "succeeds" if facts.outcome == "success" else "fails"
-            yield f"{hero.name} tries “{facts.purpose}”{_with_pathway(table, line)}, and {verb}."
-        elif line.is_result:
-            plain.append((hero.name, line))
-        elif facts.ability:
-            yield f"{hero.name} uses {facts.ability}."
-        elif facts.seedlings:
-            yield f"{hero.name} gains {counted(facts.seedlings, 'Wither Seedling')}."
+    """Results without a purpose that follow each other are told together."""
+    with_heroes = ((table.find(line.heroes[0]) if line.heroes else None, line) for line in lines)
+    for is_plain, run in groupby(
+        with_heroes, lambda each: each[1].is_result and not each[1].facts.purpose and bool(each[0])
+    ):
+        if is_plain:
+            plain = [(hero.name, line) for hero, line in run if hero]
+            clauses = [
+                _together(table, plain, "success", "succeed"),
+                _together(table, plain, "failure", "fail"),
+            ]
+            yield f"{', but '.join(filter(None, clauses))}."
         else:
-            yield " ".join(line.text.split())
-    if plain:
-        clauses = [_together(table, plain, "success", "succeed"), _together(table, plain, "failure", "fail")]
-        yield f"{', but '.join(filter(None, clauses))}."
+            yield from (_sentence(table, hero, line) for hero, line in run)
+
+
+def _sentence(table: Table, hero: Hero | None, line: Line) -> str:
+    facts = line.facts
+    if hero and line.is_result:
+        verb = "succeeds" if facts.outcome == "success" else "fails"
+        return f"{hero.name} tries “{facts.purpose}”{_with_pathway(table, line)}, and {verb}."
+    if hero and facts.ability:
+        return f"{hero.name} uses {facts.ability}."
+    if hero and facts.seedlings:
+        return f"{hero.name} gains {counted(facts.seedlings, 'Wither Seedling')}."
+    return " ".join(line.text.split())
 
 
 def _together(table: Table, results: list[tuple[str, Line]], outcome: str, verb: str) -> str:

@@ -35,13 +35,13 @@ def test_a_used_ability_comes_back_when_its_limit_says(once_per, clears):
         game.do("use_ability", ability="A", override=True).refuses(
             "has been used", "use_ability", True, ability="A"
         )
-        found.append(not game.do(kind).ana.abilities[0].used)
+        found.append(bool(game.do(kind).ana.abilities[0].uses_left))
     assert found == clears
 
 
 def test_preparations_stack_and_the_last_one_used_leaves():
     game = Game().do("prepare", capability="skill", note="Trap").do("prepare", capability="lore", note="TRAP")
-    assert [(item.name, item.count) for item in game.do("prepare", capability="sight").ana.items] == [
+    assert [(item.name, item.count) for item in game.do("prepare", capability="lore").ana.items] == [
         ("Trap", 2),
         ("Preparation", 1),
     ]
@@ -49,11 +49,9 @@ def test_preparations_stack_and_the_last_one_used_leaves():
     game.refuses("nothing called", "use_item", item="Trap")
 
 
-def test_with_a_full_list_a_preparation_is_only_written_down():
-    game = Game(items=[{"name": str(n)} for n in range(limits.ITEMS)]).do(
-        "prepare", capability="skill", note="x" * 200
-    )
-    assert (len(game.ana.items), game.fatigue) == (limits.ITEMS, 3) and "x" * 200 in game.said
+def test_a_full_list_refuses_a_preparation_before_it_costs_anything():
+    game = Game(items=[{"name": str(n)} for n in range(limits.ITEMS)])
+    assert game.refuses("gear is full", "prepare", capability="threads", note="Trap").fatigue == 0
 
 
 def test_a_bonus_counts_in_the_total_the_odds_and_the_facts():
@@ -100,10 +98,10 @@ def test_an_edit_that_names_nothing_is_refused(keys, why):
 
 
 def test_a_rest_renews_the_abilities_of_only_those_who_take_it():
-    used = [{"name": "A", "once_per": "rest", "used": True}]
+    used = [{"name": "A", "once_per": "rest", "uses_spent": 1}]
     game = Game({"name": "Bo", "abilities": used}, abilities=used).do("full_rest", heroes=["ana"])
-    assert (game.ana.abilities[0].used, game.bo.abilities[0].used) == (False, True)
-    assert not game.do("join_rest", heroes=["bo"]).bo.abilities[0].used
+    assert (game.ana.abilities[0].uses_left, game.bo.abilities[0].uses_left) == (1, 0)
+    assert game.do("join_rest", heroes=["bo"]).bo.abilities[0].uses_left
 
 
 def test_an_abilitys_bonus_adds_to_earlier_ones():

@@ -19,7 +19,7 @@ def between(before, after):
 
 def test_abilities_and_gear_differ_one_by_one_or_else_in_their_order():
     a, b = {"name": "A"}, {"name": "B"}
-    dear = b | {"kind": "Channel", "spends": {"order": 2}, "bonus": -1, "once_per": "day", "used": True}
+    dear = b | {"kind": "Channel", "spends": {"order": 2}, "bonus": -1, "once_per": "day", "uses_spent": 1}
     assert between({"abilities": [a, b]}, {"abilities": [a, dear]}) == [
         ("B", "an ability", "Channel · 2 Order · −1 Versatility · once a Day · used")
     ]
@@ -49,11 +49,11 @@ def test_the_rest_of_a_sheet_is_shown_in_a_few_words():
     }
     assert between({}, sheet) == [
         ("Sight", "as Threads", "Adept"),
+        ("Performance", "none", "Lore, 1 token drawn"),
         ("Traits", "none", "Shy (R, used), Calm (+1), Tall"),
         ("Group Motivation", "none", "Get home"),
-        ("Bag", "in the app", "real"),
         ("Notes", "none", f"a {'b' * 57}…"),
-        ("Performance", "none", "Lore, 1 token drawn"),
+        ("Bag", "in the app", "real"),
     ]
 
 
@@ -78,7 +78,7 @@ def test_two_tables_differ_in_all_that_the_heroes_share():
     table = {
         "name": "Ferry",
         "moment": {},
-        "notebook": "Hush",
+        "pages": [{"title": "Notes", "text": "Hush"}],
         "bags": [{"id": "w", "name": "World", "tokens": {"order": 2}, "drawn": ["order"]}],
         "table_counters": [{"name": "Doom", "count": 2}],
     }
@@ -91,8 +91,8 @@ def test_two_tables_differ_in_all_that_the_heroes_share():
         ("Waiting expiries", "0", "1"),
         ("Rest", "none", "under way"),
         ("Moment", "none", "open"),
-        ("Notebook", "none", "Hush"),
         ("World", "none", "2 tokens, 1 drawn"),
         ("Doom", "none", "2"),
+        ("Notes", "none", "Hush"),
         ("Redraw supply each Day", "12", "No limit"),
     ]

@@ -176,11 +176,6 @@ def test_a_moments_new_target_reaches_only_the_draws_that_are_in_it():
     assert (game.ana.performance.target, game.bo.performance.target) == (5, None)
 
 
-def test_what_happened_at_a_major_time_is_public_unless_it_is_made_private():
-    game = Game().play(*[act("advance_time")] * 3).do("resolve_major_time", note="Rain.")
-    assert [line.private for line in game.lines if line.mark == "note"] == [False]
-
-
 def test_a_foe_draws_at_least_one_token():
     with pytest.raises(Refusal, match="at least 1"):
         act("draw_from", bag="foe", count=0)

@@ -129,4 +129,6 @@ def test_settling_many_at_once_is_the_same_as_one_by_one():
     for action in settling:
         one_by_one, said, _ = engine.play(one_by_one, action)
         entries += said
-    assert engine.play(game.table, *settling) == (one_by_one, tuple(entries), ())
+    at_once = engine.play(game.table, *settling)
+    assert at_once.table == one_by_one
+    assert [line.but(id="") for line in at_once.lines] == [line.but(id="") for line in entries]

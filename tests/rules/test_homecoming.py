@@ -5,16 +5,15 @@ import pytest
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.rules import importing
+from rhun_desktop.rules.importing import arrival
 from rhun_desktop.sharing.exports import hero_alone
-from rhun_desktop.sharing.view import players_view
-from tests.storage.test_limits import png
-from tests.support import Game, act
+from tests.support import Game, act, picture
 
 GEAR = [{"name": "Rope"}, {"name": "Coins", "count": 9}]
 
 
 def export(document, path):
-    return Document.create(*hero_alone(players_view(document.table, document.journal), "ana"), path)
+    return Document.create(*hero_alone(document.table, document.journal, "ana"), path)
 
 
 @pytest.fixture
@@ -46,13 +45,13 @@ def asked(table, home):
 
 def test_what_changed_on_one_side_only_is_kept(table, home):
     table.play(act("change_counter", counter="wear", by=1), act("train", capability="lore", training="adept"))
-    table.play(act("edit_hero", portrait=png(9)), act("use_item", item="Rope"))
+    table.play(act("edit_hero", portrait=picture(9)), act("use_item", item="Rope"))
     home.play(act("gain", token="stories"), act("train", capability="skill", training="trained"))
     home.play(act("use_item", item="Coins", count=4), act("edit_hero", motivations={"group": "Home"}))
     table.play(coming(home))
     ana = table.table.find("ana")
     assert (ana.counters["wear"], ana.counters["fatigue"], ana.bag) == (1, 3, {"potential": 9, "stories": 1})
-    assert (ana.trained("lore"), ana.trained("skill"), ana.portrait) == ("adept", "trained", png(9))
+    assert (ana.trained("lore"), ana.trained("skill"), ana.portrait) == ("adept", "trained", picture(9))
     assert ([(each.name, each.count) for each in ana.items], ana.motivations.group) == (
         [("Coins", 5)],
         "Home",
@@ -76,7 +75,7 @@ def test_an_export_that_remembers_nothing_asks_about_each_row_that_differs(table
     home.table = home.table.but(heroes=(home.table.heroes[0].but(left_as=None),))
     table.play(act("change_counter", counter="wear", by=1))
     home.play(act("train", capability="skill", training="trained"))
-    assert asked(table, home) == ["counters.wear", "training.skill"]
+    assert asked(table, home) == ["training.skill", "counters.wear"]
 
 
 def test_a_player_who_goes_on_with_the_same_file_comes_back_again(table, home, tmp_path):
@@ -114,3 +113,10 @@ def test_a_counter_that_both_sides_changed_is_asked_about_and_can_add_up(
     table.play(coming(home, **{"counters.fatigue": side}))
     assert table.table.find("ana").counters["fatigue"] == after
     assert asked(table, home) == []
+
+
+def test_a_merge_leaves_no_more_redraws_than_conviction(table, home):
+    table.play(act("edit_hero", conviction=1))
+    home.play(act("edit_hero", redraws=3))
+    table.play(arrival(home.table, home.table.heroes[0]).model_copy(update={"if_present": "merge"}))
+    assert (table.table.heroes[0].conviction, table.table.heroes[0].redraws) == (1, 1)

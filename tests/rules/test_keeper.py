@@ -2,9 +2,7 @@
 
 import pytest
 
-from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.rules import importing
-from rhun_desktop.rules.keeper import saving_bag
 from tests.support import Game, exported
 
 BO = {"name": "Bo"}
@@ -35,7 +33,7 @@ def test_results_join_the_moment_until_it_ends_with_the_scene():
         "record_performance", outcome="success", stage=None
     )
     game.perform("lore").do("finish_performance", outcome="cancelled").do("remove_hero", hero="bo")
-    assert [tuple(dict(each).values()) for each in game.table.moment.results] == [
+    assert [(each.hero, each.stage, each.outcome, each.earned) for each in game.table.moment.results] == [
         ("bo", "prepare", "failure", 1)
     ]
     assert game.do("end_scene").said.startswith("The mill ends: Prepare 1 failure.") and not game.table.moment
@@ -189,24 +187,21 @@ def two_bags():
     return Game(table={"bags": [world, {"id": "v", "name": "Vel"}]})
 
 
-def save_bag(game, bag, tokens):
-    return game.play(saving_bag(game.table, bag, tokens)).table.bags
-
-
 @pytest.mark.parametrize(
     ("tokens", "drawn"),
     [({"order": 2}, 2), ({"order": 4, "chaos": 1}, 2), ({"order": 1}, 0), ({"chaos": 3}, 0)],
 )
 def test_a_saved_bag_keeps_its_place_and_its_draw_while_it_holds_all_of_that(tokens, drawn):
     game = two_bags()
-    world, vel = save_bag(game, game.table.bags[0], tokens)
+    world, vel = game.do("edit_bag", bag="w", tokens=tokens).table.bags
     assert (world.tokens, world.drawn, world.major_time) == (tokens, ("order",) * drawn, True)
     assert (vel.id, game.said) == ("v", "The bag World is changed.")
 
 
 @pytest.mark.parametrize("major_time", [False, True])
 def test_a_new_bag_comes_last_and_can_take_over_as_the_major_times(major_time):
-    bags = save_bag(two_bags(), KeeperBag(id="f", name="Foe", major_time=major_time), {"chaos": 1, "dalo": 0})
+    foe = {"id": "f", "name": "Foe", "major_time": major_time, "tokens": {"chaos": 1, "dalo": 0}}
+    bags = two_bags().do("add_bag", bag=foe).table.bags
     assert [(bag.id, bag.major_time) for bag in bags] == [
         ("w", not major_time),
         ("v", False),

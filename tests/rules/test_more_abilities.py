@@ -14,7 +14,7 @@ READ = {"name": "Well read", "passive": True, "bonus": 1, "pathways": ["lore"]}
 
 
 def uses(game):
-    return game.ana.abilities[0].uses_spent, game.ana.abilities[0].used
+    return game.ana.abilities[0].uses_spent, not game.ana.abilities[0].uses_left
 
 
 def test_several_uses_run_out_and_clear_together():
@@ -30,11 +30,6 @@ def test_several_uses_run_out_and_clear_together():
 def test_a_use_that_is_left_over_is_renewed_too():
     game = Game(abilities=[OMEN | {"once_per": "rest", "uses_spent": 1}])
     assert uses(game.do("full_rest")) == (0, False)
-
-
-@pytest.mark.parametrize(("given", "read"), [({}, (2, True)), ({"used": False}, (0, False))])
-def test_used_and_the_uses_spent_agree(given, read):
-    assert uses(Game(abilities=[OMEN | {"uses_spent": 2} | given])) == read
 
 
 def test_an_ability_keeps_to_its_pathways_only_in_a_performance():

@@ -7,7 +7,6 @@ import pytest
 from rhun_desktop.document import Document
 from rhun_desktop.model.evenings import evenings_in
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.rules.keeper import duplicating
 from rhun_desktop.rules.odds import best_pathway
 from rhun_desktop.storage.lines import read_lines
 from tests.support import Game, act
@@ -50,7 +49,7 @@ def test_a_running_moment_follows_its_preparation_through_renaming_but_not_delet
 def test_a_page_changes_only_in_the_keys_given_and_every_line_is_private():
     game = Game().do("add_page", page={"title": "Odo", "kind": "Person", "text": "Rows.", "x": 1})
     game.do("edit_page", page="odo", page_kind="Foe")
-    assert game.table.pages[0].model_dump() == {
+    assert game.table.pages[0].model_dump(exclude={"id"}) == {
         "title": "Odo",
         "kind": "Foe",
         "text": "Rows.",
@@ -90,7 +89,7 @@ def test_a_foe_s_draw_has_a_total_for_its_pathway_and_its_bag_can_be_copied():
     bag = {"id": "men", "name": "Men", "tokens": {"momentum": 3}, "pathway": "prowess", "major_time": True}
     game = Game(table={"bags": [bag]}).do("draw_from", bag="men", count=2)
     assert game.said == "Drawn from Men: Momentum and Momentum, for 4 Versatility in all with Prowess."
-    copy = game.play(duplicating(game.table, game.table.bags[0])).table.bags[1]
+    copy = game.do("duplicate_bag", bag=game.table.bags[0].id).table.bags[1]
     assert (copy.name, copy.tokens, copy.drawn, copy.major_time) == ("Men (2)", {"momentum": 3}, (), False)
 
 

@@ -69,7 +69,7 @@ def test_only_a_change_to_pathway_stage_or_target_corrects_a_performance():
         "Ana is now in a Performance with Lore (“Read”), 2 draws."
     ]
     assert lines(game.do("adjust_performance", pathway="skill", purpose="")) == [
-        "Correction: Ana is now in a Performance with Skill."
+        "Correction: Ana is now in a Performance with Skill, 2 draws."
     ]
 
 

@@ -1,14 +1,19 @@
 """What the WorldKeeper keeps from the players stays out of everything that they get."""
 
+import base64
+import io
 import json
+import re
 
 import pytest
+from PIL import Image
 
 from rhun_desktop.document import Document
+from rhun_desktop.rules.importing import arrival
 from rhun_desktop.sharing.view import players_view
-from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.reading import Loaded, read
 from tests.sharing.ways_out import leaks, ways_out
-from tests.support import act, note_id
+from tests.support import act, exported, file_text, note_id, picture
 
 ZEBRA = {"id": "foe", "name": "Zebra", "reserve": False}
 
@@ -141,3 +146,61 @@ def test_a_key_that_the_app_does_not_know_stays_behind(file):
     line = {"text": "Ana waits.", "heroes": ["ana"], "plot": "zebra", "facts": {"plot": "zebra"}}
     file.write_text(json.dumps(table | {"plot": "zebra", "moment": {"plot": "zebra"}, "journal": [line]}))
     assert leaks(Document.open(file), "zebra") == []
+
+
+@pytest.mark.parametrize("prepared_first", [False, True])
+def test_a_moment_prepared_under_secret_stays_secret(document, prepared_first):
+    terms = {"prepare": {"target": 771}, "advance": {"target": 772}}
+    steps = [act("hide_target", hidden=True), act("add_prepared", moment={"name": "Siege", "terms": terms})]
+    for action in (*steps[:: -1 if prepared_first else 1], act("hide_target", hidden=False)):
+        document.play(action)
+    for action in (
+        act("set_moment", prepared="Siege"),
+        act("begin_performance", pathway="lore"),
+        act("set_moment", stage="advance"),
+    ):
+        document.play(action)
+        assert not [name for name, text in ways_out(document).items() if re.search(r"\b77[12]\b", text)]
+
+
+@pytest.mark.parametrize(
+    "then",
+    [act("edit_table_counter", counter="Zebra", name="Doom"), act("delete_table_counter", counter="Zebra")],
+)
+def test_a_counter_that_was_hidden_stays_so_through_a_restore(document, then):
+    document.play(act("add_table_counter", counter={"name": "Zebra"}))
+    backup = document.file.backups.add(b"{}"), Loaded(document.table, document.journal.copy(), ())
+    document.play(act("edit_table_counter", counter="Zebra", hidden=True))
+    document.play(then)
+    document.restore(*backup)
+    assert (document.table.table_counters[0].name, leaks(document, "zebra")) == ("Zebra", [])
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_what_is_cropped_off_a_portrait_is_not_exported_and_not_lost_when_the_hero_returns(document, kind):
+    whole = picture(200, 100, kind)
+    document.play(act("edit_hero", portrait=whole, portrait_frame={"across": 0, "zoom": 200}))
+    alone = exported(document.table)
+    image = Image.open(io.BytesIO(base64.b64decode(alone.heroes[0].portrait))).convert("RGB")
+    assert image.size == (50, 50) and image.getextrema()[2][1] < 20  # no blue
+    document.play(arrival(alone, alone.heroes[0]).model_copy(update={"if_present": "merge"}))
+    assert (document.table.heroes[0].portrait, document.table.heroes[0].portrait_frame.zoom) == (whole, 200)
+
+
+def test_no_unknown_key_passes_but_a_heros_own_in_that_heros_export(file):
+    z = {"plan": "zebra"}
+    table = {
+        "house_rules": z,
+        "clock": z,
+        "custom_tokens": [{"id": "t", "name": "T"} | z],
+        "bags": [{"id": "w", "name": "World"} | z],
+        "table_counters": [{"name": "Doom"} | z],
+        "moment": {"results": [{"hero": "ana", "stage": "prepare", "outcome": "success"} | z]} | z,
+        "journal": [{"text": "Ana waves.", "heroes": ["ana", "bo"], "facts": z} | z],
+    }
+    file.write_text(
+        file_text({"name": "Ana", "items": [{"name": "Rope"} | z]} | z, {"name": "Bo"}, **table, **z)
+    )
+    document = Document.open(file)
+    assert leaks(document, "zebra") == ["hero ana"]
+    assert ways_out(document)["hero ana"].count("zebra") == 2

@@ -15,7 +15,7 @@ from tests.support import act
 
 # These would show a secret on purpose, or replace the lists that the WorldKeeper's own steps keep.
 NOT_AT_RANDOM = ("hide_target", "set_bags", "set_table_counters", "set_house_rules", "import_hero")
-IDS_AND_TIMES = re.compile(r'"(id|changes|line|at|edited)": ?"([0-9a-f]{12}|20\d\d-[^"]*)"')
+IDS_AND_TIMES = re.compile(r'"([0-9a-f]{12}|20\d\d-[^"]*)"')
 
 
 class Evening:
@@ -32,6 +32,10 @@ class Evening:
     def number(self):
         return self.secrets.randint(1, 900)
 
+    def private(self):
+        """A WorldKeeper need not say so."""
+        return None if self.document.table.role == "keeper" else True
+
     def play(self, *gestures):
         """Each in turn. They stop at the first that is refused."""
         with suppress(Refusal):
@@ -44,8 +48,9 @@ class Evening:
             self.counter,
             self.target,
             self.note,
-            self.notebook,
+            self.major_time,
             self.prepare,
+            self.role,
             self.go_back,
             self.restore,
         ]
@@ -68,8 +73,21 @@ class Evening:
         )
 
     def counter(self):
-        counter = {"name": self.word(), "count": self.number(), "hidden": True}
-        self.play(act("set_table_counters", table_counters=self.pick.choice([[counter], []])))
+        """One that the players have seen, and that is then hidden, renamed and perhaps deleted."""
+        self.play(act("add_table_counter", counter={"id": "doom", "name": "Doom"}))
+        self.play(
+            act("edit_table_counter", counter="doom", hidden=True, name=self.word(), count=self.number())
+        )
+        if self.pick.random() < 0.3:
+            self.play(act("delete_table_counter", counter="doom"))
+
+    def role(self):
+        """The table empties to one hero, who writes a diary, and then fills again."""
+        others = [act("remove_hero", hero=hero.id) for hero in self.document.table.heroes[1:]]
+        alone = act("set_role", role=self.pick.choice(["solo", "guest"]))
+        diary = act("add_note", text=self.word(), private=None)
+        again = self.pick.choice([act("set_role", role="keeper"), act("add_hero", sheet={"name": "Bo"})])
+        self.play([*others, alone, diary, again])
 
     def target(self):
         secret = act("hide_target", hidden=True)
@@ -81,16 +99,17 @@ class Evening:
 
     def note(self):
         hero = self.pick.choice([None, "ana"])
-        self.play(act("add_note", text=self.word(), hero=hero, private=True))
+        self.play(act("add_note", text=self.word(), hero=hero, private=self.private()))
         private = [line.id for line in self.document.journal if line.mark == "note" and line.private]
         note = self.pick.choice(private or ["none"])
         self.play(
             self.pick.choice([act("reword_note", note=note, text=self.word()), act("delete_note", note=note)])
         )
 
-    def notebook(self):
-        self.play(act("edit_notebook", text=self.word()))
-        self.play([act("advance_time")] * 3, act("resolve_major_time", note=self.word(), private=True))
+    def major_time(self):
+        self.play(
+            [act("advance_time")] * 3, act("resolve_major_time", note=self.word(), private=self.private())
+        )
 
     def prepare(self):
         table = self.document.table
@@ -101,14 +120,19 @@ class Evening:
         self.play(act("add_prepared", moment={"name": "Siege"}))
         self.play(
             act("add_prepared", moment={"name": self.word(), "note": self.word()}),
-            act(
-                "edit_prepared",
-                prepared="Siege",
-                note=self.word(),
-                terms={"prepare": {"target": self.number()}},
-            ),
-            [act("hide_target", hidden=True), act("set_moment", prepared="Siege")],
+            [
+                act("hide_target", hidden=True),
+                act(
+                    "edit_prepared",
+                    prepared="Siege",
+                    note=self.word(),
+                    terms={"prepare": {"target": self.number()}},
+                ),
+            ],
         )
+        if self.pick.random() < 0.5:
+            self.play(act("hide_target", hidden=False))
+        self.play(act("set_moment", prepared="Siege"), act("begin_performance", pathway="lore"))
 
     def go_back(self):
         for _ in range(self.pick.randint(1, 4)):

@@ -5,7 +5,7 @@ import pytest
 from rhun_desktop import FileError, Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import backups
-from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.backups import REMOVAL, UNSAVED, Backups
 from tests.support import Game, act, file_text
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -185,3 +185,12 @@ def test_backups_find_a_renamed_file_though_its_old_name_is_in_use(file, then):
     Document.open(renamed).catch_up()
     found = [any(each.table.find("ana") for _, each in Backups(path).good()) for path in (renamed, file)]
     assert found == [True, then == "played on"]
+
+
+def test_thinning_keeps_work_that_is_on_offer_before_all_else(file, monkeypatch):
+    monkeypatch.setattr("rhun_desktop.storage.backups.MOST_BYTES", 25)
+    kept = Backups(file)
+    offered = kept.add(b"unsaved...", UNSAVED)
+    for number in range(3):
+        kept.add(b"removed %d." % number, REMOVAL)
+    assert offered in kept.all()

@@ -62,7 +62,7 @@ def test_a_private_step_is_still_private_after_a_restart(file):
 )
 def test_a_damaged_history_is_dropped(file, damage):
     apply(file, [{"action": "end_scene"}])
-    kept = Backups(file).folder / "undo.jsonl"
+    kept = Backups(file).folder / "undo steps.jsonl"
     kept.write_bytes(damage(kept.read_bytes()))
     document = Document.open(file)
     assert (document.undo(), document.table.clock.scene) == ((), "day")

@@ -13,18 +13,14 @@ from rhun_desktop.model.tokens import BUILT_IN
 from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, STAGES
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import JOURNAL_JOIN, encode
-from tests.support import Game, act, file_text, why_unreadable
+from tests.support import Game, act, file_text, picture, why_unreadable
 
 
-def png(side, size=0):
-    header = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 1, side)
-    return base64.b64encode(header.ljust(size, b"\0")).decode()
-
-
-def jpeg(side, before=b"\xff\xe0\0\4JF"):
-    return base64.b64encode(
-        b"\xff\xd8" + before + b"\xff\xc0\0\x11\x08" + struct.pack(">HH", side, 1)
-    ).decode()
+def claiming(side):
+    """A JPEG of one pixel whose header claims that height."""
+    data = base64.b64decode(picture(1, kind="JPEG"))
+    at = data.index(b"\xff\xc0") + 5
+    return base64.b64encode(data[:at] + struct.pack(">H", side) + data[at + 2 :]).decode()
 
 
 def nested(levels):
@@ -69,7 +65,7 @@ FILES = {
     "DAY": lambda n: file_text(clock={"day": n}),
     "SUPPLY": lambda n: file_text(supply=n),
     "TARGET": lambda n: sheet(performance={"pathway": "lore", "target": n}),
-    "PORTRAIT_SIDE": lambda n: sheet(portrait=png(n)),
+    "PORTRAIT_SIDE": lambda n: sheet(portrait=picture(n)),
     "JOURNAL_TEXT": lambda n: file_text(journal=[{"text": "x" * n}]),
     "JOURNAL_LINES": lambda n: file_text(journal=[{"id": str(each), "text": "x"} for each in range(n)]),
     "NESTING": lambda n: file_text(x=nested(n - 1)),
@@ -80,7 +76,7 @@ FILES = {
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_opens_at_a_limit_and_is_refused_just_past_it(file, name):
-    limit = getattr(limits, name)
+    limit = getattr(limits, name) + (name == "PAGES")  # a full notebook of version 3 had a first page too
     file.write_bytes(FILES[name](limit).encode())
     assert read(file).table.heroes
     assert f"{limit // 10**6 or limit:,}" in why_unreadable(file, FILES[name](limit + 1))
@@ -92,9 +88,9 @@ HOSTILE = {
     "thousands of digits": lambda: "9" * 5_000,
     "500 kB": lambda: sheet(x="x" * 500_001),
     "in journal entry 2 is unknown": lambda: file_text(journal=[{"text": "a", "x": "x" * 300_000}] * 2),
-    "portrait: is longer": lambda: sheet(portrait=png(1, limits.PORTRAIT_BYTES + 1)),
-    "60,000 pixels": lambda: sheet(portrait=jpeg(60_000)),
-    "PNG or JPEG": lambda: sheet(portrait=jpeg(1, before=b"\0\xe0\0\2")),
+    "portrait: is longer": lambda: sheet(portrait=picture(1, size=limits.PORTRAIT_BYTES + 1)),
+    "60,000 pixels": lambda: sheet(portrait=claiming(60_000)),
+    "PNG or JPEG": lambda: sheet(portrait=picture(1, kind="GIF")),
 }
 
 
@@ -104,7 +100,7 @@ def test_a_file_that_would_unfold_into_something_huge_is_refused(file, message):
 
 
 def test_brackets_and_quotes_inside_text_are_not_structure(file):
-    file.write_text(sheet(notes='\\"[{' * 100 + "\\", portrait=jpeg(64)))
+    file.write_text(sheet(notes='\\"[{' * 100 + "\\", portrait=picture(64, kind="JPEG")))
     assert check(file)["heroes"][0]["notes"] == '\\"[{' * 100 + "\\"
 
 
@@ -140,7 +136,7 @@ def largest_table():
         "motivations": dict.fromkeys(("original", "group", "ongoing"), widest(limits.MOTIVATION)),
         "notes": widest(limits.NOTES),
         "performance": {"pathway": "influence", "drawn": drawn, "set_aside": each, "gave_seedling": each},
-        "portrait": png(1, limits.PORTRAIT_BYTES),
+        "portrait": picture(1, size=limits.PORTRAIT_BYTES),
     }
     costs = {
         "spends": dict.fromkeys(tokens[1:9], 9),
@@ -180,7 +176,6 @@ def largest_table():
         custom_pathways=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
         bags=[{"id": key, **bag} for key in tokens[: limits.KEEPER_BAGS]],
         moment={"results": [result] * limits.MOMENT_RESULTS},
-        notebook=widest(limits.NOTES),
         pages=[{"title": ids[0], "kind": ids[0], "text": hero["notes"], "portrait": hero["portrait"]}],
         prepared=[
             {"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": {stage: {} for stage in STAGES}}
@@ -202,7 +197,7 @@ def test_the_largest_table_and_the_longest_journal_fit_one_file(file):
     journal = limits.ARCHIVE_AT_BYTES + limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN)
     assert size + page * limits.PAGES + prepared * limits.PREPARED + journal < limits.FILE_BYTES
     Document.create(table, path=(new := file.with_name("largest.json"))).save()
-    assert read(new).table == table
+    assert read(new).table.but(id="") == table
 
 
 def long_story(file, days, lines_a_day):

@@ -35,7 +35,7 @@ def test_a_name_that_version_2_takes_is_kept_aside(tmp_path, path, name):
     apply(file, [{"action": "add_note", "text": "Saved."}])
     new = check(file)
     kept = at(new, path)
-    assert (new["version"], kept[f"{name}_v1"], kept["other"]) == (3, ["rope"], 1)
+    assert (new["version"], kept[f"{name}_v1"], kept["other"]) == (4, ["rope"], 1)
     assert kept.get(name) == at(check(FROZEN), path).get(name)
 
 

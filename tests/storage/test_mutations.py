@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rhun_desktop import FileError, Refusal
-from rhun_desktop.model.journal import Journal, stamped
+from rhun_desktop.model.journal import Journal, as_gesture
 from rhun_desktop.model.line import Line
 from rhun_desktop.rules import engine
 from rhun_desktop.storage.reading import parse, read
@@ -138,5 +138,5 @@ def test_no_action_leaves_a_table_that_cannot_be_read_back(data, kind):
     except Refusal as refused:
         assert "\n" not in refused.reason
     else:
-        lines = stamped(entries)
+        lines = as_gesture(entries)
         assert outcome(encode(table, Journal(lines))) == (table, lines)

@@ -158,12 +158,12 @@ def test_nothing_but_a_file_is_replaced(tmp_path):
 @pytest.mark.parametrize(
     ("name", "stem"),
     [
-        ("CON", "_CON"),
-        ("nul.txt", "_nul.txt"),
+        ("CON", "CON_"),
+        ("nul.txt", "nul_.txt"),
         ("a/b", "a-b"),
         ("../../up", "up"),
         ("...", "Hero"),
-        ('<b>Al</b> & "x"?', "b-Al-b- & -x"),
+        ('<b>Al</b> & "x"?', "b-Al--b- & -x"),
         ("Żółć Иван 勇者", "Żółć Иван 勇者"),
         ("😀" * 80, "😀" * 37),
     ],
@@ -171,7 +171,7 @@ def test_nothing_but_a_file_is_replaced(tmp_path):
 )
 def test_any_name_gets_a_file_of_its_own_in_the_documents_folder(home, name, stem):
     for expected in (stem, f"{stem} 2"):
-        Document.create(Game(name=name).table).save()
+        Document.create(Game(name=name, table={"role": "solo"}).table).save()
         assert check(home / "heroes" / f"{expected}.rhun.json")["heroes"][0]["name"] == name
 
 
@@ -209,3 +209,10 @@ def test_a_refusal_by_the_system_gets_its_likely_cause(file, monkeypatch, system
     monkeypatch.setattr("sys.platform", system)
     assert cause in FileError(file, OSError(number, "refused"), verb).cause
     assert "not there" in FileError(file / "gone" / "a", OSError(errno.ENOENT, "refused"), verb).cause
+
+
+def test_the_whole_file_has_left_the_process_before_it_is_synced(tmp_path, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(os, "fsync", lambda handle: sizes.append(os.fstat(handle).st_size))
+    write_atomically(tmp_path / "small", b"12345")
+    assert sizes[0] == 5

@@ -147,31 +147,39 @@ def test_the_frozen_file_opens_whole():
 @pytest.mark.parametrize("frozen", [FROZEN_2, FROZEN_3], ids=["2", "3"])
 def test_a_later_frozen_file_opens_whole(frozen):
     saved = json.loads(frozen.read_text(encoding="utf-8"))
+    opened = check(frozen)
     del saved["version"]
-    assert as_far_as(saved, check(frozen)) == saved
+    # These three are kept in another form.
+    first_page = opened["pages"].pop(0)
+    assert (first_page["title"], first_page["text"]) == ("Notes", saved.pop("notebook"))
+    for hero, now in zip(saved["heroes"], opened["heroes"], strict=True):
+        for ability, upgraded in zip(hero["abilities"], now["abilities"], strict=True):
+            assert ability.pop("used") == (upgraded["uses_spent"] >= upgraded["uses"])
+    if name := saved["moment"].pop("prepared", ""):
+        assert read(frozen).table.running.name == name
+    assert as_far_as(saved, opened) == saved
     assert read(frozen).notices == ()
 
 
-def keys_in_use(value):
+def keys_in_use(given, value):
     """Each key that the file gives, and whether it differs from its default."""
     if isinstance(value, BaseModel):
-        for key in value.model_fields_set:
+        for key in given.keys() & type(value).model_fields.keys():
             item, field = getattr(value, key), type(value).model_fields[key]
             yield (type(value).__name__, key), item != field.get_default(call_default_factory=True)
-            yield from keys_in_use(item)
+            yield from keys_in_use(given[key], item)
     elif isinstance(value, tuple):
-        for item in value:
-            yield from keys_in_use(item)
+        for pair in zip(reversed(given), reversed(value), strict=False):  # an upgrade may put a page first
+            yield from keys_in_use(*pair)
 
 
 @pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2, FROZEN_3], ids=["1", "2", "3"])
 def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(frozen):
-    table, journal, *_ = read(frozen)
-    found = list(keys_in_use((table, *journal)))
+    found = list(keys_in_use(json.loads(frozen.read_text(encoding="utf-8")), read(frozen).table))
     assert {key for key, _ in found} == {key for key, differs in found if differs}
 
 
-@pytest.mark.parametrize("version", [4, "4", 17.0])
+@pytest.mark.parametrize("version", [5, "5", 17.0])
 def test_a_newer_file_is_refused_before_its_contents_are_judged(tmp_path, version):
     file, text = tmp_path / "new.json", file_text(version=version, heroes="changed shape")
     file.write_text(text)
@@ -196,7 +204,7 @@ def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     "text",
     [
         file_text({}),
-        file_text(version=4),
+        file_text(version=5),
         file_text({"name": "Ana", "bag": {"order": -1}}),
         file_text({"name": "Ana", "training": {"lore": "guru"}}),
         file_text({"name": "Ana", "conviction": 100}),

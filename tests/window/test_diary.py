@@ -74,11 +74,20 @@ def test_a_wrong_outcome_is_corrected_after_others_have_acted(play, correct):
 
 
 @pytest.mark.parametrize(
-    ("hidden", "ticks", "private"), [(True, 0, True), (True, 1, False), (False, 0, False), (False, 1, True)]
+    ("others", "hidden", "ticks", "private"),
+    [
+        ([], True, 0, True),
+        ([], False, 0, False),
+        ([], False, 1, True),
+        ([BO], False, 0, True),
+        ([BO], True, 1, False),
+    ],
 )
-def test_what_happened_at_a_major_time_starts_as_hidden_as_its_bag(play, hidden, ticks, private):
+def test_what_happened_at_a_major_time_starts_private_at_a_table_or_with_a_hidden_bag(
+    play, others, hidden, ticks, private
+):
     bag = {"id": "omens", "name": "Omens", "tokens": {"chaos": 2}, "hidden": hidden, "major_time": True}
-    app = play(BO, table={"bags": [bag], "clock": {"major_due": 1}})
+    app = play(*others, table={"bags": [bag], "clock": {"major_due": 1}})
     app.click("Draw from Omens")
     for _ in range(ticks):
         app.tick("What happened is private")

@@ -189,7 +189,7 @@ def test_the_whole_sheet_can_be_edited(play):
     app.click("Award a Redraw for being Reckless")
     app.choose("Award", "Following “Get home”")
     assert not [
-        line for line in app.journal if line.startswith("Correction") and re.search("Wear|Impact|Skill", line)
+        line for line in app.journal if line.startswith("Correction") and re.search("Wear|Skill", line)
     ]
     app.click("Day 1")
     app.enter("Day", 7)

@@ -164,8 +164,8 @@ def test_what_both_sides_changed_is_asked_about_row_by_row(play, tmp_path):
     app.controller.play(act("set_counter", counter="wear", value=1), act("edit_hero", notes="Cursed."))
     drop(app, file)
     assert [each.accessibleName() for each in named(app.dialog, "Which stays*")] == [
-        "Which stays: Notes",
         "Which stays: Wear",
+        "Which stays: Notes",
     ]
     app.select("Which stays: Wear", "Keep this table’s")
     app.click("Bring back")
@@ -297,7 +297,7 @@ def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     controller.undo()
     controller.redo()
     app.tab("Notes")
-    app.type("Notes, the notebook*", "Zebra plans")
+    app.type("Notes, a page*", "Zebra plans")
     controller.play(act("add_page", page={"title": "Zebra"}), act("add_prepared", moment={"name": "Zebra"}))
     app.press("Ctrl+J")
     app.select("Show hero", "Ana", app.dialog)

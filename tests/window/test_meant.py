@@ -14,7 +14,7 @@ A_FIELDS_OWN = ("Ctrl+U", "Ctrl+E", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+Left", "
 
 def type_blindly(app, text):
     QTest.keyClicks(QApplication.focusWidget() or app.window, text)
-    app.controller.collect_typing.emit()
+    app.controller.typing.collect()
 
 
 @pytest.mark.parametrize("button", ["End Scene", "Undo", "+ Minor Time", "Draw one", "Wear, 0", "Redraws"])
@@ -41,7 +41,7 @@ def test_opening_the_notes_after_adding_a_hero_puts_the_cursor_there(play, open_
     assert not isinstance(QApplication.focusWidget(), QAbstractButton)
     open_it(app)
     type_blindly(app, "the miller lied")
-    assert (app.table.notebook, len(app.table.heroes)) == ("the miller lied", 3)
+    assert (app.table.pages[0].text, len(app.table.heroes)) == ("the miller lied", 3)
 
 
 @pytest.mark.parametrize("key", ["F4", "Ctrl+J"])

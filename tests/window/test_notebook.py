@@ -71,7 +71,7 @@ def test_an_evening_is_prepared_played_in_30_clicks_and_read(play, start, monkey
 def test_a_page_is_markdown_without_html_and_fetches_nothing(play, tmp_path):
     QImage(9, 9, QImage.Format.Format_RGB32).save(str(picture := tmp_path / "map.png"))
     text = f"# Title\none\ntwo *soft* <b>Al</b>\n\n- first\n\n![a map]({picture.as_uri()}) [out](https://example.org)"
-    app = play(table={"notebook": text})
+    app = play(table={"pages": [{"title": "Notes", "text": text}]})
     app.press("Ctrl+Shift+K")
     page = app.find("The page").document()
     assert page.toPlainText() == "Title\none\ntwo soft <b>Al</b>\nfirst\n[a map] out"
@@ -113,11 +113,11 @@ def test_a_page_stays_open_through_renaming_and_undo_and_deleting_it_can_be_undo
     app.enter("Title", "ford")
     assert "already a page called “ford”" in app.words and app.find("Title").text() == "Odo"
     app.enter("Title", "Otto")
-    assert listed(app.find("Contents")) == ["Notes", "PERSON", "Otto", "PLACE", "Ford"]
+    assert listed(app.find("Contents")) == ["PERSON", "Otto", "PLACE", "Ford"]
     app.press("Ctrl+Z")
     assert app.find("Title").text() == "Odo"
     app.choose("More for this page", "Delete")
-    assert app.find("Text of the page").toPlainText() == "" and len(app.table.pages) == 1
+    assert app.find("Title").text() == "Ford" and len(app.table.pages) == 1
     app.press("Ctrl+Z")
     assert app.table.pages[0].text == PAGES[0]["text"]
 
@@ -126,7 +126,8 @@ def test_typing_is_kept_on_its_own_page_when_another_is_opened(play):
     app = play(table={"pages": [{"title": "A"}, {"title": "B"}]})
     app.controller.open_page("A")
     write(app, "first")
-    app.find("Contents").setCurrentRow(2)
+    contents = app.find("Contents")
+    QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(contents.item(1)).center())
     app.type("Text of the page", "second")
     app.press("Esc")
     assert [page.text for page in app.table.pages] == ["first", "second"] and app.find("Draw 3")
@@ -145,7 +146,8 @@ def test_a_target_is_set_knowing_each_hero_s_best_chance(play):
     app = play({"name": "Bo"}, bag={"stories": 1, "potential": 3}, table=table)
     chances = "Best chances to reach 2: Ana Lore 50%, Bo 0%"
     app.press("Ctrl+Shift+K")
-    app.find("Contents").setCurrentRow(2)
+    contents = app.find("Contents")
+    QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(contents.item(2)).center())
     assert app.find(chances)
     app.click("Begin this Moment")
     assert app.find(chances, app.window.screens.play.table_view)
@@ -209,13 +211,13 @@ def test_a_prepared_target_can_be_secret_from_the_start_and_is_typed_after_one_c
     target = app.find("Target in Prepare")
     app.click(target.lineEdit())
     app.press("7", "Tab")
-    app.tick("Keep targets secret, in every Moment")
+    app.tick("Keep its targets secret")
     app.click("Begin this Moment")
     assert (app.table.moment.target, app.table.moment.secret) == (7, True)
 
 
 def test_a_new_page_finds_its_mentions_as_it_gets_its_title(play):
-    app = play(table={"notebook": "They meet at the Old Mill."})
+    app = play(table={"pages": [{"title": "Notes", "text": "They meet at the Old Mill."}]})
     app.press("Ctrl+Shift+K")
     app.click("Add a page")
     app.enter("Title", "Old Mill")

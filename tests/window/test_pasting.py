@@ -17,7 +17,7 @@ def paste(app, name, text):
     QGuiApplication.clipboard().setText(text)
     app.press("Ctrl+V")
     QGuiApplication.clipboard().clear()
-    app.controller.collect_typing.emit()
+    app.controller.typing.collect()
 
 
 @pytest.mark.parametrize(("field", "most"), [("Trait", 80), ("Note on it", 200), ("What it does", 1000)])

@@ -152,7 +152,7 @@ def test_nothing_comes_between_quitting_and_the_save(play, qtbot):
     app = play()
     app.press("Ctrl+J")
     app.find("Note", app.dialog).setPlainText("\x01\x02")
-    app.window.current.controller.leaving.connect(lambda: 1 / 0)
+    app.window.current.controller.typing.leaving.connect(lambda: 1 / 0)
     app.window.current.controller.dispatch(act("end_scene"))
     with qtbot.captureExceptions() as errors:
         app.window.close()

@@ -4,10 +4,11 @@ import errno
 import gc
 import os
 import sys
-import threading
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit, QTreeWidget, QWidget
+from shiboken6 import isValid, ownedByPython
 
 import rhun_desktop
 from rhun_desktop.rules import engine
@@ -157,7 +158,7 @@ def test_damaged_settings_never_stop_the_start(start, home, damage):
 
 
 def test_a_bad_file_names_itself_and_the_open_table_stays(play, tmp_path):
-    (tmp_path / "new.rhun.json").write_text(file_text(version=4))
+    (tmp_path / "new.rhun.json").write_text(file_text(version=5))
     app = play()
     app.menu("File", "Open…")
     app.give_path(tmp_path / "new.rhun.json")
@@ -323,20 +324,21 @@ def test_a_name_with_a_dot_still_gets_the_suffix(play, tmp_path):
     assert app.file.name == "St. Ana.rhun.json"
 
 
-def test_garbage_is_never_collected_on_the_saving_thread(play):
-    app, threads = play(), set()
-
-    def note(*_):
-        threads.add(threading.current_thread())
-
-    usual = gc.get_threshold()
-    app.click("Gain Order*")
-    gc.callbacks.append(note)
-    gc.set_threshold(1, 10**6, 10**6)
+def test_no_qt_object_is_left_for_the_saving_threads_garbage_collection_to_destroy(play):
+    """Only a widget is safe there: PySide hands its destruction to the main thread."""
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
     try:
-        app.wait_saved()
-        app.qtbot.waitUntil(gc.isenabled)
+        app = play({"name": "Bo"}, table={"pages": [{"title": "Odo", "text": "# Odo"}]})
+        app.press("Ctrl+1", "Ctrl+D", "F3", "F4", "Ctrl+Shift+K", "Esc", "Ctrl+Shift+P", "Ctrl+Shift+P")
+        for items in (("Table", "Recap"), ("Table", "House rules"), ("Edit", "Search"), ("File", "Print")):
+            app.menu(*items)
+            app.press("Esc")
+        app.window.current.switch_to(None)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        objects = [each for each in gc.garbage if isinstance(each, QObject) and not isinstance(each, QWidget)]
+        assert [type(each) for each in objects if isValid(each) and ownedByPython(each)] == []
     finally:
-        gc.set_threshold(*usual)
-        gc.callbacks.remove(note)
-    assert threads == {threading.main_thread()}
+        gc.set_debug(0)
+        gc.garbage.clear()

@@ -51,7 +51,7 @@ def test_a_hero_with_two_abilities_and_a_preparation_from_the_start_to_the_next_
     ana = app.hero()
     assert (ana.bag, ana.counters["fatigue"]) == ({"potential": 12, "momentum": 1}, 5)
     assert (ana.performance.bonus, ana.performance.purpose) == (2, "Hold the door")
-    assert [(each.name, each.kind, each.used, each.text) for each in ana.abilities] == [
+    assert [(each.name, each.kind, not each.uses_left, each.text) for each in ana.abilities] == [
         ("Shield Rush", "Keyword", True, ""),
         ("Cleansing Word", "", False, "Steady now."),
     ]

@@ -176,7 +176,7 @@ def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
         commit = QInputMethodEvent()
         commit.setCommitString(whole)
         QApplication.sendEvent(notes, commit)
-    with app.qtbot.assertNotEmitted(app.window.current.controller.collect_typing):
+    with app.qtbot.assertNotEmitted(app.window.current.controller.typing.wanted):
         app.file.chmod(0o600)
         app.window.current.saver.look_at_disk()
     app.qtbot.waitUntil(lambda: app.hero().notes == "Notes: 你好吗")

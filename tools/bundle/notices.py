@@ -48,8 +48,10 @@ def compose(names: Iterable[str], libraries: Iterable[str], work: Path) -> str:
     packages = _packages(names)
     known = tomllib.loads((HERE / "parts.toml").read_text(encoding="utf-8"))
     parts = {name: part for name, part in known.items() if _any(part.get("files", ""), libraries)}
+    # A Linux wheel keeps the libraries that it carries in NAME.libs, and their licences in its own.
+    carried = [f"{each.name.lower()}.libs" for each in packages.values()]
     _require_notices(
-        libraries, [*_QT, *packages], [part["files"] for part in parts.values() if "files" in part]
+        libraries, [*_QT, *packages, *carried], [part["files"] for part in parts.values() if "files" in part]
     )
 
     python = f"Python {platform.python_version()}"

@@ -177,8 +177,10 @@ def _export(parser: argparse.ArgumentParser) -> Subcommand:
 
     def run(options: argparse.Namespace) -> int:
         contents = read(options.file)
-        view = players_view(contents.table, contents.journal)
-        data = encode(rules_alone(view)) if options.rules else encode(*hero_alone(view, options.hero))
+        if options.rules:
+            data = encode(rules_alone(players_view(contents.table)))
+        else:
+            data = encode(*hero_alone(contents.table, contents.journal, options.hero))
         _output(data.decode())
         return 0
 

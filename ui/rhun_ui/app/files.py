@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from rhun_desktop import FileError, Refusal
 from rhun_desktop.document import Document
 from rhun_desktop.model.grammar import listed
-from rhun_desktop.model.journal import Journal, stamped
+from rhun_desktop.model.journal import Journal, as_gesture
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
@@ -24,11 +24,6 @@ from rhun_seeds import SAMPLE
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
-
-
-def _empty_table() -> Table:
-    """Named, or it would go by its first hero's name."""
-    return Table(heroes=(), name=Table(heroes=()).title)
 
 
 class Files:
@@ -58,13 +53,13 @@ class Files:
         NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
 
     def new_table(self) -> None:
-        self._switch_to(lambda: Document.create(_empty_table()))
+        self._switch_to(lambda: Document.create(Table(heroes=())))
 
     def choose_rules(self, take: Callable[[Path], object]) -> None:
         """Start a new table, and then `take` the rules of the file that was chosen."""
 
         def start(path: Path) -> None:
-            self._current.switch_to(Document.create(_empty_table()))
+            self._current.switch_to(Document.create(Table(heroes=())))
             take(path)
 
         choose_to_open(
@@ -190,10 +185,10 @@ class Files:
         self.leave(lambda: self._current.switch_to(make()))
 
     def _create_hero(self, action: AddHero) -> None:
-        played = play(Table(heroes=()), action)
+        played = play(Table(heroes=(), role="solo"), action)
         if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
-        self._switch_to(lambda: Document.create(played.table, Journal(stamped(played.lines))))
+        self._switch_to(lambda: Document.create(played.table, Journal(as_gesture(played.lines))))
 
     def _save_as(self, path: Path, then: Callable[[], object]) -> None:
         if not (controller := self._current.controller) or not (saver := self._current.saver):

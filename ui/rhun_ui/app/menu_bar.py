@@ -47,6 +47,7 @@ class MenuBar(QMenuBar):
     """It starts with its titles alone, so that the first picture need not wait for the commands."""
 
     left = Signal()  # a menu has closed
+    commanded = Signal()  # just before a command runs
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -127,6 +128,7 @@ class MenuBar(QMenuBar):
         if command.anywhere:
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.setAutoRepeat(command.keys[:1] in ((standard.Undo,), (standard.Redo,)))
+        action.triggered.connect(self.commanded)
         action.triggered.connect(lambda: command.run())
         if command.pointed_at:
             action.hovered.connect(command.pointed_at)

@@ -25,7 +25,6 @@ _COLUMNS = ("", "Now", "In the backup")
 class RestoreDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, chosen: Backup | None = None) -> None:
         super().__init__(parent, "Restore a backup", 1060, 580)
-        controller.collect_typing.emit()
         self._controller = controller
         backups = controller.document.file.backups
         self._backups = list(backups.good())

@@ -54,8 +54,7 @@ class Screens(QWidget):
     def take_down(self) -> None:
         """Before the look changes."""
         if self.play:
-            self.play.controller.collect_typing.emit()
-            self.play.controller.leaving.emit()
+            self.play.controller.typing.leave()
         self._clear()
 
     def restyle(self) -> None:

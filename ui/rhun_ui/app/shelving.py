@@ -73,8 +73,9 @@ class Shelving:
             raise Refusal("Type a name first.")
         document = Document.open(path)
         table = document.table
+        hero = table.own_hero
         document.play(
-            EditHero(hero=table.heroes[0].id, name=name) if table.is_solo else RenameTable(name=name)
+            EditHero(hero=hero.id, name=name) if hero and not table.name else RenameTable(name=name)
         )
         if document.unsaved:
             document.save()

@@ -123,7 +123,6 @@ class SideWindows(QObject):
         from rhun_ui.printing.window.dialog import PrintDialog
 
         if controller := self._current.controller:
-            controller.collect_typing.emit()
             PrintDialog(self._window, self._settings, controller.table).open()
         else:
             PrintDialog(self._window, self._settings).open()

@@ -138,9 +138,9 @@ class StatusBar(QWidget):
             announce(self, sentence)
 
     def offer(self, text: str, run: Run) -> None:
-        """A button beside the sentence, until the next one."""
+        """A button before the sentence, until the next one. No other button takes its place when it goes."""
         self._offer = Button(text, run, "primary", small=True)
-        self._row.insertWidget(2, self._offer)
+        self._row.insertWidget(1, self._offer)
 
     def wait(self) -> None:
         self._sentence.setText("Drawing…")

@@ -11,6 +11,7 @@ from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.text.search import Place
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.panels.clock.bar import ClockBar
 from rhun_ui.panels.clock.moment_strip import MomentStrip
@@ -40,6 +41,7 @@ class TableScreen(QWidget):
         super().__init__()
         self.controller = controller
         self.party = Party(window, controller, self._open_sheet, own_file)
+        self.major_time = MajorTimeNote(controller, self)
         self._settings = settings
         self.hero_id = hero_id
         # Each view is built when it is first needed, which keeps the start quick.
@@ -79,14 +81,18 @@ class TableScreen(QWidget):
     def _play(self) -> "Play | None":
         return self.hero_view.play if self.hero_id and self.hero_view and not self.in_notebook else None
 
-    def current_hero(self) -> Hero | None:
-        """The hero in view, or the one whose card had the focus last."""
+    @property
+    def last_hero(self) -> Hero | None:
+        """The hero in view or behind the notebook, or else the one whose card had the focus last."""
         focused = self.table_view.last_hero if self.table_view else None
-        return None if self.in_notebook else self.controller.table.find(self.hero_id or focused)
+        return self.controller.table.find(self.hero_id or focused)
+
+    def current_hero(self) -> Hero | None:
+        """The one that a key plays for. In the notebook none does, since the result would not be seen."""
+        return None if self.in_notebook else self.last_hero
 
     def show_hero(self, hero_id: str | None, page: TabName | None = None) -> None:
         """None shows the whole table."""
-        self.controller.collect_typing.emit()
         left = self.hero_id
         self.hero_id = hero_id
         self.in_notebook = False
@@ -109,7 +115,6 @@ class TableScreen(QWidget):
     def show_notebook(self, place: Place | None = None, words: str = "") -> "NotebookView":
         from rhun_ui.panels.notebook.view import NotebookView
 
-        self.controller.collect_typing.emit()
         if not self._notebook:
             self._notebook = NotebookView(self.controller, self.back_to_play)
             self._layout.addWidget(self._notebook, 1)
@@ -152,12 +157,12 @@ class TableScreen(QWidget):
             if not self.hero_view:
                 from rhun_ui.hero.view import HeroView
 
-                self.hero_view = HeroView(self.controller, self._settings)
+                self.hero_view = HeroView(self.controller, self._settings, self.major_time)
                 self._layout.addWidget(self.hero_view, 1)
             self.hero_view.show_hero(hero)
             return self.hero_view
         if not self.table_view:
-            self.table_view = TableView(self.controller, self.party)
+            self.table_view = TableView(self.controller, self.party, self.major_time)
             self.table_view.opened.connect(self._open_play)
             self._layout.addWidget(self.table_view, 1)
         self.table_view.refresh()

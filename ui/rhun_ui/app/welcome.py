@@ -62,7 +62,7 @@ class _ShelfButton(Button):
         if twin:
             words.addWidget(Elided(stem, 11, colours().muted))
         layout = row(words, gap=9, margin=8, grow=words)
-        if table and len(heroes) == 1:
+        if table and table.own_hero:
             tints.append(min((tint_of(table, heroes[0].id), *TINTS), key=tints.count))
             portrait = PortraitButton(54, clickable=False)
             portrait.show_hero(table, heroes[0], tint=tints[-1])

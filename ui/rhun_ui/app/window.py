@@ -81,11 +81,10 @@ class Window(QMainWindow):
 
     def _finish_starting(self) -> None:
         """What the first picture does not need waits until it is on screen."""
-        from rhun_ui.app.commands import Commands
+        from rhun_ui.app.commands import fill_menus
 
         if not self._menus.filled:
-            commands = Commands(self._menus, self.screens, self.files, self.side, self.look)
-            self._menus.fill(commands.by_menu(), commands.unlisted())
+            fill_menus(self._menus, self.screens, self.files, self.side, self.look)
             QGuiApplication.setWindowIcon(QtGui.QIcon(str(ICON)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:

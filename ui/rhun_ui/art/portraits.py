@@ -36,10 +36,8 @@ def decoded(portrait: str) -> QImage:
 
 
 def framed(size: QSize, frame: Frame) -> QRectF:
-    side = min(size.width(), size.height()) * 100 / frame.zoom
-    return QRectF(
-        (size.width() - side) * frame.across / 100, (size.height() - side) * frame.down / 100, side, side
-    )
+    left, top, side = frame.square_in(size.width(), size.height())
+    return QRectF(left, top, side, side)
 
 
 def tint_of(table: Table, hero_id: str) -> str:

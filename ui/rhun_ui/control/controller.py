@@ -8,25 +8,30 @@ from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.model.fields import one_line
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
-from rhun_desktop.rules.actions import Action, AddNote, Draw, Liftable, Redraw, ResolveMajorTime
+from rhun_desktop.rules.actions import (
+    Action,
+    AdjustPerformance,
+    Draw,
+    Liftable,
+    Redraw,
+)
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.foresight import price_of
 from rhun_desktop.storage.backups import Backup
 from rhun_desktop.storage.reading import Loaded
 from rhun_desktop.text.search import Place
+from rhun_ui.control.pending import PendingTyping
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
 from rhun_ui.control.settings import Settings, TableTool
 from rhun_ui.control.showing import Showing
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer
-from rhun_ui.present.tray import awaits_draw
 from rhun_ui.present.words import NO_MOMENT
 from rhun_ui.widgets.controls import close_menus
 
@@ -40,10 +45,6 @@ class Controller(QObject):
     sought = Signal(object, str)  # a Place to go to, and the words that were looked for
     said = Signal(str)
     refused = Signal(str)
-    # Fields hand in what is being typed, so that steps are undone in the order they were made.
-    collect_typing = Signal()
-    # The page is about to go, so even what waits for a button, such as a note, is handed in.
-    leaving = Signal()
 
     def __init__(self, document: Document, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -56,12 +57,7 @@ class Controller(QObject):
         self.showing = Showing(self)
         self._untold = ""
         self.reveal.ended.connect(self._tell)
-        self._picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
-        self._replacing: set[str] = set()  # heroes about to record a Redraw from their real bag
-        # Typed and ticked in the tray, for whichever button or key resolves it.
-        self.major_time_note = ""
-        self.major_time_private: bool | None = None
-        self.leaving.connect(self._keep_major_time_note)
+        self.typing = PendingTyping(self)
         self.reloads = 0
         self._liftable: tuple[Action, ...] = ()
 
@@ -88,13 +84,14 @@ class Controller(QObject):
         self.foreseen.emit(None)
 
     def open_page(self, title: str) -> None:
-        self.sought.emit(Place("page", title), "")
+        if page := find_named(self.table.pages, title):
+            self.sought.emit(Place("page", page.id), "")
 
     def shows(self, tool: TableTool) -> bool:
-        return not self.table.is_solo or tool in self._settings.used
+        return self.table.role == "keeper" or tool in self._settings.used
 
     def note_use(self, tool: TableTool) -> None:
-        """Use at a table of several does not count: the same person may also play alone."""
+        """Use at a WorldKeeper's table does not count: the same person may also play alone."""
         if not self.shows(tool):
             self._settings.used.add(tool)
             self.replanned.emit()
@@ -104,24 +101,23 @@ class Controller(QObject):
             table_for(self.table, hero),
             self.plans.of(hero),
             self.reveal.landing(hero),
-            self._picked.get(hero.id),
-            hero.id in self._replacing,
+            self.plans.picked.get(hero.id),
+            hero.id == self.plans.replacing,
             self._settings.show_odds,
         )
 
     def pick(self, hero_id: str, slot: int) -> None:
-        self._picked[hero_id] = slot
+        self.plans.picked[hero_id] = slot
         self.replanned.emit()
 
     def expect_replacement(self, hero_id: str, expected: bool) -> None:
         """Whether the next token recorded from this hero's real bag comes from a Redraw."""
-        self._replacing = {hero_id} if expected else set()
+        self.plans.replacing = hero_id if expected else None
         self.replanned.emit()
 
     def make_move(self, hero_id: str, move: Callable[[HeroState], Offer]) -> None:
         """For a key or the drawstring: play what the move's button would, or say why not."""
         self.reveal.finish()
-        self.collect_typing.emit()
         offer = move(self.state_of(hero_at(self.table, hero_id)))
         if offer.enabled:
             self.dispatch(*offer.actions)
@@ -138,9 +134,11 @@ class Controller(QObject):
 
     def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> None:
         """As `dispatch`, but raises the Refusal, for a dialog to show."""
-        if not typing:
-            self.collect_typing.emit()
-        self._run(lambda: self.document.play(*actions, typing=typing, after_pause=after_pause), actions)
+        self._run(
+            lambda: self.document.play(*actions, typing=typing, after_pause=after_pause),
+            actions,
+            bool(typing),
+        )
 
     def allow_anyway(self) -> None:
         lift = {"override": True}
@@ -149,18 +147,15 @@ class Controller(QObject):
         )
 
     def undo(self) -> None:
-        self.collect_typing.emit()
         with suppress(Refusal):
             self._run(self.document.undo)
 
     def redo(self) -> None:
-        self.collect_typing.emit()
         with suppress(Refusal):
             self._run(self.document.redo)
 
     def restore(self, backup: Backup, contents: Loaded, hero: Hero | None = None) -> None:
         """One hero, or else the whole table. Raises a Refusal."""
-        self.collect_typing.emit()
         if hero:
             self._run(lambda: self.document.restore_hero(backup, contents, hero))
         else:
@@ -175,46 +170,23 @@ class Controller(QObject):
         self.changed.emit()
         self.said.emit("Reloaded: the file was changed outside this window.")
 
-    def is_major_time_private(self) -> bool:
-        """Until the tick is clicked, what happened is as hidden as the bag that it was drawn from."""
-        if self.major_time_private is None:
-            return any(bag.major_time and bag.hidden for bag in self.table.bags)
-        return self.major_time_private
-
-    def resolve_major_time(self, undrawn: bool = False) -> None:
-        if not undrawn and (bag := awaits_draw(self.table)):
-            self.refused.emit(f"Draw from {bag.name} first, or choose Skip the draw in the tray.")
-            return
-        note = self.major_time_note
-        action = ResolveMajorTime(note=note, private=self.is_major_time_private())
-        self.major_time_note = ""
-        self.major_time_private = None
-        if not self.dispatch(action):
-            self.major_time_note = note
-
-    def _keep_major_time_note(self) -> None:
-        note = one_line(self.major_time_note)
-        self.major_time_note = ""
-        if note:
-            self.dispatch(
-                AddNote(text=note, private=len(self.table.heroes) > 1 or self.is_major_time_private())
-            )
-
     def replan(self, hero: Hero, **changes: Any) -> None:
         """Change the terms of the open Performance, or else of the next."""
         self.plans.change(hero, **changes)
         if hero.performance:
-            self.dispatch(self.plans.of(hero)._replace(**changes).adjusting(hero))
+            typed = f"{hero.id} {list(changes)}" if changes.keys() <= {"target", "draws"} else None
+            self.dispatch(AdjustPerformance(hero=hero.id, **changes), typing=typed)
         else:
             self.replanned.emit()
 
     def _follow_plans(self) -> None:
         self.plans.follow(self.table)
-        performing = {hero.id for hero in self.table.heroes if hero.performance}
-        self._picked = {hero: slot for hero, slot in self._picked.items() if hero in performing}
-        self._replacing &= performing
 
-    def _run(self, step: Callable[[], Sequence[Line]], actions: tuple[Action, ...] = ()) -> None:
+    def _run(
+        self, step: Callable[[], Sequence[Line]], actions: tuple[Action, ...] = (), is_typing: bool = False
+    ) -> None:
+        if not is_typing:  # so that steps are undone in the order in which they were made
+            self.typing.collect()
         self.reveal.cut_short()
         before = self.table
         self._liftable = ()

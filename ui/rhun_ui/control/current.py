@@ -30,8 +30,7 @@ class CurrentTable(QObject):
             self.saver.state_changed.connect(self._remember_file)
             self.saver.renamed.connect(self._settings.forget)
             self._remember_file()
-            heroes = document.table.heroes
-            hero = heroes[0].id if len(heroes) == 1 else hero
+            hero = document.table.own_hero.id if document.table.own_hero else hero
         else:
             self._settings.last_file = ""
         self.switched.emit(hero)
@@ -39,7 +38,7 @@ class CurrentTable(QObject):
     def save_to_leave(self) -> bool:
         """False if that failed."""
         if self.controller:
-            self.controller.leaving.emit()
+            self.controller.typing.leave()
         return not self.saver or self.saver.save_now()
 
     def put_away(self) -> None:

@@ -34,10 +34,13 @@ class LiveLine(Field):
         self._timer.timeout.connect(self._hand_in)
         self.textEdited.connect(lambda: self._timer.start())
         self.editingFinished.connect(self._finish)
-        controller.collect_typing.connect(self._finish)
+        controller.typing.wanted.connect(self._finish)
 
     def isUndoAvailable(self) -> bool:
         return False  # Undo is always the table's
+
+    def is_being_written(self) -> bool:
+        return True  # also just after a pause has handed it in
 
     def show_text(self, owner: str, text: str) -> None:
         if (owner, text) != (self._owner, self._in_table):
@@ -88,9 +91,10 @@ class LiveSpin(Spin):
     ) -> None:
         super().__init__(name, 0, most, **more)
         self._controller, self._edit = controller, edit
+        self.field = f"number {id(self)}"  # steps in a row on one field are one gesture
         self.setKeyboardTracking(False)
         self.valueChanged.connect(self._hand_in)
-        controller.collect_typing.connect(self._finish)
+        controller.typing.wanted.connect(self._finish)
 
     def _finish(self) -> None:
         if self.hasFocus():
@@ -98,4 +102,4 @@ class LiveSpin(Spin):
 
     def _hand_in(self, number: int) -> None:
         edit = self._edit(number)
-        self._controller.dispatch(*edit if isinstance(edit, list) else [edit], typing=f"number {id(self)}")
+        self._controller.dispatch(*edit if isinstance(edit, list) else [edit], typing=self.field)

@@ -36,8 +36,9 @@ class LiveText(TextBox):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         PassUndo(self)
         self.textChanged.connect(self._typed)
+        self.sent.connect(self._collect)
         self.unwrapping.connect(self._end_step)
-        controller.collect_typing.connect(self._collect)
+        controller.typing.wanted.connect(self._collect)
 
     def show_text(self, owner: str, text: str) -> None:
         """`owner` tells one hero's, or one ability's, text from another's."""

@@ -5,7 +5,7 @@ from typing import Any
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import TRAININGS
-from rhun_ui.present.plan import Plan
+from rhun_ui.present.plan import USUAL_DRAWS, Plan
 
 _Choices = dict[str, dict[str, Any]]  # by hero
 
@@ -16,6 +16,8 @@ class Plans:
         self._habits: _Choices = {}  # the Pathway and the tokens, which last
         self._for_now: _Choices = {}  # a stage and a target, until the Scene ends or a Moment begins
         self._for_next: _Choices = {}  # for the next Performance only, over the Moment's terms
+        self.picked: dict[str, int] = {}  # by hero, the drawn token that was clicked
+        self.replacing: str | None = None  # the hero who is about to record a Redraw from a real bag
         for hero in table.heroes:
             for performance in hero.performances()[:1]:
                 self._habits[hero.id] = {"pathway": performance.pathway}
@@ -35,6 +37,10 @@ class Plans:
             terms |= {"draws": moment.draws} if moment.draws else {}
         return Plan(**terms | self._for_next.get(hero.id, {}))
 
+    def usual_draws(self, hero: Hero) -> int:
+        """How many tokens the hero draws where no Moment says."""
+        return int(self._habits.get(hero.id, {}).get("draws", USUAL_DRAWS))
+
     def change(self, hero: Hero, **changes: Any) -> None:
         for key, value in changes.items():
             self._lasting(key).setdefault(hero.id, {})[key] = value
@@ -51,6 +57,9 @@ class Plans:
         if before.target_hidden and not table.target_hidden:  # a secret target must not return in the open
             for terms in (*self._for_now.values(), *self._for_next.values()):
                 terms.pop("target", None)
+        performing = {hero.id for hero in table.heroes if hero.performance}
+        self.picked = {hero: slot for hero, slot in self.picked.items() if hero in performing}
+        self.replacing = self.replacing if self.replacing in performing else None
         for hero in table.heroes:
             earlier = before.find(hero.id)
             if hero.performance:

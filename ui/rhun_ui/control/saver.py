@@ -1,6 +1,5 @@
 """Autosave, and noticing when someone else writes the file."""
 
-import gc
 import os
 import threading
 import time
@@ -70,7 +69,7 @@ class Saver(QObject):
         return not self.pending
 
     def wait(self) -> None:
-        self._controller.collect_typing.emit()
+        self._controller.typing.collect()
         self._collect()
 
     def moved(self) -> None:
@@ -100,7 +99,7 @@ class Saver(QObject):
         with suppress(FileError):
             if file.exists() and file.changed_on_disk() is None and not self._file_gone:
                 return  # only its date or its permissions changed
-        self._controller.collect_typing.emit()
+        self._controller.typing.collect()
         was_gone = self._file_gone
         self._file_gone = not file.exists()
         if self._file_gone and not was_gone and os.path.isdir(file.path.parent):
@@ -166,8 +165,6 @@ class Saver(QObject):
         except FileError as error:
             self._conclude(error)
             return
-        # A collection on that thread could destroy Qt objects that belong to this one, and crash.
-        gc.disable()
         self._thread = threading.Thread(target=self._write, args=(snapshot,))
         self._thread.start()
 
@@ -185,7 +182,6 @@ class Saver(QObject):
     def _collect(self) -> None:
         if self._thread:
             self._thread.join()
-            gc.enable()
             error = self._error
             self._error = None
             self._thread = None

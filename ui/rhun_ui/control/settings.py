@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from rhun_desktop import FileError
 from rhun_desktop.storage import places
+from rhun_desktop.storage.migrations.app_data import print_setup
 from rhun_desktop.storage.reading import read_bytes
 from rhun_desktop.storage.writing import write_atomically
 
@@ -53,7 +54,9 @@ class Settings(BaseModel):
             settings = cls.model_validate_json(read_bytes(_path()))
         except (FileError, ValidationError):
             settings = cls()
-        settings.printing = settings.printing or _former_print_setup()
+        if not settings.printing and (former := print_setup(places.app_data())):
+            with suppress(ValidationError):
+                settings.printing = TypeAdapter(PrintSetup).validate_python(former)
         return settings
 
     def save(self) -> None:
@@ -77,11 +80,3 @@ class Settings(BaseModel):
 
 def _path() -> Path:
     return places.app_data() / "settings.json"
-
-
-def _former_print_setup() -> PrintSetup | None:
-    """Earlier releases kept it in a file of its own, and nobody wants to calibrate a printer twice."""
-    try:
-        return TypeAdapter(PrintSetup).validate_json(read_bytes(places.app_data() / "printing.json"))
-    except (FileError, ValidationError):
-        return None

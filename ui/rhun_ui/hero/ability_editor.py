@@ -1,6 +1,7 @@
 """A hero's abilities on the sheet: each with its kind, cost, bonus and text."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +11,7 @@ from rhun_desktop.model.grammar import clipped, listed, signed
 from rhun_desktop.model.hero import added
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.words import FAMILIES
-from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.rules.actions import Action
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, font, px
@@ -40,8 +41,8 @@ class _Cost(QWidget):
 
 
 class _AbilityRow(ListRow):
-    def __init__(self, owner: EditedList, place: int) -> None:
-        super().__init__(owner, place, "raised")
+    def __init__(self, owner: EditedList, entry_id: str) -> None:
+        super().__init__(owner, entry_id, "raised")
         controller = self.controller
         self.name.setFont(font(bold=True))
         self._kind = LiveLine(controller, "Kind", limits.NAME, lambda kind: self.changing(kind=kind), "Kind")
@@ -97,21 +98,21 @@ class _AbilityRow(ListRow):
 
     @property
     def _ability(self) -> Ability:
-        return self.owner.hero.abilities[self.place]
+        return cast(Ability, self.entry)
 
-    def _with_bonus(self, bonus: int) -> EditHero:
+    def _with_bonus(self, bonus: int) -> Action:
         return self.changing(bonus=bonus)
 
-    def _with_uses(self, uses: int) -> EditHero:
+    def _with_uses(self, uses: int) -> Action:
         return self._counting(uses, self._ability.uses - self._ability.uses_left)
 
-    def _with_left(self, left: int) -> EditHero:
+    def _with_left(self, left: int) -> Action:
         return self._counting(self._ability.uses, max(0, self._ability.uses - left))
 
-    def _counting(self, uses: int, spent: int) -> EditHero:
-        return self.changing(uses=uses, uses_spent=min(uses, spent), used=spent >= uses)
+    def _counting(self, uses: int, spent: int) -> Action:
+        return self.changing(uses=uses, uses_spent=min(uses, spent))
 
-    def renaming(self, name: str) -> EditHero:
+    def renaming(self, name: str) -> Action:
         return self.changing(name=name, example=False)
 
     def show_entry(self, entry: Ability) -> None:
@@ -155,7 +156,7 @@ class _AbilityRow(ListRow):
         amount = LiveSpin(self.controller, f"Change of {name}", limits.COUNTER, edit, least=-limits.COUNTER)
         return _Cost(amount, Label(name, SMALL))
 
-    def _costing(self, field: str, key: str, amount: int) -> EditHero:
+    def _costing(self, field: str, key: str, amount: int) -> Action:
         return self.changing(**{field: {**getattr(self._ability, field), key: amount}})
 
     def _add(self, field: str, key: str, amount: int) -> None:
@@ -208,13 +209,11 @@ class _AbilityRow(ListRow):
 
     def _set_once(self) -> None:
         period = self._once.value()
-        self.change(once_per=period, used=False, uses_spent=0, uses=self._ability.uses if period else 1)
+        self.change(once_per=period, uses_spent=0, uses=self._ability.uses if period else 1)
 
 
 class AbilityList(EditedList):
     field = "abilities"
-    noun = "ability"
-    most = limits.ABILITIES
     shown_at_first = 12
 
     def __init__(self, controller: Controller) -> None:
@@ -225,8 +224,7 @@ class AbilityList(EditedList):
         self.top.insertWidget(2, copy)
 
     def _copy(self) -> None:
-        self.controller.collect_typing.emit()
         CopyAbilitiesDialog(self, self.controller, self.hero).open()
 
-    def new_row(self, place: int) -> ListRow:
-        return _AbilityRow(self, place)
+    def new_row(self, entry_id: str) -> ListRow:
+        return _AbilityRow(self, entry_id)

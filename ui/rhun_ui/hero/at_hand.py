@@ -10,6 +10,7 @@ from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.hero import Hero, Motivations, Trait
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.abilities import wasted
 from rhun_desktop.rules.differences import ability_terms
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -65,6 +66,8 @@ class _AbilityRow(Panel):
         cost = tuple(ruleset.tokens[token] for token in Counter(ability.spends).elements())
         self._show_coins(cost[:_MOST_COINS])
         terms = [use.brief] if use.brief else ability_terms(ruleset, ability, len(cost) > _MOST_COINS)
+        if warning := not use.brief and not ability.passive and wasted(ruleset, state.hero, ability):
+            terms = [warning]
         if ability.uses_spent and ability.uses_left:
             terms.append(f"{ability.uses_left} left")
         self._name.setText(ability.name)
@@ -94,7 +97,7 @@ def _show_trait(chip: Button, state: HeroState, trait: Trait) -> None:
     name = clipped(trait.name, 19 if trait.bonus else 26)
     if isinstance(chip, ActionButton):
         chip.set_text(f"{name} · {'used' if trait.used else 'R'}", f"Award a Redraw for being {trait.name}")
-        award = a.AwardRedraw(hero=state.hero.id, trait=trait.name)
+        award = a.AwardRedraw(hero=state.hero.id, trait=trait.id)
         chip.show_offer(offer(state.table, award, about=told(say.TRAIT)))
     else:
         chip.set_text(f"{name} · {clipped(trait.bonus, 14)}" if trait.bonus else name)
@@ -137,7 +140,7 @@ class AtHandPanel(Panel):
         abilities = column(gap=3)
         traits = Flow(gap=4)
         motivations = column(gap=2)
-        self._abilities: WidgetList[int, _AbilityRow] = WidgetList(
+        self._abilities: WidgetList[str, _AbilityRow] = WidgetList(
             lambda _: _AbilityRow(controller), abilities
         )
         self._items = ReadyList(controller)
@@ -169,13 +172,13 @@ class AtHandPanel(Panel):
         self._hero = hero = state.hero
         self._redraws.show_value(hero.redraws, hero.conviction)
         for line, ability in zip(
-            self._abilities.match(range(len(hero.abilities))), hero.abilities, strict=True
+            self._abilities.match(each.id for each in hero.abilities), hero.abilities, strict=True
         ):
             line.show_ability(state, ability)
         show_if(self._examples, any(ability.example for ability in hero.abilities))
         self._items.show_hero(hero)
         self._fit_texts()
-        chips = self._traits.match((trait.name, trait.redraw) for trait in hero.traits)
+        chips = self._traits.match((trait.id, trait.redraw) for trait in hero.traits)
         for chip, trait in zip(chips, hero.traits, strict=True):
             _show_trait(chip, state, trait)
         show_if(self._traits_title, hero.traits)

@@ -24,6 +24,10 @@ from rhun_ui.widgets.layout import column
 from rhun_ui.widgets.text import hint, tip
 
 
+def _as_copied(ability: Ability) -> Ability:
+    return ability.renewed().but(id="")
+
+
 class CopyAbilitiesDialog(ActionDialog):
     def __init__(self, parent: QWidget, controller: Controller, hero: Hero) -> None:
         super().__init__(parent, controller, f"Copy abilities to {hero.name}", 560, 480)
@@ -41,12 +45,12 @@ class CopyAbilitiesDialog(ActionDialog):
 
     def _offer(self, source: Table, where: str) -> None:
         """Each ability once, however many heroes have it, and none that this hero has already."""
-        own = [each.renewed() for each in self._hero.abilities]
+        own = [_as_copied(each) for each in self._hero.abilities]
         self._source = source
         self._rows: list[tuple[Ability, QListWidgetItem]] = []
         self._list.clear()
         for hero in source.heroes:
-            for ability in (each.renewed() for each in hero.abilities):
+            for ability in (_as_copied(each) for each in hero.abilities):
                 if ability not in own:
                     own.append(ability)
                     terms = " · ".join([ability.name, *ability_terms(source.ruleset, ability)])

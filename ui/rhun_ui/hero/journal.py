@@ -32,7 +32,7 @@ class JournalTab(HeroTab):
     def show_hero(self, hero: Hero) -> None:
         if hero.id != self._hero_id:
             self._hero_id = hero.id
-            self.parts.show_hero(hero.id if len(self._controller.table.heroes) > 1 else None)
+            self.parts.show_hero(None if self._controller.table.own_hero else hero.id)
 
     def take_focus(self) -> None:
         self.parts.note.setFocus()

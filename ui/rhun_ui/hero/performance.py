@@ -22,7 +22,7 @@ from rhun_ui.panels.draw.odds_chart import OddsChart
 from rhun_ui.panels.sheet.menus import fill_bonus
 from rhun_ui.panels.sheet.using import AbilityButton
 from rhun_ui.present import moves
-from rhun_ui.present.choices import saving_ability
+from rhun_ui.present.choices import named_uses, saving_abilities
 from rhun_ui.present.draw import shown_draw
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
@@ -173,11 +173,14 @@ class PerformancePanel(Panel):
             self.flip: any(not pointless_flip(token) for token in tokens),
             self.spend: any(token.reserve for token in tokens),
         }
-        if ability := saving_ability(state):
-            reaches = f"{signed(ability.bonus)} reaches {state.plan.target}"
-            self._saving.set_text(f"Use {clipped(ability.name, 24)}: {reaches}")
-            self._saving.show_ability(state, ability, primary=True)
-        show_only({**changes, self._change: any(changes.values()), self._saving: ability})
+        if saving := saving_abilities(state):
+            first, *others = saving
+            reaches = f"{signed(first.bonus)} reaches {state.plan.target}"
+            if others:
+                reaches = f"{signed(first.bonus)}, then {clipped(named_uses(others), 24)}"
+            self._saving.set_text(f"Use {clipped(first.name, 24)}: {reaches}")
+            self._saving.show_ability(state, first, primary=True)
+        show_only({**changes, self._change: any(changes.values()), self._saving: saving})
         outcomes: dict[QWidget, bool] = {
             each: each.isEnabled() for each in (self.cancel, self.failure, self.success)
         }

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.hero.at_hand import AtHandPanel
 from rhun_ui.hero.bag import BagPanel
 from rhun_ui.hero.flight import Flight
@@ -25,13 +26,15 @@ _PERFORMANCE, _THREE_COLUMNS = 356, 990
 
 
 class Play(HeroTab):
-    def __init__(self, controller: Controller, add_ability: Run, open_sheet: Run) -> None:
+    def __init__(
+        self, controller: Controller, note: MajorTimeNote, add_ability: Run, open_sheet: Run
+    ) -> None:
         super().__init__("Play page")
         self._controller = controller
         self._hero: Hero | None = None
         self.at_hand = AtHandPanel(controller, add_ability, open_sheet)
         self.bag = BagPanel(controller)
-        self.tray = KeeperPanel(controller)
+        self.tray = KeeperPanel(controller, note)
         self.performance = PerformancePanel(controller)
         self.reserve = ReservePanel(controller)
         self._under_bag = column(self.bag, self.tray, gap=GAP, grow=self.bag)

@@ -9,7 +9,7 @@ from rhun_desktop.rules.draft import hero_at
 from rhun_ui.art.theme import colours
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
-from rhun_ui.panels.sheet.using import fill_giving, using_up
+from rhun_ui.panels.sheet.using import fill_giving, may_be_kept, using_up
 from rhun_ui.present.offer import Offer
 from rhun_ui.widgets.controls import Menu, MenuButton
 from rhun_ui.widgets.fields import Filter
@@ -44,7 +44,7 @@ class _Line(QWidget):
             item.note or item.prepared_as,
             title=item.name,
         )
-        is_single = item.count == 1 and not item.preparation  # it may be the last ration, or a hammer
+        is_single = may_be_kept(item)
         if is_single:
             self._more.set_text("Use…", f"Use {item.name}")
         else:
@@ -60,15 +60,15 @@ class _Line(QWidget):
         controller, hero = self._controller, self._hero
         item = self._item
         if item.count:
-            keeping = a.UseItem(hero=hero.id, item=item.name, keep=True)
+            keeping = a.UseItem(hero=hero.id, item=item.id, keep=True)
             offer_item(menu, controller, "Use it, and keep it", keeping)
         if item.count == 1:
             offer_item(menu, controller, "Use it up", using_up(hero, item))
         menu.item("Change the amount…", lambda: AmountDialog(self, controller, hero, item).open())
         fill_giving(menu, controller, hero, item)
         if not item.count:
-            others = tuple(each for each in hero.items if each != item)
-            offer_item(menu, controller, "Take it off the sheet", a.EditHero(hero=hero.id, items=others))
+            deleting = a.DeleteEntry(hero=hero.id, list="items", entry=item.id)
+            offer_item(menu, controller, "Take it off the sheet", deleting)
 
 
 class ReadyList(QWidget):
@@ -92,6 +92,6 @@ class ReadyList(QWidget):
         if hero := self._hero:
             items = [each for each in hero.items if self._filter.passes(each.name, each.note)]
             for line, item in zip(
-                self._lines.match((hero.id, each.name) for each in items), items, strict=True
+                self._lines.match((hero.id, each.id) for each in items), items, strict=True
             ):
                 line.show_item(item)

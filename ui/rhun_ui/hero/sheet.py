@@ -12,6 +12,7 @@ from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.model.words import SENSES, TRAININGS, Pathway, Sense, Training
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.corrections import setting_conviction
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.search import Place
 from rhun_desktop.text.statements import told
@@ -54,9 +55,8 @@ class _Identity(Section):
         self._portrait.edited.connect(self._set_portrait)
         self._portrait.failed.connect(controller.refused)
         self._name = LiveLine(controller, "Name", limits.NAME, lambda name: self.edit(name=name))
-        self._conviction = LiveSpin(
-            controller, "Conviction", limits.CONVICTION, lambda n: self.edit(conviction=n)
-        )
+        self._conviction = LiveSpin(controller, "Conviction", limits.CONVICTION, self._with_conviction)
+        self._before_stepping = Hero(name="?")
         self._composure = LiveSpin(
             controller, "Composure", limits.CONVICTION, lambda n: self.edit(composure=n)
         )
@@ -80,6 +80,14 @@ class _Identity(Section):
 
     def field_for(self, place: Place) -> QWidget | None:
         return self._name if place.field == "name" else None
+
+    def _with_conviction(self, conviction: int) -> a.Action:
+        if (
+            not self.controller.document.is_typing(self._conviction.field)
+            or self._before_stepping.id != self.hero.id
+        ):
+            self._before_stepping = self.hero
+        return setting_conviction(self._before_stepping, conviction)
 
     def _set_portrait(self, portrait: str, frame: Frame) -> None:
         self.controller.dispatch(

@@ -1,6 +1,5 @@
 """Lists on the sheet that are edited in place, and two of them: Traits and gear."""
 
-from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QTimer
@@ -10,7 +9,10 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Item
 from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.hero import Hero, Trait
+from rhun_desktop.model.ids import find_entry
+from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.actions import EditHero
+from rhun_desktop.rules.entries import LISTS
 from rhun_desktop.rules.gear import recounting
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.search import Place
@@ -18,6 +20,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
+from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.sheet.using import fill_giving
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Filter
@@ -51,52 +54,57 @@ class Section(QWidget):
 
 
 class ListRow(Panel):
-    """One entry. It knows only its place, so whatever it sends is made from the table as it is now."""
+    """One entry. It sends only what it changes, by the entry's id."""
 
-    def __init__(self, owner: "EditedList", place: int, surface: str = "") -> None:
+    def __init__(self, owner: "EditedList", entry_id: str, surface: str = "") -> None:
         super().__init__(surface=surface)
         self.owner = owner
-        self.place = place
+        self.entry_id = entry_id
         self.controller = owner.controller
-        self.name = LiveLine(owner.controller, owner.noun.capitalize(), limits.NAME, self.renaming)
+        self.name = LiveLine(owner.controller, owner.kind.noun.capitalize(), limits.NAME, self.renaming)
         self.name.setMinimumWidth(px(70))
         self.more = MenuButton("", self.fill_menu, small=True, arrow=False)
 
     @property
     def key(self) -> str:
-        return f"{self.owner.hero.id} {self.owner.field} {self.place}"
+        return f"{self.owner.hero.id} {self.owner.field} {self.entry_id}"
+
+    @property
+    def entry(self) -> Any:
+        return find_entry(self.owner.entries, self.entry_id)
+
+    @property
+    def _address(self) -> dict[str, Any]:
+        return {"hero": self.owner.hero.id, "list": self.owner.field, "entry": self.entry_id}
 
     def show_entry(self, entry: Any) -> None:
         self.name.show_text(self.key, entry.name)
         self.more.setAccessibleName(f"More for {entry.name}")
 
-    def changing(self, **changes: Any) -> EditHero:
-        entries = list(self.owner.entries)
-        entries[self.place] = entries[self.place].but(**changes).checked()
-        return self.owner.edit(**{self.owner.field: entries})
+    def changing(self, **changes: Any) -> a.Action:
+        return a.EditEntry(**self._address, changes=changes)
 
     def change(self, **changes: Any) -> None:
-        self.controller.collect_typing.emit()  # first, or this would put back what was just typed over
         self.controller.dispatch(self.changing(**changes))
 
-    def renaming(self, name: str) -> EditHero:
+    def renaming(self, name: str) -> a.Action:
         return self.changing(name=name)
 
     def fill_menu(self, menu: Menu) -> None:
-        for title, to in (("Move up", self.place - 1), ("Move down", self.place + 1)):
+        place = self.owner.entries.index(self.entry)
+        for title, to in (("Move up", place - 1), ("Move down", place + 1)):
             if 0 <= to < len(self.owner.entries):
-                menu.item(title, partial(self.owner.move_entry, self.place, to))
-        menu.item("Remove", partial(self.owner.move_entry, self.place, None))
+                offer_item(menu, self.controller, title, a.MoveEntry(**self._address, position=to))
+        offer_item(menu, self.controller, "Remove", a.DeleteEntry(**self._address))
 
 
 class EditedList(Section):
-    field: ClassVar[str]
-    noun: ClassVar[str]
-    most: ClassVar[int]
+    field: ClassVar[a.SheetList]
     shown_at_first: ClassVar[int] = 20  # the longest lists take a second to build in full
 
     def __init__(self, controller: Controller, title: str, about: str) -> None:
         super().__init__(controller)
+        self.kind = LISTS[self.field]
         rows = column(gap=4)
         self._rows = WidgetList(self.new_row, rows)
         self._empty = hint(about)
@@ -113,30 +121,30 @@ class EditedList(Section):
     def entries(self) -> tuple[Any, ...]:
         return tuple(getattr(self.hero, self.field))
 
-    def new_row(self, place: int) -> ListRow:
+    def new_row(self, entry_id: str) -> ListRow:
         raise NotImplementedError
 
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         entries = self.entries
         self._filter.offer_for(len(entries))
-        found = [place for place in range(len(entries)) if self._is_wanted(place, entries[place])]
+        found = [each for each in entries if self._is_wanted(each)]
         shown = found[: self._most_shown]
-        for line in self._rows.match(shown):
-            line.show_entry(entries[line.place])
+        for line, entry in zip(self._rows.match(each.id for each in shown), shown, strict=True):
+            line.show_entry(entry)
         self._all.set_text(f"Show all {len(found)}", f"Show all {len(found)} {self.field}")
         show_if(self._all, len(shown) < len(found))
         show_if(self._empty, not entries)
-        self._add.set_enabled(len(entries) < self.most)
+        self._add.set_enabled(len(entries) < self.kind.most)
 
-    def _is_wanted(self, place: int, entry: Any) -> bool:
+    def _is_wanted(self, entry: Any) -> bool:
         """One that is being renamed stays, whatever the filter says."""
-        line = self._rows.by_key.get(place)
+        line = self._rows.by_key.get(entry.id)
         words = (getattr(entry, key, "") for key in ("name", "note", "kind", "text"))
         return self._filter.passes(*words) or bool(line and line.isAncestorOf(self.focusWidget() or self))
 
     def _show_all(self) -> None:
-        self._most_shown = self.most
+        self._most_shown = self.kind.most
         self.show_hero(self.hero)
 
     def field_for(self, place: Place) -> QWidget | None:
@@ -144,14 +152,11 @@ class EditedList(Section):
             return None
         self._filter.clear()
         self._show_all()
-        return next((line.name for line in self._rows if line.name.text() == place.entry), None)
+        return next((line.name for line in self._rows if line.entry_id == place.entry), None)
 
     def add(self) -> None:
-        self.controller.collect_typing.emit()
-        name = unused_name(f"New {self.noun}", (each.name for each in self.entries), limits.NAME)
-        if len(self.entries) >= self.most:
-            self.controller.refused.emit(f"The list is full: it holds {self.most}.")
-        elif self.controller.dispatch(self.edit(**{self.field: [*self.entries, {"name": name}]})):
+        name = unused_name(f"New {self.kind.noun}", (each.name for each in self.entries), limits.NAME)
+        if self.controller.dispatch(a.AddEntry(hero=self.hero.id, list=self.field, entry={"name": name})):
             self._filter.clear()
             self._show_all()
             *_, line = self._rows
@@ -159,18 +164,10 @@ class EditedList(Section):
             line.name.selectAll()
             QTimer.singleShot(30, line, lambda: scroll_to(line))  # once it has been laid out
 
-    def move_entry(self, place: int, to: int | None) -> None:
-        self.controller.collect_typing.emit()
-        entries = list(self.entries)
-        entry = entries.pop(place)
-        if to is not None:
-            entries.insert(to, entry)
-        self.controller.dispatch(self.edit(**{self.field: entries}))
-
 
 class _TraitRow(ListRow):
-    def __init__(self, owner: EditedList, place: int) -> None:
-        super().__init__(owner, place)
+    def __init__(self, owner: EditedList, entry_id: str) -> None:
+        super().__init__(owner, entry_id)
         self._redraw = Check("R, for a Redraw", name="Carries an R", about=told(say.TRAIT, say.R_OR_BONUS))
         self._bonus = LiveLine(
             self.controller, "Bonus", limits.NAME, lambda text: self.changing(bonus=text), "or a bonus"
@@ -200,24 +197,22 @@ class _TraitRow(ListRow):
 
 class TraitList(EditedList):
     field = "traits"
-    noun = "Trait"
-    most = limits.TRAITS
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, "Traits", told(say.TRAIT))
 
-    def new_row(self, place: int) -> ListRow:
-        return _TraitRow(self, place)
+    def new_row(self, entry_id: str) -> ListRow:
+        return _TraitRow(self, entry_id)
 
 
 class _GearRow(ListRow):
-    def __init__(self, owner: EditedList, place: int) -> None:
-        super().__init__(owner, place)
+    def __init__(self, owner: EditedList, entry_id: str) -> None:
+        super().__init__(owner, entry_id)
         self._count = LiveSpin(
             self.controller,
             "How many",
             limits.ITEM_COUNT,
-            lambda count: recounting(owner.hero, owner.entries[place], count),
+            lambda count: recounting(owner.hero, self.entry, count),
             prefix="×",
         )
         self._count.setFixedWidth(px(78))
@@ -237,27 +232,25 @@ class _GearRow(ListRow):
         self._note.show_text(self.key, entry.note)
         self._note.setPlaceholderText("A preparation. Add a note" if entry.preparation else "Add a note")
 
-    def renaming(self, name: str) -> EditHero:
+    def renaming(self, name: str) -> a.Action:
         return self.changing(name=name, prepared_as="")
 
     def fill_menu(self, menu: Menu) -> None:
-        prepared = self.owner.entries[self.place].preparation
+        prepared = self.entry.preparation
         mark = menu.item("A preparation", lambda: self.change(preparation=not prepared))
         mark.setCheckable(True)
         mark.setChecked(prepared)
-        fill_giving(menu, self.controller, self.owner.hero, self.owner.entries[self.place])
+        fill_giving(menu, self.controller, self.owner.hero, self.entry)
         super().fill_menu(menu)
 
 
 class GearList(EditedList):
     field = "items"
-    noun = "item"
-    most = limits.ITEMS
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(
             controller, "Gear and preparations", "What the hero carries. Each gets a Use button in play."
         )
 
-    def new_row(self, place: int) -> ListRow:
-        return _GearRow(self, place)
+    def new_row(self, entry_id: str) -> ListRow:
+        return _GearRow(self, entry_id)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
@@ -42,11 +43,9 @@ class TermsEditor(QWidget):
         self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
         self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         self._purpose.editingFinished.connect(self._read_purpose)
-        controller.collect_typing.connect(self._read_typing)
+        controller.typing.wanted.connect(self._read_purpose)
         for control, width in ((self._pathway, 90), (self._draws, 94), (self._target, 94)):
             control.setMinimumWidth(px(width))
-        for spin in (self._draws, self._target):
-            spin.setKeyboardTracking(False)
         top = row(explained(heading("Performance")), STRETCH, self._stage)
         terms = row(self._pathway, self._draws, self._target, gap=5)
         self.setLayout(column(top, self._purpose, terms, gap=3))
@@ -67,24 +66,20 @@ class TermsEditor(QWidget):
         self._draws.show_number(plan.draws)
         self._target.show_number(plan.target)
         # The Moment's strip has its terms. They appear here only where this draw departs from them.
-        moment = table.moment if table.moment and table.moment.stage == plan.stage else None
-        show_if(self._draws, not moment or moment.draws != plan.draws)
-        show_if(self._target, not moment or (moment.target or None) != plan.target)
+        moment = _own_moment(state)
+        moment = moment if moment and moment.stage == plan.stage else None
+        show_if(self._draws, not moment or moment.draws != plan.draws or self._draws.hasFocus())
+        show_if(self._target, not moment or (moment.target or None) != plan.target or self._target.hasFocus())
 
     def _choose_stage(self) -> None:
         stage = self._stage.value()
-        moment = self._controller.table.moment
+        hero = self._controller.table.find(self._hero_id)
+        moment = _own_moment(self._controller.state_of(hero)) if hero else None
         terms: dict[str, Any] = {"stage": stage}
         if moment and moment.stage == stage:
             terms["target"] = moment.target or None
             terms["draws"] = moment.draws or self._draws.value()
         self._replan(**terms)
-
-    def _read_typing(self) -> None:
-        self._read_purpose()
-        for spin in (self._draws, self._target):
-            if spin.hasFocus():
-                spin.interpretText()
 
     def _read_purpose(self) -> None:
         if self._purpose.isModified():
@@ -96,10 +91,17 @@ class TermsEditor(QWidget):
             self._controller.replan(hero, **changes)
 
 
+def _own_moment(state: HeroState) -> Moment | None:
+    """The open one, unless the Performance began before it and so cannot join it."""
+    moment, now = state.table.moment, state.hero.performance
+    return moment if moment and (not now or now.moment == moment.id) else None
+
+
 def _stages(state: HeroState) -> list[tuple[str, Stage | None]]:
-    moment = state.table.moment
+    moment = _own_moment(state)
     stage = state.plan.stage
     if not moment:
-        return [("No Moment", None), *((each.title(), each) for each in STAGES)]
+        apart = ", apart" if state.table.moment else ""
+        return [("No Moment", None), *((f"{each.title()}{apart}", each) for each in STAGES)]
     options = [("In the Moment", moment.stage), ("Apart from the Moment", None)]
     return [*options, (f"Still in {stage.title()}", stage)] if stage and stage != moment.stage else options

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.hero.play import Play
 from rhun_ui.hero.tab import HEADER, HeroTab, first_column_width
@@ -21,8 +22,9 @@ TABS: tuple[TabName, ...] = get_args(TabName)
 
 
 class HeroView(View):
-    def __init__(self, controller: Controller, settings: Settings) -> None:
+    def __init__(self, controller: Controller, settings: Settings, note: MajorTimeNote) -> None:
         super().__init__()
+        self._note = note
         self._controller, self._settings = controller, settings
         self._hero: Hero | None = None
         self._pages: dict[TabName, HeroTab] = {}
@@ -55,7 +57,7 @@ class HeroView(View):
 
     def _build(self, name: TabName) -> HeroTab:
         if name == "Play":
-            return Play(self._controller, self._add_ability, lambda: self.turn_to("Sheet"))
+            return Play(self._controller, self._note, self._add_ability, lambda: self.turn_to("Sheet"))
         from rhun_ui.hero.journal import JournalTab
         from rhun_ui.hero.sheet import Sheet
 
@@ -88,7 +90,6 @@ class HeroView(View):
         self._header.setFixedSize(first_column_width(self.width()), px(HEADER))
 
     def _turned(self, place: int) -> None:
-        self._controller.collect_typing.emit()
         self._settings.hero_page = TABS[place]
         if self._hero:
             self.show_hero(self._hero)

@@ -1,17 +1,24 @@
 """What a choice is worth before it is made: a Gain, a Pathway, or an ability after a short draw."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from rhun_desktop.model.abilities import Ability
+from rhun_desktop.model.grammar import how_many_times, listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import Pathway
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.engine import refusal, trial
+from rhun_desktop.rules.engine import trial
 from rhun_desktop.rules.odds import forecast
 from rhun_desktop.rules.refusal import Refusal
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.outlook import percent
+
+_MOST_TRIED = 200  # uses of abilities. More would hold up a click
 
 Prospect = Fraction | float  # the chance of the target, or without one the average total
 
@@ -74,15 +81,41 @@ def pathway_figure(state: HeroState, pathway: Pathway) -> str:
     return text if state.plan.target else f"average {text}"
 
 
-def saving_ability(state: HeroState) -> Ability | None:
-    """After a draw that falls short: the smallest bonus that is enough, and that the hero can pay for."""
+def saving_abilities(state: HeroState) -> tuple[Ability, ...]:
+    """After a draw that falls short: abilities that the hero can pay for, and that reach the target together.
+
+    If one is enough, it is the one with the smallest bonus.
+    """
     hero = state.hero
     if state.landing or state.to_draw or not hero.has_total:
-        return None
+        return ()
     if not (short := hero.shortfall(state.ruleset.tokens)):
+        return ()
+    usable = [each for each in hero.abilities if each.bonus > 0 and _after_using(state.table, each)]
+    if enough := [each for each in usable if each.bonus >= short]:
+        return (min(enough, key=lambda each: each.bonus),)
+    # One that takes any token of a family comes last, or it might take what another needs.
+    usable.sort(key=lambda each: (bool(each.spends_any), -each.bonus))
+    tried = islice(_ways(state.table, usable, short), _MOST_TRIED)
+    return next((way for way in tried if sum(each.bonus for each in way) >= short), ())
+
+
+def named_uses(abilities: Sequence[Ability]) -> str:
+    uses = Counter(each.name for each in abilities)
+    return listed(name if times == 1 else f"{name} {how_many_times(times)}" for name, times in uses.items())
+
+
+def _ways(table: Table, abilities: list[Ability], short: int) -> Iterator[tuple[Ability, ...]]:
+    """Every run of uses that can be paid for, each up to where it makes good what is `short`."""
+    for place, ability in enumerate(abilities):
+        after = _after_using(table, ability)
+        yield (ability,) if after else ()
+        if after and ability.bonus < short:
+            yield from ((ability, *way) for way in _ways(after, abilities[place:], short - ability.bonus))
+
+
+def _after_using(table: Table, ability: Ability) -> Table | None:
+    try:
+        return trial(table, a.UseAbility(hero=table.heroes[0].id, ability=ability.id))
+    except Refusal:
         return None
-    enough = (each for each in hero.abilities if each.bonus >= short)
-    for ability in sorted(enough, key=lambda each: each.bonus):
-        if not refusal(state.table, a.UseAbility(hero=hero.id, ability=ability.name)):
-            return ability
-    return None

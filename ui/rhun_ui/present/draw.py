@@ -126,6 +126,6 @@ def _with_choice(state: HeroState, slot: int, token: ShownToken) -> ShownToken:
         return token
     chance = percent(chances[slot])
     said = f"{chance} to reach the target if redrawn"
-    if slot == state.best_slot:
+    if slot == state.best_slot and state.redraw_helps:
         return token._replace(state=f"{said}, the best choice", tag=f"Best {chance}", tag_stressed=True)
     return token._replace(state=said, tag=chance)

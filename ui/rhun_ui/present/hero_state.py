@@ -8,7 +8,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
-from rhun_desktop.rules.odds import best_redraw, redraw_chances
+from rhun_desktop.rules.odds import best_redraw, forecast, redraw_chances
 from rhun_ui.present.plan import Plan
 
 _EMPTY = Table(heroes=())
@@ -66,6 +66,15 @@ class HeroState:
         if self.landing or not self.show_odds or not self.hero.shortfall(self.ruleset.tokens):
             return {}
         return redraw_chances(self.table, self.hero, self.to_draw)
+
+    @cached_property
+    def redraw_helps(self) -> bool:
+        """Whether any Redraw does better than just drawing the tokens that are still to come."""
+        now = self.hero.performance
+        if not now or now.target is None or not self.redraw_chances:
+            return False
+        without = forecast(self.table, self.hero, now.pathway, self.to_draw).reaching(now.target)
+        return max(self.redraw_chances.values()) > without
 
     @cached_property
     def best_slot(self) -> int | None:

@@ -11,7 +11,7 @@ from rhun_desktop.rules.performance import flip_gives_seedling, pointless_flip
 from rhun_desktop.rules.results import OPPOSITE, suggested_outcome
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
-from rhun_ui.present.choices import saving_ability
+from rhun_ui.present.choices import named_uses, saving_abilities
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.present.words import NO_MOMENT
@@ -90,7 +90,7 @@ def spend(state: HeroState) -> Offer:
 def using(state: HeroState, ability: Ability, pay: Sequence[str] = ()) -> tuple[a.Action, ...]:
     """One with a bonus first opens the planned Performance, so that the bonus is not wasted."""
     begin = state.beginning if ability.bonus else ()
-    return (*begin, a.UseAbility(hero=state.hero.id, ability=ability.name, pay=tuple(pay) or None))
+    return (*begin, a.UseAbility(hero=state.hero.id, ability=ability.id, pay=tuple(pay) or None))
 
 
 def declare(state: HeroState, outcome: Outcome) -> Offer:
@@ -98,7 +98,7 @@ def declare(state: HeroState, outcome: Outcome) -> Offer:
     hero = state.hero
     now = hero.performance
     likely = None
-    if now and now.drawn and not state.landing and not state.to_draw and not saving_ability(state):
+    if now and now.drawn and not state.landing and not state.to_draw and not saving_abilities(state):
         likely = suggested_outcome(hero, state.ruleset.tokens)
     # A real bag's draw need not be recorded, so there may be no Performance open yet.
     begin = state.beginning if hero.real_bag and outcome != "cancelled" else ()
@@ -133,8 +133,10 @@ def _about(state: HeroState, outcome: Outcome) -> str:
 
 def next_step(state: HeroState) -> str:
     hero = state.hero
-    if ability := saving_ability(state):
-        return f"{ability.name} would reach the target"
+    if abilities := saving_abilities(state):
+        return f"{named_uses(abilities)} would reach the target"
+    if any(state.redraw_chances.values()) and not state.redraw_helps:
+        return "No Redraw would raise your chance"
     if any(state.redraw_chances.values()):
         return "On each token: your chance if you redraw it"
     if state.redraw_chances:

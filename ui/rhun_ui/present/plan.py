@@ -7,6 +7,7 @@ from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.words import Pathway, Stage
 from rhun_desktop.rules import actions as a
 
+USUAL_DRAWS = 3
 MOST_DRAWS = 20  # at one click
 
 
@@ -14,7 +15,7 @@ class Plan(NamedTuple):
     pathway: Pathway
     stage: Stage | None = None
     target: int | None = None
-    draws: int = 3
+    draws: int = USUAL_DRAWS
     purpose: str = ""
 
     @classmethod
@@ -27,9 +28,6 @@ class Plan(NamedTuple):
     def beginning(self, hero: Hero) -> tuple[a.Action, ...]:
         """What must come before anything that needs an open Performance."""
         return () if hero.performance else (a.BeginPerformance(hero=hero.id, **self._asdict()),)
-
-    def adjusting(self, hero: Hero) -> a.Action:
-        return a.AdjustPerformance(hero=hero.id, **self._asdict())
 
     def still_to_draw(self, hero: Hero) -> int:
         out = len(hero.performance.drawn) if hero.performance else 0

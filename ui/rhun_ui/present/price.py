@@ -15,7 +15,11 @@ def price_text(table: Table, price: Price) -> str:
     sentences = [f"This would {listed(now)}."] if now else []
     if price.major_times:
         brings = f"{'It' if now else 'This'} would bring {counted(price.major_times, 'Major Time')}"
+        if price.already_due:
+            brings += f" beside the {price.already_due} already due"
         sentences.append(f"{brings}, which would {listed(later)}." if later else f"{brings}.")
+    elif later:
+        sentences.append(f"The {counted(price.already_due, 'Major Time')} already due would {listed(later)}.")
     if not price.at_once and not price.at_major_times:
         sentences.append("No Reserve would be in question.")
     return " ".join(sentences)
@@ -28,5 +32,5 @@ def _in_question(table: Table, counts: InQuestion) -> list[str]:
             f"{count} {table.tokens[token].name}" for (who, token), count in counts.items() if who == hero.id
         ]
         if own:
-            by_hero[hero.id] = f"{hero.name}’s {listed(own)}" if len(table.heroes) > 1 else listed(own)
+            by_hero[hero.id] = f"{hero.name}’s {listed(own)}" if not table.own_hero else listed(own)
     return [f"put in question {'; '.join(by_hero.values())}"] if by_hero else []

@@ -23,7 +23,7 @@ from rhun_ui.panels.sheet import menus
 from rhun_ui.panels.sheet.bag_summary import BagSummary
 from rhun_ui.panels.sheet.counters import Counters
 from rhun_ui.panels.sheet.using import fill_uses
-from rhun_ui.present.choices import saving_ability
+from rhun_ui.present.choices import saving_abilities
 from rhun_ui.present.draw import doing, shown_draw, standing
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
@@ -118,12 +118,12 @@ class HeroCard(Panel):
         text, colour = _status(state)
         self._status.setText(text)
         self._status.set_colour(colour)
-        traits = [each.name for each in hero.traits if each.redraw and not each.used]
-        self._traits.match((hero.name, trait) for trait in traits[:_MOST_TRAITS])
+        traits = [each for each in hero.traits if each.redraw and not each.used]
+        self._traits.match((hero.name, trait.id, trait.name) for trait in traits[:_MOST_TRAITS])
         self._counters.show_state(state)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._draw.show_state(state)
-        self._buttons["Use"].set_kind("primary" if saving_ability(state) else "")
+        self._buttons["Use"].set_kind("primary" if saving_abilities(state) else "")
         if hero.away:
             self._away.show_offer(Offer((a.EditHero(hero=hero.id, away=False),), told(say.AWAY)))
         now = hero.performance
@@ -165,12 +165,12 @@ class HeroCard(Panel):
         for verb, button in self._buttons.items():
             button.setAccessibleName(f"{verb}: {name}")
 
-    def _new_trait(self, names: tuple[str, str]) -> ActionButton:
-        hero, trait = names
+    def _new_trait(self, key: tuple[str, str, str]) -> ActionButton:
+        hero, trait_id, trait = key
         chip = ActionButton(self._controller, f"{clipped(trait, 11)} R", "link", small=True)
         chip.setProperty("tiny", True)
         chip.setAccessibleName(f"Award {hero} a Redraw for being {trait}")
-        chip.show_offer(Offer((a.AwardRedraw(hero=self.hero.id, trait=trait),), told(say.TRAIT)))
+        chip.show_offer(Offer((a.AwardRedraw(hero=self.hero.id, trait=trait_id),), told(say.TRAIT)))
         return chip
 
     def _filler(self, fill: Callable[[Menu, Controller, Hero], None]) -> Callable[[Menu], None]:
@@ -191,7 +191,7 @@ def _status(state: HeroState) -> tuple[str, str]:
     c, hero = colours(), state.hero
     if hero.away:
         return "Sitting out", c.muted
-    if saving_ability(state):
+    if saving_abilities(state):
         return "An ability would do it", c.gold
     if hero.performance:
         return doing(state), c.gold

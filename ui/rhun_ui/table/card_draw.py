@@ -28,11 +28,9 @@ class DrawRow(QWidget):
         self._draws = small(Spin("Tokens", 3, MOST_DRAWS, 1), 48)
         self._draws.valueChanged.connect(lambda draws: controller.replan(self._state.hero, draws=draws))
         self._target = small(Spin("Target", 0, limits.TARGET, 1, "Target ", "No target"), 84)
-        self._target.setKeyboardTracking(False)
         self._target.valueChanged.connect(
             lambda: controller.replan(self._state.hero, target=self._target.number())
         )
-        controller.collect_typing.connect(self._target.interpretText)
         self._draw = ActionButton(controller, small=True)
         self._redraw = ActionButton(controller, small=True)
         self._redrew = Check("Redrew", about="Tick this first if the player spent a Redraw.")

@@ -52,7 +52,6 @@ class Exporter:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
         self._folder = controller.document.file.path.parent
-        controller.collect_typing.emit()
 
     def hero(self, hero_id: str) -> None:
         if hero := self._controller.table.find(hero_id):
@@ -105,12 +104,12 @@ class Exporter:
 
     def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Line], where: Path) -> None:
         """A hero without a path gets a new file in `where`."""
-        view = self._view()
-        heroes = [hero for hero in view.table.heroes if hero.id in paths]
+        table, journal = self._controller.table, self._controller.document.journal
+        heroes = [hero for hero in table.heroes if hero.id in paths]
         note_ids = {note.id for note in left_out}
         for hero in heroes:
             path = paths[hero.id] or places.free_path(where, hero.name)
-            if not self._write(path, encode(*hero_alone(view, hero.id, note_ids))):
+            if not self._write(path, encode(*hero_alone(table, journal, hero.id, note_ids))):
                 return
         who = f"{heroes[0].name} is" if len(heroes) == 1 else f"{len(heroes)} heroes are"
         self._controller.said.emit(f"{who} exported to {where}.")

@@ -49,12 +49,12 @@ class Party:
     def _file_or_table(self, who: str, in_own_file: Run, at_this_table: Run) -> None:
         """Only a solo player is asked."""
         table = self._controller.table
-        if not table.is_solo:
+        if not table.own_hero:
             at_this_table()
             return
         text = (
             f"In a second file, {who} is played apart from {table.title}. At a table, the two share one "
-            "file, one clock and one journal, as a WorldKeeper’s heroes do."
+            "file, one clock and one journal, as a WorldKeeper’s heroes do, and your notes become private."
         )
         dialog = message(self._window, "A second file, or a table?", text, "Cancel")
         dialog.add_closing("A table", at_this_table)
@@ -92,7 +92,7 @@ class Party:
         if place + 1 < len(controller.table.heroes):
             offer_item(menu, controller, "Move later", a.MoveHero(hero=hero.id, position=place + 1))
         menu.addSeparator()
-        if controller.table.is_solo:
+        if controller.table.own_hero:
             menu.item("Move to the trash", self._own_file.trash, "The file goes to your computer’s trash.")
         else:
             about = "Undo brings the hero back, and a backup is made first."

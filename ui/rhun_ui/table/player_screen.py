@@ -194,7 +194,7 @@ def _keeper_draws(table: Table) -> dict[str, tuple[str, ShownDraw | None]]:
     for bag in table.bags:
         if bag.major_time and table.clock.major_due:
             draws[""] = ("A Major Time", foe_draw(bag, table.ruleset, for_major_time=True))
-        elif bag.drawn:
+        elif bag.drawn and not bag.past:
             draws[bag.id] = (bag.name, foe_draw(bag, table.ruleset))
     return draws
 

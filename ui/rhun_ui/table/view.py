@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from rhun_desktop.rules.draft import hero_at
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
 from rhun_ui.table.card import HeroCard
 from rhun_ui.table.party import Party
@@ -44,7 +45,7 @@ class _FreeSeat(Panel):
 class TableView(View):
     opened = Signal(str)
 
-    def __init__(self, controller: Controller, party: Party) -> None:
+    def __init__(self, controller: Controller, party: Party, note: MajorTimeNote) -> None:
         super().__init__()
         self.setAccessibleName("The table")
         self._controller = controller
@@ -58,7 +59,7 @@ class TableView(View):
         self._grid = grid(gap=8)
         self._grid.addWidget(self._seat)
         self._area = scrolled(self._grid)
-        self.tray = KeeperPanel(controller)
+        self.tray = KeeperPanel(controller, note)
         self.tray.closed.connect(self._fit)
         self._layout = row(self.tray, self._area, gap=8, grow=self._area)
         self.setLayout(self._layout)

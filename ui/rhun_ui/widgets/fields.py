@@ -32,7 +32,7 @@ from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.layout import show_if
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import literal, set_tip
-from rhun_ui.widgets.text_box import fit_before_cursor
+from rhun_ui.widgets.text_box import KeepEnter, fit_before_cursor
 
 _LONG_LIST = 10
 _CHANGE = re.compile(r"(\d{0,7}) ?([-+−]) ?(\d{0,7})")
@@ -68,6 +68,10 @@ class PassUndo(QObject):
         return any(map(event.matches, keys)) and not self._pending()
 
 
+def _amount(change: re.Match[str]) -> int:
+    return int(change[3] or 0) * (1 if change[2] == "+" else -1)
+
+
 class Spin(QSpinBox):
     def __init__(
         self, name: str, value: int, most: int, least: int = 0, prefix: str = "", unset: str = ""
@@ -77,6 +81,7 @@ class Spin(QSpinBox):
         Where no value is negative, a sign makes what is typed a change: "-20" takes 20 away.
         """
         self._is_signed = least < 0
+        self.typed_change: int | None = None  # if the value came from typing one
         super().__init__()
         self.setAccessibleName(name)
         self.setFont(font())
@@ -88,6 +93,7 @@ class Spin(QSpinBox):
         self._settled = self.value()  # what a typed change counts from
         self.valueChanged.connect(self._settle_unless_typed)
         self.editingFinished.connect(self._settle)
+        self.lineEdit().textEdited.connect(self._note_change)
 
     def number(self) -> int | None:
         return None if self.specialValueText() and self.value() == self.minimum() else self.value()
@@ -118,12 +124,18 @@ class Spin(QSpinBox):
 
     def valueFromText(self, text: str) -> int:
         if change := self._change_in(text):
-            start = int(change[1] or self._settled)
-            amount = int(change[3] or 0)
-            return max(
-                self.minimum(), min(self.maximum(), start + amount if change[2] == "+" else start - amount)
-            )
+            return max(self.minimum(), min(self.maximum(), int(change[1] or self._settled) + _amount(change)))
         return self.minimum() if self._is_cleared(text) else super().valueFromText(text)
+
+    def stepBy(self, steps: int) -> None:
+        self.typed_change = None
+        super().stepBy(steps)
+
+    def _note_change(self, text: str) -> None:
+        change = self._change_in(text)
+        self.typed_change = (
+            int(change[1] or self._settled) + _amount(change) - self._settled if change else None
+        )
 
     def _change_in(self, text: str) -> re.Match[str] | None:
         return None if self._is_signed else _CHANGE.fullmatch(text.removeprefix(self.prefix()).strip())
@@ -259,8 +271,12 @@ class Field(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.setText(text)
 
+    def is_being_written(self) -> bool:
+        return self.isModified()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         PassUndo.join(self, self.isUndoAvailable)
+        KeepEnter.join(self, self.is_being_written)
         super().focusInEvent(event)
 
 

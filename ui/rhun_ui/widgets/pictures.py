@@ -1,6 +1,7 @@
 """Reading a picture file, and making a portrait of it."""
 
 import base64
+from io import BytesIO
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QMimeDatabase, QSize, Qt
@@ -70,11 +71,11 @@ def read_picture(path: Path, side: int = limits.PORTRAIT_SIDE) -> QImage:
             else "not a picture that the app can read"
         )
         raise FileError(path, f"It is {kind}. Try a PNG or a JPEG.")
-    if _is_cut_off_jpeg(data):
-        raise FileError(path, _DAMAGED)
     size = reader.size()
     if size.width() * size.height() > MOST_PIXELS:
         raise FileError(path, f"The picture is larger than the limit of {MOST_PIXELS // 10**6} megapixels.")
+    if reader.format().data() == b"jpeg" and not _is_whole_jpeg(data):
+        raise FileError(path, _DAMAGED)
     if min(size.width(), size.height()) > side:
         reader.setScaledSize(size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
     picture = reader.read()
@@ -112,13 +113,14 @@ def as_portrait(picture: QImage) -> str:
     return base64.b64encode(buffer.data().data()).decode()
 
 
-def _is_cut_off_jpeg(data: bytes) -> bool:
-    """Qt reads one without complaint, and fills the rest with grey."""
-    if not data.startswith(b"\xff\xd8"):
+def _is_whole_jpeg(data: bytes) -> bool:
+    """Qt reads one that is cut off without complaint, and fills the rest with grey."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(data), formats=["JPEG"]) as picture:
+            picture.draft(None, (1, 1))  # the smallest size is the quickest
+            picture.load()
+    except OSError:
         return False
-    at = 2
-    while (
-        data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda"
-    ):  # past any thumbnail, to the scan
-        at += 1 if data[at + 1 : at + 2] == b"\xff" else 2 + int.from_bytes(data[at + 2 : at + 4])
-    return data.find(b"\xff\xd9", at) < 0
+    return True

@@ -1,8 +1,10 @@
 """Several lines of a user's text, and what becomes of text that does not fit a field."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from rhun_desktop.model.fields import printable
@@ -45,7 +47,35 @@ def _complain(field: QWidget, fault: str) -> None:
         around.complain(fault)
 
 
+def _is_control_enter(event: QKeyEvent) -> bool:
+    is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    return is_enter and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+
+
+class KeepEnter(QObject):
+    """While text is being written, Ctrl+Enter sends it, as in a chat, and is no command of the window."""
+
+    def __init__(self, field: QWidget, is_being_written: Callable[[], bool]) -> None:
+        super().__init__(field)
+        self._is_being_written = is_being_written
+        field.installEventFilter(self)
+
+    @classmethod
+    def join(cls, field: QWidget, is_being_written: Callable[[], bool] = lambda: True) -> None:
+        """As the field takes the focus. Not before, since a filter slows every event."""
+        if not field.findChild(cls):
+            cls(field, is_being_written)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if keeps := _is_control_enter(event) and self._is_being_written():
+            event.accept()
+        return keeps
+
+
 class TextBox(QPlainTextEdit):
+    sent = Signal()  # by Ctrl+Enter
     unwrapping = Signal()  # what was pasted is in, and its lines are about to be joined
 
     def __init__(self, name: str) -> None:
@@ -53,6 +83,16 @@ class TextBox(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setFont(font())
         self.setTabChangesFocus(True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        KeepEnter.join(self)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_control_enter(event):
+            self.sent.emit()
+        else:
+            super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """In two steps, so that Undo gives the text as it was pasted."""

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.grammar import clipped, counted
+from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import EVENTS, SCENES, Scene
@@ -22,7 +23,7 @@ from rhun_ui.panels.clock.priced import TimeButton, time_item
 from rhun_ui.panels.clock.switcher import Switcher
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.tray import links_at_stake
-from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run, pop_up
 from rhun_ui.widgets.layout import Flow, Group, Panel, boxed, keep_place, row, set_look, show_if, show_only
 from rhun_ui.widgets.pips import Pips, paint_focus
 from rhun_ui.widgets.text import LEFT, Label, set_tip, write
@@ -76,8 +77,17 @@ def due_text(table: Table, name: str = "Major Time") -> str:
 
 
 def supply_text(table: Table) -> str:
-    full = table.house_rules.redraw_supply
+    if table.role == "guest":
+        return "Supply: the table’s"
+    full = table.full_supply
     return "Redraw supply: no limit" if full is None else f"Redraw supply {table.supply} of {full}"
+
+
+def _fill_supply_had(menu: Menu, controller: Controller, hero: Hero) -> None:
+    earned = hero.last_result.earned if hero.last_result else 0
+    menu.section("The table’s supply had only" if earned else "The WorldKeeper keeps the supply")
+    for had in range(earned):
+        offer_item(menu, controller, counted(had, "Redraw"), a.LimitAward(hero=hero.id, supply=had))
 
 
 def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> None:
@@ -94,7 +104,7 @@ def fill_prepared(menu: Menu, controller: Controller) -> None:
     menu.section("Begin a prepared Moment")
     for moment in controller.table.prepared:
         offer_item(
-            menu, controller, moment.name, a.SetMoment(prepared=moment.name), about=clipped(moment.note, 300)
+            menu, controller, moment.name, a.SetMoment(prepared=moment.id), about=clipped(moment.note, 300)
         )
 
 
@@ -147,7 +157,7 @@ class ClockBar(Panel):
         self._prepared.setAccessibleName("Prepared Moments")
         self._moments = boxed(row(self._moment, self._prepared, gap=1))
         keep_place(self._moments)
-        self._supply = Button("", self._correct, "quiet")
+        self._supply = Button("", self._open_supply, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
         self._either = boxed(row(self._major, self._ahead, gap=0))
@@ -172,7 +182,6 @@ class ClockBar(Panel):
         self._hero_id = hero_id
         table = self._controller.table
         clock = table.clock
-        several = len(table.heroes) > 1
         self._day.set_text(f"Day {clock.day}")
         self._scenes.show_scene(clock.scene)
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
@@ -181,14 +190,22 @@ class ClockBar(Panel):
         show_only({self._moments: not table.moment, self._prepared: table.prepared})
         for button in (self._advance, self._end_scene, self._rest):
             button.refresh()
-        set_tip(self._supply, told(say.SUPPLY, say.house_rule(table.ruleset, "redraw_supply")))
-        show_only({self._some: several, self._switcher: several})
+        size = say.GUEST_SUPPLY if table.role == "guest" else say.house_rule(table.ruleset, "redraw_supply")
+        set_tip(self._supply, told(say.SUPPLY, size))
+        show_only({self._some: len(table.heroes) > 1, self._switcher: not table.own_hero})
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # until then its width means nothing
             self._fit(table)
 
+    def _open_supply(self) -> None:
+        table = self._controller.table
+        if table.role == "guest" and (hero := table.own_hero):
+            pop_up(self._supply, lambda menu: _fill_supply_had(menu, self._controller, hero))
+        else:
+            self._correct()
+
     def _fit(self, table: Table) -> None:
         room = self.width()
-        if len(table.heroes) > 1:
+        if not table.own_hero:
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
             self._switcher.show_party(table, self._hero_id, portraits)
             room -= px(250)
@@ -199,7 +216,13 @@ class ClockBar(Panel):
         narrow = room < px(990)
         self._major.set_text(due_text(table, "Major" if narrow else "Major Time"), due_text(table))
         short_supply = f"Supply {'∞' if table.supply is None else table.supply}"
-        self._supply.set_text(supply_text(table) if roomy else short_supply, supply_text(table))
+        if table.role == "guest":
+            earned = table.own_hero and table.own_hero.fresh_result and table.own_hero.fresh_result.earned
+            self._supply.set_text("Supply short?" if earned else "Supply…", supply_text(table))
+            self._supply.set_kind("link" if earned else "quiet")
+        else:
+            self._supply.set_text(supply_text(table) if roomy else short_supply, supply_text(table))
+            self._supply.set_kind("quiet")
         self._story.set_text("Story event" if roomy else "Story", "Story event")
         show_if(self._caption, roomy)
         # Fixed, so that no button moves as time passes.

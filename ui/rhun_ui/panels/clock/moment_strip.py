@@ -70,7 +70,7 @@ class MomentStrip(Panel):
         set_tip(self._draws, "How many tokens everyone draws. Without a number, each hero chooses.")
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(104))
-        self._hide = SecretCheck(controller, "Secret", "Hide the target")
+        self._hide = SecretCheck(controller)
         end = ActionButton(controller, "End Moment")
         end.show_offer(Offer((a.EndMoment(),), told(say.MOMENT)))
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
@@ -96,7 +96,7 @@ class MomentStrip(Panel):
         )
         tallies = moment.tally()
         show_if(self._results, tallies)
-        show_if(self._waiting, not table.is_solo)
+        show_if(self._waiting, not table.own_hero)
         self._hide.refresh()
         for stage, button in self._stages.items():
             tally = tally_text(*tallies.get(stage, ()))
@@ -104,6 +104,8 @@ class MomentStrip(Panel):
             button.set_text(f"{stage.title()}\n{tally}".strip(), name)
             button.setChecked(stage == moment.stage)
             set_tip(button, told(say.failure_award(table.ruleset, stage)))
+        # Typing over a secret target must not show its first digits.
+        self._target.setKeyboardTracking(table.target_hidden or not moment.secret)
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)
 

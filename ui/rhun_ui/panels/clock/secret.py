@@ -9,8 +9,8 @@ _ABOUT = "Keeps every target from the player screen and exports. One that was ev
 
 
 class SecretCheck(Check):
-    def __init__(self, controller: Controller, text: str, name: str = "") -> None:
-        super().__init__(text, name=name, about=_ABOUT)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("Secret", name="Hide the target", about=_ABOUT)
         self._controller = controller
         self.clicked.connect(lambda hidden: controller.dispatch(HideTarget(hidden=hidden)))
 

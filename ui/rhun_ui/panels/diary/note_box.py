@@ -1,6 +1,6 @@
 """Writing a note for the journal, or rewording one. What is typed here is never thrown away unasked."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,15 +17,13 @@ from rhun_ui.widgets.text_box import TextBox
 
 
 class _Text(TextBox):
-    entered = Signal()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")
         else:
-            self.entered.emit()
+            self.sent.emit()
 
 
 class NoteBox(QWidget):
@@ -34,19 +32,19 @@ class NoteBox(QWidget):
         self._controller = controller
         self.hero: str | None = None  # whom a new note is about
         self._rewording: str | None = None  # a note's id
-        self._party: bool | None = None
+        self._usually_private = False
         self._text = _Text("Note")
         self._text.setPlaceholderText("Write a note. Shift+Enter starts a new line.")
         self._text.setFixedHeight(px(62))
-        self._text.entered.connect(self.hand_in)
+        self._text.sent.connect(self.hand_in)
         self.setFocusProxy(self._text)
         PassUndo(self._text, self._text.document().isUndoAvailable)
         self._private = Check("Private", about=PRIVATE)
         self._add = Button("", self.hand_in, "primary")
         self._cancel = Button("Cancel", self._reset, "quiet")
         self.setLayout(column(self._text, row(self._private, STRETCH, self._cancel, self._add), gap=5))
-        controller.leaving.connect(self.hand_in)
-        controller.changed.connect(self._follow_party)
+        controller.typing.leaving.connect(self.hand_in)
+        controller.changed.connect(self._follow_role)
         self._reset()
 
     def reword(self, note_id: str) -> None:
@@ -78,16 +76,18 @@ class NoteBox(QWidget):
         if controller.dispatch(*actions):
             self._reset()
 
-    def _follow_party(self) -> None:
-        if not self._text.toPlainText() and self._party != (len(self._controller.table.heroes) > 1):
-            self._reset()
+    def _follow_role(self) -> None:
+        """A note that is half written when the file becomes a table turns private, as the others do."""
+        if self._usually_private != self._controller.table.notes_are_private:
+            self._usually_private = self._controller.table.notes_are_private
+            if self._usually_private or not self._text.toPlainText():
+                self._private.setChecked(self._usually_private)
 
     def _reset(self) -> None:
-        """At a table of several, the one who writes is the WorldKeeper."""
         self._rewording = None
-        self._party = len(self._controller.table.heroes) > 1
+        self._usually_private = self._controller.table.notes_are_private
         self._text.setPlainText("")
-        self._private.setChecked(self._party)
+        self._private.setChecked(self._usually_private)
         self._show_buttons()
 
     def _show_buttons(self) -> None:

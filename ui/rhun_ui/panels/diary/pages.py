@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.evenings import Evening
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.line import Line
-from rhun_desktop.rules.actions import DeleteNote
+from rhun_desktop.rules.actions import DeleteNote, StrikeLine
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.text.diary import Diary, Selection, is_story
 from rhun_desktop.text.record import record_of
@@ -29,6 +29,7 @@ from rhun_ui.widgets.updating import WidgetList
 
 _PAGE = 120
 _MOST_LINKS = 4
+_STRIKING = "Takes it out of the story, and out of all that players get. The table stays as it is."
 _TOO_OLD = "Only a hero’s last result can be corrected, or their latest in a stage of the open Moment."
 
 
@@ -59,7 +60,8 @@ class JournalParts(QWidget):
         self._links = WidgetList(self._new_link, links)
         self._of_note = boxed(row(links, STRETCH, Label("This note:", SMALL), reword, delete))
         self._correct = ActionButton(controller, small=True)
-        self._of_result = boxed(row(STRETCH, Label("This result:", SMALL), self._correct))
+        self._strike = ActionButton(controller, "Leave out", small=True)
+        self._of_line = boxed(row(STRETCH, Label("This line:", SMALL), self._correct, self._strike))
         self._empty.setWordWrap(False)
         self._evening.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._evening.setMinimumContentsLength(19)  # measuring hundreds of evenings would be slow
@@ -67,7 +69,7 @@ class JournalParts(QWidget):
         self._tabs.setExpanding(False)
         self._record = RecordView()
         self._record.hide()
-        parts = (self._earlier, self._empty, self._list, self._of_note, self._of_result, self.note)
+        parts = (self._earlier, self._empty, self._list, self._of_note, self._of_line, self.note)
         self._lines = boxed(column(*parts, gap=4, grow=self._list))
         self.setLayout(column(self._tabs, self._lines, self._record))
         for signal in (
@@ -132,16 +134,15 @@ class JournalParts(QWidget):
         self._day.update_options(
             [("Every Day (game time)", None), *((f"Day {day}", day) for day in reversed(days))]
         )
-        show_if(self._hero, len(table.heroes) > 1)
+        show_if(self._hero, not table.own_hero)
 
     def _refresh(self, to_end: bool = False) -> None:
         if not self.isVisible():
             return
         self._fill_filters()
-        self.note.hero = hero = self._hero.value()
-        heroes = self._controller.table.heroes
-        if len(heroes) == 1:
-            self.note.hero = heroes[0].id
+        hero = self._hero.value()
+        own = self._controller.table.own_hero
+        self.note.hero = own.id if own else hero
         selection = Selection(
             hero,
             self._chosen_evening(),
@@ -181,15 +182,18 @@ class JournalParts(QWidget):
 
     def _offer_changes(self) -> None:
         line = self._chosen()
-        journal = self._diary.journal
-        is_result = line and line.is_result and line.gesture not in journal.taken_back()
+        stands = line and not line.retraces and not self._diary.journal.withdrawn().has(line)
+        is_result = line and stands and line.is_result
         if line and is_result:
-            action = correcting(self._controller.table, journal, journal.find(line.changes) or line)
+            action = correcting(self._controller.table, line)
             self._correct.set_text(correction_text(action.outcome) if action else "Correct it")
             self._correct.show_offer(Offer((action,), CORRECTING) if action else Offer(why_not=_TOO_OLD))
         titles = dict.fromkeys(link.title for link in self._list.chosen.links) if self._list.chosen else {}
         self._links.match(islice(titles, _MOST_LINKS))
-        show_only({self._of_note: line and line.mark == "note", self._of_result: is_result})
+        is_note = line and line.mark == "note"
+        if line:
+            self._strike.show_offer(Offer((StrikeLine(line=line.id),), _STRIKING))
+        show_only({self._of_note: is_note, self._of_line: stands and not is_note, self._correct: is_result})
 
     def _new_link(self, title: str) -> Button:
         """So that the keyboard can follow a note's links too."""

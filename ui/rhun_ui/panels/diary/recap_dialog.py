@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLocale, QMimeData
+from PySide6.QtCore import QBuffer, QLocale, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QPageSize, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
@@ -43,7 +43,6 @@ class RecapDialog(Dialog):
     ) -> None:
         """It starts on that evening, or else on the last that has a story."""
         super().__init__(parent, "Recap", 980, 640)
-        controller.collect_typing.emit()
         self._controller = controller
         self._whole = controller.document.journal.copy()
         self._evenings: list[Evening] = []
@@ -62,7 +61,7 @@ class RecapDialog(Dialog):
         choices = boxed(column(*parts, STRETCH))
         choices.setFixedWidth(px(310))
         self.set_body(row(self._preview, choices, gap=14, grow=self._preview), scrolls=False)
-        show_if(self._hero, len(heroes) > 1)
+        show_if(self._hero, not controller.table.own_hero)
         self.add_aside("Save as Markdown…", partial(self._choose_file, "Markdown", "md", str.encode))
         self.add_aside("Save as PDF…", partial(self._choose_file, "PDF", "pdf", _as_pdf))
         self.add_cancel("Close")
@@ -74,7 +73,7 @@ class RecapDialog(Dialog):
             choice.currentIndexChanged.connect(self._show)
         for signal in (self._bookkeeping.toggled, self._private.toggled, controller.changed):
             signal.connect(self._list_again)
-        self.finished.connect(controller.collect_typing)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on a button ends typing the name
         self._preview.setFocus()
 
     @cached_property
@@ -134,7 +133,6 @@ class RecapDialog(Dialog):
         return NameEvening(name=name, at=self._chosen.began if self._chosen else None)
 
     def _copy(self) -> None:
-        self._controller.collect_typing.emit()
         data = QMimeData()
         data.setText(self._markdown())
         data.setHtml(markdown_document(data.text(), 15).toHtml())
@@ -142,7 +140,6 @@ class RecapDialog(Dialog):
         self._say("The recap is copied.")
 
     def _choose_file(self, kind: str, suffix: str, as_bytes: Callable[[str], bytes]) -> None:
-        self._controller.collect_typing.emit()
         file = self._controller.document.file.path
         name = self._chosen.name if self._chosen else ""
         suggested = places.free_path(file.parent, name or places.stem(file), "recap", f".{suffix}")

@@ -50,8 +50,9 @@ class _Line(QWidget):
 
 
 class Chances(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, is_running: bool = False) -> None:
         super().__init__()
+        self._is_running = is_running
         self._controller = controller
         lines = column(gap=0, margin=3)
         self._lines = WidgetList(_Line, lines)
@@ -68,7 +69,8 @@ class Chances(QWidget):
             alone = Hero.model_construct(
                 name=hero.name, bag=hero.bag, training=hero.training, abilities=hero.abilities
             )
-            tokens = draws or self._controller.plans.of(hero).draws
+            plans = self._controller.plans
+            tokens = draws or (plans.of(hero).draws if self._is_running else plans.usual_draws(hero))
             line.show_attempt(_Attempt(table_for(table, alone), tokens, target or 0))
         self.setAccessibleName(f"Best chances to reach {target}: {', '.join(line.spoken for line in lines)}")
         show_if(self, lines)

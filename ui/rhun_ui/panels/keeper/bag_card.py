@@ -3,14 +3,12 @@
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.keeper import duplicating, saving_bag
-from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.offers import ActionButton
+from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.draw.drawn_row import DrawnRow
 from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog
@@ -82,15 +80,8 @@ class BagCard(Panel):
         self._draw.show_offer(offer(self._controller.table, draw, about=told(say.KEEPER_DRAWS)))
 
     def _choose_pathway(self) -> None:
-        bag = self._bag.but(pathway=self._pathway.value())
-        self._controller.dispatch(saving_bag(self._controller.table, bag, bag.tokens))
+        self._controller.dispatch(a.EditBag(bag=self._bag_id, pathway=self._pathway.value()))
 
     def _fill_more(self, menu: Menu) -> None:
         menu.item("Edit…", lambda: KeeperBagDialog(self, self._controller, self._bag).open())
-        menu.item("Duplicate", self._duplicate)
-
-    def _duplicate(self) -> None:
-        try:
-            self._controller.dispatch(duplicating(self._controller.table, self._bag))
-        except Refusal as refusal:
-            self._controller.refused.emit(refusal.reason)
+        offer_item(menu, self._controller, "Duplicate", a.DuplicateBag(bag=self._bag_id))

@@ -19,7 +19,7 @@ class MomentBrief(Panel):
         self._note.setContentsMargins(px(3), 0, 0, px(4))
         self._title = heading("")
         self._title.setContentsMargins(px(3), 0, 0, 0)
-        self._chances = Chances(controller)
+        self._chances = Chances(controller, is_running=True)
         self._body: QWidget = boxed(column(self._note, self._title, self._chances, gap=0))
         self._area = scrolled(self._body)
         super().__init__(column(self._area, margin=6), "raised")

@@ -1,15 +1,16 @@
 """Making, changing and deleting the WorldKeeper's bags and counters."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomToken
-from rhun_desktop.model.fields import slug, unused_id
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.engine import play
-from rhun_desktop.rules.keeper import saving_bag
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.rules.token_dialogs import CustomTokenDialog
@@ -34,7 +35,7 @@ class KeeperBagDialog(ActionDialog):
         self._form_place.addWidget(self._form)
         self.add_aside("A new token…", self._define_token)
         if bag:
-            self.add_aside("Delete", lambda: self.submit(lambda: self.play(a.SetBags(bags=self._others()))))
+            self.add_aside("Delete", lambda: self.submit(lambda: self.play(a.DeleteBag(bag=bag.id))))
         self.finish(
             column(self._name, row(self._hidden, self._major, STRETCH), self._form_place, STRETCH),
             "Save",
@@ -42,32 +43,36 @@ class KeeperBagDialog(ActionDialog):
         )
         self._name.setFocus()
 
-    def _others(self) -> tuple[KeeperBag, ...]:
-        return tuple(each for each in self.controller.table.bags if not self._bag or each.id != self._bag.id)
-
     def _define_token(self) -> None:
         CustomTokenDialog(self, self._table, None, self._add_token, reserve=False).open()
 
     def _add_token(self, token: CustomToken) -> None:
-        self._table = play(
-            self._table, a.SetHouseRules(custom_tokens=(*self._table.custom_tokens, token))
-        ).table
+        self._table = play(self._table, a.AddToken(token=token)).table
         counts = self._form.bag() | {token.id: 1}
         clear(self._form_place)
         self._form = BagForm(self._table.tokens, counts, own_first=True)
         self._form_place.addWidget(self._form)
 
     def _actions(self) -> list[a.Action]:
-        name = self._name.text().strip()
-        if not name:
+        if not self._name.text().strip():
             raise Refusal("Give the bag a name.")
-        table = self.controller.table
-        new_id = unused_id(slug(name) or "bag", (each.id for each in table.bags))
-        bag = self._bag or KeeperBag(id=new_id, name=name)
-        bag = bag.but(name=name, hidden=self._hidden.isChecked(), major_time=self._major.isChecked())
         tokens = self._form.bag()
-        new = [each for each in self._table.custom_tokens if each.id not in table.tokens and tokens[each.id]]
-        return [a.SetHouseRules(custom_tokens=(*table.custom_tokens, *new)), saving_bag(table, bag, tokens)]
+        keys: dict[str, Any] = {
+            "name": self._name.text(),
+            "tokens": tokens,
+            "hidden": self._hidden.isChecked(),
+            "major_time": self._major.isChecked(),
+        }
+        known = self.controller.table.tokens
+        new = [
+            a.AddToken(token=each)
+            for each in self._table.custom_tokens
+            if each.id not in known and tokens[each.id]
+        ]
+        saving = (
+            a.EditBag(bag=self._bag.id, **keys) if self._bag else a.AddBag(bag=KeeperBag(id=new_id(), **keys))
+        )
+        return [*new, saving]
 
 
 class TableCounterDialog(ActionDialog):
@@ -78,22 +83,20 @@ class TableCounterDialog(ActionDialog):
         self._count = Spin("Count", counter.count if counter else 0, limits.COUNTER)
         self._hidden = Check("Hidden from the players", bool(counter and counter.hidden), about=PRIVATE)
         if counter:
-            self.add_aside("Delete", lambda: self.submit(lambda: self.play(self._putting(None))))
+            self.add_aside(
+                "Delete", lambda: self.submit(lambda: self.play(a.DeleteTableCounter(counter=counter.id)))
+            )
         self.finish(
             column(row(self._name, self._count, grow=self._name), self._hidden, STRETCH), "Save", self._action
         )
         self._name.setFocus()
 
     def _action(self) -> a.Action:
-        changes = {
+        keys: dict[str, Any] = {
             "name": self._name.text(),
             "count": self._count.value(),
             "hidden": self._hidden.isChecked(),
         }
-        return self._putting((self._counter or TableCounter(name="?")).but(**changes).checked())
-
-    def _putting(self, new: TableCounter | None) -> a.Action:
-        old = self.controller.table.table_counters
-        names = [each.name for each in old]
-        at = names.index(self._counter.name) if self._counter and self._counter.name in names else len(old)
-        return a.SetTableCounters(table_counters=(*old[:at], *filter(None, [new]), *old[at + 1 :]))
+        if self._counter:
+            return a.EditTableCounter(counter=self._counter.id, **keys)
+        return a.AddTableCounter(counter=TableCounter(**keys))

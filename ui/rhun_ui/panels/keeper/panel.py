@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.panels.keeper.brief import MomentBrief
 from rhun_ui.panels.tray.tray import GUTTER, Tray
 from rhun_ui.present.tray import shown_tray
@@ -22,12 +23,12 @@ _LEFT = GUTTER - 1
 class KeeperPanel(Panel):
     closed = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, note: MajorTimeNote) -> None:
         super().__init__()
         self.setAccessibleName("Tray")
         self._controller = controller
         self._opened = False
-        self.tray = Tray(controller)
+        self.tray = Tray(controller, note)
         self._tabs = Tabs("WorldKeeper", _TABS)
         self._pages: dict[KeeperTab, QWidget] = {"Waiting": self.tray}
         self._close = Button("Close", self._put_away, "quiet", small=True)
@@ -81,7 +82,6 @@ class KeeperPanel(Panel):
             self._tabs.setTabText(0, title)
 
     def _turn(self) -> None:
-        self._controller.collect_typing.emit()
         if (tab := _TABS[self._tabs.currentIndex()]) not in self._pages:
             from rhun_ui.panels.keeper.things import Bags, Jottings
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.keeper import TableCounter
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_text import LiveText
@@ -21,8 +22,9 @@ from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 
 class _CounterCard(Panel):
-    def __init__(self, controller: Controller, place: int) -> None:
-        self._controller, self._place = controller, place
+    def __init__(self, controller: Controller, counter_id: str) -> None:
+        self._controller = controller
+        self._counter = TableCounter(id=counter_id, name="?")
         self._name = Elided()
         self._count = Label("", 17, bold=True)
         self._count.setAlignment(CENTRE)
@@ -31,7 +33,7 @@ class _CounterCard(Panel):
         self._more = Button("+", partial(self._step, 1), "quiet")
         self._edit = Button(
             "Edit",
-            lambda: TableCounterDialog(self, controller, controller.table.table_counters[place]).open(),
+            lambda: TableCounterDialog(self, controller, self._counter).open(),
             "link",
             small=True,
         )
@@ -41,6 +43,7 @@ class _CounterCard(Panel):
 
     @skip_if_same
     def show_counter(self, counter: TableCounter) -> None:
+        self._counter = counter
         self._name.setText(counter.name)
         show_if(self._hidden, counter.hidden)
         self._count.setText(str(counter.count))
@@ -50,9 +53,9 @@ class _CounterCard(Panel):
         self._more.set_enabled(counter.count < limits.COUNTER)
 
     def _step(self, by: int) -> None:
-        counters = list(self._controller.table.table_counters)
-        counters[self._place] = counters[self._place].but(count=counters[self._place].count + by)
-        self._controller.dispatch(a.SetTableCounters(table_counters=tuple(counters)))
+        self._controller.dispatch(
+            a.EditTableCounter(counter=self._counter.id, count=self._counter.count + by)
+        )
 
 
 class Bags(QWidget):
@@ -82,24 +85,24 @@ class Bags(QWidget):
         for card, bag in zip(self._bags.match(bag.id for bag in table.bags), table.bags, strict=True):
             card.show_bag((bag, table.ruleset))
         counters = table.table_counters
-        for line, counter in zip(self._counters.match(range(len(counters))), counters, strict=True):
+        for line, counter in zip(self._counters.match(each.id for each in counters), counters, strict=True):
             line.show_counter(counter)
         show_if(self._empty, not table.bags and not table.table_counters)
 
 
 class Jottings(QWidget):
-    """The notebook's first page and a note for the journal, to jot in without leaving the table."""
+    """The notebook's page of jottings and a note for the journal, to jot in without leaving the table."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._text = LiveText(
             controller,
-            "Notes, the notebook’s first page",
+            "Notes, a page of the notebook",
             limits.NOTES,
-            lambda text: a.EditNotebook(text=text),
+            lambda text: writing_on(controller.table, jotting_page(controller.table), text=text),
         )
-        self._text.setPlaceholderText(f"The first page of your private notebook. {PRIVATE}")
+        self._text.setPlaceholderText(f"A page of your private notebook. {PRIVATE}")
         self._text.setMinimumHeight(px(80))
         self.setFocusProxy(self._text)
         self.setLayout(
@@ -113,4 +116,5 @@ class Jottings(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._text.show_text("table", self._controller.table.notebook)
+        page = jotting_page(self._controller.table)
+        self._text.show_text(page.id, page.text)

@@ -9,8 +9,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSizePolicy
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.notebook import FIRST_PAGE, Page
+from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.text.links import links_in
 from rhun_desktop.text.search import mentioned_in
@@ -28,7 +29,7 @@ from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, row, show_only
 from rhun_ui.widgets.markdown import Reader
 from rhun_ui.widgets.picture_frame import PictureFrame
 from rhun_ui.widgets.pictures import NoPicture, pasted_portrait, picture_files, portrait_from
-from rhun_ui.widgets.text import Elided, heading, hint
+from rhun_ui.widgets.text import heading, hint
 from rhun_ui.widgets.text_box import select_words
 from rhun_ui.widgets.updating import skip_if_same
 
@@ -42,13 +43,14 @@ class PageView(Panel):
         super().__init__()
         self.setAccessibleName("Page")
         self._controller = controller
-        self._page: Page | None = None  # None on the first page, which has only a text
-        self._owner = ""
+        self._page = jotting_page(controller.table)
         self._build_top()
         self._build_side()
         self._reader = Reader("The page")
         self._reader.followed.connect(controller.open_page)
-        self._text = LiveText(controller, "Text of the page", limits.NOTES, self._writing)
+        self._text = LiveText(
+            controller, "Text of the page", limits.NOTES, lambda text: self._editing(text=text)
+        )
         self._text.setFont(font(15))
         self._text.setPlaceholderText(f"Write here. It is private. {PRIVATE}")
         self._how = hint(_HOW)
@@ -62,24 +64,20 @@ class PageView(Panel):
         self.title.setFont(font(24, True, True))
         self.title.setFixedHeight(px(38))
         self.title.returnPressed.connect(self.take_focus)
-        self._first = Elided(FIRST_PAGE, 24, bold=True, display=True)
-        self._first.setFixedHeight(px(38))
-        self._first.setContentsMargins(px(8), 0, 0, 0)
         self._kind = LiveLine(
             controller, "Kind", limits.NAME, lambda kind: self._editing(page_kind=kind), "Kind"
         )
         self._kind.setFixedWidth(px(116))
         kinds = MenuButton("", self._fill_kinds, "Pages are listed by kind.")
         kinds.setAccessibleName("Kinds of page")
-        self._kinds = boxed(row(self._kind, kinds, gap=1))
         self._mode = Tabs("Read or write", ("Read", "Write"), pills=True)
         self._mode.currentChanged.connect(self._turn)
         self._mode.opened.connect(self.take_focus)
         self._more = MenuButton("", self._fill_more, "The picture, and deleting the page.", arrow=False)
         self._more.setAccessibleName("More for this page")
-        self._top = row(self.title, self._first, self._kinds, self._mode, self._more, gap=8)
-        for part in (self.title, self._first):
-            self._top.setStretchFactor(part, 1)
+        self._top = row(
+            self.title, row(self._kind, kinds, gap=1), self._mode, self._more, gap=8, grow=self.title
+        )
 
     def _build_side(self) -> None:
         self._picture = PictureFrame()
@@ -101,39 +99,28 @@ class PageView(Panel):
     def _is_writing(self) -> bool:
         return self._mode.currentIndex() == 1
 
-    @property
-    def _markdown(self) -> str:
-        return self._page.text if self._page else self._controller.table.notebook
-
-    def open(self, page: Page | None, owner: str) -> None:
+    def open(self, page: Page) -> None:
         """A page that has no text yet opens to be written."""
-        self._page = page
-        self._owner = owner
         with QSignalBlocker(self._mode):
-            self._mode.setCurrentIndex(0 if self._markdown.strip() else 1)
+            self._mode.setCurrentIndex(0 if page.text.strip() else 1)
         self._mentions_of = ""
-        self.show_page(page, owner)
+        self.show_page(page)
 
-    def show_page(self, page: Page | None, owner: str) -> None:
-        """`owner` tells it from other pages while its title changes."""
+    def show_page(self, page: Page) -> None:
         self._page = page
-        self._owner = owner
-        if page:
-            self.title.show_text(owner, page.title)
-            self._kind.show_text(owner, page.kind)
-        self._show_picture(page.portrait if page else "")
-        self._text.show_text(owner, self._markdown)
+        self.title.show_text(page.id, page.title)
+        self._kind.show_text(page.id, page.kind)
+        self._show_picture(page.portrait)
+        self._text.show_text(page.id, page.text)
         if not self._is_writing:
             others = tuple(each.title for each in self._controller.table.pages if each is not page)
-            self._read((self._markdown, others))
+            self._read((page.text, others))
         # They are not looked for again at every key of the text.
-        if page and (not self._is_writing or page.title != self._mentions_of):
-            self._list_mentions(page.title)
+        if not self._is_writing or page.title != self._mentions_of:
+            self._list_mentions(page)
         show_only(
             {
-                **dict.fromkeys((self.title, self._kinds, self._more, self._side), page),
                 **dict.fromkeys((self._text, self._how), self._is_writing),
-                self._first: not page,
                 self._reader: not self._is_writing,
                 self._show: self._controller.shows("Player screen"),
             }
@@ -146,8 +133,6 @@ class PageView(Panel):
 
     def take_picture(self, picture: Callable[[], str]) -> None:
         try:
-            if not self._page:
-                raise NoPicture("The first page has no picture. Add a page for it.")
             self._controller.dispatch(self._editing(portrait=picture()))
         except (FileError, NoPicture) as error:
             self._controller.refused.emit(str(error))
@@ -171,48 +156,38 @@ class PageView(Panel):
         size, width = self._picture.image.size(), self._side.maximumWidth()
         self._picture.setFixedHeight(min(px(280), width * size.height() // max(1, size.width())))
 
-    def _list_mentions(self, title: str) -> None:
-        self._mentions_of = title
-        found = mentioned_in(self._controller.table, self._controller.document.journal, title)
+    def _list_mentions(self, page: Page) -> None:
+        self._mentions_of = page.title
+        found = mentioned_in(self._controller.table, self._controller.document.journal, page)
         self._mentions.show_found(found)
         show_only({self._mentions: found, self._nowhere: not found})
 
     def _turn(self) -> None:
-        self._controller.collect_typing.emit()
-        self.show_page(self._page, self._owner)
+        self.show_page(self._page)
 
-    def _editing(self, **changes: Any) -> a.EditPage:
-        return a.EditPage(page=self._page.title if self._page else FIRST_PAGE, **changes)
-
-    def _writing(self, text: str) -> a.Action:
-        return self._editing(text=text) if self._page else a.EditNotebook(text=text)
+    def _editing(self, **changes: Any) -> a.Action:
+        return writing_on(self._controller.table, self._page, **changes)
 
     def _fill_kinds(self, menu: Menu) -> None:
-        self._controller.collect_typing.emit()
         used = (page.kind for page in self._controller.table.pages if page.kind)
         for kind in dict.fromkeys((*_KINDS, *used)):
             menu.item(kind, partial(self._controller.dispatch, self._editing(page_kind=kind)))
 
     def _fill_more(self, menu: Menu) -> None:
-        self._controller.collect_typing.emit()
-        if page := self._page:
-            menu.item("Choose a picture…", self._choose_picture)
-            menu.item("Paste a picture", lambda: self.take_picture(pasted_portrait))
-            if page.portrait:
-                offer_item(menu, self._controller, "Remove the picture", self._editing(portrait=""))
-            menu.item("Show to the players", self._show_to_players)
-            menu.addSeparator()
-            deleting = a.DeletePage(page=page.title)
-            offer_item(menu, self._controller, "Delete the page", deleting, about="Undo brings it back.")
+        menu.item("Choose a picture…", self._choose_picture)
+        menu.item("Paste a picture", lambda: self.take_picture(pasted_portrait))
+        if self._page.portrait:
+            offer_item(menu, self._controller, "Remove the picture", self._editing(portrait=""))
+        menu.item("Show to the players", self._show_to_players)
+        menu.addSeparator()
+        deleting = a.DeletePage(page=self._page.id)
+        offer_item(menu, self._controller, "Delete the page", deleting, about="Undo brings it back.")
 
     def _choose_picture(self) -> None:
         def take(path: Path) -> None:
             self.take_picture(lambda: portrait_from(path))
 
-        self._controller.collect_typing.emit()
         choose_to_open(self, "Choose a picture", Path.home(), picture_files(), take)
 
     def _show_to_players(self) -> None:
-        self._controller.collect_typing.emit()
-        if page := self._page:
-            self._controller.showing.show(page.title, decoded(page.portrait))
+        self._controller.showing.show(self._page.title, decoded(self._page.portrait))

@@ -13,11 +13,11 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.live_text import LiveText
 from rhun_ui.control.offers import offer_item
-from rhun_ui.panels.clock.secret import SecretCheck
 from rhun_ui.panels.draw.chances import Chances
 from rhun_ui.present.offer import offer
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
+from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import Label, heading, hint, set_tip
 from rhun_ui.widgets.text_box import select_words
@@ -46,6 +46,7 @@ class _StageCard(Panel):
         )
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(108))
+            spin.setKeyboardTracking(True)  # so that the chances follow each key
         self._chances = Chances(controller)
         self._advice = hint()
         self._is_first = stage == STAGES[0]
@@ -98,21 +99,28 @@ class PreparedView(Panel):
             "What is at stake, and what may happen. Only you see it, while the Moment runs."
         )
         self._note.setMinimumHeight(px(90))
-        self._secret = SecretCheck(controller, "Keep targets secret, in every Moment")
+        self._secret = Check("Keep its targets secret")
+        self._secret.clicked.connect(lambda on: controller.dispatch(self._editing(secret=on)))
         body = scrolled(column(stages, self._secret, 4, heading("Private note"), self._note, grow=self._note))
         self.setLayout(
             column(row(self.title, self._begin, more, gap=8, grow=self.title), body, gap=8, margin=12)
         )
 
-    def show_moment(self, moment: PreparedMoment, owner: str) -> None:
-        """`owner` tells it from the others while its name changes."""
+    def show_moment(self, moment: PreparedMoment) -> None:
         self._moment = moment
-        self.title.show_text(owner, moment.name)
-        self._note.show_text(owner, moment.note)
+        self.title.show_text(moment.id, moment.name)
+        self._note.show_text(moment.id, moment.note)
         for stage, terms in self._stages.items():
             terms.show_terms(moment.terms.get(stage))
-        self._secret.refresh()
-        begin = offer(self._controller.table, a.SetMoment(prepared=moment.name))
+        all_hidden = self._controller.table.target_hidden
+        self._secret.setChecked(moment.secret or all_hidden)
+        self._secret.setEnabled(not all_hidden)
+        set_tip(
+            self._secret,
+            "All targets are secret now." if all_hidden else "From the player screen and exports.",
+        )
+        show_if(self._secret, self._secret.isChecked() or self._controller.shows("Secret"))
+        begin = offer(self._controller.table, a.SetMoment(prepared=moment.id))
         self._begin.set_enabled(begin.enabled)
         set_tip(self._begin, begin.why_not or "The players will see its name, but never its note.")
 
@@ -121,7 +129,7 @@ class PreparedView(Panel):
         select_words(self._note, words)
 
     def _editing(self, **changes: Any) -> a.EditPrepared:
-        return a.EditPrepared(prepared=self._moment.name, **changes)
+        return a.EditPrepared(prepared=self._moment.id, **changes)
 
     def _setting(self, stage: Stage, **changes: Any) -> a.Action:
         """A stage that gets its first term takes the other from the stage before."""
@@ -133,9 +141,8 @@ class PreparedView(Panel):
 
     def _begin_it(self) -> None:
         self._back_to_play()
-        self._controller.dispatch(a.SetMoment(prepared=self._moment.name))
+        self._controller.dispatch(a.SetMoment(prepared=self._moment.id))
 
     def _fill_more(self, menu: Menu) -> None:
-        self._controller.collect_typing.emit()
-        deleting = a.DeletePrepared(prepared=self._moment.name)
+        deleting = a.DeletePrepared(prepared=self._moment.id)
         offer_item(menu, self._controller, "Delete this Moment", deleting, about="Undo brings it back.")

@@ -21,7 +21,6 @@ _WHERE = "Looks through the notebook, the prepared Moments, every sheet and the 
 class SearchDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, "Search", 720, 520)
-        controller.collect_typing.emit()
         self._controller = controller
         self._words = Field("Search for", placeholder="A name, a place, any words")
         self._count = hint(_WHERE)

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import unused_name
+from rhun_desktop.model.ids import find_entry, new_id
 from rhun_desktop.model.notebook import Page, PreparedMoment
 from rhun_desktop.rules import actions as a
+from rhun_desktop.rules.notebook import jotting_page
 from rhun_desktop.text.search import Place
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.notebook.contents import FIRST, Contents
+from rhun_ui.panels.notebook.contents import Contents
 from rhun_ui.panels.notebook.page import PageView
 from rhun_ui.panels.notebook.prepared import PreparedView
 from rhun_ui.widgets.controls import Button, Run
@@ -25,8 +27,7 @@ class NotebookView(View):
         super().__init__()
         self.setAccessibleName("The notebook")
         self._controller = controller
-        self._place = FIRST
-        self._names: list[str] = []  # of all that are like the one in view, as last shown
+        self._place = Place("page", "")
         self._contents = Contents()
         self._contents.chosen.connect(self._turn_to)
         self.page = PageView(controller)
@@ -44,7 +45,6 @@ class NotebookView(View):
             layout.addWidget(part, 1)
         self.setLayout(layout)
         self.setMinimumSize(px(700), px(300))
-        self.page.open(None, "")
 
     @property
     def _shown(self) -> PageView | PreparedView:
@@ -60,11 +60,13 @@ class NotebookView(View):
 
     def add_page(self) -> None:
         title = unused_name("New page", (each.title for each in self._controller.table.pages), limits.NAME)
-        self._add(a.AddPage(page=Page(title=title)), Place("page", title))
+        page = Page(id=new_id(), title=title)
+        self._add(a.AddPage(page=page), Place("page", page.id))
 
     def prepare_moment(self) -> None:
         name = unused_name("New Moment", (each.name for each in self._controller.table.prepared), limits.NAME)
-        self._add(a.AddPrepared(moment=PreparedMoment(name=name)), Place("prepared", name))
+        moment = PreparedMoment(id=new_id(), name=name)
+        self._add(a.AddPrepared(moment=moment), Place("prepared", moment.id))
 
     def take_picture(self, picture: Callable[[], str]) -> None:
         if self._shown is self.page:
@@ -74,17 +76,14 @@ class NotebookView(View):
 
     def refresh(self, turned: bool = False) -> None:
         table = self._controller.table
-        before = self._place
-        self._follow_renaming()
-        book, name = self._place[:2]
-        number = self._names.index(name) if name else None
-        owner = f"{book} {number}"
-        if book == "prepared" and number is not None:
-            self._prepared.show_moment(table.prepared[number], owner)
+        book, key = self._place[:2]
+        if book == "prepared" and (moment := find_entry(table.prepared, key)):
+            self._prepared.show_moment(moment)
         else:
-            page = None if number is None else table.pages[number]
-            is_another = turned or (before != FIRST and self._place == FIRST)
-            (self.page.open if is_another else self.page.show_page)(page, owner)
+            # In place of one that is gone comes the first page, or else a blank one to write on.
+            page = find_entry(table.pages, key) or next(iter(table.pages), jotting_page(table))
+            self._place = Place("page", page.id)
+            (self.page.open if turned or page.id != key else self.page.show_page)(page)
         self._contents.show_table(table, self._place)
         show_only({part: part is self._shown for part in (self.page, self._prepared)})
 
@@ -92,18 +91,7 @@ class NotebookView(View):
         self._side.setFixedWidth(max(px(212), min(px(300), self.width() // 5)))
         self.page.fit(self.width() - self._side.maximumWidth())
 
-    def _follow_renaming(self) -> None:
-        """A name that is gone was changed, if as many are left. Otherwise the first page takes its place."""
-        table = self._controller.table
-        book, name = self._place[:2]
-        names = [each.name for each in (table.prepared if book == "prepared" else table.pages)]
-        if name and name not in names:
-            was_renamed = name in self._names and len(names) == len(self._names)
-            self._place = Place(book, names[self._names.index(name)]) if was_renamed else FIRST
-        self._names = names
-
     def _turn_to(self, place: Place) -> None:
-        self._controller.collect_typing.emit()
         self._place = place
         self.refresh(turned=True)
 

@@ -71,15 +71,14 @@ class HouseRuleRow(RuleEditor):
         super().__init__(draft, attempt, wording.title, about)
         self.words += " ".join(("", *(wording.choices or ())))
         self._rule = rule
-        self._each = Flow(gap=5)
         self._controls: dict[str, Combo | Spin] = {}
 
         self._unset: Check | None = None
         least, most = rule.bounds or (0, 0)
-        if wording.per == "training":
-            for each in TRAININGS:
-                self._add(each, Spin(f"{self.title}: {each.title()}", 0, most, least, f"{each.title()}: "))
         if wording.per:
+            self._each = Flow(gap=5)
+            for each in TRAININGS if wording.per == "training" else ():
+                self._add(each, Spin(f"{self.title}: {each.title()}", 0, most, least, f"{each.title()}: "))
             self.lay_out(below=self._each)
             return
         control = (

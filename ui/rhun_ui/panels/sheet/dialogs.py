@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Item
-from rhun_desktop.model.grammar import find_named
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import hero_at
@@ -39,19 +39,15 @@ class CounterDialog(ActionDialog):
         before = hero.counters.get(counter, 0)
         value = Spin(name, before, limits.COUNTER)
         body = row(Label(name), value, grow=value, gap=12)
-        self.finish(
-            body,
-            "Set",
-            lambda: a.ChangeCounter(
-                hero=hero.id, counter=counter, by=value.value() - _now(controller, hero, counter)
-            ),
-        )
+
+        def action() -> a.Action:
+            if value.typed_change is None:
+                return a.SetCounter(hero=hero.id, counter=counter, value=value.value())
+            return a.ChangeCounter(hero=hero.id, counter=counter, by=value.typed_change)
+
+        self.finish(body, "Set", action)
         value.setFocus()
         value.selectAll()
-
-
-def _now(controller: Controller, hero: Hero, counter: str) -> int:
-    return (controller.table.find(hero.id) or hero).counters.get(counter, 0)
 
 
 class PrepareDialog(ActionDialog):
@@ -85,7 +81,7 @@ class ReserveNoteDialog(ActionDialog):
         self.finish(
             column(note, about, STRETCH),
             "Save",
-            lambda: a.EditHero(hero=hero.id, reserve_notes={**hero.reserve_notes, token.id: note.text()}),
+            lambda: a.NoteReserve(hero=hero.id, token=token.id, note=note.text()),
         )
         note.setFocus()
 
@@ -103,7 +99,7 @@ class AmountDialog(ActionDialog):
 def _held_now(controller: Controller, hero: Hero, item: Item) -> tuple[Hero, Item]:
     """The file may have been reloaded while a dialog was open."""
     hero = hero_at(controller.table, hero.id)
-    if not (held := find_named(hero.items, item.name)):
+    if not (held := find_entry(hero.items, item.id)):
         raise Refusal(f"{hero.name} no longer has {item.name}.")
     return hero, held
 
@@ -117,6 +113,6 @@ class GiveDialog(ActionDialog):
         self.finish(
             form(*((Label(field.accessibleName()), field) for field in fields)),
             "Give",
-            lambda: a.GiveItem(hero=hero.id, item=item.name, to=taker.value(), count=count.value()),
+            lambda: a.GiveItem(hero=hero.id, item=item.id, to=taker.value(), count=count.value()),
         )
         taker.setFocus()

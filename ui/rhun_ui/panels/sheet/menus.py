@@ -28,7 +28,7 @@ FLIP_COST = "Flip in play · gain Wither Seedling"
 def fill_redraw_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
     menu.section("A Redraw for" if hero.redraw_room else "A Redraw (lost: at Conviction)")
     for trait in sorted(hero.traits, key=lambda trait: not trait.redraw):
-        offer_item(menu, controller, f"Being {trait.name}", a.AwardRedraw(hero=hero.id, trait=trait.name))
+        offer_item(menu, controller, f"Being {trait.name}", a.AwardRedraw(hero=hero.id, trait=trait.id))
     motivations = [text for text in hero.motivations.__dict__.values() if text]
     for text in motivations:
         reason = clipped(f"following “{text}”", limits.MOTIVATION)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.portrait import Frame
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL
@@ -31,7 +32,7 @@ class NewHeroDialog(Dialog):
         self._table = table
         self._create = create
         rules = table.house_rules
-        self._sketch = Hero(name="?")
+        self._sketch = Hero(id=new_id(), name="?")  # the id decides the colour
         self._name = Field("Name", "", limits.NAME, "Your hero’s name")
         self._portrait = PortraitEditor(table, self._sketch)
         self._conviction = Spin("Conviction", rules.starting_conviction, limits.CONVICTION)

@@ -16,6 +16,7 @@ from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
 from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.offers import ActionButton, offer_item
 from rhun_ui.panels.tray.major_draw import MajorTimeDraw
 from rhun_ui.present.offer import Offer
@@ -53,17 +54,17 @@ class HeroName(Elided):
 
 
 class MajorTimeCard(Panel):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, unsent: MajorTimeNote) -> None:
         super().__init__(surface="alert")
-        self._controller = controller
+        self._unsent = unsent
         self._title = _title()
         self._advice = hint()
-        self._resolve = Button("", lambda: controller.resolve_major_time(undrawn=True), small=True)
+        self._resolve = Button("", lambda: unsent.resolve(undrawn=True), small=True)
         self._resolve.once = True
         self._draws = MajorTimeDraw(controller)
         self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened?")
         self._note.textEdited.connect(self._typed)
-        self._note.returnPressed.connect(lambda: controller.resolve_major_time())
+        self._note.returnPressed.connect(lambda: unsent.resolve())
         self._private = Check("Private", name="What happened is private", about=PRIVATE)
         self._private.setFont(font(SMALL))
         self._private.clicked.connect(self._ticked)
@@ -77,18 +78,18 @@ class MajorTimeCard(Panel):
         undrawn = card.bag and not card.bag.fresh_draws()
         self._resolve.set_text("Skip the draw" if undrawn else "Mark resolved")
         self._resolve.set_kind("quiet" if undrawn else "primary")
-        if self._note.text() != self._controller.major_time_note:
-            self._note.setText(self._controller.major_time_note)
-        self._private.setChecked(self._controller.is_major_time_private())
+        if self._note.text() != self._unsent.text:
+            self._note.setText(self._unsent.text)
+        self._private.setChecked(self._unsent.is_private)
         if card.bag:
             self._draws.show_bag(card.bag, card.ruleset)
         show_if(self._draws, card.bag)
 
     def _typed(self, text: str) -> None:
-        self._controller.major_time_note = text
+        self._unsent.text = text
 
     def _ticked(self, private: bool) -> None:
-        self._controller.major_time_private = private
+        self._unsent.ticked = private
 
 
 class _Recovery(QWidget):

@@ -13,6 +13,7 @@ from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.actions import Settle
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices
 from rhun_ui.present.tray import (
     MOST_SUGGESTIONS,
@@ -33,7 +34,6 @@ from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
 _CARDS: dict[type, Callable[[Controller], Any]] = {
-    WaitingMajorTime: MajorTimeCard,
     WaitingRest: RestCard,
     WaitingSwap: SwapCard,
     WaitingExpiry: SuggestionCard,
@@ -44,8 +44,9 @@ _CARDS: dict[type, Callable[[Controller], Any]] = {
 class Tray(QWidget):
     arrived = Signal()
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, note: MajorTimeNote) -> None:
         super().__init__()
+        self._note = note
         self._controller = controller
         self._tray = ShownTray((), (), None, controller.table.ruleset)
         self._list = column(gap=5)
@@ -111,6 +112,8 @@ class Tray(QWidget):
                 below = card
 
     def _new_card(self, key: CardKey) -> Any:
+        if key[0] is WaitingMajorTime:
+            return MajorTimeCard(self._controller, self._note)
         card = _CARDS[key[0]](self._controller)
         if isinstance(card, SuggestionCard):
             card.part.valueChanged.connect(self._count_all)

@@ -76,7 +76,7 @@ def write_pdf(printout: Printout, path: Path) -> Progress:
 def _by_file_name(things: Pieces) -> dict[str, Piece]:
     named: dict[str, Piece] = {}
     for piece in things.pieces:
-        named[unused_id(places.safe_name(piece.name), named)] = piece
+        named[unused_id(places.file_name(piece.name), named)] = piece
     return named
 
 

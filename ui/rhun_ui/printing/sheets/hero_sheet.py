@@ -199,7 +199,7 @@ def _ability(table: Table, ability: Ability, width: float) -> Block:
     def paint(painter: QPainter) -> None:
         words.paint(painter)
         if ability.once_per:
-            tick_box(painter, width - 3.4, 3.2, ability.used)
+            tick_box(painter, width - 3.4, 3.2, not ability.uses_left)
 
     return Block(words.height, paint)
 

@@ -1,0 +1,83 @@
+"""The journal's notes, and the notebook."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import (
+    Filled,
+    Lines,
+    Name,
+    Notes,
+    OptionalName,
+)
+from rhun_desktop.model.line import AnyId, Time
+from rhun_desktop.model.notebook import MomentNote, Page, PreparedMoment, TermsByStage
+from rhun_desktop.model.portrait import Portrait
+from rhun_desktop.rules.actions.base import Action
+
+NoteText = Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
+
+
+class AddNote(Action):
+    tells = "story"
+
+    text: NoteText
+    hero: Name | None = None
+    private: bool | None = None  # by the role
+
+
+class RewordNote(Action):
+    note: AnyId
+    text: NoteText | None = None
+    private: bool | None = None
+
+
+class DeleteNote(Action):
+    note: AnyId
+
+
+class StrikeLine(Action):
+    line: AnyId
+
+
+class NameEvening(Action):
+    name: OptionalName
+    at: Time | None = None
+
+
+class AddPage(Action):
+    page: Page
+
+
+class EditPage(Action):
+    page: Name
+    title: Name | None = None
+    page_kind: OptionalName | None = None  # `kind` is taken: it is the action's own name
+    text: Notes | None = None
+    portrait: Portrait | None = None
+
+
+class DeletePage(Action):
+    page: Name
+
+
+class AddPrepared(Action):
+    moment: PreparedMoment
+
+
+class EditPrepared(Action):
+    prepared: Name
+    name: Name | None = None
+    note: MomentNote | None = None
+    terms: TermsByStage | None = None
+    secret: bool | None = None
+
+    @property
+    def brings_data(self) -> bool:
+        return any(each.model_extra for each in (self.terms or {}).values())
+
+
+class DeletePrepared(Action):
+    prepared: Name

@@ -1,0 +1,35 @@
+"""The Edit menu."""
+
+from PySide6.QtGui import QKeySequence
+
+from rhun_ui.app.commands.base import MenuCommands
+from rhun_ui.app.menu_bar import LINE, Command, MenuItems
+from rhun_ui.app.status import ALLOW_KEYS
+
+StandardKey = QKeySequence.StandardKey
+
+
+class EditCommands(MenuCommands):
+    def items(self) -> MenuItems:
+        return [
+            self._in_play("&Undo", lambda: self._controller.undo(), StandardKey.Undo),
+            Command(
+                "&Redo",
+                lambda: self._controller.redo(),
+                (StandardKey.Redo, "Ctrl+Shift+Z"),
+                lambda: self._playing() and self._controller.document.history.redo,
+            ),
+            LINE,
+            Command("&Search…", self._side.search, (StandardKey.Find,), self._playing, anywhere=True),
+            LINE,
+            Command(
+                "&Allow anyway",
+                lambda: self._controller.allow_anyway(),
+                (ALLOW_KEYS,),
+                lambda: self._playing() and self._controller.can_allow,
+            ),
+        ]
+
+    def collect_typing(self) -> None:
+        if self._playing():
+            self._controller.typing.collect()

@@ -1,0 +1,45 @@
+"""What is typed about a Major Time, until whichever button or key resolves it."""
+
+from PySide6.QtCore import QObject
+
+from rhun_desktop.model.fields import one_line
+from rhun_desktop.rules.actions import AddNote, ResolveMajorTime
+from rhun_ui.control.controller import Controller
+from rhun_ui.present.tray import awaits_draw
+
+
+class MajorTimeNote(QObject):
+    """The table's tray and a hero's share one."""
+
+    def __init__(self, controller: Controller, parent: QObject) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self.text = ""
+        self.ticked: bool | None = None  # "Private", once it has been clicked
+        controller.typing.leaving.connect(self._keep)
+
+    @property
+    def is_private(self) -> bool:
+        """Until the tick is clicked it follows the role, or the bag that the Major Time was drawn from."""
+        table = self._controller.table
+        if self.ticked is None:
+            return table.notes_are_private or any(bag.major_time and bag.hidden for bag in table.bags)
+        return self.ticked
+
+    def resolve(self, undrawn: bool = False) -> None:
+        if not undrawn and (bag := awaits_draw(self._controller.table)):
+            self._controller.refused.emit(f"Draw from {bag.name} first, or choose Skip the draw in the tray.")
+            return
+        action = ResolveMajorTime(note=self.text, private=self.is_private)
+        typed = self.text, self.ticked
+        self.text, self.ticked = "", None
+        if not self._controller.dispatch(action):
+            self.text, self.ticked = typed
+
+    def _keep(self) -> None:
+        """Nobody has chosen to send it, so at a WorldKeeper's table it is private whatever the tick says."""
+        note = one_line(self.text)
+        self.text = ""
+        if note:
+            private = self.is_private or self._controller.table.notes_are_private
+            self._controller.dispatch(AddNote(text=note, private=private))
