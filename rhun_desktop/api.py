@@ -7,22 +7,24 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from rhun_desktop.document import Document
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.sharing.meeting import kinship, met
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
+from rhun_desktop.table_file import TableFile
+from rhun_desktop.text.rows import questions_in_words
 
 
 def check(file: str | os.PathLike[str]) -> dict[str, Any]:
     """The table in `file` as the app would save it. Raises FileError."""
     contents = read(Path(file))
-    saved: dict[str, Any] = json.loads(encode(contents.table, contents.journal))
+    saved: dict[str, Any] = json.loads(encode(*contents.copy))
     return saved
 
 
@@ -47,18 +49,44 @@ def apply_to_file(path: Path, actions: Mapping[str, Action]) -> tuple[list[str],
 
     Returns the new lines, and a notice if old ones were archived.
     """
-    if actions and places.is_backup(path):
-        raise FileError(path, "Backups are never changed. Copy it to another folder first.", "save")
     with locked(path):
-        document = Document.open(path)
+        file = _to_change(path) if actions else TableFile.open(path)
         said = []
         for label, action in actions.items():
             try:
-                said += [each.marked_text for each in document.play(action)]
+                said += [each.marked_text for each in file.document.play(action)]
             except Refusal as refused:
                 hint = ' To allow it anyway, add "override": true.' if refused.liftable else ""
                 raise Refusal(f"{label}: {refused}{hint}", refused.liftable) from None
         if actions:
-            document.save()
-            document.file.back_up_quietly()
-    return said, document.archived
+            file.save()
+    return said, file.archived
+
+
+def merge_files(path: Path, other: Path) -> list[str]:
+    """Merge `other` into the file. Returns a line for each thing that both sides changed."""
+    theirs = read(other).copy
+    with locked(path):
+        file = _to_change(path)
+        document = file.document
+        ours = document.copy()
+        try:
+            both = met(ours, theirs)
+        except Refusal as refused:
+            raise Refusal(f"Cannot merge {other}: {refused}") from None
+        if kinship(ours, theirs) == "hero":
+            document.bring_back(both, theirs.table.heroes[0].id)
+        else:
+            document.take_in(both)
+        if document.copy() != ours:
+            file.save()
+    asked = {each.id for each in ours.table.questions}
+    return [
+        each.sentence for each in questions_in_words(document.table, document.journal) if each.id not in asked
+    ]
+
+
+def _to_change(path: Path) -> TableFile:
+    if places.is_backup(path):
+        raise FileError(path, "Backups are never changed. Copy it to another folder first.", "save")
+    return TableFile.open(path)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rhun_desktop.document import Document
+from rhun_desktop.table_file import TableFile
 from tests.support import file_text
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -36,5 +36,10 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def document(file):
-    return Document.open(file)
+def table_file(file):
+    return TableFile.open(file)
+
+
+@pytest.fixture
+def document(table_file):
+    return table_file.document

@@ -14,6 +14,7 @@ from PIL import Image
 
 from rhun_desktop import FileError, Refusal, check
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine
 from rhun_desktop.sharing.exports import hero_alone
@@ -154,7 +155,7 @@ def python(code, *arguments, **options):
 
 def exported(table, hero="ana"):
     """The table of one that an export holds."""
-    return hero_alone(table, Journal(), hero).table
+    return hero_alone(Copy(table, Journal()), hero).table
 
 
 def notes(document):

@@ -27,7 +27,7 @@ def test_one_gesture_is_one_step_and_all_or_nothing(document):
     start = document.table
     with pytest.raises(Refusal):
         document.play(act("award_link"), act("award_link"))
-    assert (document.table, told(document), len(document.history.undo)) == (start, [], 0)
+    assert (document.table, told(document), len(document.steps.undo)) == (start, [], 0)
     document.play(act("award_link"), act("gain", token="dalo"))
     document.undo()
     assert document.table == start
@@ -50,9 +50,9 @@ def test_a_new_action_ends_redo_but_one_that_changes_nothing_does_not(document):
     document.play(act("advance_time"))
     document.undo()
     document.play(act("edit_hero", name="Ana"))
-    assert len(document.history.redo) == 1
+    assert len(document.steps.redo) == 1
     document.play(act("end_scene"))
-    assert document.history.redo == []
+    assert document.steps.redo == []
 
 
 def test_typing_is_one_step_and_one_line_that_tells_the_whole_change(document):
@@ -135,7 +135,7 @@ def test_a_reload_ends_redo(document):
     document.save()
     apply(document.file.path, [{"action": "end_scene"}])
     document.reload(document.file.changed_on_disk())
-    assert not document.history.redo and document.table.clock.scene == "day"
+    assert not document.steps.redo and document.table.clock.scene == "day"
 
 
 def story(document):

@@ -104,7 +104,7 @@ def test_a_file_that_macos_sends_opens_once_no_dialog_is_in_the_way(tmp_path):
         "app.sendEvent(app, QFileOpenEvent(sys.argv[1]))\n"
         "for step in (app.activeModalWidget().reject, window.close):\n"
         "    app.processEvents()\n"
-        "    print(window.current.controller.document.file.path.name)\n"
+        "    print(window.current.controller.file.path.name)\n"
         "    step()\n",
         file,
     )

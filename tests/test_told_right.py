@@ -70,6 +70,7 @@ def test_a_draw_is_told_in_the_stage_and_the_moment_that_it_began_in(document):
         act("finish_performance", outcome="success"),
         act("begin_performance", pathway="prowess", stage=None),
         act("finish_performance", outcome="failure"),
+        act("award_link"),
         act("add_note", text="The roof falls."),
         act("end_moment"),
         act("set_moment", name="The ford"),
@@ -80,10 +81,10 @@ def test_a_draw_is_told_in_the_stage_and_the_moment_that_it_began_in(document):
         "**The mill**",
         "**Prepare.** Ana succeeds with Lore.",
         "**Advance.** The roof falls.",
-        "Bo succeeds with Skill.",
         "*The Moment ends with 1 success and 0 failures.*",
+        "Bo succeeds with Skill.",
         "**Meanwhile**",
-        "Ana fails with Prowess.",
+        "Ana fails with Prowess. Ana is awarded a Link.",
         "**The ford**",
         "**Prepare.** Ana succeeds.",
     ]
@@ -137,3 +138,14 @@ def test_a_struck_line_leaves_the_story_and_every_way_out_with_its_corrections(d
     assert leaks(document, "zebra") == leaks(document, "Ana fails") == leaks(document, "Ana succeeds") == []
     document.undo()
     assert story(document) == ["Ana succeeds (“Catch”)."]
+
+
+def test_striking_a_moments_beginning_takes_its_name_from_the_results_too(document):
+    play(
+        document,
+        act("set_moment", name="Zebra"),
+        act("record_performance", outcome="success"),
+        act("end_moment"),
+    )
+    play(document, *(act("strike_line", line=document.journal[number].id) for number in (0, 2)))
+    assert leaks(document, "zebra") == [] and told(document)[-1] == "**Prepare.** Ana succeeds."

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Facts, Line
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import BUILT_IN
 from rhun_desktop.model.words import PATHWAYS, STAGES
@@ -121,13 +122,13 @@ def long_journals(folder: Path) -> Iterator[Figure]:
 
     def exporting(journal: Journal, _: Journal) -> None:
         view = players_view(table, journal)
-        encode(*hero_alone(table, journal, "maren", {note.id for note in notes_about(view, ["maren"])}))
+        encode(*hero_alone(Copy(table, journal), "maren", {note.id for note in notes_about(view, ["maren"])}))
 
     def archiving(journal: Journal, _: Journal) -> None:
         archive.move_oldest_days(journal, len(journal) // 5, table, folder / "archived.rhun.json")
 
     def comparing(journal: Journal, unrelated: Journal) -> None:
-        journal.with_lines(unrelated.missing_from(journal))
+        journal.joined(unrelated)
 
     sizes = [(journal_of(lines), journal_of(lines, "else")) for lines in (7_500, 75_000)]
     gc.freeze()  # as the app does with what it has read at the start

@@ -86,7 +86,7 @@ def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
 
 
 def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, TableScreen, Controller]:
-    """With no backups, or the app would take it for an older copy of the last table and offer that back."""
+    """With no history, or the app would take it for an older copy of the last table and ask."""
     os.environ["RHUN_HOME"] = tempfile.mkdtemp(dir=file.parent)
     window = Window(settings or Settings())
     window.resize(1280, 680)

@@ -1,7 +1,7 @@
 """The journal: what happened. It lives outside the snapshots, so Undo never shortens it."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -46,9 +46,9 @@ class Withdrawn(NamedTuple):
 
 
 class Journal:
-    def __init__(self, lines: Iterable[Line] = (), archived: Sequence[str] = ()) -> None:
+    def __init__(self, lines: Iterable[Line] = (), archived: Iterable[str] = ()) -> None:
         self.lines = list(lines)
-        self.archived = tuple(archived)  # the id of the last line of each archive
+        self.archived = tuple(sorted(archived))  # the id of the last line of each archive
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -58,6 +58,9 @@ class Journal:
 
     def __iter__(self) -> Iterator[Line]:
         return iter(self.lines)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Journal) and (self.lines, self.archived) == (other.lines, other.archived)
 
     def copy(self) -> "Journal":
         return Journal(self.lines, self.archived)
@@ -96,85 +99,74 @@ class Journal:
                 texts[line.gesture].append(line.text)
         return {gesture: " ".join(said) for gesture, said in texts.items()}
 
-    def placed(self, ids: Collection[str]) -> tuple[Placed, ...]:
-        """These lines as they are now, each with its place."""
+    def placed(self, ids: Collection[str]) -> dict[str, Placed | None]:
+        """These lines as they are now, each with its place. One that is not here is None."""
         numbers = (number for number, line in enumerate(self.lines if ids else ()) if line.id in ids)
-        return tuple(Placed(self.lines[number - 1].id if number else "", self[number]) for number in numbers)
-
-    def missing_from(self, other: "Journal") -> tuple[Placed, ...]:
-        """Our lines that `other` lacks or has in an older wording, but not those it archived or deleted."""
-        theirs = {line.id: line for line in other}
-        missing = []
-        after = ""
-        for line in self.lines[self._archived_by(other) :]:
-            if line.id not in theirs or _recency(line) > _recency(theirs[line.id]):
-                missing.append(Placed(after, line))
-            if line.id in theirs:
-                after = line.id
-        if not missing:
-            return ()
-        new = (each.line for each in missing if each.line.id not in theirs)
-        deleted = Journal([*other, *new])._deleted()
-        return tuple(each for each in missing if each.line.id not in deleted)
-
-    def with_lines(self, placed: Iterable[Placed]) -> "Journal":
-        """With these in their places. Of two wordings the later stays, and a deleted note stays away."""
-        ours = {line.id: line for line in self.lines}
-        following = defaultdict(list)
-        since: dict[str, str] = {}  # of a run of lines, the last that has come back by another way
-        for after, line in placed:
-            if line.id not in ours:
-                following[since.get(after, after if after in ours else "")].append(line)
-                continue
-            since[after] = line.id
-            if _recency(line) > _recency(ours[line.id]):
-                ours[line.id] = line
-        lines = []
-        waiting = deque(following[""])
-        for line in ours.values():
-            # Where both copies went on from one line, their lines take turns by time.
-            while waiting and (waiting[0].at or _LONG_AGO) <= (line.at or _LONG_AGO):
-                lines.append(waiting.popleft())
-            lines.append(line)
-            waiting.extend(following.get(line.id, ()))
-        both = Journal([*lines, *waiting], self.archived)
-        return both._without(both._deleted())
+        here = {
+            self[number].id: Placed(self[number - 1].id if number else "", self[number]) for number in numbers
+        }
+        return dict.fromkeys(ids) | here
 
     def with_changed(self, lines: Iterable[Line]) -> "Journal":
         """With these in the place of the lines that have their ids."""
         changed = {line.id: line for line in lines}
         return Journal((changed.get(line.id, line) for line in self.lines), self.archived)
 
-    def reworded(self, placed: Iterable[Placed]) -> "Journal":
-        """With these as the latest wording of their lines."""
-        edited = {line.id: line.edited for line in self.lines if line.edited}
-        return self.with_lines(
-            Placed(after, line.but(edited=_later_than(edited.get(line.id)))) for after, line in placed
-        )
+    def reworded(self, changes: Mapping[str, Placed | None]) -> "Journal":
+        """With these as the latest wording of their lines. None takes a line away."""
+        here = {line.id: line for line in self.lines}
+        returning = defaultdict(list)
+        for line_id, placed in changes.items():
+            if placed and line_id in here:
+                here[line_id] = placed.line.but(edited=_later_than(here[line_id].edited))
+            elif placed:
+                returning[placed.after if placed.after in here else ""].append(placed.line)
+        lines = returning[""]
+        for line in here.values():
+            lines += [line] if changes.get(line.id, line) else []
+            lines += returning.get(line.id, ())
+        return Journal(lines, self.archived)
 
-    def with_notes_as_in(self, other: "Journal") -> "Journal":
-        """It gains no line, but a note that `other` has since reworded or deleted follows it there."""
-        ours = {line.id for line in self.lines}
-        notes = (Placed("", line) for line in other if line.mark == "note" and line.id in ours)
-        both = Journal([*self.lines, *(line for line in other if line.id not in ours)])
-        return self.with_lines(notes)._without(both._deleted())
+    def changed_notes(self, later: "Journal") -> tuple[list[Line], list[Line]]:
+        """Those that were reworded, deleted or brought back, as they are here and as they are there."""
+        added = later.lines[len(self) :]
+        if later.lines[: len(self)] == self.lines and not any(
+            line.retraces or line.mark == "correction" for line in added
+        ):
+            return [], []
+        old, new = ({line.id: line for line in each if line.mark == "note"} for each in (self, later))
+        once_deleted = {line.changes for line in later if line.kind == DELETION}
+        ids = {key for key in old if old[key] is not new.get(key)} | (new.keys() - old.keys()) & once_deleted
+        return [old[key] for key in ids & old.keys()], [new[key] for key in ids & new.keys()]
 
-    def _without(self, ids: set[str]) -> "Journal":
-        kept = (line for line in self.lines if line.id not in ids or line.mark != "note")
-        return Journal(kept, self.archived) if ids else self
+    def joined(self, other: "Journal") -> "Journal":
+        """The lines of both, but for those that either has archived. It is the same either way round."""
+        ours, theirs = deque(self._not_archived_by(other)), deque(other._not_archived_by(self))
+        ids = {line.id for line in ours}, {line.id for line in theirs}
+        lines: dict[str, Line] = {}
+        while ours or theirs:
+            if ours and theirs and ours[0].id == theirs[0].id:
+                one, another = ours.popleft(), theirs.popleft()
+                lines[one.id] = one if one == another else max(one, another, key=_recency)
+                continue
+            # A line that both have waits for those that come before it on either side.
+            heads = [side for side in (ours, theirs) if side]
+            ready = [side for side in heads if side[0].id in lines or side[0].id not in ids[side is ours]]
+            line = min(ready or heads, key=lambda side: _when(side[0])).popleft()
+            lines[line.id] = max(lines.get(line.id, line), line, key=_recency)
+        return Journal(lines.values(), {*self.archived, *other.archived})
 
-    def _deleted(self) -> set[str]:
-        taken_back = self.withdrawn().gestures
-        deletions = (line for line in self.lines if line.kind == DELETION)
-        return {line.changes for line in deletions if line.gesture not in taken_back}
-
-    def _archived_by(self, other: "Journal") -> int:
-        """How many of our oldest lines it has moved to an archive."""
+    def _not_archived_by(self, other: "Journal") -> list[Line]:
         ends = set(other.archived) - set(self.archived)
         numbered = enumerate(self.lines if ends else (), 1)
-        return max((number for number, line in numbered if line.id in ends), default=0)
+        return self.lines[max((number for number, line in numbered if line.id in ends), default=0) :]
+
+
+def _when(line: Line) -> tuple[datetime, str, str]:
+    """Where both copies went on from one line, their gestures take turns by time."""
+    return line.at or _LONG_AGO, line.gesture, line.id
 
 
 def _recency(line: Line) -> tuple[datetime, bool, str]:
-    """The later wording wins, then the private one. Comparing the texts makes two computers agree."""
-    return line.edited or _LONG_AGO, line.private, line.text if line.edited else ""
+    """The later wording wins, then the private one. Comparing all of it makes two computers agree."""
+    return line.edited or _LONG_AGO, line.private, repr(line)

@@ -18,11 +18,13 @@ Key = tuple[str, ...]
 Rows = dict[Key, Any]
 
 
-class _Absent(Enum):
+class _Presence(Enum):
     ABSENT = "absent"
+    PRESENT = "present"
 
 
-ABSENT = _Absent.ABSENT
+ABSENT = _Presence.ABSENT  # in place of a row that is not there
+PRESENT = _Presence.PRESENT  # the row of an entry
 
 
 @dataclass(frozen=True)
@@ -96,9 +98,22 @@ def changed_rows(before: S | None, after: S | None, at: Key = ()) -> Iterator[Ro
     yield from _changed_values(_unknown_keys(before), _unknown_keys(after), at)
 
 
-def with_rows(value: S, rows: Mapping[Key, Any]) -> S:
+def rows_of(value: Saved) -> Rows:
+    return {each.key: each.after for each in changed_rows(None, value)}
+
+
+def splits_along(model: type[Saved], key: Key) -> Iterator[tuple[Key, Split]]:
+    """Each field on the way to a row, with its key."""
+    place = 0
+    while place < len(key) and (split := splits(model).get(key[place])):
+        yield key[: place + 1], split
+        model = split.model
+        place += 2 if split.how == "by entry" else 1
+
+
+def with_rows(value: S, rows: Mapping[Key, Any], context: object = None) -> S:
     """A checked copy. A row may be given as plain JSON, or as ABSENT to take it away."""
-    return value.model_validate(_built(type(value), value, rows)) if rows else value
+    return value.model_validate(_built(type(value), value, rows), context=context) if rows else value
 
 
 def _part(value: Saved | None, split: Split) -> Any:
@@ -130,7 +145,7 @@ def _changed_entries(before: Any, after: Any, at: Key) -> Iterator[RowChange]:
         yield RowChange(at, *orders)
     for entry in old | new:
         if (entry in old) != (entry in new):
-            yield RowChange((*at, entry), entry in old or ABSENT, entry in new or ABSENT)
+            yield RowChange((*at, entry), *((ABSENT, PRESENT) if entry in new else (PRESENT, ABSENT)))
         yield from changed_rows(old.get(entry), new.get(entry), (*at, entry))
 
 

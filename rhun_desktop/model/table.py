@@ -28,6 +28,7 @@ from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.ids import OptionalId, WithIds, find_entry, id_from
 from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
 from rhun_desktop.model.notebook import Pages, PreparedMoment, PreparedMoments
+from rhun_desktop.model.questions import Questions
 from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Catalogue
@@ -60,7 +61,7 @@ class Suggestion(Saved):
 
     @property
     def id(self) -> str:
-        return f"{self.hero} {self.token}"
+        return f"{self.hero}\t{self.token}"  # neither can hold a tab
 
 
 Suggestions = Annotated[tuple[Suggestion, ...], at_most(limits.HEROES * (limits.CUSTOM_TOKENS + 12))]
@@ -72,6 +73,9 @@ class Rest(Saved):
     heroes: HeroIds = ()
     tired: HeroIds = ()  # who has yet to say what it did for their Fatigue
     joinable: bool = True  # until the clock moves
+
+
+TO_BE_MENDED = object()  # as the context of validation, it lets through a table whose parts do not fit yet
 
 
 class Table(Saved):
@@ -97,6 +101,7 @@ class Table(Saved):
     prepared: PreparedMoments = ()  # private, as are the pages
     pages: Pages = ()
     evenings: Annotated[tuple[EveningName, ...], at_most(limits.EVENINGS)] = ()
+    questions: Questions = ()
 
     @property
     def ruleset(self) -> Ruleset:
@@ -183,6 +188,8 @@ class Table(Saved):
     @model_validator(mode="after")
     def _hangs_together(self, info: ValidationInfo) -> Self:
         before = info.context
+        if before is TO_BE_MENDED:
+            return self
         if isinstance(before, Table) and before.ruleset is self.ruleset and before.bags == self.bags:
             known = set(map(id, before.heroes))
             faults = [*self._hero_faults(hero for hero in self.heroes if id(hero) not in known)]

@@ -1,26 +1,20 @@
-"""What differs between two sheets or two tables, for the journal, an import and a restore."""
+"""What differs between two sheets, for the journal, or between two tables' rules."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.abilities import Ability, Item
-from rhun_desktop.model.fields import S, Saved
+from rhun_desktop.model.fields import Saved
 from rhun_desktop.model.grammar import clipped, counted, how_many_times, listed, signed
 from rhun_desktop.model.hero import Hero, Trait
 from rhun_desktop.model.house_rules import house_rules
-from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.rows import changed_rows
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import SENSES
 from rhun_desktop.rules.abilities import any_costs
-
-# These say whose rows they are, or are told in a sentence of their own.
-_UNTOLD = {"left_as", "example", "exported_from", "heroes"}
-_OF_THE_RULES = {"house_rules", "custom_tokens", "custom_counters", "custom_pathways"}
-
 
 _LISTS = {"abilities": "Abilities", "items": "Gear"}
 
@@ -42,7 +36,7 @@ class _Detail(NamedTuple):
 
 def differences(ruleset: Ruleset, before: Hero, after: Hero) -> list[Difference]:
     found = []
-    for field in _changed(before, after):
+    for field in dict.fromkeys(change.key[0] for change in changed_rows(before, after)):
         found += _compared(_of_hero(ruleset, before, field), _of_hero(ruleset, after, field))
         if (what := _LISTS.get(field)) and not any(each.prose == what for each in found):
             found.append(Difference(what, "in one order", "in another", what))
@@ -51,15 +45,6 @@ def differences(ruleset: Ruleset, before: Hero, after: Hero) -> list[Difference]
 
 def rule_differences(table: Table, other: Table, definitions: bool = True) -> list[Difference]:
     return _compared(_rules(table, definitions), _rules(other, definitions))
-
-
-def table_differences(table: Table, other: Table) -> list[Difference]:
-    """What differs in all that the heroes share: the clock, the WorldKeeper's things and the rules."""
-    fields = (field for field in _changed(table, other) if field not in _OF_THE_RULES)
-    shared = (
-        each for field in fields for each in _compared(_of_table(table, field), _of_table(other, field))
-    )
-    return [*shared, *rule_differences(table, other)]
 
 
 def ability_terms(ruleset: Ruleset, ability: Ability, spends: bool = True) -> list[str]:
@@ -86,12 +71,6 @@ def counter_changes(ruleset: Ruleset, ability: Ability) -> list[str]:
             f"{signed(change)} {'Wither Seedling' if is_one_seedling else ruleset.counters[counter]}"
         )
     return changes
-
-
-def _changed(before: S, after: S) -> list[str]:
-    """The fields that have a row which differs."""
-    fields = dict.fromkeys(change.key[0] for change in changed_rows(before, after))
-    return [field for field in fields if field not in _UNTOLD]
 
 
 def _compared(before: Iterable[_Detail], after: Iterable[_Detail]) -> list[Difference]:
@@ -156,35 +135,6 @@ def _of_hero(ruleset: Ruleset, hero: Hero, field: str) -> Iterable[_Detail]:
     return [_plainly(hero, field)]
 
 
-def _of_table(table: Table, field: str) -> Iterable[_Detail]:
-    match field:
-        case "clock":
-            clock = table.clock
-            time = f"Day {clock.day}, {clock.scene.title()}, {counted(clock.minor, 'Minor Time')}"
-            return [_Detail("Time", time), _Detail("Major Times due", str(clock.major_due))]
-        case "supply":
-            return [_Detail("Redraw supply", "no limit" if table.supply is None else str(table.supply))]
-        case "suggestions":
-            return [_Detail("Waiting expiries", str(len(table.suggestions)), table.suggestions)]
-        case "rest":
-            return [_Detail("Rest", "under way" if table.rest else "none", table.rest)]
-        case "moment":
-            return [
-                _Detail("Moment", (table.moment.name or "open") if table.moment else "none", table.moment)
-            ]
-        case "pages":
-            return (_Detail(each.title, _brief(each.text, "a page"), each) for each in table.pages)
-        case "prepared":
-            return (_Detail(each.name, "a prepared Moment", each) for each in table.prepared)
-        case "evenings":
-            return [_Detail("Named evenings", str(len(table.evenings)), table.evenings)]
-        case "bags":
-            return (_Detail(each.name, _bag(each), each, key=each.id) for each in table.bags)
-        case "table_counters":
-            return (_Detail(each.name, str(each.count), each) for each in table.table_counters)
-    return [_plainly(table, field)]
-
-
 def _plainly(owner: Saved, field: str) -> _Detail:
     """For a field that has no words of its own above, such as a number, or one that is new."""
     value = dict(owner).get(field)
@@ -199,10 +149,6 @@ def _plainly(owner: Saved, field: str) -> _Detail:
 
 def _item(item: Item) -> str:
     return f"×{item.count} · {item.note}" if item.note else f"×{item.count}"
-
-
-def _bag(bag: KeeperBag) -> str:
-    return f"{counted(sum(bag.tokens.values()), 'token')}, {len(bag.drawn)} drawn"
 
 
 def _rules(table: Table, definitions: bool) -> Iterator[_Detail]:

@@ -75,7 +75,7 @@ def _with_secret_targets(hero: Hero) -> Hero:
 
 
 def keeping_secrets(now: Table, older: Table, since: Sequence[Line] = ()) -> Table:
-    """A table from a backup, in which whatever has been hidden since is hidden too.
+    """An earlier version of the table, in which whatever has been hidden since is hidden too.
 
     The lines written `since` tell of what was hidden and then deleted.
     """

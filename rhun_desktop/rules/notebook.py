@@ -4,7 +4,7 @@ from typing import Any, TypeVar, cast
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import replaced, with_unknown_keys
-from rhun_desktop.model.ids import find_entry, new_id
+from rhun_desktop.model.ids import find_entry, id_from, new_id
 from rhun_desktop.model.notebook import Page, PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
@@ -14,12 +14,12 @@ from rhun_desktop.rules.refusal import Refusal
 
 Written = TypeVar("Written", bound=Page | PreparedMoment)
 _NOUNS: dict[type, str] = {Page: "page", PreparedMoment: "prepared Moment"}
-_JOTTINGS = Page.model_construct(id="notes", title="Notes")
+_JOTTINGS = Page.model_construct(id=id_from("notes"), title="Notes")
 
 
 def jotting_page(table: Table) -> Page:
     """The page for jotting at the table. Until something is written on it, it is not in the notebook."""
-    return find_entry(table.pages, _JOTTINGS.id) or _JOTTINGS
+    return find_entry(table.pages, _JOTTINGS.id) or find_entry(table.pages, _JOTTINGS.title) or _JOTTINGS
 
 
 def writing_on(table: Table, page: Page, **changes: Any) -> actions.Action:

@@ -32,9 +32,8 @@ def reword_note(draft: Draft, action: actions.RewordNote) -> None:
 
 
 def delete_note(draft: Draft, action: actions.DeleteNote) -> None:
-    """This line is the deletion: a journal drops the note for as long as the line stands."""
+    """The note goes when this line enters the journal. The line tells other copies of the deletion."""
     note = _note(draft, action.note)
-    draft.reworded.append(note)
     _tell(draft, note, "A note is deleted.", private=note.private)
 
 

@@ -135,7 +135,8 @@ def limit_award(draft: Draft, action: actions.LimitAward) -> None:
         raise Refusal("This file keeps the Redraw supply itself.")
     if not result or result.earned <= action.supply:
         raise Refusal(f"{hero.name}’s last result did not earn more than {action.supply}.")
-    draft.say(f"The table’s supply had only {counted(action.supply, 'Redraw')}.", hero, mark="correction")
+    had = f"only {counted(action.supply, 'Redraw')}" if action.supply else "no Redraws"
+    draft.say(f"The table’s supply had {had}.", hero, mark="correction")
     take_back(draft, hero, result.earned - action.supply, to_supply=False)
     _amend(draft, hero.id, result, earned=action.supply)
 

@@ -6,16 +6,18 @@ from rhun_desktop.model.custom import CustomToken
 from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.stamps import Copy, completed, with_digests_of
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.draft import hero_at
-from rhun_desktop.rules.homecoming import leaving, with_portrait_cropped
 from rhun_desktop.rules.house import without_stale_names
+from rhun_desktop.rules.sheets import leaving, with_portrait_cropped
 from rhun_desktop.sharing.view import PlayersView, own_sheet, players_view
 
 
-def hero_alone(whole: Table, journal: Journal, hero_id: str, left_out: Collection[str] = ()) -> PlayersView:
+def hero_alone(copy: Copy, hero_id: str, left_out: Collection[str] = ()) -> Copy:
     """A guest's file: that hero, no longer away, with their lines but for the notes that are `left_out`."""
-    view = players_view(whole, journal)
+    whole = copy.table
+    view = players_view(whole, copy.journal)
     table = view.table
     hero = with_portrait_cropped(own_sheet(whole, hero_at(whole, hero_id)))  # with its unknown keys
     # A player's own file goes on remembering the table that it came from.
@@ -38,7 +40,12 @@ def hero_alone(whole: Table, journal: Journal, hero_id: str, left_out: Collectio
         suggestions=tuple(each for each in table.suggestions if each.hero == hero.id),
     )
     lines = (line for line in view.journal if hero.id in line.heroes and line.id not in left_out)
-    return PlayersView(alone.checked(), Journal(lines))
+    alone = alone.checked()
+    return Copy(
+        alone,
+        Journal(lines),
+        with_digests_of(alone, completed(copy).stamps.only(lambda part: part == hero.id)),
+    )
 
 
 def notes_about(view: PlayersView, hero_ids: Collection[str]) -> list[Line]:

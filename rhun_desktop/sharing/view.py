@@ -10,6 +10,7 @@ from rhun_desktop.model.line import NO_FACTS, Facts, Line
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import without_unknown_keys
+from rhun_desktop.rules.actions import SetMoment
 from rhun_desktop.rules.engine import ACTIONS
 from rhun_desktop.rules.hiding import tokens_in_sight
 from rhun_desktop.rules.house import without_stale_names
@@ -114,13 +115,20 @@ def _lines(table: Table, journal: Journal) -> Iterator[Line]:
         for place, line in enumerate(journal)
         if line.private and line.facts.bag and line.gesture not in withdrawn.gestures
     }
+    # A Moment's name is also in the facts of its results, and goes with the line that gave it.
+    nameless = {
+        line.facts.moment_id or "?"
+        for line in journal
+        if line.kind == SetMoment.kind and line.id in withdrawn.struck
+    }
     for place, line in enumerate(journal):
         bag = line.facts.bag
         if bag and (bag in hidden_now or place < hidden_until.get(bag, 0)):
             continue
         is_public = (line.mark == "note" or line.kind in _KINDS) and not line.private and not line.setup
         if is_public and line.mark not in RETRACED and not withdrawn.has(line):
-            yield _line(line)
+            is_nameless = line.facts.moment_id in nameless
+            yield _line(line.but(facts=line.facts.but(moment="")) if is_nameless else line)
 
 
 def _line(line: Line) -> Line:

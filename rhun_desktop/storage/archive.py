@@ -1,6 +1,6 @@
 """Moves a long journal's oldest Days to files beside the table, so that the table stays readable."""
 
-from collections.abc import Sequence
+from itertools import accumulate, takewhile
 from pathlib import Path
 
 from rhun_desktop.model import limits
@@ -20,17 +20,17 @@ def is_due(lines: int, size: int) -> bool:
     return lines > limits.ARCHIVE_AT_LINES or size > limits.ARCHIVE_AT_BYTES
 
 
-def surplus(encoded: Sequence[bytes]) -> int:
-    """How many of the oldest lines must go, so that the rest fits with a fifth to spare."""
-    size = sum(map(len, encoded))
-    if not is_due(len(encoded), size):
-        return 0
-    cut = 0
-    most = limits.ARCHIVE_AT_BYTES * 0.8
-    while len(encoded) - cut > limits.ARCHIVE_AT_LINES * 0.8 or size > most:
-        size -= len(encoded[cut])
-        cut += 1
-    return cut
+def archived(journal: Journal, table: Table, file: Path) -> tuple[Journal, str]:
+    """What remains once it is short enough, and a notice."""
+    notices = []
+    sizes = [len(as_json(line).encode()) for line in journal]
+    while is_due(len(journal), sum(sizes := sizes[len(sizes) - len(journal) :])):
+        # Counted from the start, so that another copy of the table makes the very same archive.
+        fitting = takewhile(lambda size: size <= limits.ARCHIVE_AT_BYTES // 5, accumulate(sizes))
+        cut = max(1, min(limits.ARCHIVE_AT_LINES // 5, sum(1 for _ in fitting)))
+        journal, notice = move_oldest_days(journal, cut, table, file)
+        notices.append(notice)
+    return journal, " ".join(["The journal had grown long.", *notices]) if notices else ""
 
 
 def move_oldest_days(journal: Journal, cut: int, table: Table, file: Path) -> tuple[Journal, str]:
@@ -52,10 +52,11 @@ def move_oldest_days(journal: Journal, cut: int, table: Table, file: Path) -> tu
     names = []
     for what, lines in (("journal", public), ("private journal", private)):
         if lines:
-            path = places.free_path(file.parent, name, f"{what}, {days}", ".md")
-            write_atomically(path, line_by_line(f"{name}: {what}, {days}", lines).encode())
+            text = line_by_line(f"{name}: {what}, {days}", lines).encode()
+            path = places.free_path(file.parent, name, f"{what}, {days}", ".md", or_holding=text)
+            write_atomically(path, text)
             names.append(path.name)
-    notice = f"The journal had grown long. Its {days} are now in {listed(names)}, beside the table."
+    notice = f"Its {days} are now in {listed(names)}, beside the table."
     return Journal(journal.lines[cut:], (*journal.archived, leaving[-1].id)), notice
 
 

@@ -20,7 +20,7 @@ def locked(path: Path) -> Iterator[None]:
 
     with ExitStack() as held:
         try:
-            lock_file = places.app_data() / "locks" / places.key(path)
+            lock_file = places.app_data() / "locks" / places.fingerprint(places.spelled(path).encode())
             lock = FileLock(lock_file, is_singleton=True, fallback_to_soft=False)
             held.enter_context(lock.acquire(timeout=_PATIENCE, poll_interval=0.01))
         except Timeout:

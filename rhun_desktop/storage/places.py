@@ -1,15 +1,13 @@
 """Where files live, and names for them that every system accepts."""
 
+import hashlib
 import os
 import re
-import zlib
 from functools import partial
 from itertools import count
 from pathlib import Path
 
 import platformdirs
-
-from rhun_desktop.storage.migrations.app_data import backup_folder_name
 
 SUFFIX = ".rhun.json"
 
@@ -26,8 +24,8 @@ def app_data() -> Path:
     return Path(home, "data") if home else platformdirs.user_data_path("rhun-desktop", appauthor=False)
 
 
-def backups() -> Path:
-    return app_data() / "backups"
+def histories() -> Path:
+    return app_data() / "history"
 
 
 def real(path: Path) -> Path:
@@ -36,7 +34,8 @@ def real(path: Path) -> Path:
 
 
 def is_backup(path: Path) -> bool:
-    return real(backups()) in real(path).parents
+    """Whether it is among those that earlier releases made."""
+    return real(app_data() / "backups") in real(path).parents
 
 
 def stem(path: Path) -> str:
@@ -52,11 +51,17 @@ def file_name(title: str) -> str:
     return safe(trimmed or "Hero")  # again, since trimming may leave the name of a device
 
 
-def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX) -> Path:
+def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX, or_holding: bytes = b"") -> Path:
     base = file_name(name) + (f" ({note})" if note else "")
     names = (f"{base} {number}" if number > 1 else base for number in count(1))
     paths = (folder / f"{each}{suffix}" for each in names)
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(
+        path for path in paths if not os.path.lexists(path) or (or_holding and _holds(path, or_holding))
+    )
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return os.path.isfile(path) and os.access(path, os.R_OK) and path.read_bytes() == data
 
 
 def is_named_after(path: Path, title: str) -> bool:
@@ -65,7 +70,26 @@ def is_named_after(path: Path, title: str) -> bool:
     return bool(name) and real(path.parent) == real(documents())
 
 
-def key(path: Path) -> str:
-    """A folder name that stands for this file, however its path is spelled."""
-    spelled = os.path.normcase(real(path))
-    return f"{backup_folder_name(stem(Path(spelled)))}-{zlib.crc32(os.fsencode(spelled)):08x}"
+def spelled(path: Path) -> str:
+    """One spelling for a file, however it is reached."""
+    return os.fsencode(os.path.normcase(real(path))).decode(errors="replace")
+
+
+def is_same(path: Path, other: Path) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:
+        return path.absolute() == other.absolute()
+
+
+def look_at(path: Path) -> tuple[int, ...]:
+    """The file's size, times and identity, or () if it is not there."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ()
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]

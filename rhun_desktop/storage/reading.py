@@ -7,15 +7,18 @@ import time
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import ValidationError
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import fold, printable
 from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.rows import Key
+from rhun_desktop.model.stamps import NO_STAMPS, Copy, Stamp, Stamps
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules.roles import made_private
@@ -32,8 +35,18 @@ _MOST_NOTICES = 5
 class Loaded(NamedTuple):
     table: Table
     journal: Journal
-    notices: tuple[str, ...]  # about keys that are kept but not understood
+    notices: tuple[str, ...] = ()  # about keys that are kept but not understood
     version: int = VERSION  # of the file that this was read from
+    stamps: Stamps = NO_STAMPS
+
+    @property
+    def copy(self) -> Copy:
+        return Copy(self.table, self.journal, self.stamps)
+
+
+class _SavedStamps(BaseModel, defer_build=True):
+    seen: dict[str, dict[str, int]] = {}
+    rows: list[tuple[Annotated[Key, Field(min_length=1)], Stamp]] = []
 
 
 def read(path: Path) -> Loaded:
@@ -70,6 +83,7 @@ def parse(data: bytes, path: Path) -> Loaded:
         del value["format"], value["version"]
         lines = value.pop("journal", [])
         archived = value.pop("archived", [])
+        stamps = read_stamps(value.pop("stamps", {}))
         try:
             table = Table.model_validate(value)
         except ValidationError as error:
@@ -80,9 +94,18 @@ def parse(data: bytes, path: Path) -> Loaded:
         if given_role and fold(given_role) != table.role:
             journal = journal.with_changed(made_private(journal))
         table = table if table.id else table.but(id=_table_id(table, journal))
-        return Loaded(table, journal, _notices(table, value), version)
+        return Loaded(table, journal, _notices(table, value), version, stamps)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
+
+
+def read_stamps(given: Any) -> Stamps:
+    try:
+        saved = _SavedStamps.model_validate(given)
+        to_json(given)  # which refuses a broken character
+    except ValueError:
+        raise Unreadable("Stamps: are damaged. Remove that key, and the file opens whole.") from None
+    return Stamps(saved.seen, dict(saved.rows))
 
 
 def _role(value: dict[str, Any]) -> Any:

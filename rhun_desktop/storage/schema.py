@@ -17,6 +17,7 @@ class RhunFile(Table):
     version: Literal[1, 2, 3, 4]
     archived: list[str] = Field(default_factory=list)
     journal: list[Line] = Field(default_factory=list, max_length=limits.JOURNAL_LINES)
+    stamps: dict[str, Any] = Field(default_factory=dict)
 
 
 def schema() -> dict[str, Any]:

@@ -12,7 +12,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import parse, read, read_bytes
-from rhun_desktop.storage.writing import JOURNAL_END, JOURNAL_START, encode, write_atomically
+from rhun_desktop.storage.writing import JOURNAL_START, encode, write_atomically
 
 MOST = 24
 
@@ -28,7 +28,7 @@ def shelf(recent: Iterable[Path]) -> list[Shelved]:
     paths = list(recent)
     found: dict[str, tuple[datetime, Path]] = {}
     with suppress(OSError):
-        paths += places.documents().glob(f"*{places.SUFFIX}")
+        paths += places.documents().glob("*.rhun*.json")  # a conflict copy is named within the ending
     for path in paths:
         with suppress(OSError, ValueError):
             found.setdefault(os.path.realpath(path), (datetime.fromtimestamp(path.stat().st_mtime), path))
@@ -48,6 +48,6 @@ def _table(path: Path) -> Table | None:
     try:
         data = read_bytes(path)
         head, cut, _ = data.partition(JOURNAL_START)  # a long journal would only slow this down
-        return parse(head + cut + JOURNAL_END if cut and data.endswith(JOURNAL_END) else data, path).table
+        return parse(head + b"}" if cut and b'"heroes"' in head else data, path).table
     except FileError:
         return None

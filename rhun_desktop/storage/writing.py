@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic_core import to_json
 
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.stamps import NO_STAMPS, Stamps
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.lines import LineCache
@@ -20,13 +21,14 @@ FORMAT = "rhun"
 VERSION = 4
 JOURNAL_START = b',\n  "journal": [\n    '
 JOURNAL_JOIN = b",\n    "
-JOURNAL_END = b"\n  ]\n}\n"
 
 _RENAME_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 _ABANDONED_AFTER = 3600
 
 
-def encode(table: Table, journal: Journal | None = None, cache: LineCache | None = None) -> bytes:
+def encode(
+    table: Table, journal: Journal | None = None, stamps: Stamps = NO_STAMPS, cache: LineCache | None = None
+) -> bytes:
     """Indented JSON in a stable order, with one line for each journal entry."""
     value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json", exclude={"pages"})}
     if journal is not None and journal.archived:
@@ -36,16 +38,21 @@ def encode(table: Table, journal: Journal | None = None, cache: LineCache | None
     # One at a time, since the window must wait for each call, and pages with pictures run to megabytes.
     pages = [to_json(page, indent=2).replace(b"\n", b"\n    ") for page in table.pages]
     head += b',\n  "pages": [\n    %b\n  ]' % JOURNAL_JOIN.join(pages) if pages else b',\n  "pages": []'
-    if not journal:
-        return head + b',\n  "journal": []\n}\n'
-    lines = (cache or LineCache()).encoded(journal.lines)
-    return b"".join((head, JOURNAL_START, JOURNAL_JOIN.join(lines), JOURNAL_END))
+    lines = (cache or LineCache()).encoded(journal.lines) if journal else []
+    middle = (JOURNAL_START, JOURNAL_JOIN.join(lines), b"\n  ]") if lines else (b',\n  "journal": []',)
+    seen = {part: dict(sorted(times.items())) for part, times in sorted(stamps.seen.items())}
+    rows = [
+        (key, stamp if stamp.trail or stamp.altered else stamp[:3])
+        for key, stamp in sorted(stamps.rows.items())
+    ]
+    end = b',\n  "stamps": %b\n}\n' % to_json({"seen": seen, "rows": rows}) if seen else b"\n}\n"
+    return b"".join((head, *middle, end))
 
 
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
     """Replace `path`, or the file that it links to. `last_check` runs just before, and may raise."""
     target = Path(os.path.realpath(path))
-    scratch = _scratch_beside(target)
+    scratch = target.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
@@ -65,23 +72,6 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = l
         with suppress(OSError):
             scratch.unlink()
     _flush_folder(target.parent)
-
-
-def write_aside(path: Path, data: bytes) -> None:
-    """Write a file that the app can do without: whole or not at all, with no wait for the disk or error."""
-    scratch = _scratch_beside(path)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_bytes(data)
-        scratch.replace(path)
-    except OSError:
-        for stale in (scratch, path):
-            with suppress(OSError):
-                stale.unlink()
-
-
-def _scratch_beside(path: Path) -> Path:
-    return path.with_name(f".rhun-{os.urandom(6).hex()}.tmp")
 
 
 def sweep_scratch_files(folder: Path) -> None:

@@ -29,14 +29,18 @@ class _Passage:
     stages: list[tuple[Stage | None, list[Line]]] = field(default_factory=lambda: [(None, [])])
     now: int = 0  # the stage that the Moment is in
     tally: dict[Stage, tuple[int, int]] | None = None
+    late: list[Line] = field(default_factory=list)  # after its end, so that the tally lacks them
 
     def add(self, line: Line) -> None:
         facts = line.facts
+        if self.tally:
+            self.late.append(line)
+            return
         place = self.now
         if self.is_moment and facts.stage and facts.stage != self.stages[place][0]:
             moves_on = line.kind == SetMoment.kind or not self.stages[place][0]
             earlier = [number for number, (stage, _) in enumerate(self.stages) if stage == facts.stage]
-            if moves_on or not earlier:
+            if not earlier or (moves_on and earlier[-1] != len(self.stages) - 1):
                 self.stages.append((facts.stage, []))
             place = earlier[-1] if earlier and not moves_on else len(self.stages) - 1
             self.now = place if moves_on else self.now
@@ -76,10 +80,16 @@ def _scenes(lines: Iterable[Line]) -> list[tuple[tuple[int, Scene], list[_Passag
         passages: list[_Passage] = []
         scenes.append((when, passages))
         running = ""
+        apart: set[str] = set()  # heroes whose last result was made apart from the running Moment
         for line in of_scene:
             moment = running if line.facts.moment_id is None else line.facts.moment_id
             if frames_a_moment(line):
                 running = moment = moment or line.id
+                apart.clear()
+            elif line.is_result:
+                apart = apart - {*line.heroes} if moment else apart | {*line.heroes}
+            elif line.facts.moment_id is None and line.mark != "note" and apart & {*line.heroes}:
+                moment = ""  # such as an award for that result
             if moment and moment not in moments:
                 moments[moment] = _Passage(True, _UNNAMED)
                 passages.append(moments[moment])
@@ -100,7 +110,7 @@ def _told(table: Table, passage: _Passage) -> list[str]:
         successes, failures = (sum(numbers) for numbers in zip(*passage.tally.values(), strict=True))
         ending = f"{counted(successes, 'success', 'successes')} and {counted(failures, 'failure')}"
         parts.append(f"*The Moment ends with {ending}.*")
-    return parts
+    return parts + _prose(table, passage.late)
 
 
 def _ends_a_moment(line: Line) -> bool:

@@ -1,11 +1,11 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from rhun_desktop.storage.backups import REMOVAL, UNSAVED, Backups
 
 from rhun_desktop import FileError, Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.storage import backups
-from rhun_desktop.storage.backups import REMOVAL, UNSAVED, Backups
 from tests.support import Game, act, file_text
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -160,7 +160,7 @@ def test_backups_follow_a_file_that_is_moved(file, tmp_path, monkeypatch, played
     document = Document.open(moved)
     document.catch_up()
     assert any(contents.table.find("ana") for _, contents in document.file.backups.good())
-    assert (len(document.history.undo), document.offers.waiting) == (0 if played_elsewhere else 1, [])
+    assert (len(document.steps.undo), document.offers.waiting) == (0 if played_elsewhere else 1, [])
 
 
 def test_backups_follow_save_as_but_not_a_stranger(file, tmp_path):

@@ -3,12 +3,12 @@
 import random
 
 import pytest
+from rhun_desktop.storage.backups import Backups
+from rhun_desktop.storage.history_file import HistoryFile
 
 from rhun_desktop import Refusal, apply
 from rhun_desktop.document import Document
 from rhun_desktop.storage import save_file
-from rhun_desktop.storage.backups import Backups
-from rhun_desktop.storage.history_file import HistoryFile
 from tests.random_play import some_action, some_game
 from tests.support import act
 
@@ -21,7 +21,7 @@ def reopened(document):
 def test_a_hundred_steps_can_be_undone_and_redone_after_a_restart(tmp_path):
     pick = random.Random(3)
     document = Document.create(some_game(pick).table.but(unknown=[1]), path=tmp_path / "a.rhun.json")
-    while len(document.history.undo) < 130:
+    while len(document.steps.undo) < 130:
         try:
             document.play(some_action(pick, document.table))
         except Refusal:

@@ -55,6 +55,8 @@ def test_the_first_page_becomes_a_page_unless_it_was_empty(file):
     assert check(old(file, notebook=""))["pages"] == []
     pages = check(old(file, notebook="Hush.", pages=[{"title": "notes"}]))["pages"]
     assert [(page["title"], page["text"]) for page in pages] == [("Notes (2)", "Hush."), ("notes", "")]
+    apply(file, [{"action": "delete_page", "page": "Notes"}])
+    assert [page["text"] for page in check(file)["pages"]] == ["Hush."]
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ class Driver:
 
     @property
     def file(self):
-        return self.controller.document.file.path
+        return self.controller.file.path
 
     @property
     def view(self):

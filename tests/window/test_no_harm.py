@@ -162,3 +162,15 @@ def test_a_new_hero_keeps_the_colour_that_the_dialog_showed(start):
         assert tint_of(app.table, app.hero().id) in {
             shown.pixelColor(shown.width() // 5, y).name() for y in range(shown.height())
         }
+
+
+def test_both_trays_show_the_one_unsent_note_and_its_tick(play):
+    app = play(BO, performance=DRAWING, table={"clock": {"major_due": 1}})
+    app.press("Ctrl+1", "Esc")
+    app.type("What happened", "Rain.")
+    app.tick("What happened is private")
+    app.press("Ctrl+1")
+    assert not app.find("What happened is private").isChecked()
+    app.find("What happened").setFocus()
+    app.press("Ctrl+Return")
+    assert (notes(app.controller.document), private(app)) == (["Rain."], [False]) and app.hero().performance

@@ -185,7 +185,7 @@ def test_save_as_moves_play_to_the_new_file(play, tmp_path):
 def test_restoring_can_be_undone_and_leaves_the_backup(play):
     app = play({"name": "Bo"})
     app.choose("More for Bo", "Remove")
-    [backup] = app.window.current.controller.document.file.backups.all()
+    [backup] = app.window.current.controller.file.backups.all()
     kept = backup.path.read_bytes()
     app.menu("File", "Restore a backup")
     first = app.find("Backups", kind=QTreeWidget).topLevelItem(0)

@@ -147,7 +147,7 @@ def test_typed_look_ups_ignore_accents(play):
 def test_a_double_click_repeats_only_what_is_often_repeated(play, button, times):
     app = play()
     app.double_click(app.find(button))
-    assert len(app.window.current.controller.document.history.undo) == times
+    assert len(app.window.current.controller.document.steps.undo) == times
 
 
 def test_esc_only_leaves_the_field_of_a_solo_player(play):

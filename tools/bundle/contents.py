@@ -26,7 +26,6 @@ UNUSED_MODULES = (
     "readline",
     "rich",
     "setuptools",
-    "sqlite3",
     "ssl",
     "tkinter",
     "tzdata",
@@ -50,7 +49,7 @@ _UNUSED_FILES = re.compile(
 )
 # A Linux desktop's own GTK, glib, fontconfig and X11 suit it best. These few may be missing, or differ.
 _CARRIED = re.compile(
-    r"lib(xcb-(cursor|icccm|image|keysyms|render-util|shape|util|xkb)|ffi|bz2|lzma|mpdec|python)"
+    r"lib(xcb-(cursor|icccm|image|keysyms|render-util|shape|util|xkb)|ffi|bz2|lzma|mpdec|python|sqlite3)"
 )
 
 

@@ -58,10 +58,10 @@ from rhun_desktop.rules.actions.sheet import (
 from rhun_desktop.rules.actions.table import (
     AddHero,
     AddToken,
+    Answer,
     DuplicateHero,
     ImportHero,
     MoveHero,
-    Part,
     RemoveHero,
     RenameTable,
     SetHouseRules,

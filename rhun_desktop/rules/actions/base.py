@@ -18,7 +18,6 @@ class Action(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]
-    overwrites_hero: ClassVar[bool] = False
     # What its lines are. Only story and bookkeeping ever reach the players, so an action must ask for those.
     tells: ClassVar[Tells] = "set-up"
 

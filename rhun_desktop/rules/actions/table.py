@@ -11,7 +11,6 @@ from rhun_desktop.model.fields import (
     FoldedKeys,
     Id,
     OptionalName,
-    at_most,
 )
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
@@ -19,7 +18,6 @@ from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomToken
 from rhun_desktop.model.words import Role
 from rhun_desktop.rules.actions.base import Action, HeroAction
 
-Part = Annotated[Literal["bag", "counters", "sheet"], Folded]
 Settlement = Annotated[Literal["ours", "theirs", "both"], Folded]
 
 
@@ -61,18 +59,22 @@ class MoveHero(HeroAction):
 
 
 class RemoveHero(HeroAction):
-    overwrites_hero = True
+    pass
 
 
 class ImportHero(Action):
     tells = "bookkeeping"
-    overwrites_hero = True
+
     sheet: Hero
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
     custom_pathways: CustomPathways = ()
     suggestions: Suggestions = ()
-    keep: Annotated[tuple[Part, ...], at_most(20)] = ()
     if_present: Annotated[Literal["replace", "keep_both", "merge"], Folded] | None = None
     rows: dict[str, Settlement] = Field(default_factory=dict)
     clashes: Annotated[dict[Id, Settlement], FoldedKeys] = Field(default_factory=dict)
+
+
+class Answer(Action):
+    question: Id | None = None  # all of them
+    choice: Annotated[Literal["keep", "other", "both"], Folded]

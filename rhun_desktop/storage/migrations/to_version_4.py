@@ -10,7 +10,7 @@ from rhun_desktop.storage.migrations import plain
 from rhun_desktop.storage.migrations.plain import Group, facts, flag, group, groups, kind, text, whole, word
 
 _NEW_NAMES = {
-    "table": "id from exported_from role",
+    "table": "id from exported_from role questions stamps",
     "trait": "id",
     "ability": "id",
     "item": "id",
@@ -55,7 +55,7 @@ def _make_notebook_a_page(table: Group) -> None:
         taken = {text(page.get("title")).casefold() for page in groups(pages)}
         titles = (f"Notes ({number})" if number > 1 else "Notes" for number in count(1))
         title = next(title for title in titles if title.casefold() not in taken)
-        pages.insert(0, {"id": "notes", "title": title, "text": written})
+        pages.insert(0, {"id": plain.digest("notes"), "title": title, "text": written})
 
 
 def _link_prepared(table: Group, was_hidden: bool) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rhun_desktop import FileError, Refusal, __version__
-from rhun_desktop.api import apply_to_file
+from rhun_desktop.api import apply_to_file, merge_files
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.words import PATHWAYS
@@ -82,9 +82,9 @@ def _check(parser: argparse.ArgumentParser) -> Subcommand:
     parser.add_argument("file", type=Path, metavar="FILE")
 
     def run(options: argparse.Namespace) -> int:
-        table, journal, notices, _ = read(options.file)
-        _output(encode(table, journal).decode())
-        for notice in notices:
+        loaded = read(options.file)
+        _output(encode(*loaded.copy).decode())
+        for notice in loaded.notices:
             complain(notice)
         return 0
 
@@ -103,6 +103,19 @@ def _apply(parser: argparse.ArgumentParser) -> Subcommand:
             _output("".join(f"{line}\n" for line in said))
         except FileError as error:  # status 1 would promise that the file is untouched
             complain(f"The actions are saved. {error}")
+        return 0
+
+    return run
+
+
+def _merge(parser: argparse.ArgumentParser) -> Subcommand:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "other", type=Path, metavar="OTHER", help="a copy of that table, or an export of one of its heroes"
+    )
+
+    def run(options: argparse.Namespace) -> int:
+        _output("".join(f"{line}\n" for line in merge_files(options.file, options.other)))
         return 0
 
     return run
@@ -180,7 +193,7 @@ def _export(parser: argparse.ArgumentParser) -> Subcommand:
         if options.rules:
             data = encode(rules_alone(players_view(contents.table)))
         else:
-            data = encode(*hero_alone(contents.table, contents.journal, options.hero))
+            data = encode(*hero_alone(contents.copy, options.hero))
         _output(data.decode())
         return 0
 
@@ -217,6 +230,7 @@ def _sheet(parser: argparse.ArgumentParser) -> Subcommand:
 _COMMANDS = {
     "check": (_check, "validate a file and print it as the app would save it"),
     "apply": (_apply, "apply the actions on standard input, one JSON object a line"),
+    "merge": (_merge, "merge another copy of a table, or a hero who comes back, into a file"),
     "odds": (_odds, "print the exact chance of each total"),
     "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
     "recap": (_recap, "print every evening’s story as Markdown"),

@@ -2,27 +2,28 @@
 
 import os
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from rhun_desktop import FileError, Refusal
-from rhun_desktop.document import Document
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.journal import Journal, as_gesture
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
-from rhun_desktop.storage.backups import Backup, Backups
 from rhun_desktop.storage.errors import TooNew
-from rhun_desktop.storage.reading import Loaded, read
+from rhun_desktop.storage.history import newest_version
+from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.shelf import copy_of
+from rhun_desktop.table_file import TableFile
 from rhun_seeds import SAMPLE
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
+from rhun_ui.present.versions import time_text
 from rhun_ui.widgets.dialog import RHUN_FILES, choose_to_open, choose_to_save, message
 
 
@@ -35,9 +36,9 @@ class Files:
         if sample:
             self.open_sample()
         elif file:
-            self._current.switch_to(Document.open(file))
+            self._current.switch_to(TableFile.open(file))
         elif last := self._settings.last_file:
-            self._current.switch_to(Document.open(Path(last)), self._settings.open_hero)
+            self._current.switch_to(TableFile.open(Path(last)), self._settings.open_hero)
 
     def save_now(self) -> None:
         if (
@@ -45,7 +46,7 @@ class Files:
             and self._current.saver
             and self._current.saver.save_now()
         ):
-            controller.said.emit(f"Saved in {controller.document.file.path}.")
+            controller.said.emit(f"Saved in {controller.file.path}.")
 
     def new_hero(self) -> None:
         from rhun_ui.panels.sheet.new_hero import NewHeroDialog
@@ -53,13 +54,13 @@ class Files:
         NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
 
     def new_table(self) -> None:
-        self._switch_to(lambda: Document.create(Table(heroes=())))
+        self._switch_to(lambda: TableFile.create(Copy(Table(heroes=()), Journal())))
 
     def choose_rules(self, take: Callable[[Path], object]) -> None:
         """Start a new table, and then `take` the rules of the file that was chosen."""
 
         def start(path: Path) -> None:
-            self._current.switch_to(Document.create(Table(heroes=())))
+            self._current.switch_to(TableFile.create(Copy(Table(heroes=()), Journal())))
             take(path)
 
         choose_to_open(
@@ -71,8 +72,7 @@ class Files:
         )
 
     def open_sample(self) -> None:
-        table, journal, *_ = read(SAMPLE)
-        self._switch_to(lambda: Document.create(table, journal))
+        self._switch_to(lambda: TableFile.create(read(SAMPLE).copy))
 
     def choose(self) -> None:
         choose_to_open(self._window, "Open a hero or a table", places.documents(), RHUN_FILES, self.open)
@@ -96,11 +96,11 @@ class Files:
     def open_copy(self) -> None:
         """Go on in a second file, with the same hero and journal."""
         if controller := self._current.controller:
-            self.leave(lambda: self._open_copy_of(controller.document.file.path))
+            self.leave(lambda: self._open_copy_of(controller.file.path))
 
     def trash_open_table(self) -> None:
         if controller := self._current.controller:
-            self.leave(lambda: self._trash(controller.document))
+            self.leave(lambda: self._trash(controller.file.path))
 
     def _open_copy_of(self, path: Path) -> None:
         try:
@@ -108,20 +108,18 @@ class Files:
         except FileError as error:
             message(self._window, "The copy was not made", str(error)).open()
 
-    def _trash(self, document: Document) -> None:
+    def _trash(self, path: Path) -> None:
         from rhun_ui.app.shelving import move_to_trash
 
         self._current.switch_to(None)
         try:
-            message(
-                self._window, "Moved to the trash", move_to_trash(document.file.path, self._settings)
-            ).open()
+            message(self._window, "Moved to the trash", move_to_trash(path, self._settings)).open()
         except FileError as error:
             message(self._window, "That did not work", str(error)).open()
 
     def choose_save_as(self, then: Callable[[], object] = lambda: None) -> None:
         if controller := self._current.controller:
-            suggested = places.free_path(controller.document.file.path.parent, controller.table.title)
+            suggested = places.free_path(controller.file.path.parent, controller.table.title)
             choose_to_save(
                 self._window,
                 "Save as",
@@ -140,13 +138,18 @@ class Files:
         controller, saver = self._current.controller, self._current.saver
         if not controller or not saver:
             return True
-        before = controller.document.file.path
+        before = controller.file.path
         if not self._current.save_to_leave():
-            text = f"{saver.failure}\n\nSave the table somewhere else, or its latest changes will be lost."
+            saver.record_now()
+            is_kept = not controller.file.history_fault
+            outlook = "They are kept on this computer, and come back when you open the table here again."
+            if not is_kept:
+                outlook = "Save the table somewhere else, or its latest changes will be lost."
+            text = f"{saver.failure}\n\n{outlook}"
             dialog = message(self._window, "Your changes are not saved", text, "Keep playing")
-            dialog.add_closing("Lose the changes", partial(self._lose_changes, controller.document, later))
+            dialog.add_closing("Leave anyway" if is_kept else "Lose the changes", later)
             dialog.add_closing("Save As…", lambda: self.choose_save_as(later), primary=True)
-        elif (copy := controller.document.file.path) != before:
+        elif (copy := controller.file.path) != before:
             text = (
                 f"{before.name} was changed outside this window. Your changes are in {copy.name}, beside it."
             )
@@ -157,45 +160,29 @@ class Files:
         dialog.open()
         return False
 
-    def _lose_changes(self, document: Document, then: Callable[[], object]) -> None:
-        document.give_up_changes()
-        then()
-
-    def bring_back(self, offer: Backup, compare: Callable[[Backup], object]) -> None:
-        """At once, unless that would take back what has been played since."""
-        if controller := self._current.controller:
-            try:
-                contents = read(offer.path)
-                if controller.document.journal.missing_from(contents.journal):
-                    compare(offer)
-                else:
-                    controller.restore(offer, contents)
-            except (FileError, Refusal) as error:
-                message(self._window, "That backup cannot be restored", str(error)).open()
-
     def _open(self, path: Path) -> None:
         try:
-            document = Document.open(path)
+            file = TableFile.open(path)
         except FileError as error:
-            self.offer_backup(error)
+            self.offer_version(error)
         else:
-            self._current.switch_to(document)
+            self._current.switch_to(file)
 
-    def _switch_to(self, make: Callable[[], Document | None]) -> None:
+    def _switch_to(self, make: Callable[[], TableFile | None]) -> None:
         self.leave(lambda: self._current.switch_to(make()))
 
     def _create_hero(self, action: AddHero) -> None:
         played = play(Table(heroes=(), role="solo"), action)
         if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
-        self._switch_to(lambda: Document.create(played.table, Journal(as_gesture(played.lines))))
+        self._switch_to(lambda: TableFile.create(Copy(played.table, Journal(as_gesture(played.lines)))))
 
     def _save_as(self, path: Path, then: Callable[[], object]) -> None:
         if not (controller := self._current.controller) or not (saver := self._current.saver):
             return
         saver.wait()
         try:
-            controller.document.save_as(path)
+            controller.file.save_as(path)
         except FileError as error:
             message(self._window, "The table was not saved there", str(error)).open()
             return
@@ -203,22 +190,23 @@ class Files:
         controller.said.emit(f"Saved as {path}.")
         then()
 
-    def offer_backup(self, error: FileError) -> None:
-        newest = None if isinstance(error, TooNew) else next(Backups(error.path).good(), None)
+    def offer_version(self, error: FileError) -> None:
+        newest = None if isinstance(error, TooNew) else newest_version(error.path)
         text = str(error)
         if newest:
-            backup, contents = newest
+            at, copy = newest
             text += (
-                f"\n\nThe newest good backup is from {backup.when}: Day {contents.table.clock.day}, with "
-                f"{listed(hero.name for hero in contents.table.heroes) or 'no heroes'}. It opens as a new "
+                f"\n\nIts newest version on this computer is from {time_text(at)}: "
+                f"Day {copy.table.clock.day}, with "
+                f"{listed(hero.name for hero in copy.table.heroes) or 'no heroes'}. It opens as a new "
                 "file, and this one is left as it is."
             )
         dialog = message(self._window, "That file cannot be opened", text, "Not now" if newest else "OK")
         if newest:
-            dialog.add_closing("Open the backup", lambda: self._recover(error.path, contents), primary=True)
+            dialog.add_closing("Open that version", lambda: self._recover(error.path, copy), primary=True)
         dialog.open()
 
-    def _recover(self, damaged: Path, contents: Loaded) -> None:
+    def _recover(self, damaged: Path, copy: Copy) -> None:
         folder = damaged.parent if os.path.isdir(damaged.parent) else places.documents()
         path = places.free_path(folder, places.stem(damaged), "recovered")
-        self._switch_to(lambda: Document.create(contents.table, contents.journal, path))
+        self._switch_to(lambda: TableFile.create(copy, path))

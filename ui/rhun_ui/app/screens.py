@@ -8,11 +8,10 @@ from typing import get_args
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.document import Document
 from rhun_desktop.model.evenings import BETWEEN_EVENINGS
 from rhun_desktop.rules.foresight import Price
-from rhun_desktop.storage.backups import OLDER_COPY, UNSAVED
 from rhun_desktop.text.search import Place
+from rhun_ui.app.arrivals import Arrivals
 from rhun_ui.app.files import Files
 from rhun_ui.app.side_windows import SideWindows
 from rhun_ui.app.status import Notices, StatusBar
@@ -28,12 +27,6 @@ from rhun_ui.widgets.controls import Button, MenuButton, Run
 from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
 
-_OFFERS = {
-    OLDER_COPY: "An older copy has taken the place of {name}, as can happen when a folder is synced. "
-    "Your newer changes are kept in the backup of {when}.",
-    UNSAVED: "Your last changes to {name} could not be saved. They are kept in the backup of {when}.",
-}
-
 
 class Screens(QWidget):
     state_shown = Signal()
@@ -45,6 +38,7 @@ class Screens(QWidget):
         self.last_result = ""
         self._notices = Notices()
         self._status: StatusBar | None = None
+        self._arrivals: Arrivals | None = None
         self._parts: list[QWidget] = []
         self._layout = column(self._notices, gap=0)
         self.setLayout(self._layout)
@@ -71,6 +65,7 @@ class Screens(QWidget):
 
     def _show_table(self, hero_id: str | None) -> None:
         self._notices.take_down_all()
+        self._arrivals = None
         self._build(hero_id)
         if (controller := self._current.controller) and (saver := self._current.saver):
             controller.said.connect(self._say)
@@ -81,10 +76,12 @@ class Screens(QWidget):
             controller.sought.connect(self._go_to)
             controller.showing.changed.connect(self._show_links)
             controller.showing.wanted.connect(self._side.open_player_screen)
+            self._arrivals = Arrivals(self.window(), controller, saver, self._notices)
+            saver.arrived.connect(self._arrivals.tell)
             saver.state_changed.connect(self._show_state)
             saver.notice.connect(self._notices.post)
-            self._notices.post("file", " ".join(controller.document.notices))
-            self._say(f"Every change is saved by itself, in {controller.document.file.path.name}.")
+            self._notices.post("file", " ".join(controller.file.notices))
+            self._say(f"Every change is saved by itself, in {controller.file.path.name}.")
             self._offer_last_time(controller)
 
     def _offer_last_time(self, controller: Controller) -> None:
@@ -198,32 +195,21 @@ class Screens(QWidget):
             self.window().setWindowTitle("Rhun Desktop")
             return
         document = self.play.controller.document
-        failure = saver.failure
+        file = self.play.controller.file
+        is_held_back = file.arrival and file.arrival.is_older  # which has a notice of its own
+        failure = "" if is_held_back else saver.failure
         self.window().setWindowTitle(literal_title(f"{document.table.title} – Rhun Desktop"))
         saved = "Saving…" if saver.pending else "Saved"
-        if failure:
+        if failure or is_held_back:
             saved = "Not saved"
-        self._status.show_state(bool(document.history.undo), saved, bool(failure), str(document.file.path))
+        self._status.show_state(bool(document.steps.undo), saved, bool(failure), str(file.path))
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
         self._notices.post("saving", warning, buttons)
-        self._show_offer(document)
+        fault = f"{file.history_fault} The file itself is saved as usual, and the history catches up later."
+        self._notices.post(
+            "history", fault if file.history_fault and not failure else "", [("Try now", saver.record_now)]
+        )
+        if self._arrivals:
+            self._arrivals.offer_stray()
         self._show_links()
-
-    def _show_offer(self, document: Document) -> None:
-        """The newest. Any other follows once that is answered."""
-        if not (offer := next(iter(document.offers.waiting), None)):
-            self._notices.post("offer", "")
-            return
-
-        def dismiss() -> None:
-            document.offers.dismiss(offer)
-            self._show_state()
-
-        text = _OFFERS.get(offer.reason, "").format(name=document.file.path.name, when=offer.when)
-        buttons: list[tuple[str, Run]] = [
-            ("Bring them back", partial(self._files.bring_back, offer, self._side.restore)),
-            ("Compare…", partial(self._side.restore, offer)),
-            ("Dismiss", dismiss),
-        ]
-        self._notices.post("offer", text, buttons)

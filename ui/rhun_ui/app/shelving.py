@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import EditHero, RenameTable
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.shelf import Shelved, copy_of
+from rhun_desktop.table_file import TableFile
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.dialog import Dialog, message
@@ -22,7 +22,7 @@ from rhun_ui.widgets.layout import column
 
 
 def move_to_trash(path: Path, settings: Settings) -> str:
-    """Returns a sentence that says so. Its backups stay. Raises FileError."""
+    """Returns a sentence that says so. Its history stays. Raises FileError."""
     if not QFile(str(path)).moveToTrash():
         raise FileError(
             path, "Its folder has no trash, or may not be changed. It is left as it is.", "remove"
@@ -71,15 +71,16 @@ class Shelving:
     def _rename(self, path: Path, name: str) -> None:
         if not name.strip():
             raise Refusal("Type a name first.")
-        document = Document.open(path)
+        file = TableFile.open(path)
+        document = file.document
         table = document.table
         hero = table.own_hero
         document.play(
             EditHero(hero=hero.id, name=name) if hero and not table.name else RenameTable(name=name)
         )
-        if document.unsaved:
-            document.save()
-        document.follow_title()
+        if file.unsaved:
+            file.save()
+        file.follow_title()
         self._settings.forget(path)
-        self._settings.note_recent(document.file.path)
+        self._settings.note_recent(file.path)
         self._changed("")

@@ -6,7 +6,6 @@ from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.table import Table
-from rhun_desktop.storage.backups import Backup
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.controls import Menu
@@ -133,11 +132,12 @@ class SideWindows(QObject):
         if controller := self._current.controller:
             HouseRulesDialog(self._window, controller).open()
 
-    def restore(self, chosen: Backup | None = None) -> None:
-        from rhun_ui.app.restore import RestoreDialog
+    def versions(self) -> None:
+        from rhun_ui.app.versions import VersionsDialog
 
-        if controller := self._current.controller:
-            RestoreDialog(self._window, controller, chosen).open()
+        if (controller := self._current.controller) and (saver := self._current.saver):
+            saver.record_now()
+            VersionsDialog(self._window, controller).open()
 
     def rename(self) -> None:
         from rhun_ui.table.rename import RenameDialog

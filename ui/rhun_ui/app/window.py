@@ -59,7 +59,7 @@ class Window(QMainWindow):
             self.current.switch_to(None)
         self.show()
         if isinstance(trouble, FileError) and "\0" not in str(trouble.path):
-            self.files.offer_backup(trouble)
+            self.files.offer_version(trouble)
         elif trouble:
             self.screens.report_bug(trouble)
         if self.settings.journal_open:

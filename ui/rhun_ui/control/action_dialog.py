@@ -17,7 +17,7 @@ class ActionDialog(Dialog):
         # The window owns it, because the widget that opened it may be rebuilt meanwhile.
         super().__init__(parent.window() if parent else None, title, width, height)
         self.controller = controller
-        self._reloads = controller.reloads
+        self._merges = controller.merges
 
     def finish(
         self, body: QLayout, button: str, action: Callable[[], Action | list[Action]], scrolls: bool = True
@@ -28,8 +28,8 @@ class ActionDialog(Dialog):
         self.add_button(button, lambda: self.play(action()), primary=True)
 
     def play(self, action: Action | list[Action]) -> None:
-        if self._reloads != self.controller.reloads:
-            self._reloads = self.controller.reloads
+        if self._merges != self.controller.merges:
+            self._merges = self.controller.merges
             raise Refusal(
                 "The file was changed from outside while this was open. Press again to put this in its place."
             )

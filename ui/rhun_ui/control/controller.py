@@ -1,16 +1,17 @@
 """The one door between the widgets and the open table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
-from rhun_desktop.document import Document
 from rhun_desktop.model.grammar import counted, find_named
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.rows import Key
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import engine
 from rhun_desktop.rules.actions import (
@@ -22,8 +23,7 @@ from rhun_desktop.rules.actions import (
 )
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.foresight import price_of
-from rhun_desktop.storage.backups import Backup
-from rhun_desktop.storage.reading import Loaded
+from rhun_desktop.table_file import TableFile
 from rhun_desktop.text.search import Place
 from rhun_ui.control.pending import PendingTyping
 from rhun_ui.control.plans import Plans
@@ -46,11 +46,12 @@ class Controller(QObject):
     said = Signal(str)
     refused = Signal(str)
 
-    def __init__(self, document: Document, settings: Settings, parent: QObject) -> None:
+    def __init__(self, file: TableFile, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
-        self.document = document
+        self.file = file
+        self.document = file.document
         self._settings = settings
-        self.plans = Plans(document.table)
+        self.plans = Plans(self.table)
         self.changed.connect(self._follow_plans)  # first, so that every view sees the plans as they are now
         self.changed.connect(self.look_away)
         self.reveal = Reveal(self)
@@ -58,7 +59,7 @@ class Controller(QObject):
         self._untold = ""
         self.reveal.ended.connect(self._tell)
         self.typing = PendingTyping(self)
-        self.reloads = 0
+        self.merges = 0
         self._liftable: tuple[Action, ...] = ()
 
     @property
@@ -124,21 +125,17 @@ class Controller(QObject):
         else:
             self.refused.emit(offer.why_not)
 
-    def dispatch(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> bool:
+    def dispatch(self, *actions: Action, **how: Any) -> bool:
         """Play one gesture. False if it was refused, which the status line then explains."""
         try:
-            self.play(*actions, typing=typing, after_pause=after_pause)
+            self.play(*actions, **how)
         except Refusal:
             return False
         return True
 
-    def play(self, *actions: Action, typing: str | None = None, after_pause: bool = False) -> None:
-        """As `dispatch`, but raises the Refusal, for a dialog to show."""
-        self._run(
-            lambda: self.document.play(*actions, typing=typing, after_pause=after_pause),
-            actions,
-            bool(typing),
-        )
+    def play(self, *actions: Action, typing: str | None = None, **how: Any) -> None:
+        """As `dispatch`, but raises the Refusal, for a dialog to show. `how` goes to `Document.play`."""
+        self._run(lambda: self.document.play(*actions, typing=typing, **how), actions, bool(typing))
 
     def allow_anyway(self) -> None:
         lift = {"override": True}
@@ -154,21 +151,21 @@ class Controller(QObject):
         with suppress(Refusal):
             self._run(self.document.redo)
 
-    def restore(self, backup: Backup, contents: Loaded, hero: Hero | None = None) -> None:
-        """One hero, or else the whole table. Raises a Refusal."""
-        if hero:
-            self._run(lambda: self.document.restore_hero(backup, contents, hero))
-        else:
-            self._run(lambda: self.document.restore(backup, contents))
+    def restore(self, version: Copy, how: str, only: Key = ()) -> None:
+        """Raises a Refusal."""
+        self._run(lambda: self.document.restore(version, how, only))
 
-    def reload(self, data: bytes) -> None:
+    def bring_back(self, merged: Copy, hero_id: str, left_out: Collection[Key]) -> None:
+        """Raises a Refusal."""
+        self._run(lambda: self.document.bring_back(merged, hero_id, left_out))
+
+    def show_merged(self) -> None:
+        """The document has taken in what was changed elsewhere."""
         self.reveal.finish()
-        self.document.reload(data)
-        self.reloads += 1
+        self.merges += 1
         close_menus()  # their items were made for the table as it was
         self._liftable = ()
         self.changed.emit()
-        self.said.emit("Reloaded: the file was changed outside this window.")
 
     def replan(self, hero: Hero, **changes: Any) -> None:
         """Change the terms of the open Performance, or else of the next."""

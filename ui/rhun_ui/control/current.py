@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from rhun_desktop.document import Document
+from rhun_desktop.table_file import TableFile
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.saver import Saver
 from rhun_ui.control.settings import Settings
@@ -18,19 +18,19 @@ class CurrentTable(QObject):
         self.controller: Controller | None = None
         self.saver: Saver | None = None
 
-    def switch_to(self, document: Document | None, hero: str | None = None) -> None:
-        """Open `document`, or with None show the welcome page. Save the old one first."""
+    def switch_to(self, file: TableFile | None, hero: str | None = None) -> None:
+        """Open `file`, or with None show the welcome page. Save the old one first."""
         self.put_away()
         if self.controller:
             self.controller.deleteLater()
         self.controller = None
-        if document:
-            self.controller = Controller(document, self._settings, self)
+        if file:
+            self.controller = Controller(file, self._settings, self)
             self.saver = Saver(self.controller)
             self.saver.state_changed.connect(self._remember_file)
             self.saver.renamed.connect(self._settings.forget)
             self._remember_file()
-            hero = document.table.own_hero.id if document.table.own_hero else hero
+            hero = file.document.table.own_hero.id if file.document.table.own_hero else hero
         else:
             self._settings.last_file = ""
         self.switched.emit(hero)
@@ -50,6 +50,6 @@ class CurrentTable(QObject):
             self.saver = None
 
     def _remember_file(self) -> None:
-        # Also one that could never be saved, so that the next start finds its rescue copy.
-        if self.controller and self.saver and (self.controller.document.file.written or self.saver.failure):
-            self._settings.remember(self.controller.document.file.path)
+        # Also one that could never be saved, so that the next start finds it in the history.
+        if self.controller and self.saver and (self.controller.file.written or self.saver.failure):
+            self._settings.remember(self.controller.file.path)

@@ -1,11 +1,12 @@
-"""Text that is edited in place. A pause in typing hands it to the table, and Undo is always the table's."""
+"""Text that is edited in place. A pause in typing hands it to the table."""
 
 import time
 from collections.abc import Callable
 from itertools import takewhile
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from rhun_desktop.rules.actions import Action
 from rhun_ui.art.theme import px
@@ -14,10 +15,15 @@ from rhun_ui.widgets.fields import PassUndo
 from rhun_ui.widgets.text_box import TextBox, fit_before_cursor, qt_length
 
 HAND_IN_AFTER = 400
+_REMEMBERED = 50  # texts whose Undo is kept
 PAUSE = 1.2  # seconds without a key, after which typing is a new step to undo
 
 
 class LiveText(TextBox):
+    """A short text, such as a Motivation. Typing it is a step of the table's Undo."""
+
+    is_step = True
+
     def __init__(self, controller: Controller, name: str, most: int, edit: Callable[[str], Action]) -> None:
         """`edit` makes the action from the text."""
         super().__init__(name)
@@ -32,9 +38,10 @@ class LiveText(TextBox):
         self._lines: tuple[int, int] | None = None
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
-        self.setUndoRedoEnabled(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        PassUndo(self)
+        if self.is_step:
+            self.setUndoRedoEnabled(False)
+            PassUndo(self)
         self.textChanged.connect(self._typed)
         self.sent.connect(self._collect)
         self.unwrapping.connect(self._end_step)
@@ -131,9 +138,41 @@ class LiveText(TextBox):
         try:
             action = self._edit(self._typed_text[: self._most])
             field = f"{self._owner} {self.accessibleName()}"
-            self._controller.dispatch(action, typing=field, after_pause=self._after_pause)
+            self._controller.dispatch(
+                action, typing=field, after_pause=self._after_pause, is_step=self.is_step
+            )
         finally:
             self._handing_in = False
+
+
+class Writing(LiveText):
+    """A page, or a hero's notes. Writing is no step of play: each text has an Undo of its own."""
+
+    is_step = False
+
+    def __init__(self, controller: Controller, name: str, most: int, edit: Callable[[str], Action]) -> None:
+        super().__init__(controller, name, most, edit)
+        self._documents: dict[str, QTextDocument] = {}  # by owner, the last one shown last
+
+    def show_text(self, owner: str, text: str) -> None:
+        if owner != self._owner:
+            self._timer.stop()
+            self._documents[owner] = (
+                self._documents.pop(owner) if owner in self._documents else self._new_document()
+            )
+            with QSignalBlocker(self):
+                self.setDocument(self._documents[owner])
+            self.document().setDefaultFont(self.font())
+            self._owner = owner
+            self._in_table = self._typed_text = self.text()
+            if len(self._documents) > _REMEMBERED:
+                self._documents.pop(next(iter(self._documents))).deleteLater()
+        super().show_text(owner, text)
+
+    def _new_document(self) -> QTextDocument:
+        document = QTextDocument(self)
+        document.setDocumentLayout(QPlainTextDocumentLayout(document))
+        return document
 
 
 def _same_start(first: str, second: str) -> str:

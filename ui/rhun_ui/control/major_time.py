@@ -1,6 +1,6 @@
 """What is typed about a Major Time, until whichever button or key resolves it."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop.model.fields import one_line
 from rhun_desktop.rules.actions import AddNote, ResolveMajorTime
@@ -10,6 +10,8 @@ from rhun_ui.present.tray import awaits_draw
 
 class MajorTimeNote(QObject):
     """The table's tray and a hero's share one."""
+
+    changed = Signal()
 
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
@@ -26,6 +28,14 @@ class MajorTimeNote(QObject):
             return table.notes_are_private or any(bag.major_time and bag.hidden for bag in table.bags)
         return self.ticked
 
+    def write(self, text: str) -> None:
+        self.text = text
+        self.changed.emit()
+
+    def tick(self, private: bool) -> None:
+        self.ticked = private
+        self.changed.emit()
+
     def resolve(self, undrawn: bool = False) -> None:
         if not undrawn and (bag := awaits_draw(self._controller.table)):
             self._controller.refused.emit(f"Draw from {bag.name} first, or choose Skip the draw in the tray.")
@@ -35,11 +45,12 @@ class MajorTimeNote(QObject):
         self.text, self.ticked = "", None
         if not self._controller.dispatch(action):
             self.text, self.ticked = typed
+        self.changed.emit()
 
     def _keep(self) -> None:
         """Nobody has chosen to send it, so at a WorldKeeper's table it is private whatever the tick says."""
         note = one_line(self.text)
-        self.text = ""
+        self.write("")
         if note:
             private = self.is_private or self._controller.table.notes_are_private
             self._controller.dispatch(AddNote(text=note, private=private))

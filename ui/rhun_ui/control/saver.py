@@ -1,21 +1,23 @@
-"""Autosave, and noticing when someone else writes the file."""
+"""Autosave, and noticing when someone else writes the file or leaves one beside it."""
 
 import os
-import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from rhun_desktop import FileError
-from rhun_desktop.document import Snapshot
+from rhun_desktop import FileError, Refusal
 from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import Conflict
+from rhun_desktop.storage.strays import Stray, neighbours, strays
+from rhun_ui.control.background import Background
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.trouble import log_bug
 
 SAVE_AFTER = 300
+TYPING_PAUSE = 1500  # while text is typed only the history is written, since the file may be large
 RETRY_AFTER = 2000
 LOOK_AFTER = 150
 CATCH_UP_AFTER = 120
@@ -24,204 +26,239 @@ RENAME_AFTER = 2000  # so that a name is typed to its end first
 
 class Saver(QObject):
     state_changed = Signal()
+    arrived = Signal()  # the file has brought something: see its `arrival`
     notice = Signal(str, str)  # a kind, and a text that replaces the last of that kind
     renamed = Signal(Path)  # the path that the file had
-    _written = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.failure = ""
+        self.strays: list[Stray] = []
         self._controller = controller
-        self._document = controller.document
-        self._thread: threading.Thread | None = None
-        self._error: Exception | None = None
+        self._file = controller.file
+        self._saving = Background(self, self._conclude)
+        self._searching = Background(self, self._found_strays)
+        self._neighbours: set[tuple[Path, tuple[int, ...]]] = set()  # that have been looked into
+        self._caught_up = False
         self._file_gone = False
         self._tried = -1
+        self._revision = controller.document.revision
         self._save_timer = QTimer(self, singleShot=True)
+        self._pause_timer = QTimer(self, singleShot=True, interval=TYPING_PAUSE)
         self._look_timer = QTimer(self, singleShot=True, interval=LOOK_AFTER)
         self._rename_timer = QTimer(self, singleShot=True, interval=RENAME_AFTER)
-        self._rename_timer.timeout.connect(self._follow_title)
         self._watcher = QFileSystemWatcher(self)
         self._save_timer.timeout.connect(self._start)
+        self._pause_timer.timeout.connect(self._start)
         self._look_timer.timeout.connect(self.look_at_disk)
+        self._rename_timer.timeout.connect(self._follow_title)
         self._watcher.fileChanged.connect(self.look_soon)
         self._watcher.directoryChanged.connect(self.look_soon)
-        self._written.connect(self._collect_if_done)
         controller.changed.connect(self._schedule)
-        QTimer.singleShot(CATCH_UP_AFTER, self, self._catch_up)
+        QTimer.singleShot(CATCH_UP_AFTER, self, self.catch_up)
         self._watch()
         self._schedule()
 
     @property
     def pending(self) -> bool:
-        return self._document.unsaved or self._file_gone
+        return self._file.unsaved or self._file_gone
+
+    @property
+    def _is_held_back(self) -> bool:
+        return bool(self._file.arrival and self._file.arrival.is_older)
+
+    def catch_up(self) -> None:
+        """Not at once, to keep the start quick."""
+        if self._caught_up:
+            return
+        self._caught_up = True
+        self._controller.typing.collect()
+        self._file.catch_up()
+        self._show_arrival()
+        if not self.pending:  # so that the history has the file as it was opened
+            self._saving.start(partial(self._file.record, self._file.snapshot()))
+        self._look_for_strays()
+
+    def wait(self) -> None:
+        self.catch_up()
+        self._controller.typing.collect()
+        self._saving.wait()
+
+    def record_now(self) -> None:
+        self.wait()
+        with suppress(FileError):  # of an archive, which the next save reports
+            self._file.record(self._file.snapshot())
+        self.state_changed.emit()
 
     def save_now(self) -> bool:
         """Save everything, text being typed too, before returning. False if that failed."""
         self.wait()
-        if self.pending:
-            try:
-                self._document.save()
-            except Exception as error:
-                self._conclude(error)
-            else:
-                self._conclude(None)
+        for _ in range(2):  # the first try may find something to merge
+            if self.pending:
+                self._saving.start(self._file.save)
+                self._saving.wait()
         return not self.pending
 
-    def wait(self) -> None:
-        self._controller.typing.collect()
-        self._collect()
-
     def moved(self) -> None:
-        """The document was saved under another name."""
+        """The table was saved under another name."""
         self._conclude(None)
 
+    def answer_arrival(self) -> None:
+        self._file.arrival = None
+        self._schedule()
+
+    def answer_stray(self, stray: Stray) -> None:
+        """It is not offered again, unless it changes."""
+        with suppress(FileError):
+            self._file.recorder.history.answered(stray.fingerprint)
+        self.strays = [each for each in self.strays if each is not stray]
+        self.state_changed.emit()
+
     def stop(self) -> None:
-        self._collect()
+        self.record_now()
+        self._searching.wait()
         self._follow_title()
-        self._rename_timer.stop()
         self._controller.changed.disconnect(self._schedule)
         self._watcher.blockSignals(True)
-        self._save_timer.stop()
-        self._look_timer.stop()
-        self._document.catch_up()
-        self._document.file.back_up_quietly()
-        self._document.rescue()
-
-    def look_at_disk(self) -> None:
-        if self._thread:
-            self.look_soon()
-            return
-        self._watch()
-        file = self._document.file
-        if not file.written or not file.touched():
-            return
-        with suppress(FileError):
-            if file.exists() and file.changed_on_disk() is None and not self._file_gone:
-                return  # only its date or its permissions changed
-        self._controller.typing.collect()
-        was_gone = self._file_gone
-        self._file_gone = not file.exists()
-        if self._file_gone and not was_gone and os.path.isdir(file.path.parent):
-            self.notice.emit(
-                "file",
-                f"{file.path.name} was moved or deleted while open, so it is saved again under that name.",
-            )
-        if self.pending:
-            self._schedule()  # the save will find out whether there is a conflict
-            return
-        try:
-            if (data := file.changed_on_disk()) is not None:
-                self._controller.reload(data)
-                self.notice.emit("file", " ".join(self._document.notices))
-        except FileError as error:
-            file.back_up_quietly()
-            self.notice.emit(
-                "file",
-                f"{file.path.name} was changed outside this window and cannot be read. {error.cause} "
-                "It is left as it is, and your next change is saved to a copy.",
-            )
+        for timer in (self._save_timer, self._pause_timer, self._look_timer, self._rename_timer):
+            timer.stop()
 
     def look_soon(self) -> None:
         if not self._look_timer.isActive():
             self._look_timer.start()
 
-    def _catch_up(self) -> None:
-        if not self._watcher.signalsBlocked():
-            self._document.catch_up()
-            self.state_changed.emit()
+    def look_at_disk(self) -> None:
+        self.catch_up()
+        if self._saving.is_busy:
+            self.look_soon()
+            return
+        self._watch()
+        self._look_for_strays()
+        file = self._file
+        if not file.written or not file.touched():
+            return
+        was_gone = self._file_gone
+        self._file_gone = not os.path.exists(file.path)
+        if self._file_gone and not was_gone and os.path.isdir(file.path.parent):
+            said = f"{file.path.name} was moved or deleted while open, so it is saved again under that name."
+            self.notice.emit("file", said)
+        if fault := self._take_in():
+            self.notice.emit("file", f"{fault} It is left as it is, and your next change is saved to a copy.")
+        self._schedule()
+
+    def _take_in(self) -> str:
+        """Merge what another writer has put in the file. Returns why not, if that cannot be."""
+        try:
+            if (data := self._file.changed_on_disk()) is not None:
+                self._controller.typing.collect()
+                self._file.take_in(data)
+                self.notice.emit("file", " ".join(self._file.notices))
+                self._show_arrival()
+        except (FileError, Refusal) as error:
+            cause = error.cause if isinstance(error, FileError) else error.reason
+            return f"{self._file.path.name} was changed outside this window and cannot be merged. {cause}"
+        return ""
+
+    def _show_arrival(self) -> None:
+        if self._file.arrival:
+            self._controller.show_merged()
+            self.arrived.emit()
+        self._schedule()
+
+    def _look_for_strays(self) -> None:
+        file = self._file
+        if not self._searching.is_busy and (new := neighbours(file.path) - self._neighbours):
+            self._neighbours |= new
+            answered: set[str] = set()
+            with suppress(FileError):
+                answered = file.recorder.history.answered()
+            paths = sorted(path for path, _ in new)
+            self._searching.start(partial(strays, paths, file.path, file.document.copy(), answered))
+
+    def _found_strays(self, found: list[Stray] | Exception) -> None:
+        if isinstance(found, Exception):
+            raise found
+        changed = {each.path for each in found}
+        self.strays = [*(each for each in self.strays if each.path not in changed), *found]
+        self.state_changed.emit()
+        self.look_soon()  # another may have come meanwhile
 
     def _follow_title(self) -> None:
-        before = self._document.file.path
-        if not self._thread:
-            self._document.follow_title()
-        if self._document.file.path != before:
+        before = self._file.path
+        if not self._saving.is_busy:
+            self._file.follow_title()
+        if self._file.path != before:
             self._watch()
             self.renamed.emit(before)
             self.state_changed.emit()
 
     def _watch(self) -> None:
         """A replaced file drops off the watcher, so this runs after every save."""
-        path = self._document.file.path
-        wanted = {str(path), str(path.parent)} if self._document.file.exists() else set()
+        path = self._file.path
+        wanted = {str(path), str(path.parent)} if os.path.exists(path) else set()
         watched = {*self._watcher.files(), *self._watcher.directories()}
         if stale := watched - wanted - {str(path.parent)}:
             self._watcher.removePaths(list(stale))
         if missing := wanted - watched:
             self._watcher.addPaths(list(missing))
 
+    def _is_file_due(self) -> bool:
+        file = self._file
+        may_wait = self._pause_timer.isActive() and file.document.last_played <= file.saved_revision
+        return self.pending and not self._is_held_back and not (may_wait and not file.history_fault)
+
     def _schedule(self) -> None:
-        # A new change does not wait for the next retry, since each failure renews the rescue copy.
-        wait = RETRY_AFTER if self.failure and self._tried == self._document.revision else SAVE_AFTER
-        if self.pending and not 0 <= self._save_timer.remainingTime() <= wait * 1.1:
+        revision = self._file.document.revision
+        if revision != self._revision:
+            self._revision = revision
+            self._pause_timer.start()
+        # A new change does not wait for the next retry.
+        wait = RETRY_AFTER if self._tried == revision else SAVE_AFTER
+        is_due = self._is_file_due() or self._file.recorded_revision != revision
+        if is_due and not 0 <= self._save_timer.remainingTime() <= wait * 1.1:
             self._save_timer.start(wait)
         self.state_changed.emit()
 
     def _start(self) -> None:
-        if self._thread or not self.pending:
+        self.catch_up()
+        file = self._file
+        to_file = self._is_file_due()
+        if self._saving.is_busy or not (to_file or file.recorded_revision != file.document.revision):
             return
         try:
-            snapshot = self._document.snapshot()
+            self._saving.start(partial(file.write if to_file else file.record, file.snapshot()))
         except FileError as error:
-            self._conclude(error)
-            return
-        self._thread = threading.Thread(target=self._write, args=(snapshot,))
-        self._thread.start()
-
-    def _write(self, snapshot: Snapshot) -> None:
-        try:
-            self._document.write(snapshot)
-        except Exception as error:
-            self._error = error
-        self._written.emit()
-
-    def _collect_if_done(self) -> None:
-        if not self._watcher.signalsBlocked():
-            self._collect()
-
-    def _collect(self) -> None:
-        if self._thread:
-            self._thread.join()
-            error = self._error
-            self._error = None
-            self._thread = None
             self._conclude(error)
 
     def _conclude(self, error: Exception | None) -> None:
+        file = self._file
         if isinstance(error, Conflict):
-            error = self._keep_both()
-        if error is None:
-            self.failure = ""
-            self._file_gone = False
-            if self._document.is_misnamed:
-                self._rename_timer.start()
-        elif isinstance(error, FileError):
+            error = self._save_a_copy(fault) if (fault := self._take_in()) else None
+        if isinstance(error, FileError):
             self.failure = str(error)
-        elif not self.failure:
-            self.failure = f"Something went wrong while saving. {log_bug(error)}"
-        if error:
-            self._tried = self._document.revision
-            self._document.rescue()
-        if self._document.archived:
-            self.notice.emit("archive", self._document.archived)
-            self._document.archived = ""
-        if not self.pending:
-            self._save_timer.stop()
+        elif error:
+            self.failure = self.failure or f"Something went wrong while saving. {log_bug(error)}"
+        elif os.path.exists(file.path) and not file.unsaved:
+            self.failure, self._file_gone = "", False
+            if file.is_misnamed:
+                self._rename_timer.start()
+        if error or file.history_fault:
+            self._tried = file.document.revision
+        for kind, text in (("archive", file.archived), ("new history", file.recorder.history.notice)):
+            if text:
+                self.notice.emit(kind, text)
+        file.archived = file.recorder.history.notice = ""
         self._watch()
         self._schedule()
 
-    def _keep_both(self) -> FileError | None:
-        theirs = self._document.file.path
+    def _save_a_copy(self, fault: str) -> FileError | None:
+        theirs = self._file.path
         ours = places.free_path(
             theirs.parent, places.stem(theirs), f"conflict copy {time.strftime('%Y-%m-%d %H%M')}"
         )
         try:
-            self._document.save_as(ours)
+            self._file.save_as(ours)
         except FileError as error:
             return error
-        self.notice.emit(
-            "file",
-            f"{theirs.name} was changed outside this window while you had unsaved changes. "
-            f"Both are kept: you are now playing in {ours.name}.",
-        )
+        self.notice.emit("file", f"{fault} Both are kept: you are now playing in {ours.name}.")
         return None

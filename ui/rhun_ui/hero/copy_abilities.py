@@ -68,7 +68,7 @@ class CopyAbilitiesDialog(ActionDialog):
             item.setHidden(not self._filter.passes(item.text(), ability.kind, ability.text))
 
     def _choose_file(self) -> None:
-        folder = self.controller.document.file.path.parent
+        folder = self.controller.file.path.parent
         choose_to_open(self, "Copy abilities from a file", folder, RHUN_FILES, self._read)
 
     def _read(self, path: Path) -> None:

@@ -19,7 +19,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
-from rhun_ui.control.live_text import LiveText
+from rhun_ui.control.live_text import LiveText, Writing
 from rhun_ui.hero.ability_editor import AbilityList
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
 from rhun_ui.hero.tab import HeroTab, first_column_width, take_given_size
@@ -181,7 +181,7 @@ class _Motivations(Section):
 class _Notes(Section):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._text = LiveText(controller, "Notes", limits.NOTES, lambda text: self.edit(notes=text))
+        self._text = Writing(controller, "Notes", limits.NOTES, lambda text: self.edit(notes=text))
         self._text.setPlaceholderText("Looks, history, people met, promises made…")
         self._text.setMinimumHeight(px(220))
         self.setLayout(column(heading("Notes"), self._text, grow=self._text))

@@ -23,13 +23,18 @@ from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.text import heading, set_tip
 
 
+class _Purpose(Field):
+    def is_being_written(self) -> bool:
+        return self.isModified()  # the focus stays here through the draw, and Ctrl+Enter then declares it
+
+
 class TermsEditor(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._hero_id = ""
 
-        self._purpose = Field("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
+        self._purpose = _Purpose("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
         self._purpose.setProperty("bare", True)
         italic = QFont(font(14.5))
         italic.setItalic(True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Suggestion, Table
@@ -13,6 +14,7 @@ from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_day
 from rhun_desktop.rules.expiry import why
 from rhun_desktop.rules.real_bag import swap_text
+from rhun_desktop.text.rows import ToldQuestion, questions_in_words
 
 MOST_SUGGESTIONS = 60  # the next appear as these are settled
 
@@ -52,8 +54,12 @@ class WaitingExpiry(NamedTuple):
     ruleset: Ruleset
 
 
+class WaitingQuestions(NamedTuple):
+    number: int
+
+
 Waiting = (
-    WaitingMajorTime | WaitingRest | WaitingSwap | WaitingExpiry | str
+    WaitingQuestions | ToldQuestion | (WaitingMajorTime | WaitingRest | WaitingSwap | WaitingExpiry | str)
 )  # a text is the name above a hero's cards
 CardKey = tuple[type, str, str]  # its kind, and the hero and the token that it is about
 
@@ -67,15 +73,15 @@ class ShownTray(NamedTuple):
     @property
     def matters(self) -> set[CardKey]:
         """One key for each decision."""
-        others = {key for key, card in self.cards if not isinstance(card, str)}
+        others = {key for key, card in self.cards if not isinstance(card, str | WaitingQuestions)}
         return others | {(WaitingExpiry, each.hero, each.token) for each in self.suggestions}
 
 
-def shown_tray(table: Table, only: str | None) -> ShownTray:
+def shown_tray(table: Table, journal: Journal, only: str | None) -> ShownTray:
     """With `only`, the other heroes' own matters are left out."""
     heroes = [hero for hero in table.heroes if only in (None, hero.id)]
     suggestions = [each for hero in heroes for each in table.suggestions if each.hero == hero.id]
-    cards = tuple(_cards(table, heroes, suggestions[:MOST_SUGGESTIONS]))
+    cards = (*_questions(table, journal, only), *_cards(table, heroes, suggestions[:MOST_SUGGESTIONS]))
     bag_size = sum(heroes[0].bag.values()) if len(heroes) == 1 else None
     return ShownTray(cards, tuple(suggestions), bag_size, table.ruleset)
 
@@ -92,6 +98,14 @@ def links_at_stake(table: Table) -> str:
     if any(hero.link for hero in table.heroes):
         return "No Link will end: a hero who sits out keeps theirs."
     return "No Link will end."
+
+
+def _questions(table: Table, journal: Journal, only: str | None) -> Iterator[tuple[CardKey, Waiting]]:
+    asked = questions_in_words(table, journal)
+    own = [each for each in asked if each.hero in ("", only or each.hero)]
+    if len(own) == len(asked) > 1:
+        yield (WaitingQuestions, "", ""), WaitingQuestions(len(asked))
+    yield from (((ToldQuestion, each.hero, each.id), each) for each in own[:MOST_SUGGESTIONS])
 
 
 def _cards(

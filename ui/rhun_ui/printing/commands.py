@@ -189,7 +189,7 @@ def _read(path: Path | None, out: Path) -> Table:
     with suppress(OSError):
         if out.samefile(path):
             raise FileError(out, output.IS_TABLE, "save")
-    table, _, notices, _ = read(path)
+    table, _, notices, *_ = read(path)
     for notice in notices:
         complain(notice)
     return table

@@ -13,8 +13,8 @@ from rhun_desktop.model.line import Line
 from rhun_desktop.sharing.exports import hero_alone, notes_about, rules_alone
 from rhun_desktop.sharing.view import PlayersView, players_view
 from rhun_desktop.storage import places
-from rhun_desktop.storage.save_file import SaveFile
-from rhun_desktop.storage.writing import encode
+from rhun_desktop.storage.writing import encode, write_atomically
+from rhun_desktop.table_file import keep_before_overwriting
 from rhun_ui.art.theme import font
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.dialog import RHUN_FILES, Dialog, choose_folder, choose_to_save, message
@@ -51,7 +51,7 @@ class _NotesDialog(Dialog):
 class Exporter:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
-        self._folder = controller.document.file.path.parent
+        self._folder = controller.file.path.parent
 
     def hero(self, hero_id: str) -> None:
         if hero := self._controller.table.find(hero_id):
@@ -104,21 +104,22 @@ class Exporter:
 
     def _write_heroes(self, paths: Mapping[str, Path | None], left_out: list[Line], where: Path) -> None:
         """A hero without a path gets a new file in `where`."""
-        table, journal = self._controller.table, self._controller.document.journal
-        heroes = [hero for hero in table.heroes if hero.id in paths]
+        copy = self._controller.document.copy()
+        heroes = [hero for hero in copy.table.heroes if hero.id in paths]
         note_ids = {note.id for note in left_out}
         for hero in heroes:
             path = paths[hero.id] or places.free_path(where, hero.name)
-            if not self._write(path, encode(*hero_alone(table, journal, hero.id, note_ids))):
+            if not self._write(path, encode(*hero_alone(copy, hero.id, note_ids))):
                 return
         who = f"{heroes[0].name} is" if len(heroes) == 1 else f"{len(heroes)} heroes are"
         self._controller.said.emit(f"{who} exported to {where}.")
 
     def _write(self, path: Path, data: bytes) -> bool:
         try:
-            if self._controller.document.file.is_at(path):
+            if places.is_same(path, self._controller.file.path):
                 raise FileError(path, "That is the table’s own file. Choose another name.", "export to")
-            SaveFile.replacing(path).write(data)
+            keep_before_overwriting(path)
+            write_atomically(path, data)
         except FileError as error:
             message(self._window, "That was not exported", str(error)).open()
             return False

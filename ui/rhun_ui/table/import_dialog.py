@@ -1,36 +1,35 @@
 """The questions that an import can raise: which sheet, which token, and whose rules."""
 
-from functools import partial
 from typing import Literal
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from rhun_desktop import Refusal
 from rhun_desktop.model.custom import CustomToken
 from rhun_desktop.model.faults import explain
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.ruleset import Ruleset
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.definitions import clashes
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.engine import play
 from rhun_desktop.rules.importing import (
-    RowToSettle,
     already_there,
-    returning,
-    rows_to_settle,
     taking_rules,
+    with_only,
 )
+from rhun_desktop.sharing.meeting import kinship, met, with_hero
 from rhun_desktop.text.tokens import token_facts
-from rhun_ui.art.theme import SMALL, px
+from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import comparison
-from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.fields import Combo, small
-from rhun_ui.widgets.layout import STRETCH, Panel, column, row
+from rhun_ui.table.merge_dialog import Preview
+from rhun_ui.widgets.fields import Combo
+from rhun_ui.widgets.layout import STRETCH, column, row
 from rhun_ui.widgets.text import Label, heading, hint
 from rhun_ui.widgets.token_button import token_picture
 
@@ -40,8 +39,6 @@ _SETTLEMENTS = (
     ("Use the file’s, for everyone", "theirs"),
     ("Keep both as separate tokens", "both"),
 )
-_SIDES = (("Keep this table’s", "ours"), ("Take the file’s", "theirs"))
-_CHOICE = 140  # its width
 _COLUMNS = ("", "At this table", "In the file")
 
 
@@ -76,17 +73,26 @@ class TakeRulesDialog(ActionDialog):
 
 
 class ImportDialog(ActionDialog):
-    def __init__(self, parent: QWidget, controller: Controller, action: ImportHero, source: Table) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, action: ImportHero, source: Copy) -> None:
         super().__init__(parent, controller, f"Import {action.sheet.name}", 760)
         self._choices: dict[str, Combo] = {}
-        self._sides: dict[str, Combo] = {}
+        self._source = source
         table = controller.table
         body = column(gap=9)
         present = already_there(table, action.sheet)
-        self._action = action = returning(table, action) if present else action
+        self._is_host = kinship(controller.document.copy(), source) == "host"
+        self._action = action = with_only(action, action.sheet.tokens_named()) if present else action
+        self._preview: Preview | None = None
         if present:
-            self._compare(body, present.name, rows_to_settle(table, controller.document.journal, action))
-        for ours, theirs in clashes(table, action):
+            body.addWidget(
+                Label(f"{present.name} is here already. This is what the file would change.", wrap=True)
+            )
+            try:
+                self._preview = Preview(controller.document.copy(), self._merged({}), may_leave_out=True)
+                body.addWidget(self._preview)
+            except Refusal as refusal:
+                body.addWidget(Label(refusal.reason, wrap=True))
+        for ours, theirs in () if self._is_host else clashes(table, action):
             choice = self._choices[theirs.id] = Combo(f"Which {ours.name}", _SETTLEMENTS)
             title = Label(f"The file defines {ours.name} differently", bold=True, wrap=True)
             body.addLayout(
@@ -100,75 +106,46 @@ class ImportDialog(ActionDialog):
                     choice,
                 )
             )
-        if differing := rule_differences(table, source, definitions=False):
+        if not self._is_host and (differing := rule_differences(table, source.table, definitions=False)):
             body.addWidget(Label("The hero was played under other house rules", bold=True, wrap=True))
             body.addLayout(comparison(differing, _COLUMNS))
-        body.addWidget(
-            hint("The table keeps its own clock, house rules and journal. The file’s diary stays in it.")
-        )
+        about = "The table keeps its own clock, house rules and journal. The file’s diary stays in it."
+        if self._is_host:
+            about = "The clock and the rules follow the table’s. Your own pages and diary stay."
+        body.addWidget(hint(about))
         body.addStretch(1)
         self.set_body(body)
         self.add_cancel()
         if present:
-            self.add_button("Keep both, as a second hero", lambda: self._import("keep_both"))
-        self.add_button(
-            "Bring back" if present else "Import",
-            lambda: self._import("merge" if present else None),
-            primary=True,
-        )
+            self.add_button("Keep both, as a second hero", lambda: self._seat("keep_both"))
+            self.add_button("Bring back", lambda: self._bring_back(present.id), primary=True)
+        else:
+            self.add_button("Import", self._seat, primary=True)
 
-    def _compare(self, body: QVBoxLayout, name: str, rows: list[RowToSettle]) -> None:
-        asked = [each for each in rows if not each.side]
-        verdict = (
-            "Each change was made on one side only, and is kept." if rows else "The two sheets are the same."
-        )
-        if asked:
-            verdict = "Choose what stays where both sides may have changed."
-        body.addWidget(Label(f"{name} is already at the table. {verdict}", wrap=True))
-        if asked:
-            body.addWidget(Panel(self._questions(asked), "alert"))
-        for side, title in (
-            ("theirs", "Changed in the file, and taken"),
-            ("ours", "Changed at this table, and kept"),
-        ):
-            if found := [difference for each in rows if each.side == side for difference in each.found]:
-                top = Label(title, 16, bold=True, display=True)
-                lines = comparison(found, _COLUMNS)
-                lines.setColumnMinimumWidth(3, px(_CHOICE + 14) if asked else 0)  # in line with the questions
-                body.addWidget(Panel(column(top, lines, margin=9), "raised"))
-
-    def _questions(self, asked: list[RowToSettle]) -> QLayout:
-        lines = comparison([difference for each in asked for difference in each.found], _COLUMNS)
-        line = 1
-        for each in (each for each in asked if each.found):
-            options = (*_SIDES, (each.keeping_both, "both")) if each.keeping_both else _SIDES
-            what = "The bag" if each.row == "bag" else each.found[0].what
-            self._sides[each.row] = small(Combo(f"Which stays: {what}", options, options[-1][1]), _CHOICE)
-            lines.addWidget(self._sides[each.row], line, 3, len(each.found), 1)
-            line += len(each.found)
-        top = row(Label("To choose", 16, bold=True, display=True), STRETCH)
-        for text, side in _SIDES if len(self._sides) > 2 else ():
-            top.addWidget(Button(f"{text} in all", partial(self._choose_all, side), small=True))
-        return column(top, lines, margin=9)
-
-    def _choose_all(self, side: str) -> None:
-        for choice in self._sides.values():
-            choice.show_value(side)
-
-    def _import(self, if_present: Literal["merge", "keep_both"] | None) -> None:
+    def _clashes(self) -> dict[str, str]:
         for choice in self._choices.values():
             if not choice.value():
                 choice.setFocus()
                 raise Refusal("First choose from the list above what becomes of each token that differs.")
-        chosen = {token: choice.value() for token, choice in self._choices.items()}
-        action = self._action.model_copy(update={"if_present": if_present, "clashes": chosen})
-        # Keeping a token apart may set the sheets apart in a row that was not asked about.
-        rows = rows_to_settle(self.controller.table, self.controller.document.journal, action)
-        answers = {
-            each.row: self._sides[each.row].value() if each.row in self._sides else each.side or "theirs"
-            for each in rows
-        }
-        self.play(action.model_copy(update={"rows": answers}))
+        return {token: choice.value() for token, choice in self._choices.items()}
+
+    def _merged(self, clashes: dict[str, str]) -> Copy:
+        ours = self.controller.document.copy()
+        return (
+            met(ours, self._source)
+            if self._is_host
+            else with_hero(ours, self._source, self._action.sheet, clashes)
+        )
+
+    def _bring_back(self, hero_id: str) -> None:
+        self.controller.bring_back(
+            self._merged(self._clashes()), hero_id, self._preview.left_out if self._preview else ()
+        )
+
+    def _seat(self, if_present: Literal["keep_both"] | None = None) -> None:
+        self.play(self._action.model_copy(update={"if_present": if_present, "clashes": self._clashes()}))
+        if not if_present:
+            self.controller.document.adopt(self._source, self._action.sheet.id)
 
 
 def _definition(ruleset: Ruleset, title: str, custom: CustomToken) -> QLayout:

@@ -7,17 +7,20 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import FileError
-from rhun_desktop.model.table import Table
+from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.stamps import Copy
 from rhun_desktop.rules.actions import ImportHero
 from rhun_desktop.rules.definitions import clashes
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.importing import already_there, arrival
 from rhun_desktop.sharing.exports import rules_alone
+from rhun_desktop.sharing.meeting import kinship
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.controller import Controller
 from rhun_ui.table.import_dialog import ImportDialog, TakeRulesDialog
+from rhun_ui.table.merge_dialog import MergeCopyDialog
 from rhun_ui.widgets.dialog import RHUN_FILES, Dialog, choose_to_open, message
 
 Ask = Callable[[], Dialog]
@@ -39,11 +42,11 @@ class Importer:
         faults = []
         for path in paths:
             try:
-                table = read(path).table
+                copy = read(path).copy
             except FileError as error:
                 faults.append(str(error))
             else:
-                sources[path] = table if heroes else rules_alone(players_view(table))
+                sources[path] = copy if heroes else Copy(rules_alone(players_view(copy.table)), Journal())
         if not faults:
             self._take(sources)
             return
@@ -55,26 +58,35 @@ class Importer:
         dialog.open()
 
     def _choose(self, title: str, then: Callable[[Path], object]) -> None:
-        choose_to_open(self._window, title, self._controller.document.file.path.parent, RHUN_FILES, then)
+        choose_to_open(self._window, title, self._controller.file.path.parent, RHUN_FILES, then)
 
-    def _take(self, sources: dict[Path, Table]) -> None:
+    def _take(self, sources: dict[Path, Copy]) -> None:
         """Heroes who need no decision come in as one step. Then each question is asked in turn."""
         controller = self._controller
         table = self._controller.table
         plain: list[ImportHero] = []
         questions: list[Ask] = []
         told: list[object] = []
-        for path, source in sources.items():
+        origins: list[Copy] = []
+        for path, copy in sources.items():
+            source = copy.table
+            kind = kinship(controller.document.copy(), copy)
+            if kind == "copy" and source.id == table.id:
+                questions.append(partial(MergeCopyDialog, self._window, controller, path, copy))
+                continue
             came = []
-            for action in (arrival(source, hero) for hero in source.heroes):
+            for action in (
+                arrival(source, hero) for hero in source.heroes if kind != "host" or table.find(hero.id)
+            ):
                 if (
                     already_there(table, action.sheet)
                     or clashes(table, action)
                     or controller.refusal(*plain, action)
                 ):
-                    questions.append(partial(ImportDialog, self._window, controller, action, source))
+                    questions.append(partial(ImportDialog, self._window, controller, action, copy))
                 else:
                     plain.append(action)
+                    origins.append(copy)
                     came.append(action.sheet.name)
             differing = rule_differences(table, source, definitions=False)
             if not source.heroes or (came and differing and differing not in told):
@@ -83,6 +95,8 @@ class Importer:
                     partial(TakeRulesDialog, self._window, controller, source, places.stem(path), came)
                 )
         if not plain or controller.dispatch(*plain):
+            for action, origin in zip(plain, origins, strict=True):
+                controller.document.adopt(origin, action.sheet.id)
             self._ask(questions)
 
     def _ask(self, questions: list[Ask]) -> None:

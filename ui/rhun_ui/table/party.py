@@ -95,7 +95,7 @@ class Party:
         if controller.table.own_hero:
             menu.item("Move to the trash", self._own_file.trash, "The file goes to your computer’s trash.")
         else:
-            about = "Undo brings the hero back, and a backup is made first."
+            about = "Undo brings the hero back, and so does Earlier versions."
             offer_item(menu, controller, "Remove from the table", a.RemoveHero(hero=hero.id), about=about)
 
     def choose_export(self, hero: Hero) -> None:

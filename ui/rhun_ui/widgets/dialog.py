@@ -22,7 +22,7 @@ from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, room_on_
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided, Label, literal_title
 
-RHUN_FILES = "Rhun files (*.rhun.json);;All files (*)"
+RHUN_FILES = "Rhun files (*.rhun.json *.rhun*.json);;All files (*)"
 
 
 class Dialog(QDialog):

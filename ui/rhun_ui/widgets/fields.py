@@ -272,7 +272,7 @@ class Field(QLineEdit):
         self.setText(text)
 
     def is_being_written(self) -> bool:
-        return self.isModified()
+        return bool(self.text())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         PassUndo.join(self, self.isUndoAvailable)

@@ -17,7 +17,7 @@ class EditCommands(MenuCommands):
                 "&Redo",
                 lambda: self._controller.redo(),
                 (StandardKey.Redo, "Ctrl+Shift+Z"),
-                lambda: self._playing() and self._controller.document.history.redo,
+                lambda: self._playing() and self._controller.document.steps.redo,
             ),
             LINE,
             Command("&Search…", self._side.search, (StandardKey.Find,), self._playing, anywhere=True),

@@ -27,7 +27,7 @@ class FileCommands(MenuCommands):
             LINE,
             self._in_play("&Save now", files.save_now, StandardKey.Save),
             self._in_play("Save &As…", files.choose_save_as, StandardKey.SaveAs, "Ctrl+Shift+S"),
-            self._in_play("Restore a &backup…", self._side.restore),
+            self._in_play("Earlier &versions…", self._side.versions),
             self._in_play("Show the file’s &folder", self._show_folder),
             LINE,
             Command("&Print…", self._side.print, (StandardKey.Print,)),
@@ -50,4 +50,4 @@ class FileCommands(MenuCommands):
         self._files.choose_rules(lambda path: self._screen.party.take_rules(path))
 
     def _show_folder(self) -> None:
-        self._controller.said.emit(show_folder(self._controller.document.file.path.parent))
+        self._controller.said.emit(show_folder(self._controller.file.path.parent))

@@ -85,9 +85,14 @@ def supply_text(table: Table) -> str:
 
 def _fill_supply_had(menu: Menu, controller: Controller, hero: Hero) -> None:
     earned = hero.last_result.earned if hero.last_result else 0
-    menu.section("The table’s supply had only" if earned else "The WorldKeeper keeps the supply")
+    menu.section("The table’s supply had" if earned else "The WorldKeeper keeps the supply")
     for had in range(earned):
-        offer_item(menu, controller, counted(had, "Redraw"), a.LimitAward(hero=hero.id, supply=had))
+        offer_item(
+            menu,
+            controller,
+            counted(had, "Redraw") if had else "No Redraws",
+            a.LimitAward(hero=hero.id, supply=had),
+        )
 
 
 def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> None:

@@ -105,7 +105,12 @@ class MomentStrip(Panel):
             button.setChecked(stage == moment.stage)
             set_tip(button, told(say.failure_award(table.ruleset, stage)))
         # Typing over a secret target must not show its first digits.
-        self._target.setKeyboardTracking(table.target_hidden or not moment.secret)
+        stays_secret = table.target_hidden or bool(table.running and table.running.secret)
+        self._target.setKeyboardTracking(stays_secret or not moment.secret)
+        if self._target.prefix() != (
+            prefix := "Secret " if moment.secret and not table.target_hidden else "Target "
+        ):
+            self._target.setPrefix(prefix)
         self._target.show_number(moment.target or None)
         self._draws.show_number(moment.draws or None)
 

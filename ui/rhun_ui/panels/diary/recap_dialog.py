@@ -140,7 +140,7 @@ class RecapDialog(Dialog):
         self._say("The recap is copied.")
 
     def _choose_file(self, kind: str, suffix: str, as_bytes: Callable[[str], bytes]) -> None:
-        file = self._controller.document.file.path
+        file = self._controller.file.path
         name = self._chosen.name if self._chosen else ""
         suggested = places.free_path(file.parent, name or places.stem(file), "recap", f".{suffix}")
         choose_to_save(
@@ -149,7 +149,7 @@ class RecapDialog(Dialog):
 
     def _save(self, as_bytes: Callable[[str], bytes], path: Path) -> None:
         try:
-            if path.name.endswith(places.SUFFIX) or self._controller.document.file.is_at(path):
+            if path.name.endswith(places.SUFFIX) or places.is_same(path, self._controller.file.path):
                 raise FileError(
                     path, "A recap must not take the place of a table. Choose another name.", "save"
                 )

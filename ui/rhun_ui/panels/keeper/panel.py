@@ -74,7 +74,7 @@ class KeeperPanel(Panel):
 
     def refresh(self, only: str | None = None) -> None:
         """With `only`, the other heroes' own matters are left out."""
-        tray = shown_tray(self._controller.table, only)
+        tray = shown_tray(self._controller.table, self._controller.document.journal, only)
         self.tray.show_tray(tray)
         self._brief.refresh(with_chances=only is None)
         title = f"Waiting · {len(tray.matters)}" if tray.matters else "Waiting"

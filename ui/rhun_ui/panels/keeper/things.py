@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -10,7 +11,7 @@ from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.live_text import LiveText
+from rhun_ui.control.live_text import Writing
 from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.keeper.bag_card import BagCard
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
@@ -96,7 +97,7 @@ class Jottings(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._text = LiveText(
+        self._text = Writing(
             controller,
             "Notes, a page of the notebook",
             limits.NOTES,
@@ -114,6 +115,7 @@ class Jottings(QWidget):
         )
         controller.changed.connect(self._refresh)
         self._refresh()
+        self._text.moveCursor(QTextCursor.MoveOperation.End)
 
     def _refresh(self) -> None:
         page = jotting_page(self._controller.table)

@@ -19,7 +19,7 @@ from rhun_ui.art.portraits import decoded
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine
-from rhun_ui.control.live_text import LiveText
+from rhun_ui.control.live_text import Writing
 from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.notebook.found import FoundList
 from rhun_ui.present.words import PRIVATE
@@ -48,7 +48,7 @@ class PageView(Panel):
         self._build_side()
         self._reader = Reader("The page")
         self._reader.followed.connect(controller.open_page)
-        self._text = LiveText(
+        self._text = Writing(
             controller, "Text of the page", limits.NOTES, lambda text: self._editing(text=text)
         )
         self._text.setFont(font(15))
@@ -181,7 +181,13 @@ class PageView(Panel):
         menu.item("Show to the players", self._show_to_players)
         menu.addSeparator()
         deleting = a.DeletePage(page=self._page.id)
-        offer_item(menu, self._controller, "Delete the page", deleting, about="Undo brings it back.")
+        offer_item(
+            menu,
+            self._controller,
+            "Delete the page",
+            deleting,
+            about="Undo brings it back, and so does Earlier versions.",
+        )
 
     def _choose_picture(self) -> None:
         def take(path: Path) -> None:

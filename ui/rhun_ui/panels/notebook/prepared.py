@@ -11,7 +11,7 @@ from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
-from rhun_ui.control.live_text import LiveText
+from rhun_ui.control.live_text import Writing
 from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.draw.chances import Chances
 from rhun_ui.present.offer import offer
@@ -91,7 +91,7 @@ class PreparedView(Panel):
         stages = row(gap=8)
         for terms in self._stages.values():
             stages.addWidget(terms, 1)
-        self._note = LiveText(
+        self._note = Writing(
             controller, "Private note", limits.MOMENT_NOTE, lambda note: self._editing(note=note)
         )
         self._note.setFont(font(15))

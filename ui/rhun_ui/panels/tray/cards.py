@@ -63,11 +63,13 @@ class MajorTimeCard(Panel):
         self._resolve.once = True
         self._draws = MajorTimeDraw(controller)
         self._note = Field("What happened", most=limits.MOTIVATION, placeholder="What happened?")
-        self._note.textEdited.connect(self._typed)
+        self._note.textEdited.connect(unsent.write)
         self._note.returnPressed.connect(lambda: unsent.resolve())
         self._private = Check("Private", name="What happened is private", about=PRIVATE)
         self._private.setFont(font(SMALL))
-        self._private.clicked.connect(self._ticked)
+        self._private.clicked.connect(unsent.tick)
+        unsent.changed.connect(self._show_unsent)
+        controller.changed.connect(self._show_unsent)  # the role may have changed
         top = row(self._title, self._resolve, grow=self._title)
         note = row(self._note, self._private, grow=self._note)
         self.setLayout(column(top, self._advice, self._draws, note, gap=3, margin=8))
@@ -78,18 +80,15 @@ class MajorTimeCard(Panel):
         undrawn = card.bag and not card.bag.fresh_draws()
         self._resolve.set_text("Skip the draw" if undrawn else "Mark resolved")
         self._resolve.set_kind("quiet" if undrawn else "primary")
-        if self._note.text() != self._unsent.text:
-            self._note.setText(self._unsent.text)
-        self._private.setChecked(self._unsent.is_private)
+        self._show_unsent()
         if card.bag:
             self._draws.show_bag(card.bag, card.ruleset)
         show_if(self._draws, card.bag)
 
-    def _typed(self, text: str) -> None:
-        self._unsent.text = text
-
-    def _ticked(self, private: bool) -> None:
-        self._unsent.ticked = private
+    def _show_unsent(self) -> None:
+        if self._note.text() != self._unsent.text:
+            self._note.setText(self._unsent.text)
+        self._private.setChecked(self._unsent.is_private)
 
 
 class _Recovery(QWidget):

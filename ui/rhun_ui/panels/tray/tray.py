@@ -11,16 +11,19 @@ from rhun_desktop.model.table import Suggestion
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.actions import Settle
+from rhun_desktop.text.rows import ToldQuestion
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices
+from rhun_ui.panels.tray.questions import AllQuestions, QuestionCard
 from rhun_ui.present.tray import (
     MOST_SUGGESTIONS,
     CardKey,
     ShownTray,
     WaitingExpiry,
     WaitingMajorTime,
+    WaitingQuestions,
     WaitingRest,
     WaitingSwap,
     settling_all,
@@ -38,6 +41,8 @@ _CARDS: dict[type, Callable[[Controller], Any]] = {
     WaitingSwap: SwapCard,
     WaitingExpiry: SuggestionCard,
     str: HeroName,
+    WaitingQuestions: AllQuestions,
+    ToldQuestion: QuestionCard,
 }
 
 

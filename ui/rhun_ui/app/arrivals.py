@@ -1,0 +1,91 @@
+"""Telling the user what has come from another computer, and asking where that is needed."""
+
+from PySide6.QtWidgets import QWidget
+
+from rhun_desktop import Refusal
+from rhun_desktop.model.grammar import counted
+from rhun_desktop.storage import places
+from rhun_desktop.storage.strays import Stray, set_apart
+from rhun_desktop.table_file import Arrival
+from rhun_ui.app.status import Notices
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.saver import Saver
+from rhun_ui.present.versions import what_came
+from rhun_ui.widgets.controls import Run
+
+
+class Arrivals:
+    def __init__(self, window: QWidget, controller: Controller, saver: Saver, notices: Notices) -> None:
+        self._window, self._controller, self._saver, self._notices = window, controller, saver, notices
+
+    def tell(self) -> None:
+        """What the file has just brought."""
+        file = self._controller.file
+        if not (arrival := file.arrival):
+            return
+        now = self._controller.document.copy()
+        came = what_came(arrival.before, now)
+        self._notices.post("arrival", "")
+        if now.reads_as(arrival.file):
+            self._controller.said.emit(f"Changed elsewhere: {came}." if came else "The file is up to date.")
+            self._saver.answer_arrival()
+        elif arrival.is_older:
+            text = (
+                f"An older copy has taken the place of {file.path.name}. It lacks "
+                f"{what_came(arrival.file, now)}. The file is left as it is until you choose."
+            )
+            self._ask(
+                text,
+                ("Keep the newer", self._dismiss),
+                ("Go back to the older", lambda: self._as_arrived(arrival)),
+            )
+        else:
+            text = f"Work that had not reached {file.path.name} is back: {what_came(arrival.file, now)}."
+            if came:
+                text = f"Changed elsewhere too, and merged with your work: {came}."
+            if asked := len(now.table.questions):
+                text += f" Changed on both sides, and waiting in the tray: {counted(asked, 'thing')}."
+            self._ask(
+                text,
+                ("Use the file as it arrived", lambda: self._as_arrived(arrival)),
+                ("Dismiss", self._dismiss),
+            )
+
+    def offer_stray(self) -> None:
+        """The first. Any other follows once that is answered."""
+        if not (stray := next(iter(self._saver.strays), None)):
+            self._notices.post("stray", "")
+            return
+        text = f"{stray.path.name}, beside this table’s file, has changes that it lacks."
+        if places.is_backup(stray.path):
+            text = "An earlier release kept changes that never reached this table’s file."
+        buttons = [
+            ("See them…", lambda: self._preview(stray)),
+            ("Leave them", lambda: self._saver.answer_stray(stray)),
+        ]
+        self._notices.post("stray", text, buttons)
+
+    def _ask(self, text: str, *buttons: tuple[str, Run]) -> None:
+        self._notices.post("arrival", text, buttons)
+
+    def _dismiss(self) -> None:
+        self._notices.post("arrival", "")
+        self._saver.answer_arrival()
+
+    def _as_arrived(self, arrival: Arrival) -> None:
+        try:
+            self._controller.restore(arrival.file, "as its file arrived")
+        except Refusal:
+            return  # the status line says why
+        self._dismiss()
+
+    def _preview(self, stray: Stray) -> None:
+        from rhun_ui.table.merge_dialog import MergeCopyDialog
+
+        # The offer may have been renewed since its notice was posted.
+        stray = next((each for each in self._saver.strays if each.path == stray.path), stray)
+        dialog = MergeCopyDialog(self._window, self._controller, stray.path, stray.copy)
+        if not places.is_backup(stray.path):
+            dialog.add_aside("This is another table", lambda: dialog.submit(lambda: set_apart(stray.path)))
+        dialog.accepted.connect(lambda: self._saver.answer_stray(stray))
+        dialog.open()
