@@ -14,7 +14,7 @@ if sys.platform == "win32":  # where the offscreen platform finds no fonts by it
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Heroes, backups, settings and logs all go to a folder of the test's own."""
+    """Heroes, histories, settings and logs all go to a folder of the test's own."""
     monkeypatch.setenv("RHUN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -187,11 +187,11 @@ def some_action(pick, table):
         "edit_prepared": {"prepared": ambush, "name": maybe("Flood"), "note": token, "terms": maybe({})},
         "delete_prepared": {"prepared": ambush},
         "name_evening": {"name": pick.choice(["", token]), "at": "2027-01-01"},
+        "answer": {"choice": pick.choice(["keep", "other", "both"])},
         "move_hero": {"position": slot},
         "import_hero": {
             "sheet": some_sheet(pick, "Bo"),
             "custom_tokens": some_tokens(pick),
-            "keep": pick.sample(["bag", "counters", "sheet"], slot),
             "if_present": pick.choice([None, "replace", "keep_both", "merge"]),
             "rows": {row: pick.choice(["ours", "theirs"]) for row in ROWS},
             "clashes": {each: pick.choice(["ours", "theirs", "both"]) for each in ("omen", "spark")},

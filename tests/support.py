@@ -18,6 +18,7 @@ from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine
 from rhun_desktop.sharing.exports import hero_alone
+from rhun_desktop.table_file import TableFile
 from rhun_desktop.text.diary import Diary, Selection
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -151,6 +152,29 @@ def why_unreadable(path, content):
 def python(code, *arguments, **options):
     command = [sys.executable, "-c", code, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, **options)
+
+
+def created(table, path=None, journal=None):
+    """A new table and its file, which is not written yet."""
+    return TableFile.create(Copy(table, journal or Journal()), path)
+
+
+def opened(path):
+    """As the window opens it, with the kept Undo."""
+    table_file = TableFile.open(path)
+    table_file.catch_up()
+    return table_file
+
+
+def reopened(table_file):
+    table_file.save()
+    return opened(table_file.path)
+
+
+def versions(table_file):
+    """Each that the history has for the file, newest first, after the reason why it is kept."""
+    history = table_file.recorder.history
+    return [(state.reason, history.load(state.id)) for state in table_file.recorder.timeline()]
 
 
 def exported(table, hero="ana"):

@@ -76,7 +76,7 @@ def test_the_page_lists_each_action_with_its_required_and_optional_keys(page, na
 
 
 def test_the_page_names_each_key_of_the_file_and_each_python_name(page):
-    keys = {key for model in (schema(), *schema()["$defs"].values()) for key in model["properties"]}
+    keys = {key for model in (schema(), *schema()["$defs"].values()) for key in model.get("properties", ())}
     assert {name for name in (*keys, *rhun_desktop.__all__) if not re.search(rf"`{name}[`(]", page)} == set()
 
 

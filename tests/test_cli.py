@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from rhun_desktop import __version__, apply, check
-from rhun_desktop.document import Document
+from rhun_desktop.table_file import TableFile
 from rhun_ui.app import cli
 from tests.support import RHUN, file_text, python
 
@@ -51,7 +51,7 @@ def test_check_prints_what_a_save_would_write_and_changes_nothing(rhun, file, ho
     status, out, errors = rhun("check", file)
     assert (status, json.loads(out), errors) == (0, check(file), "")
     assert (file.read_bytes(), home.exists()) == (before, False)
-    Document.open(file).save()
+    TableFile.open(file).save()
     assert out == file.read_text(encoding="utf-8")
 
 

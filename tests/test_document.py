@@ -7,16 +7,16 @@ from datetime import UTC, datetime
 import pytest
 
 from rhun_desktop import Refusal, apply
-from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.storage.writing import encode
+from rhun_desktop.table_file import TableFile
 from rhun_desktop.text.diary import Diary, Selection
-from tests.support import Game, Loaded, act
+from tests.support import Game, Loaded, act, created
 
 
 @pytest.fixture
-def document():
-    return Document.create(Game(bag={"potential": 5, "order": 5}, redraws=3).table)
+def table_file():
+    return created(Game(bag={"potential": 5, "order": 5}, redraws=3).table)
 
 
 def told(document):
@@ -90,13 +90,13 @@ def test_typing_never_hides_a_side_effect(document):
     ]
 
 
-def test_a_change_made_while_a_snapshot_is_being_written_is_still_unsaved(document):
-    snapshot = document.snapshot()
+def test_a_change_made_while_a_snapshot_is_being_written_is_still_unsaved(table_file, document):
+    snapshot = table_file.snapshot()
     document.play(act("advance_time"))
-    document.write(snapshot)
-    assert (document.unsaved, len(Document.open(document.file.path).journal)) == (True, 0)
-    document.save()
-    assert (document.unsaved, Document.open(document.file.path).table) == (False, document.table)
+    table_file.write(snapshot)
+    assert (table_file.unsaved, len(TableFile.open(table_file.path).document.journal)) == (True, 0)
+    table_file.save()
+    assert (table_file.unsaved, TableFile.open(table_file.path).document.table) == (False, document.table)
 
 
 def test_a_gesture_about_more_heroes_than_a_table_seats_can_be_undone(document):
@@ -129,13 +129,15 @@ def test_undoing_and_redoing_a_private_line_is_private(document):
         assert [said[0].private for said in (document.undo(), document.redo())] == [private] * 2
 
 
-def test_a_reload_ends_redo(document):
+def test_redo_leaves_alone_what_another_writer_has_changed_since(table_file, document):
     document.play(act("advance_time"))
     document.undo()
-    document.save()
-    apply(document.file.path, [{"action": "end_scene"}])
-    document.reload(document.file.changed_on_disk())
-    assert not document.steps.redo and document.table.clock.scene == "day"
+    table_file.save()
+    apply(table_file.path, [{"action": "end_scene"}])
+    table_file.take_in(table_file.changed_on_disk())
+    theirs = document.table
+    assert "left alone" in document.redo()[0].text
+    assert document.table == theirs and theirs.clock.scene == "day"
 
 
 def story(document):

@@ -6,7 +6,7 @@ from rhun_desktop import Refusal, apply, check
 from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.text.diary import Diary, Selection
-from tests.support import act, note_id, notes, story
+from tests.support import act, note_id, notes, reopened, story
 
 
 def test_the_undone_one_of_two_equal_notes_stays_out_of_the_story(document):
@@ -17,13 +17,13 @@ def test_the_undone_one_of_two_equal_notes_stays_out_of_the_story(document):
     assert story(document) == ["Fire."]
 
 
-def test_the_longest_note_can_be_undone_and_the_undo_holds_no_copy_of_it(document):
+def test_the_longest_note_can_be_undone_and_the_undo_holds_no_copy_of_it(table_file, document, file):
     text = "z" * limits.JOURNAL_TEXT
     document.play(act("advance_time"), act("add_note", text=text))
     document.undo()
-    document.save()
+    table_file.save()
     assert story(document) == []
-    assert document.file.known.count(b"z" * 100) == len(text) // 100
+    assert file.read_bytes().count(b"z" * 100) == len(text) // 100
 
 
 def test_the_diary_quotes_what_an_undo_took_back(document):
@@ -32,17 +32,16 @@ def test_the_diary_quotes_what_an_undo_took_back(document):
     assert Diary(document.journal).lines(Selection())[-1].marked_text == "Undone: Smoke."
 
 
-def test_rewording_and_deleting_are_undone_and_redone_across_a_restart(document):
+def test_rewording_and_deleting_are_undone_and_redone_across_a_restart(table_file, document):
     for text in ("One.", "Two.", "Three."):
         document.play(act("add_note", text=text))
     document.play(act("reword_note", note=note_id(document, "One."), text="First."))
     document.play(act("delete_note", note=note_id(document, "Two.")))
     seen = []
     for step in (Document.undo, Document.undo, Document.redo, Document.redo):
-        document.save()
-        document = Document.open(document.file.path)
-        step(document)
-        seen.append(" ".join(notes(document)))
+        table_file = reopened(table_file)
+        step(table_file.document)
+        seen.append(" ".join(notes(table_file.document)))
     assert seen == ["First. Two. Three.", "One. Two. Three.", "First. Two. Three.", "First. Three."]
 
 

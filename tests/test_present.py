@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.rules.foresight import price_of
 from rhun_ui.control.plans import Plans
 from rhun_ui.present import moves
@@ -99,7 +100,7 @@ def test_a_price_names_the_major_time_that_is_due_already():
 
 def test_a_heros_tray_leaves_out_the_others_matters():
     game = Game({"name": "Bo", "bag": {"nari": 1}}, bag={"momentum": 1}).do("full_rest")
-    keys = [key[:2] for key, _ in shown_tray(game.table, "bo").cards]
+    keys = [key[:2] for key, _ in shown_tray(game.table, Journal(), "bo").cards]
     assert keys == [(WaitingMajorTime, ""), (WaitingRest, ""), (WaitingExpiry, "bo")]
 
 

@@ -2,17 +2,16 @@
 
 import pytest
 
-from rhun_desktop.document import Document
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.text.diary import Diary, Selection
 from rhun_desktop.text.links import links_in
 from rhun_desktop.text.recap import recap
 from rhun_desktop.text.search import Place, mentioned_in, search
-from tests.support import Game, act
+from tests.support import Game, act, created
 
 
 @pytest.fixture
-def document(tmp_path):
+def document():
     pages = [
         {"title": "Odo", "text": "He rows."},
         {"title": "The Ford", "kind": "Place", "text": "Ask **Ódo**."},
@@ -21,7 +20,7 @@ def document(tmp_path):
     game = Game(
         {"name": "Bo"}, {"name": "Cy", "notes": "Owes Odo."}, abilities=[{"name": "Rush"}], table=table
     )
-    return Document.create(game.table, path=tmp_path / "t.rhun.json")
+    return created(game.table).document
 
 
 def told(document, hero=None):

@@ -3,10 +3,9 @@
 import pytest
 
 from rhun_desktop import apply
-from rhun_desktop.document import Document
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.sharing.view import players_view
-from rhun_desktop.storage.reading import Loaded
+from rhun_desktop.table_file import TableFile
 from rhun_desktop.text.diary import Selection
 from rhun_desktop.text.markdown import literal
 from rhun_desktop.text.recap import recap
@@ -26,36 +25,35 @@ def told(document):
     return text.strip().split("\n\n")[3:]
 
 
-def backup(document):
-    return document.file.backups.add(b"{}"), Loaded(document.table, document.journal.copy(), ())
-
-
 def test_a_restore_rolls_the_story_back_but_keeps_the_notes(document):
     play(document, act("award_link"))
-    early = backup(document)
+    early = document.copy()
     document.undo()
     play(document, act("award_link", hero="bo"), act("add_note", text="Rain."))
-    late = backup(document)
-    document.restore(*early)
+    late = document.copy()
+    document.restore(early, "restored")
     assert told(document) == ["Ana is awarded a Link.", "Rain."]
     document.undo()
     assert told(document) == ["Bo is awarded a Link.", "Rain."]
     document.redo()
-    document.restore(*late)
+    document.restore(late, "restored")
     assert told(document) == ["Bo is awarded a Link.", "Rain."]
 
 
 def test_restoring_one_hero_rolls_back_only_that_heros_story(document):
-    early = backup(document)
+    early = document.copy()
     play(document, act("award_link"), act("award_link", hero="bo"))
-    document.restore_hero(*early, document.table.heroes[0])
+    document.restore(early, "restored", ("heroes", "ana"))
     assert told(document) == ["Bo is awarded a Link."]
 
 
-def test_undoing_an_outside_change_takes_its_steps_out_of_the_story(document, file):
+def test_going_back_before_an_outside_change_takes_its_steps_out_of_the_story(table_file, document, file):
+    before = document.copy()
     apply(file, [{"action": "award_link", "hero": "bo"}])
-    document.reload(file.read_bytes())
-    for step, expected in [(document.undo, []), (document.redo, ["Bo is awarded a Link."])] * 2:
+    table_file.take_in(file.read_bytes())
+    document.restore(before, "restored")
+    assert story(document) == []
+    for step, expected in [(document.undo, ["Bo is awarded a Link."]), (document.redo, [])] * 2:
         step()
         assert story(document) == expected
 
@@ -109,7 +107,7 @@ def test_only_the_training_that_a_hero_ends_on_is_told(document, clicks, expecte
 
 
 def test_a_correction_rewrites_its_own_line_and_not_one_like_it(document, file):
-    other = Document.open(file)
+    other = TableFile.open(file).document
     play(document, act("record_performance", outcome="failure", stage="advance"))
     play(other, act("record_performance", outcome="failure", stage="advance"))
     own, alike = document.journal[0], other.journal[0]

@@ -1,6 +1,7 @@
 """What an import or a restore shows of two sheets, two sets of rules or two tables."""
 
-from rhun_desktop.rules.differences import differences, rule_differences, table_differences
+from rhun_desktop.rules.differences import differences, rule_differences
+from rhun_desktop.text.rows import changes_between
 from tests.support import Game
 
 OMEN = {"id": "omen", "name": "Omen", "worth": 3}
@@ -83,16 +84,15 @@ def test_two_tables_differ_in_all_that_the_heroes_share():
         "table_counters": [{"name": "Doom", "count": 2}],
     }
     later = Game(bag={"nari": 1}, rules={"redraw_supply": None}, table=table).do("full_rest")
-    assert rows(table_differences(Game().table, later.table)) == [
+    assert rows(changes_between(Game(bag={"nari": 1}).table, later.table)) == [
         ("Name", "none", "Ferry"),
-        ("Time", "Day 1, Morning, 0 Minor Times", "Day 1, Morning, 2 Minor Times"),
-        ("Major Times due", "0", "1"),
-        ("Redraw supply", "12", "no limit"),
-        ("Waiting expiries", "0", "1"),
-        ("Rest", "none", "under way"),
-        ("Moment", "none", "open"),
-        ("World", "none", "2 tokens, 1 drawn"),
-        ("Doom", "none", "2"),
-        ("Notes", "none", "Hush"),
         ("Redraw supply each Day", "12", "No limit"),
+        ("Clock", "Day 1, Morning, 0 Minor Times", "Day 1, Morning, 2 Minor Times, 1 Major Time due"),
+        ("Redraw supply", "12", "no limit"),
+        ("Ana’s Nari in question", "not there", "added"),
+        ("Rest", "none", "under way"),
+        ("Moment", "none", "open, Prepare, 0 results"),
+        ("World", "not there", "added"),
+        ("Doom", "not there", "added"),
+        ("Notes", "not there", "added"),
     ]

@@ -13,7 +13,8 @@ from rhun_desktop.rules.moment import changing_terms
 from rhun_desktop.rules.odds import best_redraw, forecast, forecast_with_risk
 from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_desktop.rules.results import suggested_outcome
-from tests.support import Game, Loaded, act
+from rhun_desktop.sharing.meeting import with_hero
+from tests.support import Game, Loaded, act, created
 
 BO = {"name": "Bo"}
 TIRED = {"counters": {"fatigue": 2}}
@@ -135,8 +136,12 @@ def test_a_returning_hero_brings_back_only_the_deleted_tokens_that_they_hold():
     kinds = [BONE, {"id": "ash", "name": "Ash"}, {"id": "elm", "name": "Elm"}, {"id": "oak", "name": "Oak"}]
     home = Game(table={"custom_tokens": kinds}, bag={"ash": 1, "oak": 1})
     here = Game(table={"custom_tokens": [BONE, kinds[3]]})
-    action = importing.returning(here.table, importing.arrival(home.table, home.ana))
-    assert [each.id for each in action.custom_tokens] == ["bone", "ash", "oak"]
+    ours, theirs = (created(game.table).document.copy() for game in (here, home))
+    assert [each.id for each in with_hero(ours, theirs, home.ana).table.custom_tokens] == [
+        "bone",
+        "oak",
+        "ash",
+    ]
 
 
 def test_the_tokens_that_an_import_defines_are_set_up_and_no_part_of_the_story():

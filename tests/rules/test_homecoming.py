@@ -1,33 +1,31 @@
-"""A hero is played at home and at the table, and comes back."""
+"""A hero is played at home and at the table, and comes back as a bare sheet, by import_hero."""
 
 import pytest
 
 from rhun_desktop import Refusal
 from rhun_desktop.document import Document
-from rhun_desktop.rules import importing
+from rhun_desktop.rules import importing, sheets
 from rhun_desktop.rules.importing import arrival
 from rhun_desktop.sharing.exports import hero_alone
-from tests.support import Game, act, picture
+from tests.support import Game, act, created, picture
 
 GEAR = [{"name": "Rope"}, {"name": "Coins", "count": 9}]
 
 
-def export(document, path):
-    return Document.create(*hero_alone(document.table, document.journal, "ana"), path)
+def export(document):
+    return Document(hero_alone(document.copy(), "ana"))
 
 
 @pytest.fixture
-def table(tmp_path):
-    document = Document.create(
-        Game({"name": "Bo"}, items=GEAR, notes="Born.").table, path=tmp_path / "table.json"
-    )
+def table():
+    document = created(Game({"name": "Bo"}, items=GEAR, notes="Born.").table).document
     document.play(act("advance_time"))
     return document
 
 
 @pytest.fixture
-def home(table, tmp_path):
-    return export(table, tmp_path / "home.json")
+def home(table):
+    return export(table)
 
 
 def coming(home, **rows):
@@ -36,11 +34,10 @@ def coming(home, **rows):
 
 
 def asked(table, home):
-    return [
-        each.row
-        for each in importing.rows_to_settle(table.table, table.journal, coming(home))
-        if not each.side
-    ]
+    ours, theirs = table.table.find("ana"), coming(home).sheet
+    left_as = sheets.memory_of(ours, theirs, table.journal)
+    changers = sheets.changers(ours, sheets.with_ids_of(ours, theirs), left_as)
+    return [row for row, side in changers.items() if not side]
 
 
 def test_what_changed_on_one_side_only_is_kept(table, home):
@@ -64,7 +61,7 @@ def test_only_what_changed_on_both_is_asked_about(table, home):
     assert asked(table, home) == ["bag", "notes"]
     with pytest.raises(Refusal, match="differ in “notes”"):
         table.play(coming(home, bag="ours"))
-    with pytest.raises(Refusal, match="Only one side"):
+    with pytest.raises(Refusal, match="differ in “bag”"):
         table.play(coming(home, bag="both", notes="both"))
     table.play(coming(home, bag="ours", notes="both"))
     ana = table.table.find("ana")
@@ -78,18 +75,18 @@ def test_an_export_that_remembers_nothing_asks_about_each_row_that_differs(table
     assert asked(table, home) == ["training.skill", "counters.wear"]
 
 
-def test_a_player_who_goes_on_with_the_same_file_comes_back_again(table, home, tmp_path):
+def test_a_player_who_goes_on_with_the_same_file_comes_back_again(table, home):
     for fatigue in (3, 0, 5):
         home.play(act("set_counter", counter="fatigue", value=fatigue))
         table.play(act("change_counter", counter="wear", by=1))
-        table.play(coming(export(home, tmp_path / "sent.json")))
+        table.play(coming(export(home)))
         assert table.table.find("ana").counters["fatigue"] == fatigue
     assert table.table.find("ana").counters["wear"] == 3
 
 
-def test_a_new_export_is_not_taken_for_unchanged_in_the_player_s_own_file(table, home, tmp_path):
+def test_a_new_export_is_not_taken_for_unchanged_in_the_player_s_own_file(table, home):
     table.play(act("change_counter", counter="wear", by=1))
-    assert asked(home, export(table, tmp_path / "again.json")) == ["counters.wear"]
+    assert asked(home, export(table)) == ["counters.wear"]
 
 
 def test_the_expiries_follow_the_bag_that_stays(table, home):
@@ -102,11 +99,9 @@ def test_the_expiries_follow_the_bag_that_stays(table, home):
     ("here", "there", "side", "after"),
     [(3, 3, "both", 4), (3, 3, "ours", 3), (5, 3, "both", 6), (5, 3, "theirs", 3), (0, 1, "both", 0)],
 )
-def test_a_counter_that_both_sides_changed_is_asked_about_and_can_add_up(
-    table, tmp_path, here, there, side, after
-):
+def test_a_counter_that_both_sides_changed_is_asked_about_and_can_add_up(table, here, there, side, after):
     table.play(act("set_counter", counter="fatigue", value=2))
-    home = export(table, tmp_path / "home.json")
+    home = export(table)
     table.play(act("set_counter", counter="fatigue", value=here))
     home.play(act("set_counter", counter="fatigue", value=there))
     assert asked(table, home) == ["counters.fatigue"]

@@ -65,15 +65,15 @@ def test_time_passes_by_a_hero_who_sits_out_unless_they_are_named():
 
 @pytest.mark.parametrize(
     ("keep", "after"),
-    [([], (1, 0, "new")), (["counters"], (1, 2, "new")), (["bag", "sheet"], (0, 0, "old"))],
+    [([], (1, 0, "new")), (["counters.wear"], (1, 2, "new")), (["bag", "notes"], (0, 0, "old"))],
 )
-def test_each_part_of_a_returning_hero_comes_from_the_side_chosen(keep, after):
+def test_each_row_of_a_returning_hero_comes_from_the_side_chosen(keep, after):
     game = Game(counters={"wear": 2}, notes="old")
     game.do(
         "import_hero",
         sheet={"name": "Ana", "bag": {"chaos": 1}, "notes": "new"},
-        if_present="replace",
-        keep=keep,
+        if_present="merge",
+        rows={row: "ours" if row in keep else "theirs" for row in ("bag", "counters.wear", "notes")},
     )
     assert (game.ana.holds("chaos"), game.ana.counters["wear"], game.ana.notes) == after
 

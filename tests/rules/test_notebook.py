@@ -4,12 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from rhun_desktop.document import Document
 from rhun_desktop.model.evenings import evenings_in
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.rules.odds import best_pathway
 from rhun_desktop.storage.lines import read_lines
-from tests.support import Game, act
+from tests.support import Game, act, created
 
 TERMS = {"prepare": {"target": 3, "draws": 2}, "breakthrough": {"target": 6}}
 
@@ -67,10 +66,10 @@ def test_two_pages_never_share_a_title():
     assert game.do("edit_page", page="Odo", title="ODO").table.pages[0].title == "ODO"
 
 
-def test_an_evening_is_named_renamed_and_unnamed(tmp_path):
+def test_an_evening_is_named_renamed_and_unnamed():
     times = ("2027-03-01T19:00Z", "2027-03-01T22:00Z", "2027-03-08T19:00Z")
     journal = Journal(read_lines([{"text": "x", "at": at} for at in times]))
-    document = Document.create(Game().table, journal, tmp_path / "t.rhun.json")
+    document = created(Game().table, journal=journal).document
 
     def names():
         return [

@@ -5,6 +5,7 @@ import pytest
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.rules import importing
+from rhun_desktop.rules.differences import differences
 from tests.support import Game, exported
 
 OMEN = {"id": "omen", "name": "Omen", "worth": 1}
@@ -77,7 +78,7 @@ def test_an_import_brings_tokens_counters_and_suggestions_but_not_clock_or_house
 
 def test_a_hero_who_is_already_there_needs_a_decision():
     home, source = Game({"name": "Bo"}, bag={"nari": 1}).do("full_rest"), Game(bag={"order": 1}, redraws=2)
-    differs = importing.what_differs(home.table, home.ana, importing.arrival(source.table, source.ana))
+    differs = differences(home.table.ruleset, home.ana, source.ana)
     assert [each[:3] for each in differs] == [("Redraws", "0", "2"), ("Order", "0", "1"), ("Nari", "1", "0")]
     with pytest.raises(Refusal, match="already at the table"):
         visit(home, source)
@@ -147,26 +148,27 @@ def test_reserve_limits_follow_a_token_that_has_another_id_here():
     assert home.table.house_rules.reserve_limit == {"omen": 2}
 
 
-def replace_ana(home, source, keep):
+def replace_ana(home, source):
     arrival = importing.arrival(source.table, source.ana)
-    return home.play(arrival.model_copy(update={"if_present": "replace", "keep": tuple(keep)}))
+    return home.play(arrival.model_copy(update={"if_present": "replace"}))
 
 
 def test_a_bag_that_is_kept_keeps_its_swaps_and_expiries():
     home = Game(bag={"nari": 2}, real_bag=True, swaps={"nari": 1}, counters={"wear": 1}).do("full_rest")
-    replace_ana(home, Game(bag={"nari": 2}, real_bag=True, notes="new"), keep=["bag", "counters"])
-    assert (home.ana.swaps, home.tray) == ({"nari": 1}, {("ana", "nari"): 2})
+    source = Game(bag={"nari": 3}, real_bag=True, notes="new")
+    rows = {"bag": "ours", "counters.wear": "ours", "notes": "theirs"}
+    arrival = importing.arrival(source.table, source.ana)
+    home.play(arrival.model_copy(update={"if_present": "merge", "rows": rows}))
+    assert (home.ana.bag, home.ana.swaps, home.tray) == ({"nari": 2}, {"nari": 1}, {("ana", "nari"): 2})
     assert (home.ana.notes, home.ana.counters["wear"]) == ("new", 1)
-    assert home.said == "Ana is replaced by the imported sheet, but for the bag and counters."
+    assert home.said == "Ana is back, and the two sheets are now one."
 
 
-@pytest.mark.parametrize(
-    ("keep", "bag", "tray"), [([], {"nari": 3}, {}), (["bag"], {"nari": 2}, {("ana", "nari"): 2})]
-)
-def test_replacing_a_hero_whose_bag_differs_takes_the_bag_chosen(keep, bag, tray):
-    home = replace_ana(Game(bag={"nari": 2}).do("full_rest"), Game(bag={"nari": 3}), keep)
-    assert (home.ana.bag, home.tray) == (bag, tray)
+def test_replacing_a_hero_whose_bag_differs_takes_the_new_bag_without_the_old_expiries():
+    home = replace_ana(Game(bag={"nari": 2}).do("full_rest"), Game(bag={"nari": 3}))
+    assert (home.ana.bag, home.tray) == ({"nari": 3}, {})
+    assert home.said == "Ana is replaced by the imported sheet."
 
 
 def test_replacing_a_hero_who_is_not_there_seats_them():
-    assert names(replace_ana(host(), Game(), keep=[])) == ["Bo", "Ana"]
+    assert names(replace_ana(host(), Game())) == ["Bo", "Ana"]

@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from rhun_desktop import Refusal
-from rhun_desktop.document import Document
 from rhun_desktop.rules import actions, engine, importing
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import encode
 from tests.random_play import some_action, some_game
-from tests.support import Loaded, act, exported
+from tests.support import Loaded, act, created, exported
 
 # These put tokens into play or take them out by hand.
 RECOUNTS = (actions.SetBag, actions.ImportHero)
@@ -56,7 +55,7 @@ class Evening(RuleBasedStateMachine):
         self.pick = pick = random.Random(seed)
         game = some_game(pick)
         self.path = Path(tempfile.gettempdir(), "never written.rhun.json")
-        self.document = Document.create(game.table, path=self.path)
+        self.document = created(game.table, self.path).document
         self.document.dice = pick
         self.past, self.future = [], []
 

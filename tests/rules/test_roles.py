@@ -5,8 +5,7 @@ import json
 import pytest
 
 from rhun_desktop import apply, check
-from rhun_desktop.document import Document
-from rhun_desktop.storage.reading import Loaded
+from rhun_desktop.table_file import TableFile
 from tests.sharing.ways_out import leaks
 from tests.support import Game, act, exported, file_text
 
@@ -46,7 +45,7 @@ def test_a_file_that_does_not_say_gets_its_role_and_its_notes_follow_it(file, ta
 )
 def test_a_diary_turns_private_with_the_role_and_undo_restores_both(file, action):
     file.write_text(file_text())
-    document = Document.open(file)
+    document = TableFile.open(file).document
     document.play(act("add_note", text="I am the zebra.", hero="ana", private=None))
     document.play(action)
     assert (document.table.role, leaks(document, "zebra")) == ("keeper", [])
@@ -58,17 +57,17 @@ def test_a_diary_turns_private_with_the_role_and_undo_restores_both(file, action
 
 def test_a_second_hero_who_is_typed_into_a_solo_file_makes_it_a_table(file):
     file.write_text(file_text(ANA, BO, role="solo", journal=[{"mark": "note", "text": "I am the zebra."}]))
-    document = Document.open(file)
+    document = TableFile.open(file).document
     assert (document.table.role, leaks(document, "zebra")) == ("keeper", [])
 
 
 def test_a_table_never_changes_back_by_itself(file):
     file.write_text(file_text())
-    document = Document.open(file)
+    document = TableFile.open(file).document
     document.play(act("add_note", text="I am the zebra."))
-    alone = Loaded(document.table, document.journal.copy(), ())
+    alone = document.copy()
     document.play(act("add_hero", sheet=BO))
-    document.restore(document.file.backups.add(b"{}"), alone)
+    document.restore(alone, "restored")
     assert (document.table.role, len(document.table.heroes), leaks(document, "zebra")) == ("keeper", 1, [])
 
 

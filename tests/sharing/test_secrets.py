@@ -8,10 +8,10 @@ import re
 import pytest
 from PIL import Image
 
-from rhun_desktop.document import Document
 from rhun_desktop.rules.importing import arrival
 from rhun_desktop.sharing.view import players_view
-from rhun_desktop.storage.reading import Loaded, read
+from rhun_desktop.storage.reading import read
+from rhun_desktop.table_file import TableFile
 from tests.sharing.ways_out import leaks, ways_out
 from tests.support import act, exported, file_text, note_id, picture
 
@@ -74,12 +74,11 @@ def test_a_token_hidden_by_hand_needs_no_bag(document):
 @pytest.mark.parametrize("ending", ["delete", "restore", "rename"])
 def test_hiding_a_bag_hides_its_earlier_lines_for_good(document, ending):
     document.play(bags("Zebras", hidden=False, potential=2), act("draw_from", bag="foes"))
-    document.save()
-    backup = document.file.backups.add(document.file.known)
+    version = document.copy()
     assert "story" in leaks(document, "zebra")
     document.play(bags("Zebras", potential=2))
     if ending == "restore":
-        document.restore(backup, read(backup.path))
+        document.restore(version, "restored")
     else:
         document.play(bags("Friends", hidden=False) if ending == "rename" else act("set_bags", bags=[]))
     assert leaks(document, "zebra") == []
@@ -117,13 +116,13 @@ def test_a_target_that_turns_secret_during_a_draw_is_in_no_export(document):
         )
 
 
-def test_a_target_that_was_secret_stays_so_in_a_later_moment(document):
+def test_a_target_that_was_secret_stays_so_in_a_later_moment(table_file, document, file):
     document.play(act("hide_target", hidden=True), act("set_moment", target=17))
     document.play(act("begin_performance", pathway="lore"), act("finish_performance", outcome="failure"))
     document.play(act("end_moment"), act("set_moment"), act("hide_target", hidden=False))
     document.play(act("set_moment", target=4))
-    document.save()
-    seen = players_view(Document.open(document.file.path).table).table
+    table_file.save()
+    seen = players_view(read(file).table).table
     assert (seen.heroes[0].last_performance.target, seen.moment.target) == (None, 4)
 
 
@@ -145,7 +144,7 @@ def test_a_key_that_the_app_does_not_know_stays_behind(file):
     table = json.loads(file.read_bytes())
     line = {"text": "Ana waits.", "heroes": ["ana"], "plot": "zebra", "facts": {"plot": "zebra"}}
     file.write_text(json.dumps(table | {"plot": "zebra", "moment": {"plot": "zebra"}, "journal": [line]}))
-    assert leaks(Document.open(file), "zebra") == []
+    assert leaks(TableFile.open(file).document, "zebra") == []
 
 
 @pytest.mark.parametrize("prepared_first", [False, True])
@@ -169,10 +168,10 @@ def test_a_moment_prepared_under_secret_stays_secret(document, prepared_first):
 )
 def test_a_counter_that_was_hidden_stays_so_through_a_restore(document, then):
     document.play(act("add_table_counter", counter={"name": "Zebra"}))
-    backup = document.file.backups.add(b"{}"), Loaded(document.table, document.journal.copy(), ())
+    version = document.copy()
     document.play(act("edit_table_counter", counter="Zebra", hidden=True))
     document.play(then)
-    document.restore(*backup)
+    document.restore(version, "restored")
     assert (document.table.table_counters[0].name, leaks(document, "zebra")) == ("Zebra", [])
 
 
@@ -201,6 +200,6 @@ def test_no_unknown_key_passes_but_a_heros_own_in_that_heros_export(file):
     file.write_text(
         file_text({"name": "Ana", "items": [{"name": "Rope"} | z]} | z, {"name": "Bo"}, **table, **z)
     )
-    document = Document.open(file)
+    document = TableFile.open(file).document
     assert leaks(document, "zebra") == ["hero ana"]
     assert ways_out(document)["hero ana"].count("zebra") == 2

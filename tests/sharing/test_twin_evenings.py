@@ -1,30 +1,47 @@
 """Two evenings that differ only in their secrets give the players exactly the same."""
 
+import json
 import random
 import re
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 from rhun_desktop import Refusal
-from rhun_desktop.document import Document
-from rhun_desktop.storage.reading import Loaded
+from rhun_desktop.storage.reading import read_stamps
 from tests.random_play import some_action, some_game
 from tests.sharing.ways_out import ways_out
-from tests.support import act
+from tests.support import act, created
 
 # These would show a secret on purpose, or replace the lists that the WorldKeeper's own steps keep.
 NOT_AT_RANDOM = ("hide_target", "set_bags", "set_table_counters", "set_house_rules", "import_hero")
 IDS_AND_TIMES = re.compile(r'"([0-9a-f]{12}|20\d\d-[^"]*)"')
 
 
+def without_ids_and_times(text):
+    """Of a stamp only the writers and times go."""
+    text, _, stamps = text.partition('\n  "stamps": ')
+    if not stamps:
+        return IDS_AND_TIMES.sub("", text)
+    stamps = read_stamps(json.loads(stamps.removesuffix("}\n")))
+    rows = [
+        (key, stamp.digest, [number for _, _, number in stamp.trail], stamp.altered)
+        for key, stamp in stamps.rows.items()
+    ]
+    seen = [(part, len(writers)) for part, writers in stamps.seen.items()]
+    return IDS_AND_TIMES.sub("", text), sorted(
+        IDS_AND_TIMES.sub("", json.dumps(each)) for each in rows + seen
+    )
+
+
 class Evening:
-    def __init__(self, seed, secrets, path):
+    def __init__(self, seed, secrets):
         self.pick = random.Random(seed)
         self.secrets = random.Random(secrets)
-        self.document = Document.create(some_game(self.pick).table, path=path)
+        self.document = created(some_game(self.pick).table).document
         self.document.dice = random.Random(seed)
-        self.backups = []
+        self.versions = []
 
     def word(self):
         return "".join(self.secrets.choices("bcdfgklmnp", k=self.secrets.randint(6, 12)))
@@ -141,22 +158,25 @@ class Evening:
             self.document.redo()
 
     def restore(self):
-        document = self.document
-        self.backups.append(
-            (document.file.backups.add(b"{}"), Loaded(document.table, document.journal.copy(), ()))
-        )
-        document.restore(*self.pick.choice(self.backups))
+        self.versions.append(self.document.copy())
+        self.document.restore(self.pick.choice(self.versions), "restored")
 
     def given_to_players(self):
-        return {name: IDS_AND_TIMES.sub("", text) for name, text in ways_out(self.document).items()}
+        return {name: without_ids_and_times(text) for name, text in ways_out(self.document).items()}
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_no_way_out_depends_on_a_secret(tmp_path, seed):
-    one = Evening(seed, "one", tmp_path / "one.rhun.json")
-    other = Evening(seed, "other", tmp_path / "other.rhun.json")
-    for _ in range(120):
-        one.step()
-        other.step()
+def test_no_way_out_depends_on_a_secret(seed, monkeypatch):
+    def alike(number, do, *arguments):
+        """Both get the same random ids, since a stamp's digest covers the ids in its row."""
+        ids = random.Random(f"{seed} {number}")
+        source = SimpleNamespace(token_hex=lambda size: ids.randbytes(size).hex())
+        monkeypatch.setattr("rhun_desktop.model.ids.secrets", source)
+        return do(*arguments)
+
+    one, other = (alike("start", Evening, seed, secrets) for secrets in ("one", "other"))
+    for number in range(120):
+        alike(number, one.step)
+        alike(number, other.step)
         assert one.given_to_players() == other.given_to_players()
     assert [line.text for line in one.document.journal] != [line.text for line in other.document.journal]

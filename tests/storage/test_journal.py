@@ -117,17 +117,16 @@ def lines(*numbers):
     ],
 )
 def test_lines_that_another_copy_has_lost_go_back_in_their_place(theirs, lost):
-    missing = lines(2, 3, 5).missing_from(lines(*theirs))
-    assert [each.line for each in missing] == lines(*lost).lines
-    assert not missing or lines(*theirs).with_lines(missing).lines == lines(*sorted(theirs + lost)).lines
+    ours, other = lines(2, 3, 5), lines(*theirs)
+    assert ours.joined(other) == other.joined(ours) == lines(*sorted(theirs + lost))
 
 
 @pytest.mark.parametrize(
     ("theirs", "archived", "lost"), [((3, 5), "2", []), ((7,), "5", []), ((7,), "3", ["5"])]
 )
 def test_lines_that_a_long_journal_has_archived_are_not_lost(theirs, archived, lost):
-    missing = lines(2, 3, 5).missing_from(Journal(lines(*theirs), [archived]))
-    assert [each.line.id for each in missing] == lost
+    joined = lines(2, 3, 5).joined(Journal(lines(*theirs), [archived]))
+    assert ([line.id for line in joined], joined.archived) == ([*lost, *map(str, theirs)], (archived,))
 
 
 def test_an_address_after_an_exclamation_mark_is_no_picture():

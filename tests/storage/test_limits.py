@@ -6,14 +6,14 @@ import struct
 import pytest
 
 from rhun_desktop import Refusal, apply, check
-from rhun_desktop.document import Document
 from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import BUILT_IN
 from rhun_desktop.model.words import COUNTERS, PATHWAYS, SENSES, STAGES
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import JOURNAL_JOIN, encode
-from tests.support import Game, act, file_text, picture, why_unreadable
+from rhun_desktop.table_file import TableFile
+from tests.support import Game, act, created, file_text, picture, versions, why_unreadable
 
 
 def claiming(side):
@@ -196,7 +196,7 @@ def test_the_largest_table_and_the_longest_journal_fit_one_file(file):
     page, prepared = (size - len(encode(table.but(**{key: ()}))) for key in ("pages", "prepared"))
     journal = limits.ARCHIVE_AT_BYTES + limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN)
     assert size + page * limits.PAGES + prepared * limits.PREPARED + journal < limits.FILE_BYTES
-    Document.create(table, path=(new := file.with_name("largest.json"))).save()
+    created(table, new := file.with_name("largest.json")).save()
     assert read(new).table.but(id="") == table
 
 
@@ -204,7 +204,7 @@ def long_story(file, days, lines_a_day):
     entries = [{"day": 1 + n // lines_a_day, "text": f"Line {n}."} for n in range(days * lines_a_day)]
     entries[0]["source"] = "my script"
     file.write_text(file_text(clock={"day": days}, journal=entries))
-    return Document.open(file)
+    return TableFile.open(file)
 
 
 @pytest.mark.parametrize(("limit", "value"), [("ARCHIVE_AT_LINES", 100), ("ARCHIVE_AT_BYTES", 10_000)])
@@ -219,27 +219,29 @@ def test_the_oldest_whole_days_move_to_an_archive_beside_the_file(file, monkeypa
 
 def test_one_endless_day_is_archived_in_parts_that_never_overwrite_each_other(file, monkeypatch):
     monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 100)
-    document = long_story(file, days=1, lines_a_day=101)
-    document.save()
-    document.play(*[act("advance_time")] * 21)
-    document.save()
-    assert (len(read(file).journal), len(list(file.parent.glob("* (journal*.md")))) == (80, 2)
+    table_file = long_story(file, days=1, lines_a_day=101)
+    table_file.save()
+    table_file.document.play(*[act("advance_time")] * 21)
+    table_file.save()
+    assert (len(read(file).journal), len(list(file.parent.glob("* (journal*.md")))) == (101 + 21 - 2 * 20, 2)
 
 
-def test_a_backup_of_a_journal_that_is_past_its_limit_can_be_read(file, monkeypatch):
+def test_a_version_with_a_journal_that_is_past_its_limit_can_be_read(file, monkeypatch):
     monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 100)
     monkeypatch.setattr(limits, "JOURNAL_LINES", 105)
-    document = long_story(file, days=7, lines_a_day=15)
-    document.play(act("advance_time"))
-    document.play(act("remove_hero"))
-    assert [contents.table.heroes[0].name for _, contents in document.file.backups.good()] == ["Ana"]
+    table_file = long_story(file, days=7, lines_a_day=15)
+    table_file.document.play(act("advance_time"))
+    table_file.document.play(act("remove_hero"))
+    table_file.save()
+    kept = [copy for reason, copy in versions(table_file) if reason]
+    assert [(copy.table.heroes[0].name, len(copy.journal)) for copy in kept] == [("Ana", 106)]
 
 
 def test_private_lines_are_archived_in_a_file_of_their_own(file, monkeypatch):
     monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 10)
     entries = [{"day": 1 + n // 4, "text": f"Line {n}.", "private": n % 2 == 1} for n in range(12)]
     file.write_text(file_text(journal=entries))
-    Document.open(file).save()
+    TableFile.open(file).save()
     for name, numbers in (("journal", [0, 2]), ("private journal", [1, 3])):
         text = file.with_name(f"table ({name}, Days 1 to 1).md").read_text(encoding="utf-8")
         assert [n for n in range(12) if f"Line {n}." in text] == numbers

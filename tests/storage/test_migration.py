@@ -5,10 +5,9 @@ import json
 import pytest
 
 from rhun_desktop import apply, check
-from rhun_desktop.document import Document
 from rhun_desktop.model import limits
-from rhun_desktop.storage.backups import UPGRADE, Backups
 from rhun_desktop.storage.reading import read
+from rhun_desktop.table_file import TableFile
 from tests.sharing.ways_out import leaks
 from tests.support import FROZEN, file_text, story
 
@@ -57,21 +56,26 @@ def test_unknown_keys_at_their_limit_still_open(tmp_path):
     assert len(check(file)["bags_v1"]) == size
 
 
-def test_the_old_file_is_backed_up_once_before_it_is_upgraded(tmp_path):
+def test_the_old_file_is_kept_once_before_it_is_upgraded(tmp_path):
     (file := tmp_path / "a.rhun.json").write_bytes(FROZEN.read_bytes())
     check(file)
     assert file.read_bytes() == FROZEN.read_bytes()
     for _ in range(2):
         apply(file, [{"action": "advance_time"}])
-    kept = [each.path.read_bytes() for each in Backups(file).all() if each.reason == UPGRADE]
+    recorder = TableFile.open(file).recorder
+    kept = [
+        recorder.history.original(each.id)
+        for each in recorder.timeline()
+        if each.reason == "before the upgrade"
+    ]
     assert kept == [FROZEN.read_bytes()]
 
 
-def test_without_a_backups_folder_the_old_file_is_kept_beside_the_new(tmp_path, home):
+def test_without_a_history_the_old_file_is_kept_beside_the_new(tmp_path, home):
     home.write_text("not a folder")
     (file := tmp_path / "a.rhun.json").write_bytes(FROZEN.read_bytes())
     apply(file, [{"action": "advance_time"}])
-    assert (tmp_path / "a (format 1).rhun.json").read_bytes() == FROZEN.read_bytes()
+    assert (tmp_path / "a (old format).rhun.json").read_bytes() == FROZEN.read_bytes()
 
 
 def test_the_longest_old_journal_opens_after_the_upgrade_however_it_is_laid_out(file):
@@ -106,7 +110,7 @@ def test_a_name_that_version_3_takes_is_kept_aside(file, path, name):
 
 def upgraded(file, *lines, **table):
     file.write_text(file_text(version=2, journal=[{"heroes": ["ana"], **line} for line in lines], **table))
-    return Document.open(file)
+    return TableFile.open(file).document
 
 
 def test_two_computers_give_old_lines_the_same_ids_and_equal_lines_differ(file):

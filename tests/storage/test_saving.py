@@ -13,23 +13,24 @@ from pathlib import Path
 import pytest
 
 from rhun_desktop import FileError, check
-from rhun_desktop.document import Document
 from rhun_desktop.storage import writing
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import write_atomically
-from tests.support import Game, act, posix_only, python
+from rhun_desktop.table_file import TableFile
+from tests.support import Game, act, created, posix_only, python
 
 SAVE_FOR_EVER = """
 import sys
 from pathlib import Path
-from rhun_desktop.document import Document
+from rhun_desktop.table_file import TableFile
 from rhun_desktop.rules.actions import EditHero, SetCounter
-document = Document.open(Path(sys.argv[1]))
+table_file = TableFile.open(Path(sys.argv[1]))
+document = table_file.document
 while True:
     wear = document.table.heroes[0].counters["wear"] + 1
     notes = f"{wear:9} " * 5000
     document.play(SetCounter(hero="ana", counter="wear", value=wear), EditHero(hero="ana", notes=notes))
-    document.save()
+    table_file.save()
     print(wear, flush=True)
 """
 
@@ -50,10 +51,9 @@ def test_a_process_killed_at_any_moment_leaves_a_whole_file_and_no_lock(file):
 
 
 @pytest.fixture
-def changed(file):
-    document = Document.open(file)
-    document.play(act("award_link"))
-    return document
+def changed(table_file):
+    table_file.document.play(act("award_link"))
+    return table_file
 
 
 def failing(code):
@@ -119,7 +119,7 @@ def test_when_the_folder_vanishes_save_as_rescues_the_changes(file, changed, tmp
         changed.save()
     with pytest.raises(FileError):
         changed.save_as(tmp_path / "nowhere" / "a.json")
-    assert changed.file.path == file
+    assert changed.path == file
     changed.save_as(tmp_path / "rescued.json")
     assert (linked(tmp_path / "rescued.json"), changed.unsaved) == (True, False)
 
@@ -135,9 +135,9 @@ def test_a_deleted_file_is_written_again(file, changed):
 def test_saving_keeps_a_symlink_and_the_permissions(file, tmp_path, mode):
     file.chmod(mode)
     (link := tmp_path / "link.json").symlink_to(file.relative_to(tmp_path))
-    document = Document.open(link)
-    document.play(act("award_link"))
-    document.save()
+    table_file = TableFile.open(link)
+    table_file.document.play(act("award_link"))
+    table_file.save()
     assert (link.is_symlink(), linked(file), stat.S_IMODE(file.stat().st_mode)) == (True, True, mode)
 
 
@@ -171,7 +171,7 @@ def test_nothing_but_a_file_is_replaced(tmp_path):
 )
 def test_any_name_gets_a_file_of_its_own_in_the_documents_folder(home, name, stem):
     for expected in (stem, f"{stem} 2"):
-        Document.create(Game(name=name, table={"role": "solo"}).table).save()
+        created(Game(name=name, table={"role": "solo"}).table).save()
         assert check(home / "heroes" / f"{expected}.rhun.json")["heroes"][0]["name"] == name
 
 

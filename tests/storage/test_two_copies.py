@@ -4,72 +4,64 @@ import random
 
 import pytest
 
-from rhun_desktop.document import Document
 from rhun_desktop.storage.reading import read
+from rhun_desktop.table_file import TableFile
 from tests.sharing.ways_out import leaks
 from tests.support import act, note_id, notes
 
 
 @pytest.fixture
-def copies(document, tmp_path):
-    document.play(act("add_note", text="Old.", hero="ana"))
-    document.save()
-    (other := tmp_path / "other.rhun.json").write_bytes(document.file.known)
-    return document, Document.open(other)
+def copies(table_file, file, tmp_path):
+    table_file.document.play(act("add_note", text="Old.", hero="ana"))
+    table_file.save()
+    (other := tmp_path / "other.rhun.json").write_bytes(file.read_bytes())
+    return table_file, TableFile.open(other)
 
 
 def replace(ours, theirs):
-    """Their copy takes the place of ours, while ours is open."""
+    """Their copy takes the place of ours, while ours is open. If it is older, the newer is kept."""
     ours.save()
     theirs.save()
-    ours.file.path.write_bytes(theirs.file.known)
-    ours.reload(theirs.file.known)
+    ours.path.write_bytes(data := theirs.path.read_bytes())
+    ours.take_in(data)
+    ours.arrival = None
 
 
-def restore(document):
-    for offer in list(document.offers.waiting):
-        document.restore(offer, read(offer.path))
-
-
-@pytest.mark.parametrize("bring_back", [Document.undo, restore])
-def test_a_new_note_comes_back_and_the_rewording_stays(copies, bring_back):
-    ours, theirs = copies
+def test_a_new_note_and_a_rewording_both_stay(copies):
+    ours, theirs = (each.document for each in copies)
     ours.play(act("add_note", text="New."))
     theirs.play(act("reword_note", note=note_id(theirs, "Old."), text="Reworded."))
-    replace(ours, theirs)
-    assert len(ours.offers.waiting) == 1
-    bring_back(ours)
-    assert (notes(ours), ours.offers.waiting) == (["Reworded.", "New."], [])
+    replace(*copies)
+    assert (notes(ours), ours.table.questions) == (["Reworded.", "New."], ())
 
 
-@pytest.mark.parametrize("bring_back", [Document.undo, restore, lambda document: None])
 @pytest.mark.parametrize(
     ("kind", "keys", "left"),
     [("reword_note", {"text": "Hush.", "private": True}, ["Hush."]), ("delete_note", {}, [])],
 )
-def test_an_older_copy_does_not_make_a_note_public_again(copies, bring_back, kind, keys, left):
-    ours, theirs = copies
+def test_an_older_copy_does_not_make_a_note_public_again(copies, kind, keys, left):
+    ours = copies[0].document
     ours.play(act(kind, note=note_id(ours, "Old."), **keys))
-    replace(ours, theirs)
-    bring_back(ours)
+    replace(*copies)
     assert notes(ours) == left
     assert leaks(ours, "Old.") == leaks(ours, "Hush.") == []
 
 
 def test_of_two_wordings_of_one_age_the_private_one_wins(copies):
-    ours, theirs = copies
-    theirs.journal.lines[0] = theirs.journal[0].but(private=True)
-    assert not ours.journal.missing_from(theirs.journal)
-    assert ours.journal.with_lines(theirs.journal.missing_from(ours.journal))[0].private
+    ours, theirs = (each.document.journal for each in copies)
+    theirs.lines[0] = theirs[0].but(private=True)
+    assert ours.joined(theirs)[0].private and theirs.joined(ours)[0].private
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_copies_that_diverge_and_meet_lose_no_note(copies, seed):
+    """A note changes only in a copy that has its latest wording, so no outcome is open to question."""
     pick = random.Random(seed)
-    wanted = {note_id(copies[0], "Old."): ("Old.", False)}
+    wanted = {note_id(copies[0].document, "Old."): ("Old.", False)}
     for number in range(40):
-        document, other = pick.sample(copies, 2)
-        known = [line.id for line in document.journal if line.id in wanted]
+        ours, theirs = pick.sample(copies, 2)
+        document = ours.document
+        known = [line.id for line in document.journal if wanted.get(line.id) == (line.text, line.private)]
         step = pick.choice(["add", "add", "reword", "reword", "delete", "play", "meet"]) if known else "add"
         wording = {"text": f"Note {number}.", "private": pick.random() < 0.3}
         if step == "add":
@@ -86,18 +78,12 @@ def test_copies_that_diverge_and_meet_lose_no_note(copies, seed):
         elif step == "play":
             document.play(act("advance_time"))
         else:
-            meet(pick, document, other)
+            replace(ours, theirs)
     first, second = pick.sample(copies, 2)
-    meet(pick, first, second)
-    meet(pick, second, first)
-    for document in copies:
-        document.save()
-        journal = read(document.file.path).journal
+    replace(first, second)
+    replace(second, first)
+    for table_file in copies:
+        table_file.save()
+        journal = read(table_file.path).journal
         assert {line.id: (line.text, line.private) for line in journal if line.mark == "note"} == wanted
         assert len({line.id for line in journal}) == len(journal)
-
-
-def meet(pick, ours, theirs):
-    replace(ours, theirs)
-    if ours.offers.waiting:
-        pick.choice([Document.undo, restore])(ours)

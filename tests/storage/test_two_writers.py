@@ -9,17 +9,17 @@ from pathlib import Path
 import pytest
 
 from rhun_desktop import FileError, apply, check
-from rhun_desktop.document import Document
 from rhun_desktop.storage import locking
 from rhun_desktop.storage.errors import Conflict
-from tests.support import RHUN, Game, act, file_text, posix_only
+from rhun_desktop.table_file import TableFile
+from tests.support import RHUN, Game, act, created, file_text, notes, posix_only
 
 TICK = [{"action": "advance_time"}]
 
 
 def test_the_second_writer_is_stopped_and_both_can_be_kept(file):
-    ours = Document.open(file)
-    ours.play(act("award_link"))
+    ours = TableFile.open(file)
+    ours.document.play(act("award_link"))
     apply(file, TICK)
     with pytest.raises(Conflict):
         ours.save()
@@ -29,7 +29,7 @@ def test_the_second_writer_is_stopped_and_both_can_be_kept(file):
 
 
 def test_an_edit_that_keeps_size_and_date_is_still_noticed(file):
-    ours, before = Document.open(file), file.stat()
+    ours, before = TableFile.open(file), file.stat()
     file.write_bytes(file.read_bytes().replace(b"Ana", b"Eve"))
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     with pytest.raises(Conflict):
@@ -37,15 +37,15 @@ def test_an_edit_that_keeps_size_and_date_is_still_noticed(file):
 
 
 def test_a_file_touched_but_not_changed_is_no_conflict(file):
-    ours = Document.open(file)
+    ours = TableFile.open(file)
     ours.save()
-    assert not ours.file.touched()
+    assert not ours.touched()
     os.utime(file, (0, 0))
-    assert (ours.file.touched(), ours.file.changed_on_disk()) == (True, None)
+    assert (ours.touched(), ours.changed_on_disk()) == (True, None)
 
 
 def test_a_change_made_while_we_write_is_noticed(file, monkeypatch):
-    ours = Document.open(file)
+    ours = TableFile.open(file)
     ours.save()
     monkeypatch.setattr(os, "fsync", lambda _: file.write_text("theirs"))
     with pytest.raises(Conflict):
@@ -54,30 +54,29 @@ def test_a_change_made_while_we_write_is_noticed(file, monkeypatch):
 
 
 def test_two_new_tables_of_one_name_do_not_overwrite_each_other():
-    first, second = Document.create(Game().table), Document.create(Game(link=True).table)
+    first, second = created(Game().table), created(Game(link=True).table)
     first.save()
     with pytest.raises(Conflict):
         second.save()
 
 
-def test_a_reload_takes_over_their_table_and_can_be_undone(file):
-    ours = Document.open(file)
+def test_their_change_is_taken_in_with_nothing_left_to_save_and_is_no_step_of_undo(file):
+    ours = TableFile.open(file)
     apply(file, TICK)
-    ours.reload(ours.file.changed_on_disk())
-    assert (ours.table.clock.minor, len(ours.journal), ours.unsaved) == (1, 1, False)
-    ours.undo()
-    ours.save()
-    assert check(file)["clock"]["minor"] == 0
+    ours.take_in(ours.changed_on_disk())
+    document = ours.document
+    assert (document.table.clock.minor, len(document.journal), ours.unsaved) == (1, 1, False)
+    assert document.undo() == ()
 
 
 def test_a_damaged_change_is_neither_loaded_nor_overwritten(file):
-    ours = Document.open(file)
+    ours = TableFile.open(file)
     file.write_text("{")
     with pytest.raises(FileError, match="stops short"):
-        ours.reload(ours.file.changed_on_disk())
+        ours.take_in(ours.changed_on_disk())
     with pytest.raises(Conflict):
         ours.save()
-    assert (len(ours.table.heroes), file.read_text()) == (2, "{")
+    assert (len(ours.document.table.heroes), file.read_text()) == (2, "{")
 
 
 def test_commands_run_at_once_lose_no_action(file):
@@ -139,34 +138,28 @@ def test_a_save_goes_ahead_on_a_drive_that_cannot_lock(file, monkeypatch, cause)
 
 
 def test_typing_a_moments_name_in_another_window_is_not_taken_for_an_older_copy(file):
-    theirs, ours = Document.open(file), Document.open(file)
-    theirs.play(act("set_moment"))
+    theirs, ours = TableFile.open(file), TableFile.open(file)
+    theirs.document.play(act("set_moment"))
     for name in ("The", "The ferry", "The ferry sinks"):
-        theirs.play(act("set_moment", name=name), typing="name", after_pause=True)
+        theirs.document.play(act("set_moment", name=name), typing="name", after_pause=True)
         theirs.save()
-        ours.reload(file.read_bytes())
-    assert ours.offers.waiting == []
-    assert ours.journal[-1].text == "The Moment is called The ferry sinks."
+        ours.take_in(file.read_bytes())
+        assert not ours.arrival.is_older
+    assert ours.document.journal[-1].text == "The Moment is called The ferry sinks."
 
 
-def test_older_copies_are_offered_until_their_lines_are_back_and_no_line_comes_twice(file):
-    document, copies = Document.open(file), []
+def test_older_copies_take_no_line_away_and_no_line_comes_twice(table_file, document, file):
+    copies = []
     for text in "abc":
         document.play(act("add_note", text=text))
-        document.save()
+        table_file.save()
         copies.append(file.read_bytes())
     for copy in copies[:2]:
         file.write_bytes(copy)
-        document.reload(copy)
-    document.save_as(moved := file.with_name("moved.rhun.json"))
-    again = Document.open(moved)
-    again.undo()
-    assert len(again.offers.waiting) == 1
-    again.undo()
-    assert ([entry.text for entry in again.journal if entry.mark == "note"], again.offers.waiting) == (
-        ["a", "b", "c"],
-        [],
-    )
+        table_file.take_in(copy)
+        assert table_file.arrival.is_older
+    table_file.save_as(moved := file.with_name("moved.rhun.json"))
+    assert (notes(TableFile.open(moved).document), file.read_bytes()) == (["a", "b", "c"], copies[1])
 
 
 def test_on_windows_a_reader_waits_for_a_file_that_is_being_replaced(tmp_path, monkeypatch):

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from rhun_desktop import apply, check
-from rhun_desktop.document import Document
 from rhun_desktop.storage.shelf import copy_of
+from rhun_desktop.table_file import TableFile
 from rhun_seeds import SAMPLE
-from tests.support import FROZEN, file_text, story
+from tests.support import FROZEN, created, file_text, story
 
 AT = "2026-12-20T19:30:00Z"
 
@@ -37,10 +37,10 @@ def test_a_table_is_known_by_its_first_timed_line_and_an_export_differs_from_it(
     assert check(old(file, {"name": "Ana", "left_as": {}}, journal=lines))["id"] != first
 
 
-def test_a_copy_and_the_sample_are_new_tables_but_save_as_is_not(document, file, tmp_path):
-    sample = Document.open(SAMPLE).table
-    ids = [check(copy_of(file))["id"], Document.create(sample).table.id, Document.create(sample).table.id]
-    document.save_as(tmp_path / "moved.rhun.json")
+def test_a_copy_and_the_sample_are_new_tables_but_save_as_is_not(table_file, document, file, tmp_path):
+    sample = TableFile.open(SAMPLE).document.table
+    ids = [check(copy_of(file))["id"], created(sample).document.table.id, created(sample).document.table.id]
+    table_file.save_as(tmp_path / "moved.rhun.json")
     assert check(tmp_path / "moved.rhun.json")["id"] == check(file)["id"]
     assert len({*ids, sample.id, document.table.id}) == 5
 
@@ -99,6 +99,6 @@ def test_an_evening_that_was_upgraded_halfway_goes_on(file):
         {"action": "finish_performance", "hero": each, "outcome": "success"} for each in ("bo", "cy")
     ]
     apply(file, [*finishing, {"action": "correct_outcome", "hero": "ana", "outcome": "success"}])
-    document = Document.open(file)
+    document = TableFile.open(file).document
     assert document.table.moment.tally() == {"prepare": (2, 0)}
     assert "Ana fails." not in story(document) and json.loads(file.read_text())["version"] == 4

@@ -7,10 +7,10 @@ import pytest
 from pydantic import BaseModel
 
 from rhun_desktop import check
-from rhun_desktop.document import Document
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.schema import schema
+from rhun_desktop.table_file import TableFile
 from rhun_seeds import SAMPLE
 from tests.support import DOCS, FROZEN, file_text
 
@@ -184,7 +184,7 @@ def test_a_newer_file_is_refused_before_its_contents_are_judged(tmp_path, versio
     file, text = tmp_path / "new.json", file_text(version=version, heroes="changed shape")
     file.write_text(text)
     with pytest.raises(TooNew, match="update the app"):
-        Document.open(file)
+        TableFile.open(file)
     assert file.read_text() == text
 
 

@@ -25,9 +25,9 @@ def test_the_chosen_note_is_deleted_although_older_lines_were_archived_meanwhile
     app.press("Ctrl+J")
     click_line(app, "Note 20.")
     monkeypatch.setattr(limits, "ARCHIVE_AT_LINES", 25)
-    app.controller.document.save()
+    app.controller.file.save()
     app.click("Delete", app.dialog)
-    assert notes(app.controller.document) == [f"Note {day}." for day in range(11, 31) if day != 20]
+    assert notes(app.controller.document) == [f"Note {day}." for day in range(6, 31) if day != 20]
 
 
 def test_the_diary_pictures_a_flipped_thread_as_it_lay(play):

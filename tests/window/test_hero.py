@@ -253,14 +253,14 @@ def test_a_pause_in_typing_is_a_step_to_undo_but_not_a_journal_line(play, monkey
     monkeypatch.setattr("rhun_ui.control.live_text.PAUSE", 0)
     app = play()
     app.tab("Sheet")
-    notes = app.type("Notes", "first")
-    app.qtbot.waitUntil(lambda: app.hero().notes == "first")
-    QTest.keyClicks(notes, " second")
-    app.qtbot.waitUntil(lambda: app.hero().notes == "first second")
+    field = app.type("Group Motivation", "first")
+    app.qtbot.waitUntil(lambda: app.hero().motivations.group == "first")
+    QTest.keyClicks(field, " second")
+    app.qtbot.waitUntil(lambda: app.hero().motivations.group == "first second")
     assert len(app.journal) == 1
     app.press("Ctrl+Z")
-    QTest.keyClicks(notes, "!")
-    assert notes.toPlainText() == "first!"
+    QTest.keyClicks(field, "!")
+    assert field.toPlainText() == "first!"
 
 
 def test_typing_replaces_a_number_and_deleting_clears_the_target(play):

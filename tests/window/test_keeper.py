@@ -147,8 +147,8 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
     )
     app.click("Wear, 0", app.card("Ana"), across=0.9)
     drop(app, folder / "Ana.rhun.json")
-    assert "Rush none +1 Versatility" in app.words
-    assert "Each change was made on one side only" in app.words
+    assert "Ana’s Rush not there added" in app.words
+    assert "Changed on both sides" not in app.words
     app.click("Bring back")
     assert (app.hero().holds("chaos"), app.hero().counters["wear"], len(app.hero().abilities)) == (1, 1, 1)
 
@@ -163,16 +163,14 @@ def test_what_both_sides_changed_is_asked_about_row_by_row(play, tmp_path):
     rhun_desktop.apply(file, [*changes, {"action": "edit_hero", "hero": "ana", "notes": "Wed."}])
     app.controller.play(act("set_counter", counter="wear", value=1), act("edit_hero", notes="Cursed."))
     drop(app, file)
-    assert [each.accessibleName() for each in named(app.dialog, "Which stays*")] == [
-        "Which stays: Wear",
-        "Which stays: Notes",
-    ]
-    app.select("Which stays: Wear", "Keep this table’s")
     app.click("Bring back")
+    assert sorted(each.row[2:] for each in app.table.questions) == [("counters", "wear"), ("notes",)]
+    app.click("Keep: Ana’s Wear")
+    app.click("Keep both texts: Ana’s notes")
     assert (app.hero().counters["wear"], app.hero().counters["impact"], app.hero().notes) == (
         1,
         5,
-        "Wed.\n\nCursed.",
+        "Cursed.\n\nWed.",
     )
 
 

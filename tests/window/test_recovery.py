@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 import rhun_desktop
 from rhun_desktop.model import limits
-from rhun_desktop.storage.backups import UNSAVED, Backups
+from rhun_desktop.storage.history import newest_version
 from tests.support import act, file_text
 from tests.window.driver import named
 
@@ -34,9 +34,8 @@ def test_undo_outlasts_quitting_and_opening_another_file(play, start):
     assert app.hero().notes == "precious"
 
 
-@pytest.mark.parametrize("way", ["Undo", "Bring them back", "Restore"])
 @pytest.mark.parametrize("while_closed", [False, True])
-def test_what_an_older_copy_pushed_out_comes_back(play, start, way, while_closed):
+def test_what_an_older_copy_lacks_is_not_lost(play, start, while_closed):
     app = play()
     app.click("Gain Order*")
     app.wait_saved()
@@ -49,18 +48,17 @@ def test_what_an_older_copy_pushed_out_comes_back(play, start, way, while_closed
     file.write_bytes(older)
     app = start() if while_closed else app
     app.qtbot.waitUntil(lambda: "An older copy" in app.words)
-    assert (app.hero().holds("stories"), notes_of(app)) == (0, [])
-    if way == "Restore":
-        app.click("Compare…")
-        assert "Gets back 2 lines" in app.words
-    app.click("Restore the whole table" if way == "Restore" else way)
+    assert file.read_bytes() == older
+    app.click("Keep the newer")
     app.wait_saved()
     assert (app.hero().holds("stories"), notes_of(app)) == (1, ["Note: The ferry sank."])
-    assert "An older copy" not in app.words and len(app.on_disk()["journal"]) == 4
+    assert "An older copy" not in app.words and len(app.on_disk()["journal"]) == 3
 
 
-def test_the_notice_of_an_older_copy_stays_until_it_is_dismissed(play, start):
+def test_the_notice_of_an_older_copy_stays_until_it_is_answered(play, start):
     app = play()
+    app.click("Gain Order*")
+    app.wait_saved()
     older = app.file.read_bytes()
     app.click("Gain Order*")
     app.wait_saved()
@@ -68,72 +66,50 @@ def test_the_notice_of_an_older_copy_stays_until_it_is_dismissed(play, start):
     app.qtbot.waitUntil(lambda: "An older copy" in app.words)
     app.click("End Scene")
     app.window.close()
+    app.click("Leave anyway")
+    app.qtbot.waitUntil(lambda: not app.window.isVisible())
     app = start()
     app.qtbot.waitUntil(lambda: "An older copy" in app.words)
-    app.click("Dismiss")
+    app.click("Keep the newer")
     app.window.close()
     app = start()
     wait_for_kept_undo(app)
     assert "An older copy" not in app.words
+    assert (app.hero().holds("order"), app.table.clock.scene) == (2, "day")
 
 
-def test_changes_made_while_the_folder_was_gone_are_offered_at_the_next_start(start, tmp_path):
+def test_changes_made_while_the_folder_was_gone_are_back_at_the_next_start(start, tmp_path):
     (folder := tmp_path / "stick").mkdir()
     (file := folder / "a.rhun.json").write_text(file_text())
     app = start(file)
     folder.rename(tmp_path / "unplugged")
-    for held in (1, 2):  # the copy stays current, with no chance to write one at the end
+    for held in (1, 2):  # the history stays current, with no chance to write it at the end
         app.click("Gain Order*")
+        app.qtbot.waitUntil(lambda: app.window.current.saver.failure != "")
         app.qtbot.waitUntil(
-            lambda: len(Backups(file).offered()) == 1 and app.window.current.saver.failure != ""
-        )
-        app.qtbot.waitUntil(
-            lambda held=held: (
-                rhun_desktop.check(Backups(file).offered()[0].path)["heroes"][0]["bag"]["order"] == held
-            ),
-            timeout=1500,
+            lambda held=held: newest_version(file)[1].table.heroes[0].holds("order") == held, timeout=1500
         )
     app.window.close_without_asking()
     (tmp_path / "unplugged").rename(folder)
     app = start()
-    app.qtbot.waitUntil(lambda: "could not be saved" in app.words)
-    app.click("Bring them back")
-    assert app.hero().holds("order") == 2 and len(app.journal) == 3
+    app.qtbot.waitUntil(lambda: "Work that had not reached a.rhun.json is back" in app.words)
+    app.wait_saved()
+    assert app.on_disk()["heroes"][0]["bag"]["order"] == 2 and len(app.journal) == 2
 
 
-def test_the_rescue_copy_goes_once_saving_works_again(start, tmp_path):
+def test_try_now_saves_once_the_folder_is_back(start, tmp_path):
     (folder := tmp_path / "stick").mkdir()
     (file := folder / "a.rhun.json").write_text(file_text())
     app = start(file)
     folder.rename(tmp_path / "unplugged")
     app.click("Gain Order*")
-    app.qtbot.waitUntil(lambda: bool(Backups(file).offered()))
+    app.qtbot.waitUntil(lambda: app.window.current.saver.failure != "")
     (tmp_path / "unplugged").rename(folder)
     app.click("Try now")
-    assert UNSAVED not in [backup.reason for backup in Backups(file).all()]
+    assert app.on_disk()["heroes"][0]["bag"]["order"] == 1 and "Not saved" not in app.words
 
 
-def test_restore_shows_what_differs_and_brings_back_one_hero(play):
-    app = play({"name": "Bo", "notes": "Owes a favour"}, {"name": "Cy"})
-    app.choose("More for Bo", "Remove")
-    app.choose("Gain: Ana", "Order")
-    app.click("End Scene")
-    app.menu("File", "Restore a backup")
-    assert (
-        "Order 1 0" in app.words and "Day 1, Morning" in app.words and "no longer at the table" in app.words
-    )
-    assert not named(app.dialog, "Restore only Cy")
-    app.click("Restore only Bo")
-    assert (app.hero("Bo").notes, app.hero().holds("order"), app.table.clock.scene) == (
-        "Owes a favour",
-        1,
-        "day",
-    )
-    app.click("Undo")
-    assert len(app.table.heroes) == 2
-
-
-def test_a_menu_does_not_outlive_a_reload(play):
+def test_a_menu_does_not_outlive_a_merge(play):
     app = play({"name": "Bo"})
     app.click("More for Ana")
     rhun_desktop.apply(app.file, [{"action": "edit_hero", "hero": "ana", "traits": [{"name": "Kind"}]}])
@@ -172,7 +148,7 @@ def make_unreadable(monkeypatch, folder):
     monkeypatch.setattr(os.path, "isdir", genericpath.isdir)  # Windows' own does not go through os.stat
 
 
-def test_save_as_and_the_backup_are_ways_out_of_an_unreadable_folder(start, file, tmp_path, monkeypatch):
+def test_save_as_and_the_history_are_ways_out_of_an_unreadable_folder(start, file, tmp_path, monkeypatch):
     app = start(file)
     app.click("End Scene")
     app.wait_saved()
@@ -181,6 +157,6 @@ def test_save_as_and_the_backup_are_ways_out_of_an_unreadable_folder(start, file
     app.give_path(tmp_path / "safe.rhun.json")
     assert app.on_disk()["clock"]["scene"] == "day" and app.file.name == "safe.rhun.json"
     again = start(file)
-    again.click("Open the backup")
+    again.click("Open that version")
     again.wait_saved()
     assert again.on_disk()["heroes"] and again.file.name == "table (recovered).rhun.json"

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
 
-from rhun_desktop.document import Document
 from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.art import theme
 from rhun_ui.control.controller import Controller
@@ -15,7 +14,7 @@ from rhun_ui.control.settings import Settings
 from rhun_ui.table.party import OwnFile
 from rhun_ui.table.player_screen import PlayerScreen
 from tests.random_play import some_action, some_game
-from tests.support import act
+from tests.support import act, created
 
 # Each changes one thing alone, which random play seldom does.
 ONE_THING = [
@@ -67,7 +66,7 @@ def shown(page):
 def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
     pick = random.Random(view)
     qtbot.addWidget(window := QWidget())
-    controller = Controller(Document.create(some_game(pick).table), Settings(), window)
+    controller = Controller(created(some_game(pick).table), Settings(), window)
     controller.document.dice = pick
     theme.choose("dark", 100, reduced_motion=True)
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit, QTreeWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextEdit, QWidget
 from shiboken6 import isValid, ownedByPython
 
 import rhun_desktop
@@ -77,7 +77,21 @@ def test_quitting_with_a_failing_save_asks_first(play, full_disk, tmp_path):
     assert rhun_desktop.check(tmp_path / "elsewhere.rhun.json")["heroes"][0]["bag"]["order"] == 1
 
 
-def test_unsaved_changes_can_be_given_up(play, full_disk):
+def test_unsaved_changes_that_the_history_has_can_be_left_and_come_back(play, full_disk):
+    app = play()
+    original = app.file.read_bytes()
+    full_disk()
+    app.click("Gain Order*")
+    app.menu("File", "Close")
+    app.click("Leave anyway")
+    app.click("Ana")  # on the shelf
+    app.qtbot.waitUntil(lambda: app.hero().holds("order") == 1)
+    assert app.file.read_bytes() == original
+
+
+def test_unsaved_changes_can_be_given_up(play, full_disk, home):
+    (home / "data").mkdir(parents=True)
+    (home / "data" / "history").write_text("in the way")
     app = play()
     original = app.file.read_bytes()
     full_disk()
@@ -85,34 +99,36 @@ def test_unsaved_changes_can_be_given_up(play, full_disk):
     app.menu("File", "Close")
     app.click("Lose the changes")
     app.click("Ana")  # on the shelf
+    app.window.current.saver.wait()
     assert app.file.read_bytes() == original and app.hero().holds("order") == 0
 
 
-def test_another_writers_change_is_reloaded(play):
+def test_another_writers_change_is_taken_in(play):
     app = play()
     for held in (1, 2):
         rhun_desktop.apply(app.file, [GAIN])
         app.qtbot.waitUntil(lambda held=held: app.hero().holds("order") == held)
-    assert "Reloaded" in app.words and app.find("Order, 2 held")
+    assert "Changed elsewhere" in app.words and app.find("Order, 2 held")
 
 
 def test_two_windows_on_one_file_keep_both_changes(play, start):
     first = play()
     second, shared = start(first.file), first.file
     first.click("Gain Order*")
-    second.click("Gain Stories*")
+    second.click("End Scene")
     first.window.current.saver.save_now()
     second.wait_saved()
-    assert "Both are kept" in second.words and "conflict copy" in second.file.name
-    assert rhun_desktop.check(shared)["heroes"][0]["bag"] == {"potential": 9, "order": 1}
-    assert second.on_disk()["heroes"][0]["bag"] == {"potential": 9, "stories": 1}
+    first.qtbot.waitUntil(lambda: first.table == second.table)
+    saved = rhun_desktop.check(shared)
+    assert (saved["heroes"][0]["bag"], saved["clock"]["scene"]) == ({"potential": 9, "order": 1}, "day")
+    assert list(shared.parent.glob("*.rhun.json")) == [shared]
 
 
 def test_a_file_damaged_while_open_is_left_alone(play):
     app = play()
     damaged = app.file
     damaged.write_text("{oops")
-    app.qtbot.waitUntil(lambda: "cannot be read" in app.words)
+    app.qtbot.waitUntil(lambda: "cannot be merged" in app.words)
     app.click("Gain Order*")
     app.wait_saved()
     assert damaged.read_text() == "{oops" and app.on_disk()["heroes"][0]["bag"]["order"] == 1
@@ -126,7 +142,7 @@ def test_a_file_deleted_while_open_is_written_again(play):
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"format": "rhun", "vers', bytes(500), None])
-def test_a_damaged_last_file_offers_the_newest_good_backup(play, start, damage):
+def test_a_damaged_last_file_offers_the_newest_version(play, start, damage):
     app = play()
     app.click("Gain Order*")
     file = app.file
@@ -134,7 +150,7 @@ def test_a_damaged_last_file_offers_the_newest_good_backup(play, start, damage):
     file.unlink() if damage is None else file.write_bytes(damage)
     app = start()
     assert file.name in app.words and "with Ana" in app.words
-    app.click("Open the backup")
+    app.click("Open that version")
     app.wait_saved()
     assert app.hero().holds("order") == 1 and app.file.name == "game (recovered).rhun.json"
     assert (file.read_bytes() if file.exists() else None) == damage
@@ -180,24 +196,6 @@ def test_save_as_moves_play_to_the_new_file(play, tmp_path):
     app.menu("File", "Open recent", "game")
     assert (app.file, app.hero().holds("order")) == (old, 0)
     assert rhun_desktop.check(tmp_path / "copy.rhun.json")["heroes"][0]["bag"]["order"] == 1
-
-
-def test_restoring_can_be_undone_and_leaves_the_backup(play):
-    app = play({"name": "Bo"})
-    app.choose("More for Bo", "Remove")
-    [backup] = app.window.current.controller.file.backups.all()
-    kept = backup.path.read_bytes()
-    app.menu("File", "Restore a backup")
-    first = app.find("Backups", kind=QTreeWidget).topLevelItem(0)
-    assert [first.text(place) for place in range(3)] == [
-        backup.when,
-        "Day 1, Morning",
-        "before a hero was removed",
-    ]
-    app.click("Restore the whole table")
-    assert app.card("Bo").isVisible()
-    app.click("Undo")
-    assert len(app.table.heroes) == 1 and backup.path.read_bytes() == kept
 
 
 def test_a_bug_is_logged_and_play_goes_on(play, monkeypatch, home):
@@ -307,10 +305,21 @@ def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
     assert "changed from outside" in app.words and app.hero().holds("dalo") == 9
 
 
-def test_a_conflict_at_quit_is_reported(play):
+def test_another_writers_change_is_merged_at_quit(play):
+    app = play()
+    app.window.current.saver.wait()
+    app.window.current.controller.dispatch(engine.parse(GAIN))
+    rhun_desktop.apply(app.file, [{"action": "end_scene"}])
+    app.window.close()
+    saved = app.on_disk()
+    assert not app.window.isVisible()
+    assert (saved["heroes"][0]["bag"]["order"], saved["clock"]["scene"]) == (1, "day")
+
+
+def test_a_change_that_cannot_be_merged_at_quit_is_reported(play):
     app = play()
     app.window.current.controller.dispatch(engine.parse(GAIN))
-    rhun_desktop.apply(app.file, [GAIN | {"token": "stories"}])
+    app.file.write_text("{oops")
     app.window.close()
     assert app.window.isVisible() and "conflict copy" in app.words
     app.click("Go on")

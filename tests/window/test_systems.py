@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QTextEdit
 
@@ -68,17 +68,10 @@ def test_about_names_the_parts_and_shows_a_download_s_notices(start, tmp_path, m
 
 
 @posix_only
-def test_a_folder_that_is_redirected_is_shown_where_it_really_is(home, tmp_path, play, monkeypatch):
+def test_a_folder_that_is_redirected_is_shown_where_it_really_is(home, tmp_path, play):
     (real := tmp_path / "LocalCache").mkdir()
     home.symlink_to(real)
-    opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
     app = play()
-    app.click("End Scene")
-    app.wait_saved()
-    app.menu("File", "Restore a backup")
-    app.click("Show the folder")
-    assert "LocalCache" in opened[0] and opened[0] in words(app.dialog)
     app.window.screens.report_bug(ValueError())
     assert str(real / "data" / "errors.log") in words(app.window)
 

@@ -117,7 +117,7 @@ def test_a_hero_goes_home_and_comes_back(play, tmp_path, answer, fatigue):
     app.give_path(away := tmp_path / "away.rhun.json")
     rhun_desktop.apply(away, [{"action": "gain", "hero": "ana", "token": "ember"}, {"action": "end_scene"}])
     drop(app, away)
-    assert "Ember 1 2" in app.words and "Fatigue 0 3" in app.words
+    assert "Ana’s bag 2 Potential, 1 Ember 1 Potential, 2 Ember" in app.words and "Fatigue 0 3" in app.words
     app.click(answer)
     assert [hero.counters["fatigue"] for hero in app.table.heroes] == fatigue
     assert app.table.clock.scene == "morning"
@@ -223,7 +223,7 @@ def test_a_key_draws_on_the_card_and_leaves_the_table_in_view(play):
     assert app.hero("Bo").last_result.outcome == "success" and app.card("Ana").isVisible()
 
 
-def test_fatigue_taken_on_both_sides_adds_up_unless_one_is_chosen(play, tmp_path):
+def test_fatigue_taken_on_both_sides_is_asked_about_and_can_add_up(play, tmp_path):
     app = play({"name": "Bo"})
     app.choose("More for Ana", "Export")
     app.give_path(away := tmp_path / "away.rhun.json")
@@ -231,6 +231,7 @@ def test_fatigue_taken_on_both_sides_adds_up_unless_one_is_chosen(play, tmp_path
     rhun_desktop.apply(away, [tiring])
     app.controller.dispatch(engine.parse(tiring))
     drop(app, away)
-    assert app.find("Which stays: Fatigue").currentText() == "Both changes: 2"
     app.click("Bring back")
+    assert app.hero().counters["fatigue"] == 1
+    app.click("Both changes: 2: Ana’s Fatigue")
     assert app.hero().counters["fatigue"] == 2

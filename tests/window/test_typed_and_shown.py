@@ -167,21 +167,21 @@ def test_a_token_that_was_looked_at_turns_back_at_the_next_action(play):
 
 
 def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
-    app = play(notes="Notes: ")
+    app = play(motivations={"group": "Say: "})
     app.tab("Sheet")
-    notes = app.type("Notes", "")
-    notes.moveCursor(notes.textCursor().MoveOperation.End)
+    field = app.type("Group Motivation", "")
+    field.moveCursor(field.textCursor().MoveOperation.End)
     for half, whole in (("ni", "你"), ("hao", "好"), ("ma", "吗")):
-        QApplication.sendEvent(notes, QInputMethodEvent(half, []))
+        QApplication.sendEvent(field, QInputMethodEvent(half, []))
         commit = QInputMethodEvent()
         commit.setCommitString(whole)
-        QApplication.sendEvent(notes, commit)
+        QApplication.sendEvent(field, commit)
     with app.qtbot.assertNotEmitted(app.window.current.controller.typing.wanted):
         app.file.chmod(0o600)
         app.window.current.saver.look_at_disk()
-    app.qtbot.waitUntil(lambda: app.hero().notes == "Notes: 你好吗")
+    app.qtbot.waitUntil(lambda: app.hero().motivations.group == "Say: 你好吗")
     app.press("Ctrl+Z")
-    assert app.hero().notes == "Notes: "
+    assert app.hero().motivations.group == "Say: "
 
 
 @pytest.mark.parametrize(
