@@ -167,7 +167,7 @@ def test_a_token_that_was_looked_at_turns_back_at_the_next_action(play):
 
 
 def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
-    app = play(motivations={"group": "Say: "})
+    app = play(motivations={"group": "Say:"})
     app.tab("Sheet")
     field = app.type("Group Motivation", "")
     field.moveCursor(field.textCursor().MoveOperation.End)
@@ -179,9 +179,9 @@ def test_composing_is_typing_and_a_chmod_does_not_end_it(play):
     with app.qtbot.assertNotEmitted(app.window.current.controller.typing.wanted):
         app.file.chmod(0o600)
         app.window.current.saver.look_at_disk()
-    app.qtbot.waitUntil(lambda: app.hero().motivations.group == "Say: 你好吗")
+    app.qtbot.waitUntil(lambda: app.hero().motivations.group == "Say:你好吗")
     app.press("Ctrl+Z")
-    assert app.hero().motivations.group == "Say: "
+    assert app.hero().motivations.group == "Say:"
 
 
 @pytest.mark.parametrize(
