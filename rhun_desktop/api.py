@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from rhun_desktop.model.stamps import completed
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import parse
 from rhun_desktop.rules.odds import whole_bag
@@ -23,8 +24,7 @@ from rhun_desktop.text.rows import questions_in_words
 
 def check(file: str | os.PathLike[str]) -> dict[str, Any]:
     """The table in `file` as the app would save it. Raises FileError."""
-    contents = read(Path(file))
-    saved: dict[str, Any] = json.loads(encode(*contents.copy))
+    saved: dict[str, Any] = json.loads(encode(*completed(read(Path(file)).copy)))
     return saved
 
 

@@ -205,7 +205,8 @@ class Document:
     ) -> Step:
         """Every change ends here. Returns `step`, as the way back to `before`."""
         changes = list(changed_rows(before, table))
-        if notes or any(_loses_something(each, is_typing) for each in changes):
+        replaces = any(line.kind == "import_hero" for line in lines)
+        if notes or replaces or any(_loses_something(each, is_typing) for each in changes):
             self.milestones.append(("before something was deleted or replaced", self.copy()))
         earlier = self.journal.placed(notes)
         self.table = table

@@ -17,7 +17,7 @@ from rhun_desktop.storage.errors import Conflict, FileError
 from rhun_desktop.storage.history import KEPT_STEPS, History
 from rhun_desktop.storage.lines import LineCache
 from rhun_desktop.storage.locking import locked
-from rhun_desktop.storage.reading import Loaded, parse, read_bytes
+from rhun_desktop.storage.reading import Loaded, parse, parse_like, read_bytes
 from rhun_desktop.storage.recorder import Recorder, Snapshot
 from rhun_desktop.storage.writing import VERSION, encode, sweep_scratch_files, write_atomically
 
@@ -111,7 +111,7 @@ class TableFile:
 
     def take_in(self, data: bytes) -> None:
         """Merge what has replaced the file. Raises FileError, or a Refusal if it is another table."""
-        loaded = parse(data, self.path)
+        loaded = parse_like(data, self.path, self._synced, self._lines)
         theirs, known = loaded.copy, self._synced
         if not theirs.stamps.seen and (not known.journal or theirs.journal.find(known.journal[-1].id)):
             # It has no stamps, but goes on from the file that we knew: that was edited by hand.
@@ -129,7 +129,7 @@ class TableFile:
 
     def _meet(self, ours: Copy, file: Copy, may_be_older: bool) -> None:
         both = met(ours, file)
-        file = completed(file._replace(table=file.table.but(id=ours.table.id)))
+        file = completed(file._replace(table=file.table.but(id=ours.table.id)), ours)
         now = self.document.copy()
         self.document.take_in(both if now is ours else merged(now, both))
         result = self.document.copy()

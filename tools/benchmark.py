@@ -11,12 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
-from itertools import cycle
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
@@ -25,15 +22,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.line import Facts, Line
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import BUILT_IN
-from rhun_desktop.model.words import PATHWAYS, STAGES
+from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
-from rhun_desktop.rules.draft import hero_at
-from rhun_desktop.rules.engine import play, refusal
+from rhun_desktop.rules.engine import play
 from rhun_desktop.sharing.exports import hero_alone, notes_about
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import archive
@@ -45,47 +40,11 @@ from rhun_ui.control.live_text import LiveText
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.pictures import as_portrait
 from rhun_ui.widgets.token_button import TokenButton
+from tools.campaign_speed import large_tables, many_evenings
+from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
 LAUNCHES, ACTIONS, ROUNDS, REPEATS = 25, 200, 3, 15
-
-
-class Figure(NamedTuple):
-    what: str
-    value: float
-    unit: str
-    must: float | None
-    detail: str = ""
-    at_least: bool = False
-
-
-def journal_of(lines: int, name: str = "ours") -> Journal:
-    """Evenings of 200 lines: draws and their results, with a note, and an Undo, now and then."""
-    drawn = Facts(pathway="prowess", tokens=("momentum", "potential", "dalo"), total=3, outcome="success")
-    draw = Line(text="Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility.", kind="draw")
-    result = Line(text="Maren Ash succeeds with 3 Versatility.", kind="finish_performance", facts=drawn)
-    note = Line(text="The ferry leaves at dawn, and the miller knows it.", kind="add_note", mark="note")
-    usual = [draw, draw, draw, result] * 4 + [note, draw, Line(text="An earlier step.", mark="undone"), draw]
-    journal = Journal()
-    for number, entry in zip(range(lines), cycle(usual)):
-        day = number // 200
-        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day, minutes=number % 200)
-        undone = journal[-1].id if entry.mark == "undone" else ""
-        line = entry.but(id=f"{name}{number:08}", day=1 + day, heroes=("maren",), at=at, retraces=undone)
-        journal.lines.append(line)
-    return journal
-
-
-def timed(step: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    step(*arguments)
-    return (time.perf_counter() - start) * 1000
-
-
-def repainted(step: Callable[..., object], *arguments: object) -> None:
-    step(*arguments)
-    for _ in range(3):  # layouts ask for paints, and paints can ask for layouts
-        QApplication.sendPostedEvents()
 
 
 def launch(*arguments: str) -> tuple[float, float]:
@@ -137,37 +96,6 @@ def long_journals(folder: Path) -> Iterator[Figure]:
         short, long = (median(side) for side in zip(*runs, strict=True))
         yield Figure(f"{work.__name__.title()} a journal of 75,000 lines", long, " ms", 2000)
         yield Figure("  against 7,500", long / short, "×", 15)
-
-
-def some_action(table: Table, dice: random.Random, hero_id: str | None) -> a.Action:
-    """A legal action, in something like the mix of an evening."""
-    while True:
-        hero = hero_id or dice.choice(table.heroes).id
-        token = dice.choice(list(table.tokens))
-        options: list[a.Action] = [
-            a.Gain(hero=hero, token=token),
-            a.Spend(hero=hero, token=token),
-            a.BeginPerformance(hero=hero, pathway=dice.choice(PATHWAYS), stage="advance", target=4, draws=3),
-            a.Draw(hero=hero),
-            a.Redraw(hero=hero, slot=0),
-            a.FinishPerformance(hero=hero, outcome="failure"),
-            a.AwardRedraw(hero=hero),
-            a.SetCounter(hero=hero, counter="wear", value=dice.randrange(9)),
-            a.ResolveMajorTime(),
-            *(a.UseAbility(hero=hero, ability=each.name) for each in hero_at(table, hero).abilities[:1]),
-            dice.choice(
-                [
-                    a.DrawFrom(bag="world"),
-                    a.PutBack(bag="world"),
-                    a.AddNote(text="Smoke.", private=True),
-                    a.SetMoment(stage=dice.choice(STAGES)),
-                ]
-            ),
-            dice.choice([a.AdvanceTime()] * 3 + [a.EndScene(), a.FullRest(), a.EstablishLink(hero=hero)]),
-            *(a.Settle(hero=each.hero, token=each.token, choice="return") for each in table.suggestions[:1]),
-        ]
-        if not refusal(table, action := dice.choice(options)):
-            return action
 
 
 def latencies(file: Path, hero_id: str | None) -> list[float]:
@@ -252,20 +180,6 @@ def notebook(folder: Path) -> Iterator[Figure]:
     ]
     yield Figure("  A search", median(searches), " ms", 250)
     put_away(window)
-
-
-def slow_end(times: list[float]) -> float:
-    """The 95th percentile."""
-    return quantiles(times, n=20)[-1]
-
-
-def frames(milliseconds: int) -> list[float]:
-    """How long the window works in each pass of its event loop, apart from any wait."""
-    passes, end = [], time.perf_counter() + milliseconds / 1000
-    while time.perf_counter() < end:
-        passes.append(timed(repainted, QApplication.processEvents))
-        time.sleep(0.004)
-    return passes
 
 
 def expiring(heroes: int) -> Table:
@@ -358,12 +272,6 @@ def opened(window: Window) -> None:
         QApplication.processEvents()
 
 
-def put_away(window: Window) -> None:
-    """Deleted too, or a later change of theme would be timed restyling it."""
-    window.close()
-    window.deleteLater()
-
-
 class _TimerCount(QObject):
     count = 0
 
@@ -450,6 +358,8 @@ def main() -> int:
             heavy_moments,
             crowded,
             counting,
+            large_tables,
+            many_evenings,
         )
         for part in (each(folder) for each in parts if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
             for what, value, unit, must, detail, at_least in part:

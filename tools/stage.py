@@ -85,9 +85,11 @@ def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
     return path
 
 
-def open_on(file: Path, settings: Settings | None = None) -> tuple[Window, TableScreen, Controller]:
-    """With no history, or the app would take it for an older copy of the last table and ask."""
-    os.environ["RHUN_HOME"] = tempfile.mkdtemp(dir=file.parent)
+def open_on(
+    file: Path, settings: Settings | None = None, home: Path | None = None
+) -> tuple[Window, TableScreen, Controller]:
+    """Without a `home` it has no history, so it is not taken for an older copy of the last table."""
+    os.environ["RHUN_HOME"] = str(home or tempfile.mkdtemp(dir=file.parent))
     window = Window(settings or Settings())
     window.resize(1280, 680)
     window.start(file)

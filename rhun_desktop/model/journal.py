@@ -147,7 +147,7 @@ class Journal:
         while ours or theirs:
             if ours and theirs and ours[0].id == theirs[0].id:
                 one, another = ours.popleft(), theirs.popleft()
-                lines[one.id] = one if one == another else max(one, another, key=_recency)
+                lines[one.id] = one if one is another or one == another else max(one, another, key=_recency)
                 continue
             # A line that both have waits for those that come before it on either side.
             heads = [side for side in (ours, theirs) if side]

@@ -118,22 +118,28 @@ def all_rows(copy: Copy, also: Iterable[str] = ()) -> Rows:
     return rows_of(copy.table) | note_rows(notes)
 
 
-def restamped(copy: Copy, writing: Callable[[Key], tuple[str, int]]) -> Copy:
-    """With a new stamp on each row that has none, or that no longer matches it. `writing` says whose."""
+def restamped(copy: Copy, writing: Callable[[Key], tuple[str, int]], like: Copy | None = None) -> Copy:
+    """With a new stamp on each row that has none, or that no longer matches it. `writing` says whose.
+
+    `like` is a copy whose stamps are complete. Rows that it shares need no new digest.
+    """
     rows = all_rows(copy)
+    known, stamps = (rows_of(like.table), like.stamps.rows) if like else ({}, {})
+    shared = {key for key, row in known.items() if rows.get(key, ABSENT) == row and key in stamps}
     # A key that was taken away keeps a stamp, for as long as its entry is there.
     kept = {
         key: stamp
         for key, stamp in copy.stamps.rows.items()
         if all(each in rows for each in entries_along(key))
     }
-    digests = {key: digest(rows.get(key, ABSENT)) for key in rows.keys() | kept.keys()}
+    digests = {key: stamps[key].digest for key in shared}
+    digests |= {key: digest(rows.get(key, ABSENT)) for key in (rows.keys() | kept.keys()) - shared}
     stale = (key for key, now in digests.items() if key not in kept or kept[key].digest != now)
     new = {key: Stamp(*writing(key), digests[key]) for key in stale}
     return copy._replace(stamps=_with_new(Stamps(copy.stamps.seen, kept), new))
 
 
-def completed(copy: Copy) -> Copy:
+def completed(copy: Copy, like: Copy | None = None) -> Copy:
     """For a copy from a file, which may be old or edited by hand. Equal files get equal stamps."""
 
     @cache
@@ -144,7 +150,7 @@ def completed(copy: Copy) -> Copy:
         at = max(copy.stamps.latest + 1, int(last.timestamp() * 1000) if last else 0)
         return FROM_FILE + id_from(f"{held} {at}"), at
 
-    return restamped(copy, lambda _: this_file())
+    return restamped(copy, lambda _: this_file(), like)
 
 
 def stamped(before: Copy, table: Table, journal: Journal, writer: str) -> Copy:

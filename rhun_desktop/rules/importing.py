@@ -100,10 +100,10 @@ def import_hero(draft: Draft, action: actions.ImportHero) -> None:
     hero = both.hero(action.sheet)
     waiting = {both.token(each.token): each for each in action.suggestions}
     if present and action.if_present != "keep_both":
-        hero = draft.checked_sheet(sheets.with_ids_of(present, hero).but(id=present.id).checked())
+        hero = draft.checked_sheet(sheets.with_ids_of(present, hero).but(id=present.id))
         what = "is replaced by the imported sheet"
         if action.if_present == "merge":
-            hero = _row_by_row(present, hero, draft.journal, action.rows)
+            hero = _row_by_row(present, hero.checked(), draft.journal, action.rows)
             what = "is back, and the two sheets are now one"
             if hero.bag == present.bag:
                 waiting = {each.token: each for each in _about(present, before)}
@@ -126,7 +126,9 @@ def _row_by_row(
     ours: Hero, theirs: Hero, journal: Journal, answers: Mapping[str, actions.Settlement]
 ) -> Hero:
     left_as = sheets.memory_of(ours, theirs, journal)
-    hero = ours.but(away=theirs.away)
+    hero = ours.but(
+        away=theirs.away, left_as=sheets.as_returned(theirs, left_as) if left_as else ours.left_as
+    )
     for row, changer in sheets.changers(ours, theirs, left_as).items():
         side = answers.get(row, changer)
         field, _, key = row.partition(".")

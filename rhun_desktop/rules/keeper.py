@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import replaced, unused_name, with_unknown_keys
-from rhun_desktop.model.grammar import counted, listed
+from rhun_desktop.model.grammar import counted, find_named, listed
 from rhun_desktop.model.ids import find_entry, in_place_of, new_id
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
 from rhun_desktop.model.line import Facts
@@ -137,6 +137,8 @@ def delete_table_counter(draft: Draft, action: actions.DeleteTableCounter) -> No
 def _put_counters(draft: Draft, counters: tuple[TableCounter, ...]) -> None:
     old = {each.id: each for each in draft.table.table_counters}
     for counter in counters:
+        if find_named(counters, counter.name) is not counter:
+            raise Refusal(f"The table has a counter called “{counter.name}” already.")
         earlier = old.pop(counter.id, None)
         if counter != earlier:
             moved = "stands at"

@@ -64,7 +64,9 @@ class _Merge:
     def __init__(self, ours: Copy, theirs: Copy, memory: Memory) -> None:
         self._memory = memory
         self._journal = ours.journal.joined(theirs.journal)
-        self._deleted = {line.changes for line in self._journal.standing() if line.kind == DELETION}
+        withdrawn = self._journal.withdrawn()
+        deletions = (line for line in self._journal if line.kind == DELETION and not withdrawn.has(line))
+        self._deleted = {line.changes for line in deletions}
         notes = [{line.id: line for line in each.journal if line.mark == "note"} for each in (ours, theirs)]
         in_question = {key for key, note in notes[0].items() if notes[1].get(key, note) != note}
         in_question |= {key[1] for each in (ours, theirs) for key in each.stamps.rows if key[0] == JOURNAL}
@@ -82,7 +84,7 @@ class _Merge:
         table = mended(rows, one.copy.table, other.copy.table)
         journal = self._with_notes({key[1] for key in gone if key[0] == JOURNAL}, table.role == "keeper")
         seen = one.copy.stamps.joined(other.copy.stamps).seen
-        return restamped(Copy(table, journal, Stamps(seen, self._stamps)), self._mender)
+        return restamped(Copy(table, journal, Stamps(seen, self._stamps)), self._mender, one.copy)
 
     def _deleted_entries(self, holder: _Side, other: _Side) -> set[Key]:
         """An entry on one side only was deleted if the other has seen all of it, and else stays whole."""

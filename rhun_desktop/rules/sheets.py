@@ -22,8 +22,17 @@ _SHEET = {name: split for name, split in splits(Hero).items() if name not in ("e
 
 def leaving(hero: Hero, line: str) -> Hero:
     """The hero, remembering this sheet. `line` is the id of one that the table's journal has."""
+    return hero.but(left_as=_remembered(hero, line))
+
+
+def as_returned(theirs: Hero, left_as: LeftAs) -> LeftAs:
+    """What the table remembers of a sheet that has come back, since its player may go on with it."""
+    return _remembered(theirs, left_as.line).but(returned=True)
+
+
+def _remembered(hero: Hero, line: str) -> LeftAs:
     prints = {_print(row): each for row, each in _prints(hero).items()}
-    return hero.but(left_as=LeftAs(line=line, rows=prints, counters=hero.counters))
+    return LeftAs(line=line, rows=prints, counters=hero.counters)
 
 
 def with_portrait_cropped(hero: Hero) -> Hero:

@@ -6,7 +6,7 @@ from typing import Literal
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import DELETION, Journal
 from rhun_desktop.model.rows import Key
-from rhun_desktop.model.stamps import NO_STAMPS, Copy, completed, with_digests_of
+from rhun_desktop.model.stamps import NO_STAMPS, Copy, Stamps, completed, with_digests_of
 from rhun_desktop.rules import definitions, sheets
 from rhun_desktop.rules.importing import already_there, arrival, with_only
 from rhun_desktop.rules.merge import merged
@@ -14,6 +14,7 @@ from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.sharing.exports import hero_alone
 
 Kinship = Literal["copy", "hero", "host"]
+_DECIDED_BY = {"away": "ours", "example": "ours", "left_as": "theirs"}  # rows that no export remembers
 
 
 def kinship(ours: Copy, theirs: Copy) -> Kinship | None:
@@ -44,7 +45,7 @@ def met(ours: Copy, theirs: Copy) -> Copy:
     """Our copy, merged with whatever theirs may give it. Raises a Refusal."""
     kind = kinship(ours, theirs)
     if kind == "copy":
-        return merged(ours, completed(theirs))
+        return merged(ours, completed(theirs, ours))
     if kind == "hero" and (hero := theirs.table.own_hero):
         return with_hero(ours, theirs, hero)
     if kind == "host" and (hero := ours.table.own_hero):
@@ -65,7 +66,10 @@ def with_hero(ours: Copy, theirs: Copy, hero: Hero, clashes: Mapping[str, str] |
     arriving = both.hero(hero)
     # Theirs is made a whole copy of our table, in which only that hero's part differs.
     others = (each for each in ours.table.suggestions if each.hero != hero.id)
+    left_as = present and sheets.memory_of(present, hero, ours.journal)
     own = arriving.but(left_as=present.left_as if present else None)
+    if left_as and not theirs.stamps.seen:
+        own = own.but(left_as=sheets.as_returned(arriving.checked(), left_as))
     table = both.table.but(
         heroes=tuple(own if each is present else each for each in ours.table.heroes)
         + (() if present else (own,)),
@@ -75,19 +79,30 @@ def with_hero(ours: Copy, theirs: Copy, hero: Hero, clashes: Mapping[str, str] |
         ),
     )
     stamps = ours.stamps.only(lambda part: part != hero.id).joined(with_digests_of(table, stamps))
-    whole = completed(Copy(table, ours.journal, stamps))
-    left_as = present and sheets.memory_of(present, hero, ours.journal)
+    whole = completed(_with_questions(Copy(table, ours.journal, stamps), theirs, hero.id))
     changers = sheets.changers(present, arriving.checked(), left_as) if present and left_as else {}
 
     def memory(key: Key) -> Copy | None:
         if not present or key[0] != "heroes" or not key[2:]:
             return None
-        side = (
-            "ours" if key[2] in ("away", "example") else changers.get(sheets.row_name(key[2:], present, hero))
-        )
+        side = _DECIDED_BY.get(key[2]) or changers.get(sheets.row_name(key[2:], present, hero))
         return {"ours": ours, "theirs": whole}.get(side or "")
 
     return merged(ours, whole, memory)
+
+
+def _with_questions(copy: Copy, source: Copy, hero_id: str) -> Copy:
+    """An open question about the hero comes too, since it may hold the only copy of a text."""
+    known = {each.id for each in copy.table.questions}
+    asked = {
+        ("questions", each.id): each
+        for each in source.table.questions
+        if each.row[:2] == ("heroes", hero_id) and each.id not in known
+    }
+    rows = {key: stamp for key, stamp in source.stamps.rows.items() if key[:2] in asked}
+    stamps = Stamps({"": {stamp.writer: stamp.time for stamp in rows.values()}}, rows)
+    table = copy.table.but(questions=(*copy.table.questions, *asked.values()))
+    return Copy(table, copy.journal, copy.stamps.joined(stamps))
 
 
 def _following_host(ours: Copy, export: Copy) -> Copy:

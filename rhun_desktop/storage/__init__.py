@@ -1,1 +1,1 @@
-"""Files: reading them, writing them safely, and keeping backups."""
+"""Files: reading them, writing them safely, and keeping their history."""

@@ -8,7 +8,7 @@ import json
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from pydantic_core import to_json
 
 from rhun_desktop.model.ids import id_from, new_id
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.rows import ABSENT, changed_rows, with_rows
+from rhun_desktop.model.rows import ABSENT, Key, changed_rows, with_rows
 from rhun_desktop.model.stamps import NO_STAMPS, Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.undo import Step
@@ -60,6 +60,14 @@ class State(NamedTuple):
     touched: dict[str, str]  # the heroes and pages that changed, such as "heroes/ana", with their names
     head: bool
     saved: str | None  # the digest of the file, if that held just this
+
+
+class StepChanges(NamedTuple):
+    gone: Collection[str] = ()
+    new: Sequence[tuple[Step, bool]] = ()  # each with whether it is undone
+
+
+NO_STEPS = StepChanges()
 
 
 class History:
@@ -123,34 +131,26 @@ class History:
     def add(
         self,
         path: str,
-        copy: Copy,
+        copies: Sequence[tuple[str, Copy]],
         after: tuple[str, Copy] | None,
-        reason: str = "",
         ends: Sequence[str] = (),
-    ) -> str:
-        """Returns the new state's id. The states that it `ends` are heads no more."""
+        steps: StepChanges = NO_STEPS,
+    ) -> tuple[str, Copy]:
+        """All or nothing. Returns the last, with its state's id. The states that it `ends` are heads no more."""
         with self._opened(to_write=True) as db:
             if after and not db.execute("SELECT 1 FROM states WHERE id = ?", [after[0]]).fetchone():
                 after = None
                 self.notice = self.notice or "The table’s history went missing. A new one begins."
-            rows, touched = _differences(after[1] if after else None, copy)
-            db.executemany(
-                "UPDATE states SET head = 0 WHERE id = ? AND path = ?", [(each, path) for each in ends]
-            )
-            if after and not rows and after[0] in ends:
-                keep = "UPDATE states SET head = 1, reason = max(reason, ?) WHERE id = ? AND path = ?"
-                if db.execute(keep, [reason, after[0], path]).rowcount:
-                    return after[0]
-            state = new_id()
-            clock = f"Day {copy.table.clock.day}, {copy.table.clock.scene.title()}"
-            about = [state, after and after[0], path, time.time(), reason, clock, json.dumps(touched)]
-            number = db.execute(
-                "INSERT INTO states VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 1, NULL, NULL)", about
-            ).lastrowid
-            db.executemany("INSERT INTO rows VALUES (?, ?, ?)", ((state, *row) for row in rows.items()))
-            if number and number % _NEWEST == 0:
-                _thin(db)
-        return state
+            for reason, copy in copies:
+                after = _add_state(db, path, copy, after, reason, ends), copy
+                ends = after[:1]
+            db.executemany("DELETE FROM steps WHERE id = ?", ([each] for each in steps.gone))
+            rows = ((step.id, path, undone, to_json(step)) for step, undone in steps.new)
+            db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)", rows)
+            oldest = "SELECT rowid FROM steps WHERE path = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+            db.execute(f"DELETE FROM steps WHERE rowid IN ({oldest})", [path, 2 * KEPT_STEPS])
+        assert after
+        return after
 
     def add_file(self, path: str, whole: bytes | Path, reason: str, at: float | None = None) -> None:
         """Keep a file as it is. Of one that stays on disk, such as an old backup, only its place."""
@@ -181,14 +181,6 @@ class History:
             )
         return undo, redo
 
-    def change_steps(self, path: str, gone: set[str], new: Sequence[tuple[Step, bool]]) -> None:
-        with self._opened(to_write=True) as db:
-            db.executemany("DELETE FROM steps WHERE id = ?", ([each] for each in gone))
-            rows = ((step.id, path, undone, to_json(step)) for step, undone in new)
-            db.executemany("INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)", rows)
-            oldest = "SELECT rowid FROM steps WHERE path = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-            db.execute(f"DELETE FROM steps WHERE rowid IN ({oldest})", [path, 2 * KEPT_STEPS])
-
     def answered(self, *files: str) -> set[str]:
         """The fingerprints of the files whose offer has had its answer, these among them from now on."""
         with self._opened(to_write=bool(files)) as db:
@@ -204,6 +196,27 @@ def _step_reader() -> TypeAdapter[Step]:
 def _states(db: "Connection") -> list[State]:
     found = db.execute(f"SELECT {', '.join(State._fields)} FROM states ORDER BY number DESC")
     return [state._replace(touched=json.loads(str(state.touched))) for state in map(State._make, found)]
+
+
+def _add_state(
+    db: "Connection", path: str, copy: Copy, after: tuple[str, Copy] | None, reason: str, ends: Sequence[str]
+) -> str:
+    rows, touched = _differences(after[1] if after else None, copy)
+    db.executemany("UPDATE states SET head = 0 WHERE id = ? AND path = ?", [(each, path) for each in ends])
+    if after and not rows and after[0] in ends:
+        keep = "UPDATE states SET head = 1, reason = max(reason, ?) WHERE id = ? AND path = ?"
+        if db.execute(keep, [reason, after[0], path]).rowcount:
+            return after[0]
+    state = new_id()
+    clock = f"Day {copy.table.clock.day}, {copy.table.clock.scene.title()}"
+    about = [state, after and after[0], path, time.time(), reason, clock, json.dumps(touched)]
+    number = db.execute(
+        "INSERT INTO states VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, 1, NULL, NULL)", about
+    ).lastrowid
+    db.executemany("INSERT INTO rows VALUES (?, ?, ?)", ((state, *row) for row in rows.items()))
+    if number and number % _NEWEST == 0:
+        _thin(db)
+    return state
 
 
 def _differences(before: Copy | None, after: Copy) -> tuple[dict[str, bytes | None], dict[str, str]]:

@@ -24,9 +24,9 @@ from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules.roles import made_private
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.errors import FileError, TooNew
-from rhun_desktop.storage.lines import read_lines, refuse_too_many
+from rhun_desktop.storage.lines import LineCache, read_lines, refuse_too_many
 from rhun_desktop.storage.migrations import plain, upgrade
-from rhun_desktop.storage.writing import FORMAT, VERSION
+from rhun_desktop.storage.writing import FORMAT, JOURNAL_JOIN, JOURNAL_START, VERSION
 
 _PAUSES = (0.01, 0.05, 0.2)
 _MOST_NOTICES = 5
@@ -97,6 +97,23 @@ def parse(data: bytes, path: Path) -> Loaded:
         return Loaded(table, journal, _notices(table, value), version, stamps)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
+
+
+def parse_like(data: bytes, path: Path, known: Copy, cache: LineCache) -> Loaded:
+    """As `parse`. The first lines of its journal are not read again, as far as `known` has them."""
+    head, start, rest = data.partition(JOURNAL_START)
+    shared = length = 0
+    for line in cache.encoded(known.journal.lines):
+        if not rest.startswith(line + JOURNAL_JOIN, length):
+            break
+        shared, length = shared + 1, length + len(line + JOURNAL_JOIN)
+    with suppress(FileError):  # whose message would count the file's lines wrongly
+        loaded = parse(head + start + rest[length:], path)
+        journal = Journal([*known.journal.lines[:shared], *loaded.journal], loaded.journal.archived)
+        is_sound = len({line.id for line in journal}) == len(journal) <= limits.JOURNAL_LINES
+        if is_sound and loaded.stamps.seen and loaded.table.role == known.table.role:
+            return loaded._replace(journal=journal)
+    return parse(data, path)
 
 
 def read_stamps(given: Any) -> Stamps:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rhun_desktop.model.stamps import Copy, completed
 from rhun_desktop.rules.undo import Step
 from rhun_desktop.storage import places
-from rhun_desktop.storage.history import History, State
+from rhun_desktop.storage.history import History, State, StepChanges
 from rhun_desktop.storage.migrations.app_data import old_backups
 
 
@@ -59,15 +59,14 @@ class Recorder:
     def record(self, snapshot: Snapshot) -> None:
         if not self._last:
             self._begin()
-        for reason, copy in (*snapshot.milestones, ("", snapshot.copy)):
-            ends = [*self.merged, *(self._last or ())[:1]]
-            self._last = self.history.add(self.path, copy, self._last, reason, ends), copy
-        self.merged = []
         ids = {step.id for step, _ in snapshot.steps}
-        if ids != self.kept_steps:
-            new = [each for each in snapshot.steps if each[0].id not in self.kept_steps]
-            self.history.change_steps(self.path, self.kept_steps - ids, new)
-            self.kept_steps = ids
+        new = [each for each in snapshot.steps if each[0].id not in self.kept_steps]
+        copies = [*snapshot.milestones, ("", snapshot.copy)]
+        ends = [*self.merged, *(self._last or ())[:1]]
+        self._last = self.history.add(
+            self.path, copies, self._last, ends, StepChanges(self.kept_steps - ids, new)
+        )
+        self.merged, self.kept_steps = [], ids
 
     def mark_saved(self, file: str) -> None:
         if self._last:
@@ -86,5 +85,5 @@ class Recorder:
             self._last = same.id, copy
             return
         near = next((state for state in states if state.head), None)
-        self._last = self.history.add(self.path, copy, near and (near.id, self.history.load(near.id))), copy
+        self._last = self.history.add(self.path, [("", copy)], near and (near.id, self.history.load(near.id)))
         self.mark_saved(file)

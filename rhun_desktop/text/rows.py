@@ -108,6 +108,8 @@ def row_title(key: Key, *tables: Table) -> str:
 
 def values_in_words(key: Key, one: Any, other: Any, *tables: Table) -> tuple[str, str]:
     """Two long texts are each shown from a little before where they part."""
+    if PRESENT in (one, other):
+        return ("there", "deleted") if one is PRESENT else ("not there", "added")
     if isinstance(one, str) and isinstance(other, str) and key[-1] != "portrait":
         same = next(
             (at for at, pair in enumerate(zip(one, other, strict=False)) if len(set(pair)) > 1),
@@ -119,11 +121,15 @@ def values_in_words(key: Key, one: Any, other: Any, *tables: Table) -> tuple[str
 
 
 def value_in_words(key: Key, value: Any, *tables: Table) -> str:
-    if value is ABSENT or value is PRESENT:
-        return "there" if value is PRESENT else "0" if is_count(key) else "not there"
+    if value is ABSENT:
+        return "0" if is_count(key) else "not there"
     if is_order(key):
         return clipped(", ".join(_name_of((*key, each), tables) for each in value), _LONGEST)
     value = to_jsonable_python(value)
+    if value is None and key[-1] in ("supply", "redraw_supply"):
+        return "no limit"
+    if key == ("rest",) and value:
+        return "under way"
     if key[-1] == "portrait":
         return "a picture" if (value.get("portrait") if isinstance(value, dict) else value) else "none"
     if isinstance(value, dict) and key[-1] in ("bag", "tokens") and isinstance(value.get(key[-1]), dict):

@@ -86,7 +86,7 @@ def test_two_tables_differ_in_all_that_the_heroes_share():
     later = Game(bag={"nari": 1}, rules={"redraw_supply": None}, table=table).do("full_rest")
     assert rows(changes_between(Game(bag={"nari": 1}).table, later.table)) == [
         ("Name", "none", "Ferry"),
-        ("Redraw supply each Day", "12", "No limit"),
+        ("Redraw supply each Day", "12", "no limit"),
         ("Clock", "Day 1, Morning, 0 Minor Times", "Day 1, Morning, 2 Minor Times, 1 Major Time due"),
         ("Redraw supply", "12", "no limit"),
         ("Ana’s Nari in question", "not there", "added"),

@@ -98,7 +98,6 @@ def test_undoing_two_confirmed_swaps_asks_to_reverse_both(document):
     ("point", "steps"),
     [
         ("storage.history.History.add", 2),
-        ("storage.history.History.change_steps", 3),
         ("table_file.write_atomically", 3),
         ("storage.history.History.mark_saved", 3),
     ],

@@ -40,7 +40,7 @@ VIAddVersionKey LegalCopyright "See Notices.txt"
 !define MUI_FINISHPAGE_TEXT "${NAME} is in your Start menu."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
 !define MUI_FINISHPAGE_RUN_TEXT "Open it now"
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. Your heroes, backups and settings stay."
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "This removes the program. Your heroes, their history and your settings stay."
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH

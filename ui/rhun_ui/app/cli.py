@@ -14,6 +14,7 @@ from rhun_desktop import FileError, Refusal, __version__
 from rhun_desktop.api import apply_to_file, merge_files
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
+from rhun_desktop.model.stamps import completed
 from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.draft import hero_at
@@ -83,7 +84,7 @@ def _check(parser: argparse.ArgumentParser) -> Subcommand:
 
     def run(options: argparse.Namespace) -> int:
         loaded = read(options.file)
-        _output(encode(*loaded.copy).decode())
+        _output(encode(*completed(loaded.copy)).decode())
         for notice in loaded.notices:
             complain(notice)
         return 0

@@ -55,6 +55,7 @@ class NotebookView(View):
 
     def go_to(self, place: Place | None, words: str = "") -> None:
         """None stays where it was left."""
+        self._controller.typing.collect()  # the focus may stay in the editor, which will show another page
         self._turn_to(place or self._place)
         self._shown.take_focus(words)
 
