@@ -136,7 +136,7 @@ class History:
         ends: Sequence[str] = (),
         steps: StepChanges = NO_STEPS,
     ) -> tuple[str, Copy]:
-        """All or nothing. Returns the last, with its state's id. The states that it `ends` are heads no more."""
+        """All or nothing. Returns the last, with its id. The states that it `ends` are heads no more."""
         with self._opened(to_write=True) as db:
             if after and not db.execute("SELECT 1 FROM states WHERE id = ?", [after[0]]).fetchone():
                 after = None
