@@ -35,6 +35,15 @@ _NAMES = {
     "counters": "",
     "house_rules": "",
 }
+_KINDS = {
+    "pages": "page",
+    "bags": "bag",
+    "prepared": "prepared Moment",
+    "table_counters": "counter",
+    "custom_counters": "counter",
+    "custom_tokens": "token",
+    "custom_pathways": "Pathway",
+}
 _UNTOLD = {"questions", "left_as", "example", "exported_from", "prepared_as"}
 _LONGEST = 160
 
@@ -64,9 +73,7 @@ def questions_in_words(table: Table, journal: Journal) -> list[ToldQuestion]:
     for question, standing in open_questions(table, journal):
         key = question.row
         both = with_both(question, standing)
-        choice = (
-            "" if both is None else "Keep both texts" if isinstance(both, str) else f"Both changes: {both}"
-        )
+        choice = "" if both is None else "Both texts" if isinstance(both, str) else f"Both changes: {both}"
         values = values_in_words(key, standing, other_value(question), table)
         found.append(ToldQuestion(question.id, part_of(key), row_title(key, table), *values, choice))
     return found
@@ -103,11 +110,24 @@ def row_title(key: Key, *tables: Table) -> str:
         words = f"order of the {words}"
     title = "’s ".join([*names[:1], " · ".join(filter(None, [*names[1:], words]))] if names else [words])
     title = title.removesuffix("’s ")
+    if entries == (key,) and key[0] in _KINDS:
+        title += f" ({_KINDS[key[0]]})"
     return title[:1].upper() + title[1:]
 
 
 def values_in_words(key: Key, one: Any, other: Any, *tables: Table) -> tuple[str, str]:
-    """Two long texts are each shown from a little before where they part."""
+    """Two long texts are each shown from a little before where they part, and two bags where they differ."""
+    if (
+        key[0] == "heroes"
+        and key[2:] == ("bag",)
+        and ABSENT not in (one, other)
+        and one["bag"] != other["bag"]
+    ):
+        ours, theirs = one["bag"], other["bag"]
+        tokens = [token for token in ours | theirs if ours.get(token) != theirs.get(token)]
+        one, other = (
+            each | {"bag": {token: each["bag"].get(token, 0) for token in tokens}} for each in (one, other)
+        )
     if PRESENT in (one, other):
         return ("there", "deleted") if one is PRESENT else ("not there", "added")
     if isinstance(one, str) and isinstance(other, str) and key[-1] != "portrait":

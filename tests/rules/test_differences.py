@@ -92,7 +92,7 @@ def test_two_tables_differ_in_all_that_the_heroes_share():
         ("Ana’s Nari in question", "not there", "added"),
         ("Rest", "none", "under way"),
         ("Moment", "none", "open, Prepare, 0 results"),
-        ("World", "not there", "added"),
-        ("Doom", "not there", "added"),
-        ("Notes", "not there", "added"),
+        ("World (bag)", "not there", "added"),
+        ("Doom (counter)", "not there", "added"),
+        ("Notes (page)", "not there", "added"),
     ]

@@ -89,7 +89,7 @@ def test_undoing_a_new_page_says_that_its_writing_goes_too(app):
     write_on(app, "Mill", "It burnt.")
     app.click("Notebook")
     app.press("Ctrl+Z")
-    assert len(app.table.pages) == 2 and "written in Mill goes too" in app.words
+    assert len(app.table.pages) == 2 and "written in Mill (page) goes too" in app.words
     app.menu("File", "Earlier versions")
     app.select("Versions of", "Page: Mill (deleted)")
     app.qtbot.waitUntil(app.find("Restore this page").isEnabled)

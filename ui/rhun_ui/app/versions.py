@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from rhun_desktop import FileError
 from rhun_desktop.model.ids import find_entry, new_id
@@ -14,7 +15,7 @@ from rhun_desktop.storage.history import State
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import VERSION, encode, write_atomically
 from rhun_desktop.table_file import keep_before_overwriting
-from rhun_ui.art.theme import font, px
+from rhun_ui.art.theme import font
 from rhun_ui.control.background import Background
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import comparison
@@ -50,20 +51,18 @@ class VersionsDialog(Dialog):
         options = ((each.title, each.key) for each in subjects(self._states, controller.document.copy()))
         self._subject = Combo("Versions of", options, subject)
         self._subject.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._list = QTreeWidget()
+        self._list = QListWidget()
         self._list.setAccessibleName("Versions")
         self._list.setFont(font())
-        self._list.setRootIsDecorated(False)
-        self._list.setUniformRowHeights(True)
-        self._list.setHeaderLabels(["When", "In the game", "What changed"])
-        for place, width in enumerate((172, 118)):
-            self._list.setColumnWidth(place, px(width))
+        self._list.setUniformItemSizes(True)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._changes = column(gap=8)
         self._text = TextBox("Its text then")
         self._text.setReadOnly(True)
-        sides = row(column(self._subject, self._list), column(scrolled(self._changes), self._text), gap=14)
-        for place in (0, 1):
-            sides.setStretch(place, 1)
+        version = column(scrolled(self._changes), self._text, grow=self._text)
+        sides = row(column(self._subject, self._list), version, gap=14)
+        sides.setStretch(0, 2)
+        sides.setStretch(1, 3)
         self.set_body(column(sides, self._about, grow=sides), scrolls=False)
         self._save = self.add_aside("Save as a file…", self._choose_file)
         self.add_cancel("Close")
@@ -81,14 +80,11 @@ class VersionsDialog(Dialog):
         self._list.clear()
         found = timeline(self._states, self._subject.value())
         self._listed = [state for state, _ in found]
-        items = [QTreeWidgetItem([time_text(state.at), state.clock, about]) for state, about in found]
-        for item in items:
-            item.setToolTip(2, tip(item.text(2)))
-        self._list.addTopLevelItems(items)
+        for _, text in found:
+            QListWidgetItem(text, self._list).setToolTip(tip(text))
         # The newest is the table as it is now, unless it is of something that has been deleted.
         is_here = not self._subject.value() or self._subject.value() in rows_of(self._controller.table)
-        if items:
-            self._list.setCurrentItem(items[min(is_here, len(items) - 1)])
+        self._list.setCurrentRow(min(is_here, len(found) - 1))
         self._show()
 
     def _choose(self) -> None:

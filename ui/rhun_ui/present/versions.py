@@ -24,7 +24,7 @@ def time_text(at: float) -> str:
 
 def subjects(states: list[State], now: Copy) -> list[Subject]:
     """The table, and every hero and page that it has ever had."""
-    names = {key: name for state in reversed(states) for key, name in state.touched.items() if name}
+    names = _names(states)
     here = {f"{field}/{each.id}" for field in ("heroes", "pages") for each in getattr(now.table, field)}
     found = []
     for key, name in sorted(names.items(), key=lambda each: (each[0][0], each[1].casefold())):
@@ -35,14 +35,26 @@ def subjects(states: list[State], now: Copy) -> list[Subject]:
 
 
 def timeline(states: list[State], subject: Key) -> list[tuple[State, str]]:
-    """The states in which the subject changed, each with a few words on what is special about it."""
+    """The states in which the subject changed, each with two lines: when it was, and what is special."""
+    names = _names(states)
     wanted = (each for each in states if not subject or each.touched.get("/".join(subject)))
-    return [(each, _about(each, subject)) for each in wanted]
+    return [(each, f"{_when(each)}\n{_about(each, {} if subject else names)}") for each in wanted]
 
 
-def _about(state: State, subject: Key) -> str:
-    changed = "" if subject or not state.parent else summary(filter(None, state.touched.values()), 3)
-    words = " · ".join(filter(None, (state.reason, changed))) or ("" if state.parent else "the first")
+def _names(states: list[State]) -> dict[str, str]:
+    """The last that each hero and page had."""
+    return {key: name for state in reversed(states) for key, name in state.touched.items() if name}
+
+
+def _when(state: State) -> str:
+    return " · ".join(filter(None, (time_text(state.at), state.clock)))
+
+
+def _about(state: State, names: dict[str, str]) -> str:
+    touched = (name or f"{names[key]} (deleted)" for key, name in state.touched.items() if key in names)
+    changed = summary(touched, 3) if state.parent else ""
+    otherwise = "the first" if not state.parent else "the table or its journal" if names else "changed"
+    words = " · ".join(filter(None, (changed, state.reason))) or otherwise
     return words[:1].upper() + words[1:]
 
 
