@@ -14,6 +14,7 @@ from rhun_desktop.rules.odds import whole_bag
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.sharing.meeting import kinship, met
 from rhun_desktop.storage import places
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import read
@@ -77,6 +78,8 @@ def merge_files(path: Path, other: Path) -> list[str]:
         if kinship(ours, theirs) == "hero":
             document.bring_back(both, theirs.table.heroes[0].id)
         else:
+            if kinship(ours, theirs) == "copy":
+                take_along(theirs.table, other, path)
             document.take_in(both)
         if document.copy() != ours:
             file.save()
@@ -84,6 +87,31 @@ def merge_files(path: Path, other: Path) -> list[str]:
     return [
         each.sentence for each in questions_in_words(document.table, document.journal) if each.id not in asked
     ]
+
+
+def import_notes(path: Path, source: Path) -> list[str]:
+    """Add the notes at `source` to the file. Returns a sentence for each thing that was left out."""
+    from rhun_desktop.notes.importing import NotesImport
+
+    with NotesImport([source], read(path).table, path) as coming:
+        list(coming.read())  # before the lock is taken, since pictures take long
+        with locked(path):
+            file = _to_change(path)
+            plan = coming.plan(file.document.table)
+            is_changed = bool(file.document.play(plan.action))
+            list(coming.put_pictures(plan))
+            if is_changed:
+                file.save()
+    return plan.left_out
+
+
+def export_notes(path: Path, target: Path) -> list[str]:
+    """Returns a sentence for each picture that could go only as its preview."""
+    from rhun_desktop.notes.exporting import NotesExport
+
+    going = NotesExport(read(path).table, path)
+    list(going.write(target))
+    return going.notices
 
 
 def _to_change(path: Path) -> TableFile:

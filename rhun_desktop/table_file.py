@@ -13,6 +13,7 @@ from rhun_desktop.rules.merge import merged
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.sharing.meeting import kinship, met
 from rhun_desktop.storage import archive, places
+from rhun_desktop.storage.album import album_of, copy_pictures, rename_with_pictures
 from rhun_desktop.storage.errors import Conflict, FileError
 from rhun_desktop.storage.history import KEPT_STEPS, History
 from rhun_desktop.storage.lines import LineCache
@@ -203,6 +204,7 @@ class TableFile:
 
     def save_as(self, path: Path) -> None:
         before = self.path, self._known, self.arrival
+        copy_pictures(album_of(self.path), album_of(path))  # all, since its earlier versions go along too
         self.record(self.snapshot())
         self.path, self._known, self.arrival = path.absolute(), keep_before_overwriting(path), None
         self.recorder.go_on_at(self.path)
@@ -225,8 +227,8 @@ class TableFile:
         if self.is_misnamed and not self.unsaved:
             self._named_after = self.document.table.title
             with suppress(FileError, OSError), locked(self.path):
-                old = self.recorder.path
-                self.path = self.path.rename(places.free_path(self.path.parent, self._named_after))
+                old, new = self.recorder.path, places.free_path(self.path.parent, self._named_after)
+                self.path = rename_with_pictures(self.path, new)
                 self.recorder.go_on_at(self.path)
                 self.recorder.history.move(old, self.recorder.path)
 

@@ -2,7 +2,7 @@
 
 from rhun_desktop.model.words import EVENTS, PATHWAYS, SCENES, SENSES, STAGES, TRAININGS
 from rhun_desktop.rules import actions, engine
-from tests.support import Game, act
+from tests.support import Game, act, picture
 
 TOKENS = ["potential", "spark", "omen", "momentum", "chaos", "dalo", "sere", "cora"]
 TRAITS = [{"name": "Rash", "redraw": True}, {"name": "Kind"}]
@@ -180,6 +180,8 @@ def some_action(pick, table):
         "strike_line": {"line": "none"},
         "add_page": {"page": {"title": token, "kind": "Person", "text": "# A page"}},
         "edit_page": {"page": token, "title": maybe(pick.choice(TOKENS)), "text": maybe(pathway)},
+        "add_picture": {"picture": {"path": f"{token}.png", "preview": picture(1), "width": 1}},
+        "import_notes": {"pages": [{"id": token, "title": token, "folder": "In", "text": f"[[{pathway}]]"}]},
         "delete_page": {"page": token},
         "add_prepared": {
             "moment": {"name": ambush, "terms": {stage or "advance": {"target": 4, "draws": slot}}}

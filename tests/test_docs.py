@@ -14,7 +14,9 @@ def test_every_link_leads_somewhere():
     links = [
         (page, link)
         for page in pages
-        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
+        for link in re.findall(
+            r"\]\((?!https:)([^)#]+)", re.sub("`.*?`", "", page.read_text(encoding="utf-8"))
+        )
     ]
     assert links and [link for page, link in links if not (page.parent / link).exists()] == []
 

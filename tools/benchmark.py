@@ -17,9 +17,7 @@ from statistics import median, quantiles
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.stamps import Copy
@@ -33,15 +31,13 @@ from rhun_desktop.sharing.exports import hero_alone, notes_about
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import archive
 from rhun_desktop.storage.writing import encode
-from rhun_desktop.text.search import search
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
-from rhun_ui.control.live_text import LiveText
 from rhun_ui.control.settings import Settings
-from rhun_ui.widgets.pictures import as_portrait
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
 from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
+from tools.notebook_speed import heavy_pages, notebooks
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
 LAUNCHES, ACTIONS, ROUNDS, REPEATS = 25, 200, 3, 15
@@ -147,39 +143,6 @@ def choices(folder: Path) -> Iterator[Figure]:
         times = latencies(saved(folder / "forty.rhun.json", table), "maren")
         yield Figure(f"An action with 40 custom tokens{faces}, median", median(times), " ms", 16)
         yield Figure("  95th percentile", slow_end(times), " ms", 50)
-
-
-def notebook(folder: Path) -> Iterator[Figure]:
-    dice = random.Random(4)
-    pages = []
-    for number in range(200):
-        noise = QImage(dice.randbytes(300 * 300 * 4), 300, 300, QImage.Format.Format_RGB32).copy()
-        text = f"## What is known\n\nShe met Person {number // 2} at the ford, and kept the lantern.\n\n" * 60
-        pages.append(
-            {"title": f"Person {number}", "kind": "Person", "text": text, "portrait": as_portrait(noise)}
-        )
-    table = every_feature().but(pages=pages).checked()
-    file = saved(folder / "pages.rhun.json", table, journal_of(5_000))
-    window, _, controller = open_on(file)
-    wait(600)
-    gc.freeze()
-    turns = [timed(repainted, controller.open_page, f"Person {number}") for number in range(REPEATS)]
-    next(each for each in window.findChildren(QTabBar) if each.tabText(1) == "Write").setCurrentIndex(1)
-    field = next(each for each in window.findChildren(LiveText) if each.isVisible())
-    keys, passes = [], []
-    for letter in "and then it rained " * 8:
-        keys.append(timed(repainted, QTest.keyClick, field, letter))
-        passes += frames(100)  # in which the text is handed in and saved
-    size = f"{file.stat().st_size / 10**6:.0f} MB"
-    yield Figure("A key typed, among 200 pages with pictures, median", median(keys), " ms", 16, size)
-    yield Figure("  95th percentile", slow_end(keys), " ms", 50)
-    yield Figure("  The longest wait while they are saved", max(passes), " ms", 100)
-    yield Figure("  Turning to a page", median(turns), " ms", 100)
-    searches = [
-        timed(search, controller.table, controller.document.journal, "lantern") for _ in range(ROUNDS)
-    ]
-    yield Figure("  A search", median(searches), " ms", 250)
-    put_away(window)
 
 
 def expiring(heroes: int) -> Table:
@@ -354,7 +317,8 @@ def main() -> int:
             long_journals,
             responses,
             choices,
-            notebook,
+            notebooks,
+            heavy_pages,
             heavy_moments,
             crowded,
             counting,

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from PySide6.QtGui import QImage
+from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
@@ -19,12 +19,12 @@ from rhun_desktop.model.notebook import Page
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
+from rhun_desktop.storage.pictures import as_portrait
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.writing import encode
 from rhun_desktop.table_file import TableFile
 from rhun_ui.app.versions import VersionsDialog
 from rhun_ui.control.live_text import LiveText
-from rhun_ui.widgets.pictures import as_portrait
 from tools.measuring import Figure, journal_of, put_away, repainted, some_action, timed
 from tools.stage import every_feature, open_on, saved, wait
 
@@ -37,7 +37,7 @@ def campaign(megabytes: float) -> tuple[Table, Journal]:
     dice = random.Random(4)
     pages: list[dict[str, str]] = []
     while sum(len(page["text"] + page["portrait"]) for page in pages) < megabytes * 700_000:
-        noise = QImage(dice.randbytes(300 * 300 * 4), 300, 300, QImage.Format.Format_RGB32).copy()
+        noise = Image.frombytes("RGB", (300, 300), dice.randbytes(300 * 300 * 3))
         pages.append({"title": f"Person {len(pages)}", "text": _TEXT * 100, "portrait": as_portrait(noise)})
     return every_feature().but(pages=pages).checked(), journal_of(int(megabytes * 1_300))
 

@@ -66,3 +66,8 @@ def find_named(items: Iterable[Named], name: str) -> Named | None:
     if exact:
         return exact[0]
     return close[0] if len(close) == 1 else None
+
+
+def in_reading_order(name: str) -> list[tuple[str, int]]:
+    """A key to sort by, with which Evening 2 comes before Evening 10."""
+    return [(text, int(number or -1)) for text, number in re.findall(r"(\D*)(\d{0,9})", searchable(name))]

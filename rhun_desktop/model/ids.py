@@ -57,13 +57,16 @@ def in_place_of(old: Iterable[AnyEntry], given: Iterable[AnyEntry]) -> tuple[Any
 
 
 def _with_ids(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    taken = [each.id for each in entries if each.id]
-    refuse_repeats(taken, "the id ")
+    given = [each.id for each in entries if each.id]
+    taken = set(given)
+    if len(taken) < len(given):
+        refuse_repeats(given, "the id ")
     filled = list(entries)
     for place, entry in enumerate(entries):
         if not entry.id:
-            taken.append(unused_id(id_from(name_of(entry).casefold()), taken))
-            filled[place] = entry.but(id=taken[-1])
+            wanted = id_from(name_of(entry).casefold())
+            filled[place] = entry.but(id=unused_id(wanted, taken) if wanted in taken else wanted)
+            taken.add(filled[place].id)
     return tuple(filled)
 
 

@@ -20,7 +20,10 @@ ITEMS = 100
 SHEET_ROWS = 500  # more than a sheet can have
 KEEPER_BAGS = 24
 PREPARED = 200
-PAGES = 500
+PAGES = 5_000
+PICTURES = 5_000  # in the pages' texts
+ALIASES = 20
+NOTEBOOK_BYTES = 142_000_000  # of texts and previews together
 EVENINGS = 5_000  # that have a name
 TABLE_COUNTERS = 20
 MOMENT_RESULTS = 5_000
@@ -35,6 +38,8 @@ ABILITY_TEXT = 1_000
 REMARK = 200  # a purpose, a note on gear, where a Reserve came from
 MOMENT_NOTE = 5_000
 NOTES = 50_000
+FRONT_MATTER = 10_000
+FOLDER = 200
 
 CONVICTION = 99
 COUNTER = 999_999
@@ -49,6 +54,13 @@ TOTAL = 9_999
 
 PORTRAIT_BYTES = 60_000
 PORTRAIT_SIDE = 1024
+PICTURE_SIDE = 8_000  # a larger one is scaled down to this
+PICTURE_PIXELS = 150_000_000
+PICTURE_BYTES = 250_000_000
+
+# Of a folder or a zip of notes.
+NOTES_FILES = 50_000
+UNPACKED_BYTES = 2_000_000_000
 
 JOURNAL_TEXT = 5_000
 JOURNAL_LINES = 100_000

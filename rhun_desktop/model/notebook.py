@@ -7,7 +7,9 @@ from pydantic import AfterValidator, Field
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
     Count,
+    Filled,
     FoldedKeys,
+    Id,
     Lines,
     Name,
     NamedOnce,
@@ -15,23 +17,67 @@ from rhun_desktop.model.fields import (
     OptionalName,
     Saved,
     Target,
+    Whole,
     at_most,
     in_order,
+    one_line,
+    printable,
 )
-from rhun_desktop.model.ids import Entry, WithIds
+from rhun_desktop.model.ids import Entry, OptionalId, WithIds
 from rhun_desktop.model.portrait import Portrait
+from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.words import STAGES, Stage
+
+
+def tidy_path(path: str) -> str:
+    steps = (step.strip() for step in one_line(path).split("/"))
+    return "/".join(step for step in steps if step not in ("", ".", ".."))
+
+
+def path_in(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
+Folder = Annotated[str, Field(max_length=limits.FOLDER), AfterValidator(tidy_path)]
+Aliases = Annotated[tuple[Name, ...], at_most(limits.ALIASES)]
+# The name of a file in the table's folder of pictures. It can be no other file's.
+FullSize = Annotated[str, Field(pattern=r"^([0-9a-f]{24}\.(jpg|png|webp))?$")]
+_PICTURE = OneRow("portrait")
 
 
 class Page(Entry):
     title: Name
+    folder: Folder = ""
     kind: OptionalName = ""  # such as Person
+    aliases: Aliases = ()
     text: Notes = ""  # Markdown
-    portrait: Portrait = ""
+    portrait: Annotated[Portrait, _PICTURE] = ""  # the preview of the page's own picture
+    full_size: Annotated[FullSize, _PICTURE] = ""
+    front_matter: Annotated[str, Field(max_length=limits.FRONT_MATTER), Lines] = ""  # as it came, in YAML
+    imported: OptionalId = ""  # a digest of what the last import brought
 
     @property
     def name(self) -> str:
         return self.title
+
+    @property
+    def address(self) -> tuple[str, str]:
+        """No two pages have the same."""
+        return self.folder.casefold(), self.title.casefold()
+
+
+class Picture(Entry):
+    """One that texts show, by its path."""
+
+    path: Annotated[str, Field(max_length=limits.FOLDER + limits.NAME), AfterValidator(tidy_path), Filled]
+    preview: Annotated[Portrait, OneRow("preview"), Filled]
+    full_size: Annotated[FullSize, OneRow("preview")] = ""
+    width: Annotated[int, Field(ge=1, le=limits.PICTURE_SIDE), Whole, OneRow("preview")]
+    imported: OptionalId = ""  # a digest of the file that it was made from
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
 
 
 class StageTerms(Saved):
@@ -39,6 +85,7 @@ class StageTerms(Saved):
     draws: Count = 0
 
 
+Foes = Annotated[tuple[Id, ...], at_most(limits.KEEPER_BAGS)]  # ids of bags, which may be gone since
 MomentNote = Annotated[str, Field(max_length=limits.MOMENT_NOTE), Lines]
 TermsByStage = Annotated[
     dict[Stage, StageTerms], FoldedKeys, AfterValidator(lambda terms: in_order(terms, STAGES))
@@ -50,12 +97,22 @@ class PreparedMoment(Entry):
     note: MomentNote = ""
     terms: TermsByStage = Field(default_factory=dict)
     secret: bool = False  # its targets are kept from the players
+    foes: Foes = ()
 
     @property
     def has_target(self) -> bool:
         return any(each.target is not None for each in self.terms.values())
 
 
-# One more than can be added, since a full notebook of version 3 also had a first page.
-Pages = Annotated[tuple[Page, ...], at_most(limits.PAGES + 1), NamedOnce, WithIds]
+def _titled_once(pages: tuple[Page, ...]) -> tuple[Page, ...]:
+    seen = set()
+    for page in pages:
+        if (address := page.address) in seen:
+            raise ValueError(f"has “{printable(path_in(page.folder, page.title))}” twice")
+        seen.add(address)
+    return pages
+
+
+Pages = Annotated[tuple[Page, ...], at_most(limits.PAGES), AfterValidator(_titled_once), WithIds]
+Pictures = Annotated[tuple[Picture, ...], at_most(limits.PICTURES), WithIds]
 PreparedMoments = Annotated[tuple[PreparedMoment, ...], at_most(limits.PREPARED), NamedOnce, WithIds]

@@ -33,7 +33,7 @@ def _opened(portrait: str) -> "Image":
         raise ValueError("must be a PNG or JPEG picture in base64") from None
 
 
-@lru_cache(maxsize=limits.HEROES + limits.PAGES)
+@lru_cache(maxsize=limits.HEROES + limits.PAGES + limits.PICTURES)
 def _portrait(text: str) -> str:
     if text and (side := max(_opened(text).size)) > limits.PORTRAIT_SIDE:
         raise ValueError(f"is {side:,} pixels on a side; the limit is {limits.PORTRAIT_SIDE:,}")

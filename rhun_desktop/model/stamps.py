@@ -72,7 +72,7 @@ def part_of(key: Key) -> str:
     return key[1].partition("\t")[0] if key[0] in ("heroes", "suggestions") and key[1:] else ""
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=200_000)
 def entries_along(key: Key) -> tuple[Key, ...]:
     """The entries that a row lies in, the outermost first. An entry's own row lies in it too."""
     if key[0] == JOURNAL:

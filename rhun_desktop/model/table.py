@@ -27,7 +27,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
 from rhun_desktop.model.ids import OptionalId, WithIds, find_entry, id_from
 from rhun_desktop.model.keeper import KeeperBags, Moment, TableCounters
-from rhun_desktop.model.notebook import Pages, PreparedMoment, PreparedMoments
+from rhun_desktop.model.notebook import Pages, Pictures, PreparedMoment, PreparedMoments
 from rhun_desktop.model.questions import Questions
 from rhun_desktop.model.rows import OneRow
 from rhun_desktop.model.ruleset import MINORS_PER_MAJOR, Ruleset, ruleset_of
@@ -100,6 +100,7 @@ class Table(Saved):
     table_counters: Annotated[TableCounters, WithIds] = ()
     prepared: PreparedMoments = ()  # private, as are the pages
     pages: Pages = ()
+    pictures: Pictures = ()
     evenings: Annotated[tuple[EveningName, ...], at_most(limits.EVENINGS)] = ()
     questions: Questions = ()
 

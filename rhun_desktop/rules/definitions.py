@@ -9,6 +9,7 @@ from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
 from rhun_desktop.model.fields import unused_id, unused_name
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.house_rules import HouseRules
+from rhun_desktop.model.keeper import KeeperBag
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.house import without_stale_names
@@ -59,6 +60,11 @@ class Merged(NamedTuple):
             performance=self._performance(hero.performance),
             last_result=result and result.but(performance=self._performance(result.performance)),
         )
+
+    def bag(self, bag: KeeperBag) -> KeeperBag:
+        """Their bag, from which nothing is drawn, with our ids."""
+        pathway = bag.pathway and self.pathways.get(bag.pathway, bag.pathway)
+        return bag.but(tokens=_summed(bag.tokens, self.tokens), pathway=pathway)
 
     def house_rules(self, rules: HouseRules) -> HouseRules:
         changes = {

@@ -80,6 +80,8 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.AddPage: notebook.add_page,
     a.EditPage: notebook.edit_page,
     a.DeletePage: notebook.delete_page,
+    a.AddPicture: notebook.add_picture,
+    a.ImportNotes: notebook.import_notes,
     a.AddPrepared: notebook.add_prepared,
     a.EditPrepared: notebook.edit_prepared,
     a.DeletePrepared: notebook.delete_prepared,

@@ -50,7 +50,8 @@ def _named_once(rows: Rows) -> Rows:
             and rows.get(key[:-1]) is PRESENT
             and key[-3] not in _MAY_SHARE_A_NAME
         ):
-            by_list[key[:-2]].append(key)
+            folder = rows.get((*key[:-1], "folder"), "") if key[0] == "pages" else ""
+            by_list[*key[:-2], folder.casefold()].append(key)
     for at, keys in by_list.items():
         taken: set[str] = set()
         for key in (key for key in keys if isinstance(rows[key], str)):

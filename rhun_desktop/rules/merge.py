@@ -127,14 +127,15 @@ class _Merge:
         by_hand = all(side.stamps[key].writer[:1].isalnum() for side in self._sides)
         total = self._with_both_changes(key) if is_count(key) and by_hand else None
         may_add_up = is_count(key) and by_hand and total != value and isinstance(value, int)
-        if (lost == value and not may_add_up) or is_order(key) or key[0] in ("questions", "suggestions"):
+        if (lost == value and not may_add_up) or is_order(key) or _needs_no_question(key):
             return value
         made_id = id_from(f"{key} {earlier.stamps[key][:3]}")
         other = None if lost is ABSENT else to_jsonable_python(lost)
         self._add("questions", Question(id=made_id, row=key, other=other, unset=lost is ABSENT, total=total))
         if key[0] == "pages" and key[2:] == ("text",) and lost:
             title = earlier.rows[*key[:2], "title"][: limits.NAME - 20]
-            self._add("pages", Page(id=made_id, title=f"{title} (other version)", text=lost))
+            folder = earlier.rows[*key[:2], "folder"]
+            self._add("pages", Page(id=made_id, title=f"{title} (other version)", folder=folder, text=lost))
         return value
 
     def _with_both_changes(self, key: Key) -> int | None:
@@ -185,3 +186,8 @@ class _Merge:
 
 def _rank(stamp: Stamp) -> tuple[int, str, bool, str]:
     return stamp.time, stamp.writer, not stamp.altered, stamp.digest
+
+
+def _needs_no_question(key: Key) -> bool:
+    """These are the app's own bookkeeping."""
+    return key[0] in ("questions", "suggestions") or key[2:] == ("imported",)

@@ -1,11 +1,13 @@
 """Writing the notebook, and preparing Moments. Every line about them is private."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import replaced, with_unknown_keys
+from rhun_desktop.model.fields import replaced, unused_name, with_unknown_keys
+from rhun_desktop.model.grammar import counted, listed
 from rhun_desktop.model.ids import find_entry, id_from, new_id
-from rhun_desktop.model.notebook import Page, PreparedMoment
+from rhun_desktop.model.notebook import Page, PreparedMoment, path_in
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
 from rhun_desktop.rules.draft import Draft
@@ -14,12 +16,26 @@ from rhun_desktop.rules.refusal import Refusal
 
 Written = TypeVar("Written", bound=Page | PreparedMoment)
 _NOUNS: dict[type, str] = {Page: "page", PreparedMoment: "prepared Moment"}
+_IMPORTED = {
+    "pages": "page",
+    "pictures": "picture",
+    "prepared": "prepared Moment",
+    "bags": "foe",
+    "custom_tokens": "token",
+    "custom_pathways": "Pathway",
+}
 _JOTTINGS = Page.model_construct(id=id_from("notes"), title="Notes")
 
 
 def jotting_page(table: Table) -> Page:
     """The page for jotting at the table. Until something is written on it, it is not in the notebook."""
-    return find_entry(table.pages, _JOTTINGS.id) or find_entry(table.pages, _JOTTINGS.title) or _JOTTINGS
+    by_title = (page for page in table.pages if page.address == _JOTTINGS.address)
+    return next((page for page in table.pages if page.id == _JOTTINGS.id), None) or next(by_title, _JOTTINGS)
+
+
+def free_title(wanted: str, folder: str, pages: Iterable[Page]) -> str:
+    beside = (page.title for page in pages if page.folder.casefold() == folder.casefold())
+    return unused_name(wanted, beside, limits.NAME)
 
 
 def writing_on(table: Table, page: Page, **changes: Any) -> actions.Action:
@@ -32,15 +48,25 @@ def writing_on(table: Table, page: Page, **changes: Any) -> actions.Action:
 
 def add_page(draft: Draft, action: actions.AddPage) -> None:
     draft.change(pages=_adding(draft, draft.table.pages, action.page, limits.PAGES))
+    _refuse_if_too_large(draft.table)
 
 
 def edit_page(draft: Draft, action: actions.EditPage) -> None:
     old = _page(draft, action.page)
-    draft.change(pages=_editing(draft, draft.table.pages, old, _edited(old, action)))
+    before, new = draft.table, _edited(old, action)
+    draft.change(pages=_editing(draft, before.pages, old, new))
+    if (new.folder, new.title) != (old.folder, old.title):
+        from rhun_desktop.rules.renaming import with_links_kept  # which a table without pages never needs
+
+        draft.table = with_links_kept(before, draft.table, old, draft.journal)
+    if _size(new) > _size(old):
+        _refuse_if_too_large(draft.table)
 
 
 def _edited(page: Page, action: actions.EditPage) -> Page:
     changes = action.model_dump(exclude={"page"}, exclude_none=True)
+    if "portrait" in changes:
+        changes.setdefault("full_size", "")
     return page.but(kind=changes.pop("page_kind", page.kind), **changes)
 
 
@@ -48,14 +74,40 @@ def delete_page(draft: Draft, action: actions.DeletePage) -> None:
     draft.change(pages=_deleting(draft, draft.table.pages, _page(draft, action.page)))
 
 
+def add_picture(draft: Draft, action: actions.AddPicture) -> None:
+    picture, pictures = action.picture, draft.table.pictures
+    if any(each.path.casefold() == picture.path.casefold() for each in pictures):
+        raise Refusal(f"There is already a picture called “{picture.path}”.")
+    draft.change(pictures=(*pictures, picture.but(id=picture.id or new_id())))
+    _refuse_if_too_large(draft.table)
+    draft.say(f"The picture “{picture.name}” is added.", private=True)
+
+
+def import_notes(draft: Draft, action: actions.ImportNotes) -> None:
+    table = draft.table
+    given = dict(action) | {"prepared": [as_secret_as(table, each) for each in action.prepared]}
+    for field, entries in given.items():
+        by_id = {each.id: each for each in (*getattr(table, field), *entries)}
+        draft.change(**{field: tuple(by_id.values())} if entries else {})
+    if draft.table != table:
+        _refuse_if_too_large(draft.table)
+        draft.say(f"Notes are imported: {brought_by(action)}.", private=True)
+
+
+def brought_by(action: actions.ImportNotes) -> str:
+    return listed(counted(len(entries), _IMPORTED[field]) for field, entries in action if entries)
+
+
 def add_prepared(draft: Draft, action: actions.AddPrepared) -> None:
+    _refuse_unknown_foes(draft.table, action.moment.foes)
     moment = as_secret_as(draft.table, action.moment)
     draft.change(prepared=_adding(draft, draft.table.prepared, moment, limits.PREPARED))
 
 
 def edit_prepared(draft: Draft, action: actions.EditPrepared) -> None:
     old = prepared_moment(draft, action.prepared)
-    new = old.but(**action.model_dump(include={"name", "note", "secret"}, exclude_none=True))
+    _refuse_unknown_foes(draft.table, set(action.foes or ()) - set(old.foes))
+    new = old.but(**action.model_dump(include={"name", "note", "secret", "foes"}, exclude_none=True))
     if action.terms is not None:
         terms = {stage: with_unknown_keys(each, old.terms.get(stage)) for stage, each in action.terms.items()}
         new = new.but(terms=terms)
@@ -79,15 +131,22 @@ def prepared_moment(draft: Draft, name: str) -> PreparedMoment:
 
 
 def _page(draft: Draft, title: str) -> Page:
-    if found := find_entry(draft.table.pages, title):
-        return found
-    raise Refusal(f"The notebook has no page called “{title}”.")
+    pages = draft.table.pages
+    if not (found := find_entry(pages, title)):
+        raise Refusal(f"The notebook has no page called “{title}”.")
+    namesakes = (
+        [] if found.id == title.lower() else [each for each in pages if each.address[1] == found.address[1]]
+    )
+    if len(namesakes) > 1:
+        ids = (f"{each.id} for {path_in(each.folder, each.title)}" for each in namesakes[:10])
+        raise Refusal(f"{len(namesakes)} pages are called “{title}”. Give the id: {listed(ids, 'or')}.")
+    return found
 
 
 def _adding(draft: Draft, written: tuple[Written, ...], new: Written, most: int) -> tuple[Written, ...]:
     noun = _NOUNS[type(new)]
     if len(written) >= most:
-        raise Refusal(f"A table keeps at most {most} {noun}s.")
+        raise Refusal(f"A table keeps at most {most:,} {noun}s.")
     _refuse_twin(written, new)
     draft.say(f"The {noun} “{new.name}” is added.", private=True)
     return (*written, new if new.id else cast(Written, new.but(id=new_id())))
@@ -95,8 +154,9 @@ def _adding(draft: Draft, written: tuple[Written, ...], new: Written, most: int)
 
 def _editing(draft: Draft, written: tuple[Written, ...], old: Written, new: Written) -> tuple[Written, ...]:
     noun = _NOUNS[type(new)]
-    if new.name != old.name:
+    if _address(new) != _address(old):
         _refuse_twin(tuple(each for each in written if each is not old), new)
+    if new.name != old.name:
         draft.say(f"A {noun} is renamed.", private=True)  # without the name, so that typing it is one line
     elif new != old:
         draft.say(f"The {noun} “{new.name}” is edited.", private=True)
@@ -109,5 +169,30 @@ def _deleting(draft: Draft, written: tuple[Written, ...], old: Written) -> tuple
 
 
 def _refuse_twin(others: tuple[Written, ...], new: Written) -> None:
-    if any(each.name.casefold() == new.name.casefold() for each in others):
+    if _address(new) in map(_address, others):
         raise Refusal(f"There is already a {_NOUNS[type(new)]} called “{new.name}”.")
+
+
+def _address(written: Page | PreparedMoment) -> tuple[str, str]:
+    return written.address if isinstance(written, Page) else ("", written.name.casefold())
+
+
+def _refuse_unknown_foes(table: Table, foes: Iterable[str]) -> None:
+    if unknown := set(foes) - {bag.id for bag in table.bags}:
+        raise Refusal(f"There is no bag with the id “{min(unknown)}”.")
+
+
+def _size(page: Page) -> int:
+    """In the file, where a character may take four bytes."""
+    return 4 * (len(page.text) + len(page.front_matter) + limits.NAME * len(page.aliases)) + len(
+        page.portrait
+    )
+
+
+def _refuse_if_too_large(table: Table) -> None:
+    if (
+        sum(map(_size, table.pages)) + sum(len(each.preview) for each in table.pictures)
+        > limits.NOTEBOOK_BYTES
+    ):
+        most = limits.NOTEBOOK_BYTES // 10**6
+        raise Refusal(f"The notebook’s texts and previews would pass their limit of {most} MB.")

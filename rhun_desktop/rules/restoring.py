@@ -1,7 +1,5 @@
 """Going back to an earlier version: of the whole table, of one hero or of one page."""
 
-from rhun_desktop.model import limits
-from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Line
@@ -11,6 +9,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions, engine, importing, real_bag
 from rhun_desktop.rules.draft import hero_at, new_line
 from rhun_desktop.rules.hiding import keeping_secrets
+from rhun_desktop.rules.notebook import free_title
 from rhun_desktop.rules.notes import rolled_back
 from rhun_desktop.rules.roles import became_keeper, made_private
 
@@ -54,7 +53,9 @@ def _with_page(table: Table, older: Table, page_id: str) -> Table:
     page = find_entry(older.pages, page_id)
     assert page
     others = [each for each in table.pages if each.id != page.id]
-    page = page.but(title=unused_name(page.title, (each.title for each in others), limits.NAME))
+    page = page.but(title=free_title(page.title, page.folder, others))
+    known = {each.id for each in table.pictures}
+    table = table.but(pictures=(*table.pictures, *(each for each in older.pictures if each.id not in known)))
     if len(others) == len(table.pages):
         return engine.play(table, actions.AddPage(page=page)).table
     return table.but(pages=tuple(page if each.id == page.id else each for each in table.pages))

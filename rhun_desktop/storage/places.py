@@ -42,13 +42,13 @@ def stem(path: Path) -> str:
     return path.name.removesuffix(SUFFIX) if path.name.endswith(SUFFIX) else path.stem
 
 
-def file_name(title: str) -> str:
+def file_name(title: str, otherwise: str = "Hero") -> str:
     """One that every system accepts, and that none hides."""
     from pathvalidate import sanitize_filename  # not needed to open a table
 
     safe = partial(sanitize_filename, replacement_text="-", max_len=_NAME_BYTES, fs_encoding="utf-8")
     trimmed = safe(title.encode(errors="ignore").decode()).strip(" .-")
-    return safe(trimmed or "Hero")  # again, since trimming may leave the name of a device
+    return safe(trimmed or otherwise)  # again, since trimming may leave the name of a device
 
 
 def free_path(folder: Path, name: str, note: str = "", suffix: str = SUFFIX, or_holding: bytes = b"") -> Path:

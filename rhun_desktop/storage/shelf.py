@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import parse, read, read_bytes
 from rhun_desktop.storage.writing import JOURNAL_START, encode, write_atomically
@@ -40,6 +41,7 @@ def copy_of(path: Path) -> Path:
     """A second file beside it, which is a table of its own. Raises FileError."""
     copy = places.free_path(path.parent, places.stem(path), "copy")
     table, journal, *_ = read(path)
+    take_along(table, path, copy)
     write_atomically(copy, encode(table.but(id=new_id()), journal))
     return copy
 

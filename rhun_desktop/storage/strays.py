@@ -9,6 +9,7 @@ from rhun_desktop.model.stamps import Copy, completed
 from rhun_desktop.rules.merge import merged
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.storage import places
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.migrations.app_data import old_backups
@@ -50,8 +51,9 @@ def strays(paths: list[Path], own: Path, ours: Copy, answered: set[str]) -> list
     return found
 
 
-def set_apart(path: Path) -> None:
-    """Give the file an id of its own. Raises FileError."""
+def set_apart(path: Path, own: Path) -> None:
+    """Give the file an id of its own, and its pictures, which lie beside our `own`. Raises FileError."""
     with locked(path):
         table, journal, stamps = read(path).copy
+        take_along(table, own, path)
         write_atomically(path, encode(table.but(id=new_id()), journal, stamps))

@@ -22,6 +22,7 @@ VERSION = 4
 JOURNAL_START = b',\n  "journal": [\n    '
 JOURNAL_JOIN = b",\n    "
 
+_LONG_LISTS = ("pages", "pictures")
 _RENAME_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 _ABANDONED_AFTER = 3600
 
@@ -30,14 +31,17 @@ def encode(
     table: Table, journal: Journal | None = None, stamps: Stamps = NO_STAMPS, cache: LineCache | None = None
 ) -> bytes:
     """Indented JSON in a stable order, with one line for each journal entry."""
-    value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json", exclude={"pages"})}
+    value = {"format": FORMAT, "version": VERSION, **table.model_dump(mode="json", exclude=set(_LONG_LISTS))}
     if journal is not None and journal.archived:
         value["archived"] = journal.archived
     # Ten times quicker than json, so no click waits for it.
     head = to_json(value, indent=2).removesuffix(b"\n}")
-    # One at a time, since the window must wait for each call, and pages with pictures run to megabytes.
-    pages = [to_json(page, indent=2).replace(b"\n", b"\n    ") for page in table.pages]
-    head += b',\n  "pages": [\n    %b\n  ]' % JOURNAL_JOIN.join(pages) if pages else b',\n  "pages": []'
+    # One entry at a time, since the window must wait for each call, and these lists run to megabytes.
+    lists = []
+    for name in _LONG_LISTS:
+        entries = [to_json(each, indent=2).replace(b"\n", b"\n    ") for each in getattr(table, name)]
+        lists.append(f',\n  "{name}": ['.encode())
+        lists += [b"\n    ", JOURNAL_JOIN.join(entries), b"\n  ]"] if entries else [b"]"]
     lines = (cache or LineCache()).encoded(journal.lines) if journal else []
     middle = (JOURNAL_START, JOURNAL_JOIN.join(lines), b"\n  ]") if lines else (b',\n  "journal": []',)
     seen = {part: dict(sorted(times.items())) for part, times in sorted(stamps.seen.items())}
@@ -46,7 +50,7 @@ def encode(
         for key, stamp in sorted(stamps.rows.items())
     ]
     end = b',\n  "stamps": %b\n}\n' % to_json({"seen": seen, "rows": rows}) if seen else b"\n}\n"
-    return b"".join((head, *middle, end))
+    return b"".join((head, *lists, *middle, end))
 
 
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:

@@ -25,6 +25,7 @@ _NAMES = {
     "supply": "Redraw supply",
     "target_hidden": "secret targets",
     "away": "sitting out",
+    "aliases": "other names",
     "once_per": "limit",
     "training": "Training in",
     **{
@@ -37,6 +38,7 @@ _NAMES = {
 }
 _KINDS = {
     "pages": "page",
+    "pictures": "picture",
     "bags": "bag",
     "prepared": "prepared Moment",
     "table_counters": "counter",
@@ -44,7 +46,7 @@ _KINDS = {
     "custom_tokens": "token",
     "custom_pathways": "Pathway",
 }
-_UNTOLD = {"questions", "left_as", "example", "exported_from", "prepared_as"}
+_UNTOLD = {"questions", "left_as", "example", "exported_from", "prepared_as", "imported"}
 _LONGEST = 160
 
 
@@ -150,6 +152,8 @@ def value_in_words(key: Key, value: Any, *tables: Table) -> str:
         return "no limit"
     if key == ("rest",) and value:
         return "under way"
+    if key[-1] == "preview":
+        return "a picture"
     if key[-1] == "portrait":
         return "a picture" if (value.get("portrait") if isinstance(value, dict) else value) else "none"
     if isinstance(value, dict) and key[-1] in ("bag", "tokens") and isinstance(value.get(key[-1]), dict):

@@ -48,11 +48,10 @@ def test_a_running_moment_follows_its_preparation_through_renaming_but_not_delet
 def test_a_page_changes_only_in_the_keys_given_and_every_line_is_private():
     game = Game().do("add_page", page={"title": "Odo", "kind": "Person", "text": "Rows.", "x": 1})
     game.do("edit_page", page="odo", page_kind="Foe")
-    assert game.table.pages[0].model_dump(exclude={"id"}) == {
+    assert game.table.pages[0].model_dump(exclude={"id"}, exclude_defaults=True) == {
         "title": "Odo",
         "kind": "Foe",
         "text": "Rows.",
-        "portrait": "",
         "x": 1,
     }
     assert game.lines[0].private and not game.do("edit_page", page="Odo", text="Rows.").lines

@@ -76,7 +76,7 @@ FILES = {
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_opens_at_a_limit_and_is_refused_just_past_it(file, name):
-    limit = getattr(limits, name) + (name == "PAGES")  # a full notebook of version 3 had a first page too
+    limit = getattr(limits, name)
     file.write_bytes(FILES[name](limit).encode())
     assert read(file).table.heroes
     assert f"{limit // 10**6 or limit:,}" in why_unreadable(file, FILES[name](limit + 1))
@@ -176,7 +176,8 @@ def largest_table():
         custom_pathways=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
         bags=[{"id": key, **bag} for key in tokens[: limits.KEEPER_BAGS]],
         moment={"results": [result] * limits.MOMENT_RESULTS},
-        pages=[{"title": ids[0], "kind": ids[0], "text": hero["notes"], "portrait": hero["portrait"]}],
+        pages=[{"title": ids[0], "kind": ids[0], "folder": widest(limits.FOLDER)}],
+        pictures=[{"path": widest(limits.FOLDER + limits.NAME), "preview": picture(1), "width": 1}],
         prepared=[
             {"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": {stage: {} for stage in STAGES}}
         ],
@@ -193,9 +194,10 @@ def largest_table():
 def test_the_largest_table_and_the_longest_journal_fit_one_file(file):
     table = largest_table()
     size = len(encode(table))
-    page, prepared = (size - len(encode(table.but(**{key: ()}))) for key in ("pages", "prepared"))
+    most = {"pages": limits.PAGES, "pictures": limits.PICTURES, "prepared": limits.PREPARED}
+    entries = sum((size - len(encode(table.but(**{key: ()})))) * count for key, count in most.items())
     journal = limits.ARCHIVE_AT_BYTES + limits.ARCHIVE_AT_LINES * len(JOURNAL_JOIN)
-    assert size + page * limits.PAGES + prepared * limits.PREPARED + journal < limits.FILE_BYTES
+    assert size + entries + limits.NOTEBOOK_BYTES + journal < limits.FILE_BYTES
     created(table, new := file.with_name("largest.json")).save()
     assert read(new).table.but(id="") == table
 

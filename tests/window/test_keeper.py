@@ -166,7 +166,7 @@ def test_what_both_sides_changed_is_asked_about_row_by_row(play, tmp_path):
     app.click("Bring back")
     assert sorted(each.row[2:] for each in app.table.questions) == [("counters", "wear"), ("notes",)]
     app.click("Keep: Ana’s Wear")
-    app.click("Keep both texts: Ana’s notes")
+    app.click("Both texts: Ana’s notes")
     assert (app.hero().counters["wear"], app.hero().counters["impact"], app.hero().notes) == (
         1,
         5,

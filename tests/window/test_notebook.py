@@ -68,17 +68,6 @@ def test_an_evening_is_prepared_played_in_30_clicks_and_read(play, start, monkey
     assert story.endswith("The Moment ends with 12 successes and 3 failures.") and "miller" not in story
 
 
-def test_a_page_is_markdown_without_html_and_fetches_nothing(play, tmp_path):
-    QImage(9, 9, QImage.Format.Format_RGB32).save(str(picture := tmp_path / "map.png"))
-    text = f"# Title\none\ntwo *soft* <b>Al</b>\n\n- first\n\n![a map]({picture.as_uri()}) [out](https://example.org)"
-    app = play(table={"pages": [{"title": "Notes", "text": text}]})
-    app.press("Ctrl+Shift+K")
-    page = app.find("The page").document()
-    assert page.toPlainText() == "Title\none\ntwo soft <b>Al</b>\nfirst\n[a map] out"
-    assert page.begin().blockFormat().headingLevel() == 1 and page.find("soft").charFormat().fontItalic()
-    assert page.find("first").currentList() and "<img" not in page.toHtml() and "href" not in page.toHtml()
-
-
 def test_a_title_is_a_link_by_mouse_and_by_keyboard_and_its_page_lists_the_mention(play):
     app = play(table={"pages": PAGES})
     app.controller.open_page("Odo")

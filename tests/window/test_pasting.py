@@ -11,11 +11,11 @@ KEY = QKeySequence.StandardKey  # these differ from system to system
 COLUMN = "You call on\nthe river and\nit an-\nswers you."
 
 
-def paste(app, name, text):
+def paste(app, name, text, keys="Ctrl+V"):
     app.type(name, "")
     app.press(KEY.MoveToStartOfLine)
     QGuiApplication.clipboard().setText(text)
-    app.press("Ctrl+V")
+    app.press(keys)
     QGuiApplication.clipboard().clear()
     app.controller.typing.collect()
 
@@ -39,15 +39,29 @@ def test_pasting_into_a_nearly_full_field_keeps_the_old_text_and_says_what_did_n
     assert "This did not fit: “words”" in app.words
 
 
-def test_a_pasted_column_is_joined_and_undo_gives_it_as_pasted(play):
+def test_a_column_is_joined_only_on_request(play):
     app = play(abilities=[{"name": "Rush"}])
     app.press("F3")
-    paste(app, "What it does", COLUMN)
+    paste(app, "What it does", COLUMN, "Ctrl+Shift+V")
     assert app.hero().abilities[0].text == "You call on the river and it answers you."
     app.press("Ctrl+Z")
+    paste(app, "What it does", COLUMN)
     assert app.hero().abilities[0].text == COLUMN
     app.press("F2")
     assert "You call on<br>the river" in app.find("Use Rush").parentWidget().toolTip()
+
+
+def test_a_page_that_is_cut_and_pasted_back_is_the_same(play):
+    text = f"{COLUMN}\n\n- a\N{NO-BREAK SPACE}b  \n\t1. 😀 [[Odo]]\n"
+    app = play(table={"pages": [{"title": "Odo", "text": text}]})
+    app.controller.open_page("Odo")
+    app.tab("Write")
+    app.press("Ctrl+A", "Ctrl+X")
+    app.controller.typing.collect()
+    assert app.table.pages[0].text == ""
+    app.press("Ctrl+V", "Esc")
+    QGuiApplication.clipboard().clear()
+    assert app.table.pages[0].text == text
 
 
 @pytest.mark.parametrize(

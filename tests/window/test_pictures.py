@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QColorSpace, QGuiApplication, QImage, QImageWr
 
 from rhun_desktop import FileError
 from rhun_ui.art.portraits import decoded
-from rhun_ui.widgets.pictures import picture_files, portrait_from
+from rhun_ui.widgets.pictures import as_portrait, picture_at, picture_files
 from tests.window.driver import drop
 
 GREEN = QColor("#3c8c50")
@@ -16,6 +16,10 @@ def picture(colour=GREEN):
     image.fill(colour)
     image.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
     return image
+
+
+def portrait_from(path):
+    return as_portrait(picture_at(path))
 
 
 def is_of(portrait, colour):

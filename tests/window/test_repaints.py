@@ -80,6 +80,7 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
                 Settings(hero_page="Sheet" if view == "Sheet" else "Play"),
                 None if view == "table" else "ana",
                 OwnFile(print, print, print),
+                print,
             )
         )
 

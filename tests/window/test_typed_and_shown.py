@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from rhun_desktop import FileError
 from rhun_ui.app.launch import reach_fcitx
 from rhun_ui.widgets.fields import Millimetres
-from rhun_ui.widgets.pictures import read_picture
+from rhun_ui.widgets.pictures import as_image, picture_at
 from tests.window.driver import named, words
 
 TIRED = {"counters": {"fatigue": 9}}
@@ -206,7 +206,7 @@ def test_a_picture_gets_its_true_cause(start, tmp_path, qtlog, kind):
     assert "This is not a Rhun file" in start(file).words
     file.write_bytes(file.read_bytes()[:-200])
     with qtlog.disabled(), pytest.raises(FileError, match="cut off"):
-        read_picture(file)
+        as_image(picture_at(file))
 
 
 def test_a_huge_sixteen_bit_picture_loads(qapp, tmp_path):
@@ -219,7 +219,7 @@ def test_a_huge_sixteen_bit_picture_loads(qapp, tmp_path):
     (file := tmp_path / "a.png").write_bytes(
         b"\x89PNG\r\n\x1a\n" + head + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
     )
-    assert read_picture(file).width() == 1024
+    assert as_image(picture_at(file), 1024).width() == 1024
 
 
 def test_a_choosers_title_keeps_the_name_as_it_is(play):

@@ -11,7 +11,6 @@ UNUSED_MODULES = (
     "PIL._imagingft",
     "PIL._imagingmath",
     "PIL._imagingtk",
-    "PIL._webp",
     "PIL.ImageQt",
     "numpy",
     "_hashlib",

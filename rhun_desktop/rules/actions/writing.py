@@ -12,9 +12,24 @@ from rhun_desktop.model.fields import (
     Notes,
     OptionalName,
 )
+from rhun_desktop.model.keeper import KeeperBags
 from rhun_desktop.model.line import AnyId, Time
-from rhun_desktop.model.notebook import MomentNote, Page, PreparedMoment, TermsByStage
+from rhun_desktop.model.notebook import (
+    Aliases,
+    Foes,
+    Folder,
+    FullSize,
+    MomentNote,
+    Page,
+    Pages,
+    Picture,
+    Pictures,
+    PreparedMoment,
+    PreparedMoments,
+    TermsByStage,
+)
 from rhun_desktop.model.portrait import Portrait
+from rhun_desktop.model.table import CustomPathways, CustomTokens
 from rhun_desktop.rules.actions.base import Action
 
 NoteText = Annotated[str, Field(max_length=limits.JOURNAL_TEXT), Lines, Filled]
@@ -54,13 +69,31 @@ class AddPage(Action):
 class EditPage(Action):
     page: Name
     title: Name | None = None
+    folder: Folder | None = None
+    aliases: Aliases | None = None
     page_kind: OptionalName | None = None  # `kind` is taken: it is the action's own name
     text: Notes | None = None
     portrait: Portrait | None = None
+    full_size: FullSize | None = None
 
 
 class DeletePage(Action):
     page: Name
+
+
+class ImportNotes(Action):
+    """Each entry takes the place of the one with its id, or is added."""
+
+    pages: Pages = ()
+    pictures: Pictures = ()
+    prepared: PreparedMoments = ()
+    bags: KeeperBags = ()
+    custom_tokens: CustomTokens = ()
+    custom_pathways: CustomPathways = ()
+
+
+class AddPicture(Action):
+    picture: Picture
 
 
 class AddPrepared(Action):
@@ -73,6 +106,7 @@ class EditPrepared(Action):
     note: MomentNote | None = None
     terms: TermsByStage | None = None
     secret: bool | None = None
+    foes: Foes | None = None
 
     @property
     def brings_data(self) -> bool:

@@ -10,7 +10,7 @@ from rhun_desktop.storage.migrations import plain
 from rhun_desktop.storage.migrations.plain import Group, facts, flag, group, groups, kind, text, whole, word
 
 _NEW_NAMES = {
-    "table": "id from exported_from role questions stamps",
+    "table": "id from exported_from role pictures questions stamps",
     "trait": "id",
     "ability": "id",
     "item": "id",
@@ -21,7 +21,7 @@ _NEW_NAMES = {
     "bag": "past",
     "counter": "id",
     "prepared": "id secret foes",
-    "page": "id aliases folder",
+    "page": "id aliases folder full_size front_matter imported",
     "line": "strikes",
     "facts": "moment_id counter capability training",
 }

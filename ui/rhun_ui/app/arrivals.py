@@ -1,5 +1,7 @@
 """Telling the user what has come from another computer, and asking where that is needed."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop import Refusal
@@ -86,6 +88,7 @@ class Arrivals:
         stray = next((each for each in self._saver.strays if each.path == stray.path), stray)
         dialog = MergeCopyDialog(self._window, self._controller, stray.path, stray.copy)
         if not places.is_backup(stray.path):
-            dialog.add_aside("This is another table", lambda: dialog.submit(lambda: set_apart(stray.path)))
+            parting = partial(set_apart, stray.path, self._controller.file.path)
+            dialog.add_aside("This is another table", lambda: dialog.submit(parting))
         dialog.accepted.connect(lambda: self._saver.answer_stray(stray))
         dialog.open()

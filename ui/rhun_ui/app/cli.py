@@ -7,11 +7,12 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
 from rhun_desktop import FileError, Refusal, __version__
-from rhun_desktop.api import apply_to_file, merge_files
+from rhun_desktop.api import apply_to_file, export_notes, import_notes, merge_files
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.stamps import completed
@@ -117,6 +118,25 @@ def _merge(parser: argparse.ArgumentParser) -> Subcommand:
 
     def run(options: argparse.Namespace) -> int:
         _output("".join(f"{line}\n" for line in merge_files(options.file, options.other)))
+        return 0
+
+    return run
+
+
+def _notebook(parser: argparse.ArgumentParser) -> Subcommand:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    add = partial(parser.add_mutually_exclusive_group(required=True).add_argument, type=Path, metavar="PATH")
+    add("--import", dest="source", help="add a Markdown file, a folder of them or a zip")
+    add("--export", dest="target", help="write a new folder, or a zip if PATH ends in .zip")
+
+    def run(options: argparse.Namespace) -> int:
+        is_import = options.source is not None
+        for notice in (
+            import_notes(options.file, options.source)
+            if is_import
+            else export_notes(options.file, options.target)
+        ):
+            complain(notice)
         return 0
 
     return run
@@ -232,11 +252,12 @@ _COMMANDS = {
     "check": (_check, "validate a file and print it as the app would save it"),
     "apply": (_apply, "apply the actions on standard input, one JSON object a line"),
     "merge": (_merge, "merge another copy of a table, or a hero who comes back, into a file"),
+    "notebook": (_notebook, "import notes in Markdown, or export the notebook"),
     "odds": (_odds, "print the exact chance of each total"),
     "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
     "recap": (_recap, "print every evening’s story as Markdown"),
     "cards": (_cards, "write cards, cut-out tokens or markers to a PDF, or as pictures"),
-    "sheet": (_sheet, "write hero sheets, a party overview or a rules aid to a PDF"),
+    "sheet": (_sheet, "write hero sheets, a party overview, a rules aid or the notebook to a PDF"),
 }
 
 
@@ -254,7 +275,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser = _Parser(prog="rhun", description="Rhun Desktop. Opens the window.")
         parser.formatter_class = argparse.RawDescriptionHelpFormatter
         parser.epilog = "commands:\n" + "\n".join(
-            f"  rhun {name:6} {about}" for name, (_, about) in _COMMANDS.items()
+            f"  rhun {name:8} {about}" for name, (_, about) in _COMMANDS.items()
         )
     try:
         run = set_up(parser)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -15,6 +16,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.history import newest_version
 from rhun_desktop.storage.reading import read
@@ -209,4 +211,6 @@ class Files:
     def _recover(self, damaged: Path, copy: Copy) -> None:
         folder = damaged.parent if os.path.isdir(damaged.parent) else places.documents()
         path = places.free_path(folder, places.stem(damaged), "recovered")
+        with suppress(FileError):  # the table matters more, and has its previews
+            take_along(copy.table, damaged, path)
         self._switch_to(lambda: TableFile.create(copy, path))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.evenings import BETWEEN_EVENINGS
 from rhun_desktop.rules.foresight import Price
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_ui.app.arrivals import Arrivals
 from rhun_ui.app.files import Files
 from rhun_ui.app.side_windows import SideWindows
@@ -108,7 +108,9 @@ class Screens(QWidget):
         page: QWidget
         if controller := self._current.controller:
             own_file = OwnFile(self._files.new_hero, self._files.open_copy, self._files.trash_open_table)
-            self.play = page = TableScreen(self.window(), controller, self._settings, hero_id, own_file)
+            self.play = page = TableScreen(
+                self.window(), controller, self._settings, hero_id, own_file, self._side.print
+            )
             add = MenuButton("Add hero", page.party.fill_add_menu, small=True, arrow=False)
             add.set_kind("quiet")
             toggles: tuple[tuple[str, Run], ...] = (

@@ -1,5 +1,6 @@
 """Renaming, copying and throwing away a hero or a table that is not open."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import EditHero, RenameTable
 from rhun_desktop.rules.refusal import Refusal
+from rhun_desktop.storage.album import album_of
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.shelf import Shelved, copy_of
 from rhun_desktop.table_file import TableFile
@@ -28,7 +30,11 @@ def move_to_trash(path: Path, settings: Settings) -> str:
             path, "Its folder has no trash, or may not be changed. It is left as it is.", "remove"
         )
     settings.forget(path)
-    return f"{path.name} is in your computer’s trash. You can put it back from there."
+    said = f"{path.name} is in your computer’s trash. You can put it back from there."
+    if os.path.isdir(album := album_of(path)):
+        is_moved = QFile(str(album)).moveToTrash()
+        said += f" Its folder {album.name} {'is there too' if is_moved else 'could not be moved, and stays'}."
+    return said
 
 
 class Shelving:

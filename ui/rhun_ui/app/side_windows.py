@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rhun_desktop.model.table import Table
+from rhun_desktop.storage.album import album_of
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.controls import Menu
@@ -118,11 +119,14 @@ class SideWindows(QObject):
         saved = self._settings.geometry.get(name, "")
         return bool(saved) and window.restoreGeometry(QByteArray.fromBase64(saved.encode()))
 
-    def print(self) -> None:
+    def print(self, pages: str | None = None) -> None:
+        """`pages` asks for the notebook: the id of one page, or nothing for all."""
         from rhun_ui.printing.window.dialog import PrintDialog
 
         if controller := self._current.controller:
-            PrintDialog(self._window, self._settings, controller.table).open()
+            PrintDialog(
+                self._window, self._settings, controller.table, pages, album_of(controller.file.path)
+            ).open()
         else:
             PrintDialog(self._window, self._settings).open()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.storage.errors import FileError
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.settings import Settings, TabName
@@ -20,7 +20,7 @@ from rhun_ui.table.party import OwnFile, Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
 from rhun_ui.widgets.layout import column, settle_layouts, show_only
-from rhun_ui.widgets.pictures import NoPicture
+from rhun_ui.widgets.pictures import Given, NoPicture, as_portrait
 from rhun_ui.widgets.speech import announce
 
 if TYPE_CHECKING:
@@ -37,17 +37,18 @@ class TableScreen(QWidget):
         settings: Settings,
         hero_id: str | None,
         own_file: OwnFile,
+        print_pages: Callable[[str], object],
     ) -> None:
         super().__init__()
         self.controller = controller
         self.party = Party(window, controller, self._open_sheet, own_file)
         self.major_time = MajorTimeNote(controller, self)
-        self._settings = settings
+        self._settings, self._print_pages = settings, print_pages
         self.hero_id = hero_id
         # Each view is built when it is first needed, which keeps the start quick.
         self.hero_view: HeroView | None = None
         self.table_view: TableView | None = None
-        self._notebook: NotebookView | None = None
+        self.notebook: NotebookView | None = None
         self.in_notebook = False
         self._strip = MomentStrip(controller)
         self._clock = ClockBar(controller, self.show_hero, lambda: self.show_keeper("Waiting"))
@@ -115,15 +116,15 @@ class TableScreen(QWidget):
     def show_notebook(self, place: Place | None = None, words: str = "") -> "NotebookView":
         from rhun_ui.panels.notebook.view import NotebookView
 
-        if not self._notebook:
-            self._notebook = NotebookView(self.controller, self.back_to_play)
-            self._layout.addWidget(self._notebook, 1)
+        if not self.notebook:
+            self.notebook = NotebookView(self.controller, self.back_to_play, self._print_pages)
+            self._layout.addWidget(self.notebook, 1)
         if not self.in_notebook:
             self.in_notebook = True
             self.refresh()
             announce(self, "The notebook is open.")
-        self._notebook.go_to(place, words)
-        return self._notebook
+        self.notebook.go_to(place, words)
+        return self.notebook
 
     def show_on_sheet(self, place: Place, words: str) -> None:
         self.show_hero(place.key, "Play" if place.field == "reserve_notes" else "Sheet")
@@ -140,7 +141,7 @@ class TableScreen(QWidget):
             self._clock.refresh(self.hero_id)
         if table.moment:
             self._strip.show_moment(table.moment)
-        views = (self.hero_view, self.table_view, self._notebook)
+        views = (self.hero_view, self.table_view, self.notebook)
         shown: dict[QWidget, object] = {each: each is view for each in views if each}
         show_only(
             {**shown, self._clock: not self.in_notebook, self._strip: table.moment and not self.in_notebook}
@@ -150,9 +151,9 @@ class TableScreen(QWidget):
 
     def _view(self, hero: Hero | None) -> QWidget:
         """The one to show, brought up to date."""
-        if self.in_notebook and self._notebook:
-            self._notebook.refresh()
-            return self._notebook
+        if self.in_notebook and self.notebook:
+            self.notebook.refresh()
+            return self.notebook
         if hero:
             if not self.hero_view:
                 from rhun_ui.hero.view import HeroView
@@ -191,22 +192,22 @@ class TableScreen(QWidget):
         under = (hero for hero, card in cards.items() if card.rect().contains(card.mapFromGlobal(place)))
         return self.controller.table.find(self.hero_id or next(under, None))
 
-    def give_portrait(self, hero: Hero | None, portrait: Callable[[], str]) -> None:
-        if self.in_notebook and self._notebook:
-            self._notebook.take_picture(portrait)
+    def give_portrait(self, hero: Hero | None, picture: Callable[[], Given]) -> None:
+        if self.in_notebook and self.notebook:
+            self.notebook.take_picture(picture)
             return
         try:
             if not hero:
                 raise NoPicture(
                     "To make that picture a portrait, open a hero first, or drop it on their card."
                 )
-            self.controller.dispatch(EditHero(hero=hero.id, portrait=portrait()))
+            self.controller.dispatch(EditHero(hero=hero.id, portrait=as_portrait(picture())))
         except (FileError, NoPicture) as error:
             self.controller.refused.emit(str(error))
 
     def focus_next_panel(self, step: int) -> None:
         in_play = self.hero_view if self.hero_id else self.table_view
-        view = self._notebook if self.in_notebook else in_play
+        view = self.notebook if self.in_notebook else in_play
         focused = QApplication.focusWidget()
         panels = [
             each

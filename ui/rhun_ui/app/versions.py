@@ -11,6 +11,7 @@ from rhun_desktop.model.ids import find_entry, new_id
 from rhun_desktop.model.rows import Key, rows_of
 from rhun_desktop.model.stamps import Copy, entries_along
 from rhun_desktop.storage import places
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.history import State
 from rhun_desktop.storage.reading import parse
 from rhun_desktop.storage.writing import VERSION, encode, write_atomically
@@ -165,6 +166,7 @@ class VersionsDialog(Dialog):
             if not data or parse(data, path).version == VERSION:
                 data = encode(version.table.but(id=new_id()), version.journal)
             keep_before_overwriting(path)
+            take_along(version.table, self._controller.file.path, path)
             write_atomically(path, data)
         except FileError as error:
             self.complain(str(error))

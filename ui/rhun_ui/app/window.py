@@ -1,5 +1,6 @@
 """The main window. It joins the app's parts, and passes on to them what the system tells it."""
 
+import os
 from pathlib import Path
 
 from PySide6 import QtGui
@@ -19,7 +20,7 @@ from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import move_focus
 from rhun_ui.widgets.layout import room_on_screen
-from rhun_ui.widgets.pictures import has_picture, portrait_in
+from rhun_ui.widgets.pictures import has_picture, picture_in
 
 _FIRST_SIZE = QSize(1440, 860)
 
@@ -101,13 +102,23 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if (page := self.screens.play) and has_picture(event.mimeData()):
+        if any(map(_is_notes, paths)):
+            self._import_notes(paths)
+        elif (page := self.screens.play) and has_picture(event.mimeData()):
             hero = page.hero_at(self.mapToGlobal(event.position().toPoint()))
-            page.give_portrait(hero, lambda: portrait_in(event.mimeData()))
+            page.give_portrait(hero, lambda: picture_in(event.mimeData()))
         elif self.screens.play:
             self.screens.play.party.import_files(paths)
         elif paths:
             self.files.open(paths[0])
+
+    def _import_notes(self, paths: list[Path]) -> None:
+        from rhun_ui.panels.notebook.in_and_out import import_notes
+
+        if not self.screens.play:
+            self.files.new_table()
+        if self.screens.play:
+            import_notes(self, self.screens.play.controller, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close and not self.files.may_leave(self._close_anyway):
@@ -121,3 +132,9 @@ class Window(QMainWindow):
     def _close_anyway(self) -> None:
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
+
+
+def _is_notes(path: Path) -> bool:
+    from rhun_desktop.model.links import ENDINGS
+
+    return os.path.isdir(path) or path.suffix.lower() in (*ENDINGS, ".zip")

@@ -39,3 +39,8 @@ def typeface(pixels: int, bold: bool = False, display: bool = False) -> QFont:
     font.setBold(bold)
     font.setFeature(QFont.Tag("lnum"), 1)  # old-style figures look like letters in "Day 1"
     return font
+
+
+@cache
+def fixed_family() -> str:
+    return QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()

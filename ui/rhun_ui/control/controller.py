@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.grammar import counted, find_named
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
+from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.rows import Key
 from rhun_desktop.model.stamps import Copy
@@ -24,7 +25,7 @@ from rhun_desktop.rules.actions import (
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.foresight import price_of
 from rhun_desktop.table_file import TableFile
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_ui.control.pending import PendingTyping
 from rhun_ui.control.plans import Plans
 from rhun_ui.control.reveal import Reveal
@@ -84,8 +85,8 @@ class Controller(QObject):
     def look_away(self) -> None:
         self.foreseen.emit(None)
 
-    def open_page(self, title: str) -> None:
-        if page := find_named(self.table.pages, title):
+    def open_page(self, id_or_title: str) -> None:
+        if page := find_entry(self.table.pages, id_or_title):
             self.sought.emit(Place("page", page.id), "")
 
     def shows(self, tool: TableTool) -> bool:

@@ -24,7 +24,9 @@ class LiveLine(Field):
         most: int,
         edit: Callable[[str], Action],
         placeholder: str = "",
+        at_the_end: bool = False,
     ) -> None:
+        """What has effects elsewhere, as a page's title has on links, is handed in only `at_the_end`."""
         super().__init__(name, most=most, placeholder=placeholder)
         self._controller, self._edit = controller, edit
         self._owner = ""
@@ -32,7 +34,8 @@ class LiveLine(Field):
         self._handing_in = False
         self._timer = QTimer(self, singleShot=True, interval=HAND_IN_AFTER)
         self._timer.timeout.connect(self._hand_in)
-        self.textEdited.connect(lambda: self._timer.start())
+        if not at_the_end:
+            self.textEdited.connect(lambda: self._timer.start())
         self.editingFinished.connect(self._finish)
         controller.typing.wanted.connect(self._finish)
 

@@ -44,7 +44,6 @@ class LiveText(TextBox):
             PassUndo(self)
         self.textChanged.connect(self._typed)
         self.sent.connect(self._collect)
-        self.unwrapping.connect(self._end_step)
         controller.typing.wanted.connect(self._collect)
 
     def show_text(self, owner: str, text: str) -> None:
@@ -119,10 +118,6 @@ class LiveText(TextBox):
         with QSignalBlocker(self):
             cursor.removeSelectedText()
 
-    def _end_step(self) -> None:
-        self._flush()
-        self._paused = True
-
     def _collect(self) -> None:
         if self.hasFocus():
             QGuiApplication.inputMethod().commit()
@@ -158,7 +153,7 @@ class Writing(LiveText):
         if owner != self._owner:
             self._timer.stop()
             self._documents[owner] = (
-                self._documents.pop(owner) if owner in self._documents else self._new_document()
+                self._documents.pop(owner) if owner in self._documents else self.new_document()
             )
             with QSignalBlocker(self):
                 self.setDocument(self._documents[owner])
@@ -169,7 +164,7 @@ class Writing(LiveText):
                 self._documents.pop(next(iter(self._documents))).deleteLater()
         super().show_text(owner, text)
 
-    def _new_document(self) -> QTextDocument:
+    def new_document(self) -> QTextDocument:
         document = QTextDocument(self)
         document.setDocumentLayout(QPlainTextDocumentLayout(document))
         return document

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
+SHOWN_SIDE = 4096  # pixels, which is as many as a TV has
+
 
 class Showing(QObject):
     changed = Signal()

@@ -14,7 +14,7 @@ from rhun_desktop.model.words import SENSES, TRAININGS, Pathway, Sense, Training
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.corrections import setting_conviction
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
@@ -23,6 +23,7 @@ from rhun_ui.control.live_text import LiveText, Writing
 from rhun_ui.hero.ability_editor import AbilityList
 from rhun_ui.hero.sheet_lists import GearList, Section, TraitList
 from rhun_ui.hero.tab import HeroTab, first_column_width, take_given_size
+from rhun_ui.panels.found_words import select_words
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.training import TrainingRow
 from rhun_ui.widgets.fields import Check, Combo, small
@@ -30,7 +31,6 @@ from rhun_ui.widgets.focus import bring_focus
 from rhun_ui.widgets.layout import STRETCH, Panel, column, form, row, scrolled, settle_layouts, show_if
 from rhun_ui.widgets.portrait_editor import PortraitEditor
 from rhun_ui.widgets.text import Label, heading, set_tip
-from rhun_ui.widgets.text_box import select_words
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 

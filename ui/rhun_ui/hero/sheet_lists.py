@@ -15,7 +15,7 @@ from rhun_desktop.rules.actions import EditHero
 from rhun_desktop.rules.entries import LISTS
 from rhun_desktop.rules.gear import recounting
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller

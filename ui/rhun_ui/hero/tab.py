@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSpacerItem, QWidget
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.text.search import Place
+from rhun_desktop.text.place import Place
 from rhun_ui.art.theme import px
 from rhun_ui.widgets.layout import Panel, column, row
 

@@ -15,6 +15,7 @@ from rhun_desktop import FileError, Refusal
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.table import Table
+from rhun_desktop.storage.album import album_of
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
 from rhun_ui.control.trouble import complain
@@ -97,6 +98,7 @@ def sheet(parser: ArgumentParser) -> Subcommand:
     instead = partial(group.add_argument, dest="kind", action="store_const")
     group.add_argument("--hero", metavar="ID", help="only this hero's sheet")
     instead("--party", const="party", help="a one-page overview of all the heroes instead")
+    instead("--notebook", const="notebook", help="the notebook's pages and the prepared Moments instead")
     instead("--blank", const="blank", help="a sheet to fill in by hand instead; FILE is optional")
     instead("--rules-aid", const="aid", help="the rules on one page instead; FILE is optional")
 
@@ -106,7 +108,10 @@ def sheet(parser: ArgumentParser) -> Subcommand:
         table = _read(options.file, options.out)
         _start_qt()
         setup = PrintSetup(options.paper, ink_saving=options.ink_saving)
-        return _write(Request(options.kind, setup, _hero_id(table, options.hero)), table, options.out)
+        album = album_of(options.file) if options.file else Path()
+        return _write(
+            Request(options.kind, setup, _hero_id(table, options.hero), album=album), table, options.out
+        )
 
     return run
 

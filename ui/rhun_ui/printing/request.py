@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal
 
 from rhun_desktop.model.table import Table
@@ -19,7 +20,17 @@ from rhun_ui.printing.sheets.party import party_overview
 from rhun_ui.printing.sheets.rules_aid import rules_aid
 
 Kind = Literal[
-    "cards", "abilities", "tokens", "bag", "markers", "sheets", "blank", "party", "aid", "calibration"
+    "cards",
+    "abilities",
+    "tokens",
+    "bag",
+    "markers",
+    "sheets",
+    "blank",
+    "party",
+    "aid",
+    "notebook",
+    "calibration",
 ]
 
 CUT_OUT: tuple[Kind, ...] = ("cards", "abilities", "tokens", "bag", "markers")
@@ -37,6 +48,8 @@ class Request:
     diameter: float = cutouts.DIAMETER
     shape: Shape = "round"
     secrets: bool = False  # also the tokens that only hidden bags hold
+    pages: frozenset[str] | None = None  # of the notebook, by id. None is all
+    album: Path = Path()  # where their pictures lie
 
 
 def printable(table: Table, secrets: bool = False) -> Table:
@@ -85,6 +98,10 @@ def make_printout(request: Request, table: Table) -> Printout:
     setup = request.setup
     if request.kind in CUT_OUT:
         return place_on_sheets(make_pieces(request, table), setup)
+    if request.kind == "notebook":  # which is for whoever wrote it
+        from rhun_ui.printing.sheets.notebook import notebook
+
+        return notebook(table, request.pages, request.album, setup)
     table = printable(table, request.secrets)
     hero = table.find(request.hero_id)
     match request.kind:

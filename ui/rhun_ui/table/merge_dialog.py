@@ -8,6 +8,7 @@ from rhun_desktop import Refusal
 from rhun_desktop.model.rows import Key
 from rhun_desktop.model.stamps import Copy, completed
 from rhun_desktop.rules.merge import merged
+from rhun_desktop.storage.album import take_along
 from rhun_desktop.text.rows import questions_in_words
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.sheet.comparison import MOST_SHOWN, comparison
@@ -54,7 +55,7 @@ class MergeCopyDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, path: Path, theirs: Copy) -> None:
         super().__init__(parent, f"Merge {path.name}", 820)
         self._controller = controller
-        self._theirs = completed(theirs)
+        self._path, self._theirs = path, completed(theirs)
         ours = controller.document.copy()
         self.add_cancel()
         try:
@@ -68,6 +69,8 @@ class MergeCopyDialog(Dialog):
     def _merge(self) -> None:
         document = self._controller.document
         ours = document.copy()
-        document.take_in(merged(ours, self._theirs))
+        both = merged(ours, self._theirs)
+        take_along(self._theirs.table, self._path, self._controller.file.path)
+        document.take_in(both)
         self._controller.show_merged()
         self._controller.said.emit(f"Merged: {what_came(ours, document.copy()) or 'nothing new'}.")

@@ -23,6 +23,7 @@ from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.errors import FileError
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.showing import SHOWN_SIDE
 from rhun_ui.panels.clock.bar import Scenes, due_text, supply_text
 from rhun_ui.present.draw import ShownDraw, foe_draw
 from rhun_ui.present.ending import just_ended
@@ -41,13 +42,12 @@ from rhun_ui.widgets.layout import (
     show_only,
 )
 from rhun_ui.widgets.picture_frame import PictureFrame
-from rhun_ui.widgets.pictures import NoPicture, has_picture, picture_in
+from rhun_ui.widgets.pictures import NoPicture, as_image, has_picture, picture_in
 from rhun_ui.widgets.pips import Pips
 from rhun_ui.widgets.text import CENTRE, Elided, Label
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 _LINES = 80  # of the journal's end, to find a tally in
-_PICTURE_SIDE = 2160
 
 
 class PlayerScreen(QWidget):
@@ -133,7 +133,7 @@ class PlayerScreen(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         try:
-            self._controller.showing.show("", picture_in(event.mimeData(), _PICTURE_SIDE))
+            self._controller.showing.show("", as_image(picture_in(event.mimeData()), SHOWN_SIDE))
         except (FileError, NoPicture) as error:
             self._controller.refused.emit(str(error))
 

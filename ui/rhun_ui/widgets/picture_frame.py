@@ -1,13 +1,15 @@
 """A whole picture, as large as its room allows."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from rhun_ui.art.theme import px
 
 
 class PictureFrame(QLabel):
+    clicked = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
@@ -18,6 +20,10 @@ class PictureFrame(QLabel):
         self.image = picture
         self._fitted = QImage()
         self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.image.isNull():

@@ -18,12 +18,14 @@ from rhun_ui.widgets.dialog import choose_to_open
 from rhun_ui.widgets.fields import ignore_wheel
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.pictures import (
+    Given,
     NoPicture,
+    as_portrait,
     has_picture,
-    pasted_portrait,
+    pasted_picture,
+    picture_at,
     picture_files,
-    portrait_from,
-    portrait_in,
+    picture_in,
 )
 from rhun_ui.widgets.portrait import PortraitButton
 from rhun_ui.widgets.text import set_tip
@@ -77,7 +79,7 @@ class PortraitEditor(QWidget):
         self._choose = Button("", self._ask, small=True)
         self._remove = Button("Remove", self._clear, "quiet", small=True)
         self._remove.setAccessibleName("Remove the portrait")
-        paste = Button("Paste", lambda: self._take(pasted_portrait), "quiet", small=True)
+        paste = Button("Paste", lambda: self._take(pasted_picture), "quiet", small=True)
         paste.setAccessibleName("Paste a portrait")
         self.setAcceptDrops(True)
         self._picture.dragged.connect(self._drag)
@@ -115,12 +117,12 @@ class PortraitEditor(QWidget):
             "Choose a portrait",
             Path.home(),
             picture_files(),
-            lambda path: self._take(lambda: portrait_from(path)),
+            lambda path: self._take(lambda: picture_at(path)),
         )
 
-    def _take(self, portrait: Callable[[], str]) -> None:
+    def _take(self, picture: Callable[[], Given]) -> None:
         try:
-            self.edited.emit(portrait(), Frame())
+            self.edited.emit(as_portrait(picture()), Frame())
         except (FileError, NoPicture) as error:
             self.failed.emit(str(error))
 
@@ -128,7 +130,7 @@ class PortraitEditor(QWidget):
         event.setAccepted(has_picture(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._take(lambda: portrait_in(event.mimeData()))
+        self._take(lambda: picture_in(event.mimeData()))
 
     def _clear(self) -> None:
         self.edited.emit("", Frame())

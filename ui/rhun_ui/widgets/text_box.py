@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rhun_desktop.model.fields import printable
 from rhun_ui.art.theme import font
@@ -76,7 +76,6 @@ class KeepEnter(QObject):
 
 class TextBox(QPlainTextEdit):
     sent = Signal()  # by Ctrl+Enter
-    unwrapping = Signal()  # what was pasted is in, and its lines are about to be joined
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -94,22 +93,19 @@ class TextBox(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
 
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        """In two steps, so that Undo gives the text as it was pasted."""
-        start = self.textCursor().selectionStart()
-        super().insertFromMimeData(source)
-        pasted = self.textCursor()
-        pasted.setPosition(start, pasted.MoveMode.KeepAnchor)
-        lines = pasted.selectedText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
-        if (joined := unwrapped(lines)) != lines:
-            self.unwrapping.emit()
-            pasted.insertText(joined)
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Qt's own would turn each no-break space into a plain one."""
+        data = QMimeData()
+        data.setText(self.textCursor().selectedText().replace("\N{PARAGRAPH SEPARATOR}", "\n"))
+        return data
 
+    def paste_from_pdf(self) -> None:
+        if not self.isReadOnly():
+            self.insertPlainText(unwrapped(QGuiApplication.clipboard().text().replace("\r\n", "\n")))
 
-def select_words(text: QPlainTextEdit | QTextEdit, words: str) -> None:
-    """The first place that has them as typed, or else the first of them."""
-    for wanted in (words.strip(), *words.split()[:1]):
-        found = text.document().find(wanted)
-        if not found.isNull():
-            text.setTextCursor(found)
-            return
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = self.createStandardContextMenu()
+        if self.canPaste():
+            menu.addAction("Paste from a PDF", self.paste_from_pdf)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(event.globalPos())

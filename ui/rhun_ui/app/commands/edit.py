@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from rhun_ui.app.commands.base import MenuCommands
 from rhun_ui.app.menu_bar import LINE, Command, MenuItems
 from rhun_ui.app.status import ALLOW_KEYS
+from rhun_ui.widgets.text_box import TextBox
 
 StandardKey = QKeySequence.StandardKey
 
@@ -20,6 +21,7 @@ class EditCommands(MenuCommands):
                 lambda: self._playing() and self._controller.document.steps.redo,
             ),
             LINE,
+            Command("&Paste from a PDF", self._paste_from_pdf, ("Ctrl+Shift+V",), self._playing),
             Command("&Search…", self._side.search, (StandardKey.Find,), self._playing, anywhere=True),
             LINE,
             Command(
@@ -29,6 +31,14 @@ class EditCommands(MenuCommands):
                 lambda: self._playing() and self._controller.can_allow,
             ),
         ]
+
+    def _paste_from_pdf(self) -> None:
+        if isinstance(field := self._window.focusWidget(), TextBox):
+            field.paste_from_pdf()
+        else:
+            self._controller.refused.emit(
+                "Click in a text first. The lines of each paragraph are then joined."
+            )
 
     def collect_typing(self) -> None:
         if self._playing():

@@ -30,7 +30,7 @@ class FileCommands(MenuCommands):
             self._in_play("Earlier &versions…", self._side.versions),
             self._in_play("Show the file’s &folder", self._show_folder),
             LINE,
-            Command("&Print…", self._side.print, (StandardKey.Print,)),
+            Command("&Print…", self._print, (StandardKey.Print,)),
             LINE,
             Command(
                 "&Close",
@@ -41,6 +41,10 @@ class FileCommands(MenuCommands):
             ),
             Command("&Quit", window.close, ("Ctrl+Q",), role=Role.QuitRole),
         ]
+
+    def _print(self) -> None:
+        notebook = self._screen.notebook if self._playing() and self._screen.in_notebook else None
+        self._side.print(notebook.place.key if notebook else None)
 
     def _fill_recent(self, menu: Menu) -> None:
         for path in map(Path, self._settings.recent):

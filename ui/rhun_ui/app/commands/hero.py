@@ -16,7 +16,7 @@ from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
 from rhun_ui.widgets.controls import Menu, pop_up
-from rhun_ui.widgets.pictures import pasted_portrait
+from rhun_ui.widgets.pictures import pasted_picture
 
 
 class HeroCommands(MenuCommands):
@@ -95,7 +95,7 @@ class HeroCommands(MenuCommands):
             self._controller.make_move(hero.id, moves.redraw)
 
     def _paste_portrait(self) -> None:
-        self._screen.give_portrait(self._screen.current_hero(), pasted_portrait)
+        self._screen.give_portrait(self._screen.current_hero(), pasted_picture)
 
     def _fill_more(self, menu: Menu) -> None:
         if hero := self._screen.current_hero():

@@ -7,6 +7,7 @@ from rhun_desktop.rules.roles import ROLES
 from rhun_ui.app.commands.base import MenuCommands
 from rhun_ui.app.menu_bar import LINE, Command, MenuItems, Submenu
 from rhun_ui.control.offers import offer_item
+from rhun_ui.panels.notebook.in_and_out import export_notes, fill_import
 from rhun_ui.widgets.controls import Menu
 
 _ABOUT_ROLES = {
@@ -31,6 +32,12 @@ class TableCommands(MenuCommands):
             LINE,
             self._in_play("&Bags and counters", lambda: self._screen.show_keeper("Bags"), "Ctrl+K"),
             self._in_play("&Notebook", lambda: self._screen.show_notebook(), "Ctrl+Shift+K"),
+            Submenu(
+                "I&mport notes",
+                lambda menu: fill_import(menu, self._window, self._controller),
+                self._playing,
+            ),
+            self._in_play("Ex&port notes…", lambda: export_notes(self._window, self._controller)),
             self._in_play("Re&cap of an evening…", side.recap),
             LINE,
             self._in_play("&House rules…", side.house_rules, "Ctrl+Shift+H"),
@@ -42,7 +49,15 @@ class TableCommands(MenuCommands):
 
     def unlisted(self) -> list[Command]:
         heroes = (Command("", partial(self._open_hero, place), (f"Ctrl+{place + 1}",)) for place in range(9))
-        return [*heroes, self._in_play("", self._escape, "Esc")]
+        turning = (
+            Command("", partial(self._retrace, step), (key,))
+            for step, key in ((-1, "Alt+Left"), (1, "Alt+Right"))
+        )
+        return [*heroes, *turning, self._in_play("", self._escape, "Esc")]
+
+    def _retrace(self, step: int) -> None:
+        if self._playing() and self._screen.in_notebook and self._screen.notebook:
+            self._screen.notebook.retrace(step)
 
     def _fill_heroes(self, menu: Menu) -> None:
         for hero in self._controller.table.heroes:

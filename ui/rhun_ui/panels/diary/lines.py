@@ -20,11 +20,12 @@ from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QTextLayout, QTe
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.links import directory_of
+from rhun_desktop.model.mentions import Mention, mentions_in
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import Catalogue, Token
 from rhun_desktop.model.words import Face
 from rhun_desktop.text.diary import Diary, is_story
-from rhun_desktop.text.links import Link, links_in
 from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
 from rhun_ui.widgets.text_box import qt_length
 from rhun_ui.widgets.token_button import token_pixmap
@@ -40,7 +41,7 @@ class ShownLine(NamedTuple):
     line: str = ""  # its id in the journal
     tokens: tuple[tuple[Token, Face], ...] = ()
     private: bool = False
-    links: tuple[Link, ...] = ()
+    links: tuple[Mention, ...] = ()
 
 
 def rows_of(
@@ -48,7 +49,7 @@ def rows_of(
 ) -> list[ShownLine]:
     """`lines` have their numbers, which rise."""
     rows = []
-    titles = tuple(page.title for page in table.pages)
+    directory = directory_of(table.pages, table.pictures)
     evenings = iter(diary.evenings)
     evening = None
     scene = None
@@ -64,7 +65,9 @@ def rows_of(
         drawn = () if style == "struck" else _drawn(entry, table.tokens)
         if style == "note":
             rows.append(
-                ShownLine(style, entry.text, entry.id, (), entry.private, tuple(links_in(entry.text, titles)))
+                ShownLine(
+                    style, entry.text, entry.id, (), entry.private, tuple(mentions_in(entry.text, directory))
+                )
             )
         else:
             rows.append(ShownLine(style, entry.marked_text, entry.id, drawn, entry.private))
@@ -158,7 +161,7 @@ def _wrapped(row: ShownLine, face: QFont, width: int) -> QTextLayout:
     return words
 
 
-def _as_link(text: str, link: Link) -> QTextLayout.FormatRange:
+def _as_link(text: str, link: Mention) -> QTextLayout.FormatRange:
     part = QTextLayout.FormatRange()
     part.start = qt_length(text[: link.start])
     part.length = qt_length(text[link.start : link.end])
@@ -220,7 +223,7 @@ class _Painter(QStyledItemDelegate):
 
 
 class DiaryList(QListView):
-    followed = Signal(str)  # a link, to the page of this title
+    followed = Signal(str)  # a link, to the page with this id
 
     def __init__(self) -> None:
         super().__init__()
@@ -276,9 +279,9 @@ class DiaryList(QListView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if event.button() == Qt.MouseButton.LeftButton and (
-            title := self._link_at(event.position().toPoint())
+            page := self._link_at(event.position().toPoint())
         ):
-            self.followed.emit(title)
+            self.followed.emit(page)
 
     def _link_at(self, point: QPoint) -> str:
         index = self.indexAt(point)
@@ -291,7 +294,7 @@ class DiaryList(QListView):
                 at = line.xToCursor(point.x(), line.CursorPosition.CursorOnCharacter)
                 for link, part in zip(row.links, layout.words.formats(), strict=True):
                     if part.start <= at < part.start + part.length:
-                        return link.title
+                        return link.page.id
         return ""
 
     def _keep_place(self) -> None:

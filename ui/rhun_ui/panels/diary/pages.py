@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.evenings import Evening
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.line import Line
+from rhun_desktop.model.links import Named
 from rhun_desktop.rules.actions import DeleteNote, StrikeLine
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.text.diary import Diary, Selection, is_story
@@ -188,17 +189,19 @@ class JournalParts(QWidget):
             action = correcting(self._controller.table, line)
             self._correct.set_text(correction_text(action.outcome) if action else "Correct it")
             self._correct.show_offer(Offer((action,), CORRECTING) if action else Offer(why_not=_TOO_OLD))
-        titles = dict.fromkeys(link.title for link in self._list.chosen.links) if self._list.chosen else {}
-        self._links.match(islice(titles, _MOST_LINKS))
+        pages = dict.fromkeys(link.page for link in self._list.chosen.links) if self._list.chosen else {}
+        self._links.match(islice(pages, _MOST_LINKS))
         is_note = line and line.mark == "note"
         if line:
             self._strike.show_offer(Offer((StrikeLine(line=line.id),), _STRIKING))
         show_only({self._of_note: is_note, self._of_line: stands and not is_note, self._correct: is_result})
 
-    def _new_link(self, title: str) -> Button:
+    def _new_link(self, page: Named) -> Button:
         """So that the keyboard can follow a note's links too."""
-        link = Button(clipped(title, 16), lambda: self._controller.open_page(title), "link", small=True)
-        link.setAccessibleName(f"Open the page {title}")
+        link = Button(
+            clipped(page.title, 16), lambda: self._controller.open_page(page.id), "link", small=True
+        )
+        link.setAccessibleName(f"Open the page {page.title}")
         return link
 
     def _reword(self) -> None:

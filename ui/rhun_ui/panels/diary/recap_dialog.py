@@ -18,15 +18,15 @@ from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.writing import write_atomically
 from rhun_desktop.text.diary import Diary, Selection, is_story
 from rhun_desktop.text.recap import recap
-from rhun_ui.art.palettes import LIGHT
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine
+from rhun_ui.panels.notebook.reader import Reader
+from rhun_ui.panels.notebook.typeset import ON_PAPER, Typeset, on_screen
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.fields import Check, Combo
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
-from rhun_ui.widgets.markdown import Reader, markdown_document
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import hint
 
@@ -121,7 +121,7 @@ class RecapDialog(Dialog):
             self._name.show_text(str(chosen.began), chosen.name)
         show_if(self._name, chosen and chosen.began)
         text = self._markdown()
-        self._preview.show_markdown(text[:_PREVIEW])
+        self._preview.show_document(Typeset(text[:_PREVIEW], on_screen()))
         state = (
             "It has secrets in it." if self._private.isChecked() else "It has only what the players may know."
         )
@@ -135,7 +135,7 @@ class RecapDialog(Dialog):
     def _copy(self) -> None:
         data = QMimeData()
         data.setText(self._markdown())
-        data.setHtml(markdown_document(data.text(), 15).toHtml())
+        data.setHtml(Typeset(data.text(), ON_PAPER).toHtml())
         QGuiApplication.clipboard().setMimeData(data)
         self._say("The recap is copied.")
 
@@ -173,5 +173,5 @@ def _as_pdf(markdown: str) -> bytes:
     writer.setPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
     writer.setResolution(96)  # as a screen has, since the sizes are in pixels
     writer.setTitle("Recap")
-    markdown_document(markdown, 15, LIGHT.gold).print_(writer)
+    Typeset(markdown, ON_PAPER).print_(writer)
     return bytes(buffer.data().data())

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.keeper import TableCounter
+from rhun_desktop.model.links import named_page
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.live_text import Writing
 from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.keeper.bag_card import BagCard
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
+from rhun_ui.panels.notebook.editor import PageEditor
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled, show_if
@@ -97,7 +98,7 @@ class Jottings(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._text = Writing(
+        self._text = PageEditor(
             controller,
             "Notes, a page of the notebook",
             limits.NOTES,
@@ -119,4 +120,4 @@ class Jottings(QWidget):
 
     def _refresh(self) -> None:
         page = jotting_page(self._controller.table)
-        self._text.show_text(page.id, page.text)
+        self._text.show_page(named_page(page), page.text)

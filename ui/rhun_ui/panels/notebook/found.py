@@ -36,7 +36,7 @@ class _TwoLines(QStyledItemDelegate):
 
 
 class FoundList(QListWidget):
-    chosen = Signal(object)  # a Place
+    chosen = Signal(object)  # a Found
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -45,20 +45,22 @@ class FoundList(QListWidget):
         self.setProperty("paper", True)
         self.setItemDelegate(_TwoLines(self))
         self.setMouseTracking(True)
+        self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self.choose)
 
     @skip_if_same
     def show_found(self, found: list[Found]) -> None:
+        if found[: len(self.found)] != self.found:
+            self.clear()
         self.found = found
-        self.clear()
-        for place, each in enumerate(found):
+        for place, each in enumerate(found[self.count() :], self.count()):
             self.addItem(f"{each.title}. {each.text}")
             self.item(place).setToolTip(tip(each.text, title=each.title))
 
     def choose(self) -> None:
         if self.found:
-            self.chosen.emit(self.found[max(0, self.currentRow())].place)
+            self.chosen.emit(self.found[max(0, self.currentRow())])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -5,22 +5,24 @@ from functools import partial
 from typing import Any
 
 from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import clipped, listed
+from rhun_desktop.model.links import Named
 from rhun_desktop.model.notebook import PreparedMoment, StageTerms
 from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.rules import actions as a
 from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
-from rhun_ui.control.live_text import Writing
 from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.draw.chances import Chances
+from rhun_ui.panels.found_words import select_words
+from rhun_ui.panels.notebook.editor import PageEditor
 from rhun_ui.present.offer import offer
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import Label, heading, hint, set_tip
-from rhun_ui.widgets.text_box import select_words
 
 
 class _StageCard(Panel):
@@ -69,11 +71,11 @@ class _StageCard(Panel):
 
 
 class PreparedView(Panel):
-    def __init__(self, controller: Controller, back_to_play: Run) -> None:
+    def __init__(self, controller: Controller, back_to_play: Run, print_it: Callable[[str], object]) -> None:
         super().__init__()
         self.setAccessibleName("Prepared Moment")
         self._controller = controller
-        self._back_to_play = back_to_play
+        self._back_to_play, self._print = back_to_play, print_it
         self._moment = PreparedMoment(name="?")
         self.title = LiveLine(
             controller, "Name of the prepared Moment", limits.NAME, lambda name: self._editing(name=name)
@@ -91,17 +93,28 @@ class PreparedView(Panel):
         stages = row(gap=8)
         for terms in self._stages.values():
             stages.addWidget(terms, 1)
-        self._note = Writing(
+        self._note = PageEditor(
             controller, "Private note", limits.MOMENT_NOTE, lambda note: self._editing(note=note)
         )
-        self._note.setFont(font(15))
         self._note.setPlaceholderText(
             "What is at stake, and what may happen. Only you see it, while the Moment runs."
         )
         self._note.setMinimumHeight(px(90))
         self._secret = Check("Keep its targets secret")
         self._secret.clicked.connect(lambda on: controller.dispatch(self._editing(secret=on)))
-        body = scrolled(column(stages, self._secret, 4, heading("Private note"), self._note, grow=self._note))
+        self._foes = MenuButton(
+            "Foes", self._fill_foes, "The bags that go with it into an adventure.", small=True
+        )
+        body = scrolled(
+            column(
+                stages,
+                row(self._foes, self._secret, STRETCH),
+                4,
+                heading("Private note"),
+                self._note,
+                grow=self._note,
+            )
+        )
         self.setLayout(
             column(row(self.title, self._begin, more, gap=8, grow=self.title), body, gap=8, margin=12)
         )
@@ -109,9 +122,13 @@ class PreparedView(Panel):
     def show_moment(self, moment: PreparedMoment) -> None:
         self._moment = moment
         self.title.show_text(moment.id, moment.name)
-        self._note.show_text(moment.id, moment.note)
+        self._note.show_page(Named(moment.id, "", moment.name), moment.note)
         for stage, terms in self._stages.items():
             terms.show_terms(moment.terms.get(stage))
+        bags = self._controller.table.bags
+        foes = listed(bag.name for bag in bags if bag.id in moment.foes)
+        self._foes.set_text(clipped(f"Foes: {foes or 'none'}", 50), "Foes")
+        show_if(self._foes, bags)
         all_hidden = self._controller.table.target_hidden
         self._secret.setChecked(moment.secret or all_hidden)
         self._secret.setEnabled(not all_hidden)
@@ -124,7 +141,7 @@ class PreparedView(Panel):
         self._begin.set_enabled(begin.enabled)
         set_tip(self._begin, begin.why_not or "The players will see its name, but never its note.")
 
-    def take_focus(self, words: str = "") -> None:
+    def take_focus(self, words: str = "", _heading: str = "") -> None:
         self._note.setFocus()
         select_words(self._note, words)
 
@@ -143,6 +160,15 @@ class PreparedView(Panel):
         self._back_to_play()
         self._controller.dispatch(a.SetMoment(prepared=self._moment.id))
 
+    def _fill_foes(self, menu: Menu) -> None:
+        bags, foes = self._controller.table.bags, self._moment.foes
+        for bag in bags:
+            toggled = [each.id for each in bags if (each.id in foes) != (each is bag)]
+            item = offer_item(menu, self._controller, bag.name, self._editing(foes=toggled))
+            item.setCheckable(True)
+            item.setChecked(bag.id in foes)
+
     def _fill_more(self, menu: Menu) -> None:
+        menu.item("Print…", partial(self._print, self._moment.id))
         deleting = a.DeletePrepared(prepared=self._moment.id)
         offer_item(menu, self._controller, "Delete this Moment", deleting, about="Undo brings it back.")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.grammar import counted
-from rhun_desktop.text.search import MOST_LINES, Place, search
+from rhun_desktop.text.search import MOST_LINES, MOST_PLACES, Found, search
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.notebook.found import FoundList
 from rhun_ui.widgets.dialog import Dialog
@@ -48,6 +48,8 @@ class SearchDialog(Dialog):
         self._list.show_found(found)
         self._list.setCurrentRow(0)
         said = f"Found in {counted(len(found), 'place')}." if found else "Not found. Try fewer words."
+        if sum(each.place.book != "diary" for each in found) == MOST_PLACES:
+            said += " There may be more: add a word."
         if sum(each.place.book == "diary" for each in found) == MOST_LINES:
             said += f" Of the diary, these are the latest {MOST_LINES}."
         self._count.setText(said if words else _WHERE)
@@ -57,6 +59,6 @@ class SearchDialog(Dialog):
         self._search()
         self._list.choose()
 
-    def _go_to(self, place: Place) -> None:
+    def _go_to(self, found: Found) -> None:
         self.accept()
-        self._controller.sought.emit(place, self._words.text())
+        self._controller.sought.emit(found.place, self._words.text())

@@ -1,10 +1,14 @@
 """What to print and how. Only the choices that matter to it are shown."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rhun_desktop.model.grammar import in_reading_order
+from rhun_desktop.model.notebook import path_in
 from rhun_desktop.model.table import Table
 from rhun_ui.art.theme import px
 from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
@@ -17,6 +21,7 @@ from rhun_ui.widgets.fields import Check, Combo, Millimetres, Spin
 from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
 
+_MOST_PAGES = 500
 _FOR_A_SHOP = "Each face has a page, with 3 mm of bleed."
 _WORTHS = "The left number is a token’s worth, and the right its worth with its own Pathway."
 # Each thing to print: its name, and a word about it.
@@ -30,6 +35,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
     "blank": ("Blank hero sheet", "To fill in by hand."),
     "party": ("Party overview", "Every hero on one page, for the WorldKeeper."),
     "aid": ("Rules aid", "The rules on one page, with this table’s house rules."),
+    "notebook": ("Notebook", "Pages and prepared Moments as they are read, with all their secrets."),
     "calibration": ("Calibration page", "Measures the offset that puts backs behind their fronts."),
 }
 _LAYOUTS = (
@@ -52,19 +58,48 @@ def _labelled(text: str, control: QWidget) -> QWidget:
     return boxed(row(label, control, grow=control))
 
 
+def _groups_of_pages(table: Table) -> list[tuple[str, frozenset[str]]]:
+    """All, each folder and each one. A group that is too large to lay out at once is not on offer."""
+    by_title: dict[str, set[str]] = defaultdict(set)
+    for page in table.pages:
+        for group in ("All", *([f"The folder {page.folder}"] if page.folder else [])):
+            by_title[group].add(page.id)
+    for moment in table.prepared:
+        for group in ("All", "The prepared Moments"):
+            by_title[group].add(moment.id)
+    groups = [(title, frozenset(ids)) for title, ids in by_title.items() if 1 < len(ids) <= _MOST_PAGES]
+    singles = [(path_in(each.folder, each.title), frozenset([each.id])) for each in table.pages]
+    singles.sort(key=lambda each: in_reading_order(each[0]))
+    return [*groups, *singles, *((each.name, frozenset([each.id])) for each in table.prepared)]
+
+
 class Choices(QWidget):
     changed = Signal(bool)  # True for another kind or hero, which the preview shows from its first page
 
-    def __init__(self, table: Table, hero_id: str | None, setup: PrintSetup) -> None:
+    def __init__(
+        self, table: Table, hero_id: str | None, setup: PrintSetup, pages: str | None, album: Path
+    ) -> None:
+        """With `pages` it starts on the notebook: on the one with that id, or else on all."""
         super().__init__()
+        self._album = album
+        groups = _groups_of_pages(table)
+        self._pages = Combo("Which pages", groups, frozenset([pages]) if pages else None)
+        self._pages.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         secrets_for = {"cards", "tokens"} if printable(table).custom_tokens != table.custom_tokens else set()
         table = printable(table)
         self._secrets = Check("Hidden bags’ tokens too")
         heroes = [(hero.name, hero.id) for hero in table.heroes]
         with_abilities = [(hero.name, hero.id) for hero in table.heroes if hero.abilities]
-        needs = {"abilities": with_abilities, "bag": heroes, "sheets": heroes, "party": heroes}
+        needs = {
+            "abilities": with_abilities,
+            "bag": heroes,
+            "sheets": heroes,
+            "party": heroes,
+            "notebook": groups,
+        }
         kinds = [(name, kind) for kind, (name, _) in _KINDS.items() if needs.get(kind, True)]
-        self._kind = Combo("What to print", kinds, "sheets" if table.find(hero_id) else "cards")
+        usual = "sheets" if table.find(hero_id) else "cards"
+        self._kind = Combo("What to print", kinds, "notebook" if groups and pages is not None else usual)
         self._about = hint()
         self._whose = {
             "bag": Combo("Whose bag", heroes, hero_id),
@@ -98,6 +133,7 @@ class Choices(QWidget):
         )
         self._shown_for: dict[QWidget, Collection[str]] = {
             **{_labelled("Hero", combo): {kind} for kind, combo in self._whose.items()},
+            _labelled("Pages", self._pages): {"notebook"},
             self._paper_row: set(_KINDS),
             _labelled("Sides", self._layout): {*CUT_OUT, "calibration"},
             self._offset: {*CUT_OUT, "calibration"},
@@ -109,7 +145,7 @@ class Choices(QWidget):
             **{amounts: {kind} for kind, amounts in self._amounts.items()},
         }
         self.setLayout(column(self._kind, self._about, *self._shown_for, STRETCH))
-        for combo in (self._kind, *self._whose.values()):
+        for combo in (self._kind, self._pages, *self._whose.values()):
             combo.currentIndexChanged.connect(lambda: self._change(from_start=True))
         for signal in (
             *(combo.currentIndexChanged for combo in (self._paper, self._layout, self._shape)),
@@ -135,6 +171,8 @@ class Choices(QWidget):
             shape=self._shape.value(),
             # The box keeps its tick while it is hidden, and a hero's sheet must not tell secrets.
             secrets=self._secrets.isChecked() and kind in self._shown_for[self._secrets],
+            pages=self._pages.value(),
+            album=self._album,
         )
 
     def _change(self, from_start: bool) -> None:

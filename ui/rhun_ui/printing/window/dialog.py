@@ -36,7 +36,14 @@ _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA",
 class PrintDialog(Dialog):
     """It stays open after a job, since cards, tokens and sheets are often printed in one sitting."""
 
-    def __init__(self, parent: QWidget | None, settings: Settings, table: Table | None = None) -> None:
+    def __init__(
+        self,
+        parent: QWidget | None,
+        settings: Settings,
+        table: Table | None = None,
+        pages: str | None = None,
+        album: Path = Path(),
+    ) -> None:
         super().__init__(parent, "Print", 980, 720)
         self.printout: Printout | None = None
         self._settings = settings
@@ -46,7 +53,7 @@ class PrintDialog(Dialog):
         in_letter_country = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
         self._first_setup = settings.printing or PrintSetup("letter" if in_letter_country else "a4")
         self._printer = self._first_setup.printer
-        self.choices = Choices(self._table, settings.open_hero, self._first_setup)
+        self.choices = Choices(self._table, settings.open_hero, self._first_setup, pages, album)
         self.choices.setContentsMargins(0, 0, px(6), 0)
         self.preview = Preview()
         side = scrolled(self.choices)

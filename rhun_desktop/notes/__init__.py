@@ -1,0 +1,1 @@
+"""The notebook as a folder of Markdown files: bringing one in, and writing one out."""
