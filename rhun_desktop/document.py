@@ -17,6 +17,7 @@ from rhun_desktop.rules.restoring import restored
 from rhun_desktop.rules.undo import Step, StepNote, Steps, note_print, retraced
 from rhun_desktop.text.rows import row_title, summary
 
+BEFORE_A_MERGE = "before a merge"
 _A_PASSAGE = 40  # characters. Deleting fewer is only typing
 
 
@@ -53,6 +54,10 @@ class Document:
         self._complete()
         rows = {key: stamp for key, stamp in stamps.rows.items() if key[2:]}  # being here is new
         self._stamped = self._stamped._replace(stamps=self._stamped.stamps.joined(Stamps(stamps.seen, rows)))
+
+    def inherit(self, stamps: Stamps) -> None:
+        """For a file without stamps, before any have been made up for it."""
+        self._stamped = self._stamped if self._is_complete else self._stamped._replace(stamps=stamps)
 
     def _complete(self) -> None:
         """Not at once, to keep the start quick."""
@@ -112,10 +117,10 @@ class Document:
         self._gesture(played)
         return played.lines
 
-    def take_in(self, merged: Copy) -> None:
+    def take_in(self, merged: Copy, reason: str = BEFORE_A_MERGE) -> None:
         """Go on from the result of a merge. That is no step of Undo."""
         if not merged.reads_as(self.copy()):
-            self.milestones.append(("before a merge", self.copy()))
+            self.milestones.append((reason, self.copy()))
             self._typing = None
         self.table, self.journal, self._stamped = merged.table, merged.journal.copy(), merged
         self.last_played = self.revision = self.revision + 1

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from rhun_desktop.document import Document
+from rhun_desktop.document import BEFORE_A_MERGE, Document
 from rhun_desktop.model import limits
 from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.stamps import Copy, completed
@@ -19,8 +19,10 @@ from rhun_desktop.storage.history import KEPT_STEPS, History
 from rhun_desktop.storage.lines import LineCache
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import Loaded, parse, parse_like, read_bytes
-from rhun_desktop.storage.recorder import Recorder, Snapshot
+from rhun_desktop.storage.recorder import BEFORE_THE_UPGRADE, Recorder, Snapshot
 from rhun_desktop.storage.writing import VERSION, encode, sweep_scratch_files, write_atomically
+
+_AS_ARRIVED = "as the file arrived"
 
 
 class Arrival(NamedTuple):
@@ -87,8 +89,13 @@ class TableFile:
         try:
             states = self.recorder.own_states() if self.written else []
             last_saved = next((state.saved for state in states if state.saved), None)
+            if states and self._old_format and self._known:
+                self._synced = self.recorder.with_inherited_stamps(self._synced)
+                self.document.inherit(self._synced.stamps)
+                self.recorder.opened = self._known, self._synced
             for head in (state for state in states if state.head):
                 if head.saved != self._known:
+                    self.recorder.history.keep(head.id, BEFORE_A_MERGE)
                     self._meet(self.recorder.history.load(head.id), self._synced, last_saved != self._known)
                 self.recorder.merged.append(head.id)
             undo, redo = self.recorder.history.steps(self.recorder.path)
@@ -114,6 +121,8 @@ class TableFile:
         """Merge what has replaced the file. Raises FileError, or a Refusal if it is another table."""
         loaded = parse_like(data, self.path, self._synced, self._lines)
         theirs, known = loaded.copy, self._synced
+        with suppress(FileError):
+            theirs = self.recorder.with_inherited_stamps(theirs) if loaded.version < VERSION else theirs
         if not theirs.stamps.seen and (not known.journal or theirs.journal.find(known.journal[-1].id)):
             # It has no stamps, but goes on from the file that we knew: that was edited by hand.
             theirs = Copy(theirs.table.but(id=known.table.id), theirs.journal, completed(known).stamps)
@@ -132,7 +141,12 @@ class TableFile:
         both = met(ours, file)
         file = completed(file._replace(table=file.table.but(id=ours.table.id)), ours)
         now = self.document.copy()
-        self.document.take_in(both if now is ours else merged(now, both))
+        if now is not ours:
+            self.document.take_in(merged(now, both), _AS_ARRIVED)
+        else:
+            self.document.take_in(both)
+            if both.table.questions != ours.table.questions:  # so that no answer loses what came
+                self.document.milestones.append((_AS_ARRIVED, file))
         result = self.document.copy()
         if result == file:
             self.saved_revision = self.document.revision
@@ -156,7 +170,7 @@ class TableFile:
             try:
                 self.recorder.record(snapshot)
                 if self._old_format:
-                    self.recorder.history.add_file(self.recorder.path, self._old_format, "before the upgrade")
+                    self.recorder.history.add_file(self.recorder.path, self._old_format, BEFORE_THE_UPGRADE)
             except FileError as error:
                 self.history_fault = str(error)
                 if self.recorder.history.file.exists():

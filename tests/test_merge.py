@@ -277,7 +277,7 @@ def test_the_command_prints_each_question_and_refuses_a_stranger(here, there, tm
     do(there, gear("silver", count=40))
     done = subprocess.run([*RHUN, "merge", here, there], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stdout) == (0, "Ana’s Silver: “40” stands, and the other side had “70”.\n")
-    assert check(here)["questions"][0]["total"] == 10
+    assert check(here)["questions"][0]["change"] == -30
     (stranger := tmp_path / "stranger.json").write_text(file_text({"name": "Cy"}))
     done = subprocess.run([*RHUN, "merge", here, stranger], capture_output=True, encoding="utf-8")
     assert done.returncode == 1 and "neither a copy of this table" in done.stderr
@@ -291,3 +291,24 @@ def test_an_export_without_stamps_comes_back_again_and_again_with_no_question(he
         assert merge_files(here, at_home) == []
         assert ana(here).counters["fatigue"] == fatigue
     assert ana(here).counters["wear"] == 3
+
+
+def wear(by):
+    return act("change_counter", counter="wear", by=by)
+
+
+def test_both_changes_add_up_whatever_has_changed_since_and_two_equal_answers_agree(here, there):
+    do(here, wear(1))
+    do(there, wear(2))
+    both_ways(here, there)
+    for path in (here, there):
+        do(path, wear(5), act("answer", choice="both"))
+    assert both_ways(here, there) == [] and ana(here).counters["wear"] == 8
+
+
+@pytest.mark.parametrize(("choice", "texts"), [("other", ["Here.", "There."]), ("both", ["There.\n\nHere."])])
+def test_an_answer_about_a_page_drops_neither_text_and_keeps_none_twice(here, there, choice, texts):
+    do(here, act("edit_page", page="odo", text="Here."))
+    do(there, act("edit_page", page="odo", text="There."))
+    both_ways(here, there)
+    assert [page.text for page in do(here, act("answer", choice=choice)).table.pages] == texts

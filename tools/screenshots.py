@@ -33,8 +33,9 @@ PAGES = (
         title="Odo the ferryman",
         kind="Person",
         aliases=("Old Odo",),
-        text="Takes anyone across the Greywater for a story, and *never* after dark. He keeps a second boat at the "
-        "Drowned Mill.\n\n> [!secret] What he knows\n> Who paid for the empty crossing. It is in the [[Ledger]].\n\n"
+        text="Takes anyone across the Greywater for a story, and *never* after dark. "
+        "He keeps a second boat at the Drowned Mill.\n\n"
+        "> [!secret] What he knows\n> Who paid for the empty crossing. It is in the [[Ledger]].\n\n"
         "## What he wants\n\n- [x] A story from each passenger\n- [ ] His brother’s name cleared\n\n"
         "## On the water\n\n|d6|They meet|\n|-|-|\n|1-3|Fog, and a bell somewhere in it|\n"
         "|4-5|A barge with no lantern|\n|6|Smoke from [[The burnt orchard|the orchard]]|",

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import JsonValue
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import Id, Saved, Tally, at_most
+from rhun_desktop.model.fields import Change, Id, Saved, at_most
 
 
 class Question(Saved):
@@ -13,7 +13,7 @@ class Question(Saved):
     row: tuple[str, ...]
     other: JsonValue = None
     unset: bool = False  # the other side had no value there
-    total: Tally | None = None  # of a number, with the changes of both sides
+    change: Change | None = None  # of a number: what the other side added to it, or took away
 
 
 Questions = Annotated[tuple[Question, ...], at_most(limits.QUESTIONS)]

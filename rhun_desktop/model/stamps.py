@@ -174,9 +174,8 @@ def stamped(before: Copy, table: Table, journal: Journal, writer: str) -> Copy:
             stamps[key] = Stamp(writer, at, digest(now), _trail(last, was) if is_count(key) else ())
     # Choosing what stands already is a choice too.
     answered = (each.row for each in before.table.questions if ("questions", each.id) in gone)
-    stamps |= {
-        key: Stamp(writer, at, rows[key].digest) for key in answered if key in rows and key not in stamps
-    }
+    latest = ((key, stamps.get(key) or rows.get(key)) for key in answered)
+    stamps |= {key: Stamp(writer, at, stamp.digest) for key, stamp in latest if stamp}
     return Copy(table, journal, _with_new(Stamps(before.stamps.seen, rows), stamps))
 
 

@@ -126,12 +126,17 @@ class _Merge:
             return _HIDING[key[-1]] if _HIDING[key[-1]] in (lost, value) else value
         by_hand = all(side.stamps[key].writer[:1].isalnum() for side in self._sides)
         total = self._with_both_changes(key) if is_count(key) and by_hand else None
-        may_add_up = is_count(key) and by_hand and total != value and isinstance(value, int)
+        # An answer has no trail, so two equal answers are not asked about again.
+        is_counted = by_hand and any(side.stamps[key].trail for side in self._sides)
+        may_add_up = is_counted and total != value and isinstance(value, int)
         if (lost == value and not may_add_up) or is_order(key) or _needs_no_question(key):
             return value
         made_id = id_from(f"{key} {earlier.stamps[key][:3]}")
         other = None if lost is ABSENT else to_jsonable_python(lost)
-        self._add("questions", Question(id=made_id, row=key, other=other, unset=lost is ABSENT, total=total))
+        change = None if total is None else total - (value if isinstance(value, int) else 0)
+        self._add(
+            "questions", Question(id=made_id, row=key, other=other, unset=lost is ABSENT, change=change)
+        )
         if key[0] == "pages" and key[2:] == ("text",) and lost:
             title = earlier.rows[*key[:2], "title"][: limits.NAME - 20]
             folder = earlier.rows[*key[:2], "folder"]

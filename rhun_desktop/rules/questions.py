@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.questions import Question
 from rhun_desktop.model.rows import ABSENT, Rows, rows_of, with_rows
@@ -34,7 +36,9 @@ def with_both(question: Question, standing: Any) -> Any:
     """A number with both changes, or both texts. None where only one value can stay."""
     if question.row[-1] in _LONG_TEXTS and isinstance(standing, str) and isinstance(question.other, str):
         return both_texts(standing, question.other)
-    return question.total
+    if question.change is None:
+        return None
+    return max(0, min(limits.COUNTER, (standing if isinstance(standing, int) else 0) + question.change))
 
 
 def both_texts(first: str, second: str) -> str:
@@ -58,7 +62,7 @@ def answer(draft: Draft, action: actions.Answer) -> None:
         if action.choice == "both" and value is None:
             raise Refusal("Only one of the two can stay there.")
         if action.choice != "keep" and question.row[0] != JOURNAL:
-            rows[question.row] = value
+            rows |= {question.row: value, **_spare_page(draft.table, question, standing, action.choice)}
         elif action.choice != "keep" and (note := draft.journal.find(question.row[1])):
             draft.reworded.append(note.but(text=actions.RewordNote(note=note.id, text=value).text))
     table = with_rows(draft.table, rows, TO_BE_MENDED)
@@ -66,4 +70,13 @@ def answer(draft: Draft, action: actions.Answer) -> None:
         heroes=tuple(each.but(redraws=min(each.redraws, each.conviction)) for each in table.heroes)
     )
     draft.recounted.update(hero.id for hero in table.heroes)
-    draft.say("What both sides changed is settled.", private=True)
+    draft.say(f"Settled: {counted(len(asked), 'thing')} that both sides changed.", private=True)
+
+
+def _spare_page(table: Table, question: Question, standing: Any, choice: str) -> Rows:
+    """The page that a merge made of the other text takes the text that now gives way, or is done with."""
+    if not any(page.id == question.id and page.text == question.other for page in table.pages):
+        return {}
+    return (
+        {("pages", question.id): ABSENT} if choice == "both" else {("pages", question.id, "text"): standing}
+    )

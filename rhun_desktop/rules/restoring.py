@@ -29,10 +29,17 @@ def restored(now: Copy, version: Copy, only: Key, how: str) -> tuple[engine.Play
         what, table = hero.name, engine.play(now.table, importing.from_version(now.table, older, hero)).table
         since = [line for line in since if line.heroes == (hero.id,)]
     else:
-        what, table, since = "A page", _with_page(now.table, older, only[1]), []
+        table, since = _with_page(now.table, older, only[1]), []
+        what = next(f"The page “{page.title}”" for page in table.pages if page.id == only[1])
     heroes = only[1:] if only[:1] == ("heroes",) else ()
     line = new_line(
-        table, f"{what} is {how}.", heroes, "correction", setup=True, strikes=rolled_back(since, journal)
+        table,
+        f"{what} is {how}.",
+        heroes,
+        "correction",
+        setup=True,
+        private=only[:1] == ("pages",),
+        strikes=rolled_back(since, journal),
     )
     private = made_private(journal) if became_keeper(now.table, table) else []
     return engine.Played(real_bag.carried_over(now.table, table), (line,), tuple(private)), journal

@@ -8,10 +8,12 @@ from rhun_desktop.model.journal import DELETION, Journal
 from rhun_desktop.model.rows import Key
 from rhun_desktop.model.stamps import NO_STAMPS, Copy, Stamps, completed, with_digests_of
 from rhun_desktop.rules import definitions, sheets
-from rhun_desktop.rules.importing import already_there, arrival, with_only
+from rhun_desktop.rules.engine import play
+from rhun_desktop.rules.importing import already_there, arrival, from_version, with_only
 from rhun_desktop.rules.merge import merged
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.sharing.exports import hero_alone
+from rhun_desktop.text.rows import changes_between
 
 Kinship = Literal["copy", "hero", "host"]
 _DECIDED_BY = {"away": "ours", "example": "ours", "left_as": "theirs"}  # rows that no export remembers
@@ -89,6 +91,14 @@ def with_hero(ours: Copy, theirs: Copy, hero: Hero, clashes: Mapping[str, str] |
         return {"ours": ours, "theirs": whole}.get(side or "")
 
     return merged(ours, whole, memory)
+
+
+def passed_over(ours: Copy, both: Copy, theirs: Copy, hero: Hero) -> Copy | None:
+    """Ours with their whole sheet, if a merge brings nothing although the two differ, as after an Undo."""
+    if not both.reads_as(ours) or not ours.table.find(hero.id):
+        return None
+    table = play(ours.table, from_version(ours.table, theirs.table, hero)).table
+    return completed(both._replace(table=table)) if changes_between(ours.table, table) else None
 
 
 def _with_questions(copy: Copy, source: Copy, hero_id: str) -> Copy:

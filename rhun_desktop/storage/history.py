@@ -164,6 +164,11 @@ class History:
         with self._opened(to_write=True) as db:
             db.execute("UPDATE states SET saved = ? WHERE id = ?", [file, state])
 
+    def keep(self, state: str, reason: str) -> None:
+        """For good."""
+        with self._opened(to_write=True) as db:
+            db.execute("UPDATE states SET reason = ? WHERE id = ? AND reason = ''", [reason, state])
+
     def move(self, old: str, new: str) -> None:
         with self._opened(to_write=True) as db:
             for table in ("states", "steps"):

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rhun_desktop.model.stamps import Copy, completed
+from rhun_desktop.model.stamps import NO_STAMPS, Copy, completed
 from rhun_desktop.rules.undo import Step
 from rhun_desktop.storage import places
 from rhun_desktop.storage.history import History, State, StepChanges
 from rhun_desktop.storage.migrations.app_data import old_backups
+
+BEFORE_THE_UPGRADE = "before the upgrade"
 
 
 class Snapshot(NamedTuple):
@@ -53,6 +55,16 @@ class Recorder:
                 found.append(state)
         return sorted(found, key=lambda state: -state.at)
 
+    def with_inherited_stamps(self, copy: Copy) -> Copy:
+        """An earlier release may play on in a file that was upgraded here. Only its changes are new."""
+        stamps = NO_STAMPS
+        for state in reversed(self.own_states()):
+            if state.reason == BEFORE_THE_UPGRADE:
+                old = self.history.load(state.id)
+                if old.table.id == copy.table.id and old.journal and copy.journal.find(old.journal[-1].id):
+                    stamps = completed(old._replace(stamps=stamps)).stamps
+        return copy._replace(stamps=stamps)
+
     def go_on_at(self, path: Path) -> None:
         self.path, self._file, self.kept_steps = places.spelled(path), path, set()
 
@@ -77,13 +89,14 @@ class Recorder:
         own = self.own_states()
         for backup in () if own else old_backups(places.app_data(), self._file):
             self.history.add_file(self.path, backup.path, f"a backup, {backup.reason}", backup.at)
-        if not self.opened:
+        states = [*own, *self.history.states()]
+        near = next((state for state in states if state.head), None)
+        if not self.opened:  # a new table, or one that is recovered from this history
+            self._last = near and (near.id, self.history.load(near.id))
             return
         file, copy = self.opened[0], completed(self.opened[1])
-        states = [*own, *self.history.states()]
         if same := next((state for state in states if state.saved == file), None):
             self._last = same.id, copy
             return
-        near = next((state for state in states if state.head), None)
         self._last = self.history.add(self.path, [("", copy)], near and (near.id, self.history.load(near.id)))
         self.mark_saved(file)

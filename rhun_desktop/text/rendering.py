@@ -99,6 +99,7 @@ class _Renderer:
         self._lines: list[int] = []
         self._headings: dict[str, int] = {}
         self._lists: list[_List] = []
+        self._table_line = 0
         self._waiting = ""  # goes before the next words, as a box does
 
     def render(self, tokens: list[Token]) -> Rendered:
@@ -125,11 +126,16 @@ class _Renderer:
             case "list_item_open":
                 return self._item(token, tokens[place + 1])
             case "table_open":
+                self._table_line = _line_of(token) + 1
                 rows = len(list(items_of(tokens, place, "tr_open"))) - 1
-                return f'{self._offer_to_pick(token, rows)}<table class="grid" border="1" cellpadding="5">'
+                return (
+                    f'{self._offer_to_pick(token, rows)}<table class="grid" cellspacing="0" cellpadding="6">'
+                )
+            case "tr_open":  # stripes, which Qt lays out much quicker than borders
+                return '<tr class="striped">' if _line_of(token) % 2 == self._table_line % 2 else "<tr>"
             case "th_open" | "td_open":
                 side = str(token.attrGet("style") or "left").rpartition(":")[2]
-                return f'<{token.tag} align="{side}">'
+                return "<td>" if (token.tag, side) == ("td", "left") else f'<{token.tag} align="{side}">'
             case "blockquote_open":
                 return self._quote(tokens[place + 2] if tokens[place + 1].tag == "p" else None)
             case "fence" | "code_block":

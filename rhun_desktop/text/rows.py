@@ -55,6 +55,7 @@ class Told(NamedTuple):
     what: str
     before: str
     after: str
+    is_deleted: bool = False
 
 
 class ToldQuestion(NamedTuple):
@@ -86,7 +87,9 @@ def changes_between(before: Table, after: Table) -> list[Told]:
     whole = {each.key for each in changes if PRESENT in (each.before, each.after)}
     lists = {key[:-1] for key in whole}
     return [
-        Told(key, row_title(key, after, before), *values_in_words(key, old, new, after, before))
+        Told(
+            key, row_title(key, after, before), *values_in_words(key, old, new, after, before), old is PRESENT
+        )
         for key, old, new in changes
         if _UNTOLD.isdisjoint(key) and key not in lists and whole.isdisjoint(set(entries_along(key)) - {key})
     ]
@@ -159,7 +162,9 @@ def value_in_words(key: Key, value: Any, *tables: Table) -> str:
     if isinstance(value, dict) and key[-1] in ("bag", "tokens") and isinstance(value.get(key[-1]), dict):
         tokens = ", ".join(f"{count} {_word(token, tables)}" for token, count in value[key[-1]].items())
         drawn = len(value.get("drawn") or (value.get("performance") or {}).get("drawn", ()))
-        return f"{tokens or 'empty'}; {drawn} drawn" if drawn else tokens or "empty"
+        outcome = (value.get("last_result") or {}).get("outcome")
+        more = (f"{drawn} drawn" if drawn else "", f"last result: {outcome}" if outcome else "")
+        return "; ".join(filter(None, (tokens or "empty", *more)))
     if key == ("clock",) and isinstance(value, dict):
         clock = value["clock"]
         due = f", {counted(clock['major_due'], 'Major Time')} due" if clock["major_due"] else ""

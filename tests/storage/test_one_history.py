@@ -192,3 +192,47 @@ def test_an_earlier_releases_backups_and_its_offer_are_taken_over(table_file, fi
     assert dict(versions(table_file))["a backup, closing"].table.heroes[0].name == "Old"
     [stray] = strays([path for path, _ in neighbours(file)], file, table_file.document.copy(), set())
     assert stray.path == offered
+
+
+def kept_for_good(table_file):
+    states = (each for each in table_file.recorder.timeline() if each.reason)
+    return [notes_of(table_file.recorder.history.load(each.id).table)[0] for each in states]
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_both_sides_of_a_sync_are_kept_for_good(table_file, file, tmp_path, monkeypatch, is_open):
+    table_file.save()
+    shutil.copy(file, other := tmp_path / "other.rhun.json")
+    with monkeypatch.context() as there:
+        there.setenv("RHUN_HOME", str(tmp_path / "there"))
+        apply(other, [{"action": "edit_hero", "hero": "ana", "notes": "Theirs"}])
+    write(table_file, "Ours")
+    table_file.save()
+    shutil.copy(other, file)
+    if is_open:
+        table_file.take_in(file.read_bytes())
+    table_file = table_file if is_open else opened(file)
+    table_file.save()
+    assert {"Ours", "Theirs"} <= set(kept_for_good(table_file))
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_an_earlier_release_that_plays_on_changes_only_what_it_changed(file, is_open):
+    def save_there(day, wear):
+        lines = [{"id": f"l{n}", "text": "Rain.", "at": f"2999-01-0{n}T19:00Z"} for n in range(1, day + 1)]
+        heroes = ({"name": "Ana"}, {"name": "Bo", "counters": {"wear": wear}})
+        file.write_text(file_text(*heroes, version=3, journal=lines, pages=[{"title": "Mill"}]))
+
+    save_there(1, 0)
+    here = opened(file)
+    here.document.play(act("delete_page", page="Mill"))
+    for day in (2, 3):
+        write(here, f"Day {day}")
+        here.save()
+        save_there(day, wear=day)
+        if is_open:
+            here.take_in(file.read_bytes())
+        here = here if is_open else opened(file)
+        table = here.document.table
+        assert (notes_of(table)[0], table.find("bo").counters["wear"]) == (f"Day {day}", day)
+        assert not table.pages and not table.questions

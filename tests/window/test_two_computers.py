@@ -6,9 +6,12 @@ import pytest
 from PySide6.QtTest import QTest
 
 from rhun_desktop import apply, check
+from rhun_desktop.sharing.exports import hero_alone
 from rhun_desktop.storage import places
 from rhun_desktop.storage.shelf import shelf
+from rhun_desktop.storage.writing import encode
 from tests.support import act
+from tests.window.driver import drop, named
 
 PAGES = [
     {"id": "odo", "title": "Odo", "text": "He rows."},
@@ -174,3 +177,52 @@ def test_a_version_is_looked_at_saved_as_a_file_and_restored(app, tmp_path):
     assert [hero.name for hero in app.table.heroes] == ["Ana", "Bo"]
     app.press("Ctrl+Z")
     assert [hero.name for hero in app.table.heroes] == ["Ana"]
+
+
+def test_a_deletion_is_named_first_and_the_file_as_it_arrived_is_on_offer_only_until_play_goes_on(
+    app, laptop
+):
+    there = laptop(spend(80), {"action": "delete_page", "page": "ford"})
+    app.controller.dispatch(act("advance_time"))
+    app.wait_saved()
+    shutil.copy(there, app.file)
+    app.qtbot.waitUntil(lambda: "your work: Ford (page) deleted and" in app.words)
+    assert app.find("Use the file as it arrived") and not named(app.window, "Undo")
+    app.controller.dispatch(act("advance_time"))
+    assert app.find("Undo") and not named(app.window, "Use the file*") and "Ford (page)" in app.words
+
+
+def test_a_return_that_was_undone_can_be_taken_after_all(app, tmp_path):
+    (home := tmp_path / "ana.rhun.json").write_bytes(
+        encode(*hero_alone(app.controller.document.copy(), "ana"))
+    )
+    apply(home, [{"action": "edit_hero", "hero": "ana", "notes": "Born at sea."}, spend(80)])
+    drop(app, home)
+    app.click("Bring back")
+    app.press("Ctrl+Z")
+    drop(app, home)
+    app.tick("Take Ana’s notes")
+    app.click("Bring back")
+    assert (app.hero().notes, app.hero().items[0].count) == ("Born at sea.", 100)
+
+
+def test_a_recovered_table_keeps_its_history_and_takes_in_a_good_copy(app, laptop, start):
+    good = laptop({"action": "add_page", "page": {"title": "Mill"}})
+    damaged = app.file
+    app.window.close()
+    damaged.write_text("{")
+    app = start(damaged)
+    app.click("Open that version")
+    app.wait_saved()
+    assert len(app.controller.file.recorder.timeline()) > 2
+    shutil.copy(good, damaged)
+    app.qtbot.waitUntil(lambda: bool(named(app.window, "See them…")))
+    app.click("See them…")
+    app.click("Merge")
+    assert app.table.pages[-1].title == "Mill"
+
+
+def test_the_menus_undo_stays_in_the_page_too(app):
+    write_on(app, "Odo", " And lies.")
+    app.menu("Edit", "Undo")
+    assert app.hero().counters["wear"] == 1 and texts(app)[0] == "He rows."

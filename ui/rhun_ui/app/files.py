@@ -19,7 +19,7 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.history import newest_version
-from rhun_desktop.storage.reading import read
+from rhun_desktop.storage.reading import Loaded, read
 from rhun_desktop.storage.shelf import copy_of
 from rhun_desktop.table_file import TableFile
 from rhun_seeds import SAMPLE
@@ -209,8 +209,9 @@ class Files:
         dialog.open()
 
     def _recover(self, damaged: Path, copy: Copy) -> None:
+        """It stays the same table, so that a good copy which turns up later can be merged."""
         folder = damaged.parent if os.path.isdir(damaged.parent) else places.documents()
         path = places.free_path(folder, places.stem(damaged), "recovered")
         with suppress(FileError):  # the table matters more, and has its previews
             take_along(copy.table, damaged, path)
-        self._switch_to(lambda: TableFile.create(copy, path))
+        self._switch_to(lambda: TableFile(path, Loaded(copy.table, copy.journal, stamps=copy.stamps)))

@@ -204,7 +204,9 @@ class Screens(QWidget):
         saved = "Saving…" if saver.pending else "Saved"
         if failure or is_held_back:
             saved = "Not saved"
-        self._status.show_state(bool(document.steps.undo), saved, bool(failure), str(file.path))
+        # Beside the news of a merge, Undo would seem to take that back.
+        can_undo = bool(document.steps.undo) and not self.play.controller.has_just_merged
+        self._status.show_state(can_undo, saved, bool(failure), str(file.path))
         warning = f"{failure} Your changes are kept here, and the app keeps trying." if failure else ""
         buttons = [("Try now", self._files.save_now), ("Save As…", self._files.choose_save_as)]
         self._notices.post("saving", warning, buttons)
@@ -213,5 +215,6 @@ class Screens(QWidget):
             "history", fault if file.history_fault and not failure else "", [("Try now", saver.record_now)]
         )
         if self._arrivals:
+            self._arrivals.follow_play()
             self._arrivals.offer_stray()
         self._show_links()

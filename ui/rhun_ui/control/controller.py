@@ -61,6 +61,7 @@ class Controller(QObject):
         self.reveal.ended.connect(self._tell)
         self.typing = PendingTyping(self)
         self.merges = 0
+        self.has_just_merged = False
         self._liftable: tuple[Action, ...] = ()
 
     @property
@@ -164,6 +165,7 @@ class Controller(QObject):
         """The document has taken in what was changed elsewhere."""
         self.reveal.finish()
         self.merges += 1
+        self.has_just_merged = True
         close_menus()  # their items were made for the table as it was
         self._liftable = ()
         self.changed.emit()
@@ -187,7 +189,7 @@ class Controller(QObject):
             self.typing.collect()
         self.reveal.cut_short()
         before = self.table
-        self._liftable = ()
+        self._liftable, self.has_just_merged = (), False
         try:
             lines = step()
         except Refusal as refusal:

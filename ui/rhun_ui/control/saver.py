@@ -143,7 +143,8 @@ class Saver(QObject):
             said = f"{file.path.name} was moved or deleted while open, so it is saved again under that name."
             self.notice.emit("file", said)
         if fault := self._take_in():
-            self.notice.emit("file", f"{fault} It is left as it is, and your next change is saved to a copy.")
+            fault += " It is left as it is, and your next change is saved to a copy."
+        self.notice.emit("cannot merge", fault)
         self._schedule()
 
     def _take_in(self) -> str:
@@ -260,5 +261,6 @@ class Saver(QObject):
             self._file.save_as(ours)
         except FileError as error:
             return error
+        self.notice.emit("cannot merge", "")
         self.notice.emit("file", f"{fault} Both are kept: you are now playing in {ours.name}.")
         return None

@@ -72,7 +72,8 @@ def differences(before: Copy, after: Copy) -> list[Told]:
 
 def what_came(before: Copy, after: Copy) -> str:
     """Such as "Ana’s Wear, Odo’s text and 3 journal lines"."""
-    titles = [clipped(each.what, 40) for each in changes_between(before.table, after.table)]
+    changes = sorted(changes_between(before.table, after.table), key=lambda each: not each.is_deleted)
+    titles = [clipped(each.what, 40) + (" deleted" if each.is_deleted else "") for each in changes]
     known = {line.id for line in before.journal}
     lines = sum(line.id not in known for line in after.journal)
     parts = [summary(titles)] if titles else []

@@ -21,7 +21,7 @@ from rhun_desktop.rules.importing import (
     taking_rules,
     with_only,
 )
-from rhun_desktop.sharing.meeting import kinship, met, with_hero
+from rhun_desktop.sharing.meeting import kinship, met, passed_over, with_hero
 from rhun_desktop.text.tokens import token_facts
 from rhun_ui.art.theme import SMALL
 from rhun_ui.control.action_dialog import ActionDialog
@@ -39,6 +39,7 @@ _SETTLEMENTS = (
     ("Use the file’s, for everyone", "theirs"),
     ("Keep both as separate tokens", "both"),
 )
+_AGAIN = "The table has seen all of this file before. Where it still differs, tick what you want after all."
 _COLUMNS = ("", "At this table", "In the file")
 
 
@@ -83,12 +84,15 @@ class ImportDialog(ActionDialog):
         self._is_host = kinship(controller.document.copy(), source) == "host"
         self._action = action = with_only(action, action.sheet.tokens_named()) if present else action
         self._preview: Preview | None = None
+        self._is_again = False
         if present:
-            body.addWidget(
-                Label(f"{present.name} is here already. This is what the file would change.", wrap=True)
-            )
             try:
-                self._preview = Preview(controller.document.copy(), self._merged({}), may_leave_out=True)
+                here, both = controller.document.copy(), self._merged({})
+                again = passed_over(here, both, source, action.sheet)
+                self._is_again = bool(again)
+                said = f"{present.name} is here already. This is what the file would change."
+                body.addWidget(Label(_AGAIN if again else said, wrap=True))
+                self._preview = Preview(here, again or both, may_leave_out=True, ticked=not again)
                 body.addWidget(self._preview)
             except Refusal as refusal:
                 body.addWidget(Label(refusal.reason, wrap=True))
@@ -118,7 +122,11 @@ class ImportDialog(ActionDialog):
         self.add_cancel()
         if present:
             self.add_button("Keep both, as a second hero", lambda: self._seat("keep_both"))
-            self.add_button("Bring back", lambda: self._bring_back(present.id), primary=True)
+            self.add_button(
+                "Update my hero" if self._is_host else "Bring back",
+                lambda: self._bring_back(present.id),
+                primary=True,
+            )
         else:
             self.add_button("Import", self._seat, primary=True)
 
@@ -138,9 +146,9 @@ class ImportDialog(ActionDialog):
         )
 
     def _bring_back(self, hero_id: str) -> None:
-        self.controller.bring_back(
-            self._merged(self._clashes()), hero_id, self._preview.left_out if self._preview else ()
-        )
+        ours, both = self.controller.document.copy(), self._merged(self._clashes())
+        again = passed_over(ours, both, self._source, self._action.sheet) if self._is_again else None
+        self.controller.bring_back(again or both, hero_id, self._preview.left_out if self._preview else ())
 
     def _seat(self, if_present: Literal["keep_both"] | None = None) -> None:
         self.play(self._action.model_copy(update={"if_present": if_present, "clashes": self._clashes()}))

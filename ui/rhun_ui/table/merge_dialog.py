@@ -20,7 +20,7 @@ from rhun_ui.widgets.text import Label, hint
 
 
 class Preview(QWidget):
-    def __init__(self, ours: Copy, both: Copy, may_leave_out: bool) -> None:
+    def __init__(self, ours: Copy, both: Copy, may_leave_out: bool, ticked: bool = True) -> None:
         super().__init__()
         self._ticks: dict[Key, Check] = {}
         layout = column(gap=9)
@@ -29,7 +29,7 @@ class Preview(QWidget):
             lines = comparison(found, ("", "Now", "After the merge", "Take it")[: 3 + may_leave_out])
             for line, change in enumerate(found[:MOST_SHOWN] if may_leave_out else (), 1):
                 if change.key[0] in ("heroes", "suggestions"):
-                    self._ticks[change.key] = Check("", True, f"Take {change.what}")
+                    self._ticks[change.key] = Check("", ticked, f"Take {change.what}")
                     lines.addWidget(self._ticks[change.key], line, 3)
             layout.addWidget(Panel(column(lines, margin=9), "raised"))
         self._add_questions(layout, ours, both)

@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeySequence
 from rhun_ui.app.commands.base import MenuCommands
 from rhun_ui.app.menu_bar import LINE, Command, MenuItems
 from rhun_ui.app.status import ALLOW_KEYS
+from rhun_ui.control.controller import Controller
+from rhun_ui.control.live_text import Writing
 from rhun_ui.widgets.text_box import TextBox
 
 StandardKey = QKeySequence.StandardKey
@@ -13,12 +15,15 @@ StandardKey = QKeySequence.StandardKey
 class EditCommands(MenuCommands):
     def items(self) -> MenuItems:
         return [
-            self._in_play("&Undo", lambda: self._controller.undo(), StandardKey.Undo),
+            self._in_play("&Undo", lambda: self._undone.undo(), StandardKey.Undo),
             Command(
                 "&Redo",
-                lambda: self._controller.redo(),
+                lambda: self._undone.redo(),
                 (StandardKey.Redo, "Ctrl+Shift+Z"),
-                lambda: self._playing() and self._controller.document.steps.redo,
+                lambda: (
+                    self._playing()
+                    and (self._controller.document.steps.redo or self._undone is not self._controller)
+                ),
             ),
             LINE,
             Command("&Paste from a PDF", self._paste_from_pdf, ("Ctrl+Shift+V",), self._playing),
@@ -31,6 +36,12 @@ class EditCommands(MenuCommands):
                 lambda: self._playing() and self._controller.can_allow,
             ),
         ]
+
+    @property
+    def _undone(self) -> Writing | Controller:
+        """The text that is being written has an Undo of its own."""
+        field = self._window.focusWidget()
+        return field if isinstance(field, Writing) else self._controller
 
     def _paste_from_pdf(self) -> None:
         if isinstance(field := self._window.focusWidget(), TextBox):

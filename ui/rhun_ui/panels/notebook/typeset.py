@@ -123,11 +123,13 @@ def _style(setting: Setting) -> str:
         p.pick {{ margin-bottom: {size * 0.2}px }}
         span.address {{ color: {c.muted}; font-size: {small}px }}
         span.callout {{ color: {c.wither}; font-weight: bold }}
-        table.aside, table.grid {{ margin: {size * 0.3}px 0 {size * 0.75}px 0; border-collapse: collapse }}
+        table.aside, table.grid {{ margin: {size * 0.3}px 0 {size * 0.75}px 0 }}
         td.quote, td.callout {{ padding: {size * 0.6}px {size * 0.8}px 0 {size * 0.8}px }}
         td.quote {{ border-left: 3px solid {c.gold_fill}; background-color: {c.raised} }}
         td.callout {{ border-left: 3px solid {c.wither}; background-color: {c.wither_ground} }}
-        table.grid {{ border-color: {c.line}; border-style: solid }}
+        table.aside {{ border-collapse: collapse }}
+        table.grid {{ border-collapse: separate }}
+        tr.striped {{ background-color: {c.raised} }}
         hr {{ background-color: {c.line} }}
-        th {{ background-color: {c.raised} }}
+        th {{ background-color: {c.gold_ground} }}
     """

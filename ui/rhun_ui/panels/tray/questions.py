@@ -40,10 +40,13 @@ class QuestionCard(Panel):
     def show_card(self, card: ToldQuestion) -> None:
         self._title.setText(card.what)
         self._values[0].setText(f"Now: {card.before}")
-        self._values[1].setText(f"The other: {card.after}")
+        is_alike = card.before == card.after
+        self._values[1].setText(
+            "Each side came to that by itself." if is_alike and card.both else f"The other: {card.after}"
+        )
         texts = ("Keep", "Take the other", card.both)
         for (choice, button), text in zip(self._buttons.items(), texts, strict=True):
             button.set_text(text, f"{text}: {card.what}")
             button.show_offer(Offer((Answer.model_validate({"question": card.id, "choice": choice}),)))
-        show_if(self._buttons["other"], card.before != card.after or not card.both)
+        show_if(self._buttons["other"], not is_alike or not card.both)
         show_if(self._buttons["both"], card.both)
