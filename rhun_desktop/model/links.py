@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import mdurl
@@ -161,19 +160,22 @@ def named_picture(picture: Picture) -> Named:
     return Named(picture.id, folder, name, is_picture=True)
 
 
-_last: list[tuple[object, object, Directory]] = [((), (), Directory(()))]
+_last: list[tuple[tuple[Page, ...], tuple[Picture, ...], Directory]] = [((), (), Directory(()))]
 
 
 def directory_of(pages: tuple[Page, ...], pictures: tuple[Picture, ...]) -> Directory:
     """The very same one for as long as no name changes, so that what is worked out from it can be kept."""
     last_pages, last_pictures, directory = _last[0]
-    if pages is not last_pages or pictures is not last_pictures:
-        directory = _directory((*map(named_page, pages), *map(named_picture, pictures)))
-        _last[0] = pages, pictures, directory
+    if pages is last_pages and pictures is last_pictures:
+        return directory
+    edited = ((old, new) for old, new in zip(last_pages, pages, strict=False) if old is not new)
+    is_renamed = len(pages) != len(last_pages) or any(
+        named_page(old) != named_page(new) for old, new in edited
+    )
+    if is_renamed or pictures != last_pictures:
+        directory = Directory((*map(named_page, pages), *map(named_picture, pictures)))
+    _last[0] = pages, pictures, directory
     return directory
-
-
-_directory = lru_cache(maxsize=3)(Directory)
 
 
 def relinked(text: str, before: Directory, after: Directory, folder: str, new_folder: str) -> str:

@@ -51,10 +51,13 @@ def mentions_in(text: str, directory: Directory, folder: str = "") -> Iterator[M
                 break
 
 
-def stems(name: str) -> list[str]:
-    """Pieces that the searchable form of any mention has. With them, most texts are ruled out quickly."""
-    words = [searchable(word) for word in _WORD.findall(name)]
-    return [*words[:-1], *(re.sub("(?<=..)(y|an|fe?)$", "", last) for last in words[-1:])]
+def traces_of(name: str) -> re.Pattern[str]:
+    """The searchable form of any mention has this in it. With it, most texts are ruled out quickly."""
+    *start, last = [searchable(word) for word in _WORD.findall(name)] or [""]
+    stem = re.sub("(?<=..)(y|an|fe?)$", "", last)  # which a plural keeps
+    return re.compile(
+        r"[\W_]*".join(map(re.escape, (*start, stem))) + (r"(?!\d)" if last[-1:].isdigit() else "")
+    )
 
 
 def _fit(written: str, folder: str, called: tuple[str, Named]) -> tuple[object, ...]:

@@ -146,7 +146,8 @@ def _changed_entries(before: Any, after: Any, at: Key) -> Iterator[RowChange]:
     for entry in old | new:
         if (entry in old) != (entry in new):
             yield RowChange((*at, entry), *((ABSENT, PRESENT) if entry in new else (PRESENT, ABSENT)))
-        yield from changed_rows(old.get(entry), new.get(entry), (*at, entry))
+        if old.get(entry) is not new.get(entry):
+            yield from changed_rows(old.get(entry), new.get(entry), (*at, entry))
 
 
 def _by_first_step(rows: Mapping[Key, Any]) -> dict[str, Rows]:

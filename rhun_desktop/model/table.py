@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomCounter, CustomPathway, CustomToken
@@ -161,6 +169,16 @@ class Table(Saved):
         if rules and (supply is None or rules.redraw_supply is None):
             return rules.redraw_supply
         return supply
+
+    @field_validator("pages", "pictures", mode="wrap")
+    @classmethod
+    def _unless_unchanged(
+        cls, entries: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> Any:
+        """There may be thousands, and few actions touch them."""
+        before = info.context
+        is_same = isinstance(before, Table) and entries is getattr(before, info.field_name or "")
+        return entries if is_same else check(entries)
 
     @field_validator("moment")
     @classmethod

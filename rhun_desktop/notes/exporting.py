@@ -33,6 +33,9 @@ class NotesExport:
         self._files: dict[str, bytes | Path] = {}
         self._folders: dict[str, str] = {}  # how each is spelled here, by `same`
         self._taken = {same(ADVENTURE)}
+        self._table, self._chosen = table, chosen
+
+    def _gather(self, table: Table, chosen: Collection[str] | None) -> None:
         pages = [each for each in table.pages if chosen is None or each.id in chosen]
         prepared = tuple(each for each in table.prepared if chosen is None or each.id in chosen)
         listed = []
@@ -61,6 +64,7 @@ class NotesExport:
 
     def write(self, path: Path) -> Generator[tuple[int, int], None, None]:
         """Yields how many files are done, of how many. It appears whole or not at all. Raises FileError."""
+        self._gather(self._table, self._chosen)
         is_zip = path.suffix.lower() == ".zip"
         path = path.absolute()
         scratch = path.with_name(f".rhun-{os.urandom(6).hex()}.tmp")

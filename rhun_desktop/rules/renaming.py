@@ -1,51 +1,61 @@
 """A page that gets another title or folder keeps every link to it, and every link on it."""
 
-from collections.abc import Iterable
-
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import searchable
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.links import LINK_OR_CODE, Directory, directory_of, relinked, same
-from rhun_desktop.model.mentions import mentions_in, stems
+from rhun_desktop.model.links import LINK_OR_CODE, directory_of, linkable, relinked, same
+from rhun_desktop.model.mentions import mentions_in, traces_of
 from rhun_desktop.model.notebook import Page
 from rhun_desktop.model.table import Table
 
 
 def with_links_kept(before: Table, after: Table, old: Page, journal: Journal) -> Table:
     """Written links are written anew. Prose is nobody's to reword, so a mention is kept by an alias."""
+    is_mentioned = _is_mentioned(old, before, journal)
     then, now = (directory_of(each.pages, each.pictures) for each in (before, after))
-    is_mentioned = _is_mentioned(old, then, _prose(before, old, journal))
+    new = now.by_id[old.id]
+    names = {same(each) for each in (old.title, new.title, *old.aliases, *new.aliases)}
+    names |= set(map(linkable, names))
+
+    def kept(text: str, folder: str) -> str:
+        """Most texts have none of these names. An address may spell one with % signs."""
+        plain = same(text)
+        return (
+            relinked(text, then, now, folder, folder)
+            if "%" in text or any(each in plain for each in names)
+            else text
+        )
+
     pages = []
     for page in after.pages:
         is_it = page.id == old.id
-        text = relinked(page.text, then, now, old.folder if is_it else page.folder, page.folder)
+        text = (
+            relinked(page.text, then, now, old.folder, page.folder) if is_it else kept(page.text, page.folder)
+        )
         page = page if text == page.text else page.but(text=text).checked()
         if is_it and is_mentioned and same(old.title) not in map(same, (page.title, *page.aliases)):
             others = (each for each in page.aliases if same(each) != same(page.title))
             page = page.but(aliases=(*others, old.title)[-limits.ALIASES :])
         pages.append(page)
-    notes = ((each, relinked(each.note, then, now, "", "")) for each in after.prepared)
+    notes = ((each, kept(each.note, "")) for each in after.prepared)
     prepared = tuple(each if note == each.note else each.but(note=note).checked() for each, note in notes)
     return after.but(pages=tuple(pages), prepared=prepared)
 
 
-def _prose(table: Table, old: Page, journal: Journal) -> Iterable[tuple[str, str]]:
-    """Each text, with its folder."""
-    yield from ((LINK_OR_CODE.sub("\n", each.text), each.folder) for each in table.pages if each.id != old.id)
-    yield from ((LINK_OR_CODE.sub("\n", each.note), "") for each in table.prepared)
-    yield from ((line.text, "") for line in journal if line.mark == "note")
-
-
-def _is_mentioned(page: Page, directory: Directory, texts: Iterable[tuple[str, str]]) -> bool:
-    pieces = stems(page.title)
+def _is_mentioned(page: Page, table: Table, journal: Journal) -> bool:
+    """By its title, outside any written link."""
+    traces = traces_of(page.title)
 
     def has_title(text: str) -> bool:
-        plain = searchable(text)
-        return all(piece in plain for piece in pieces)
+        return bool(traces.search(searchable(text)))
 
+    written = [(each.text, each.folder) for each in table.pages if each.id != page.id]
+    written += [(each.note, "") for each in table.prepared]
+    prose = [(LINK_OR_CODE.sub("\n", text), folder) for text, folder in written if has_title(text)]
+    prose += [(line.text, "") for line in journal if line.mark == "note" and has_title(line.text)]
+    directory = directory_of(table.pages, table.pictures)
     return any(
         mention.page.id == page.id and has_title(text[mention.start : mention.end])
-        for text, folder in texts
-        if has_title(text)
+        for text, folder in prose
         for mention in mentions_in(text, directory, folder)
     )

@@ -8,7 +8,7 @@ import json
 import os
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -233,8 +233,7 @@ def _differences(before: Copy | None, after: Copy) -> tuple[dict[str, bytes | No
         ("stamp", stamps.rows, after.stamps.rows),
         ("seen", stamps.seen, after.stamps.seen),
     ):
-        pairs: Any = ((key, old.get(key), new.get(key, ABSENT)) for key in {*old, *new})
-        rows |= {(kind, key): now for key, was, now in pairs if was != now}
+        rows |= _changed(kind, old, new)
     stored = {json.dumps(key): None if row is ABSENT else to_json(row) for key, row in rows.items()}
     journal = before.journal if before else Journal()
     for at in range(0, max(len(journal), len(after.journal)), _BLOCK):
@@ -247,6 +246,11 @@ def _differences(before: Copy | None, after: Copy) -> tuple[dict[str, bytes | No
         (field, each.id): each.name for field in ("heroes", "pages") for each in getattr(after.table, field)
     }
     return stored, {"/".join(key): names.get(key, "") for key in entries}
+
+
+def _changed(kind: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
+    gone = {(kind, key): ABSENT for key in old if key not in new}
+    return gone | {(kind, key): now for key, now in new.items() if old.get(key) != now}
 
 
 def _copy_of(table_id: str, stored: dict[str, bytes]) -> Copy:

@@ -4,11 +4,13 @@ It is only composed, never loaded: so every value stays the text that was typed,
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
 
 _BLOCK = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -48,6 +50,7 @@ def with_properties(front_matter: str, wanted: Properties) -> str:
     return str(yaml.serialize(whole, allow_unicode=True, width=10_000)) if whole.value else ""
 
 
+@lru_cache(maxsize=limits.PAGES)
 def _mapping(text: str) -> MappingNode | None:
     try:
         node = yaml.compose(text, yaml.SafeLoader) if text else None

@@ -43,7 +43,7 @@ def _parser() -> MarkdownIt:
 
 
 def _kept_in_one_cell(found: re.Match[str]) -> str:
-    return _PIPE.sub(r"\\|", found[0]) if found["target"] else found[0]
+    return _PIPE.sub(r"\\|", found[0]) if found["words"] is not None else found[0]
 
 
 def _wikilink(state: StateInline, silent: bool) -> bool:

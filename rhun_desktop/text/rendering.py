@@ -17,6 +17,7 @@ from rhun_desktop.text.parsing import parsed, plain_text
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *")
 _OPENS_IN_A_BROWSER = ("http://", "https://", "mailto:")
 _STRESS = {"em": "i", "strong": "b", "s": "s"}
+_APART = 4  # lines
 NOWHERE = Named("", "", "")
 
 
@@ -44,7 +45,7 @@ PictureTag = Callable[[str, int | None], str]
 class Rendered(NamedTuple):
     html: str
     targets: list[Target]  # a link's address is its place here
-    lines: list[int]  # those of the text that have words. Each has an anchor, such as "line12"
+    lines: list[int]  # those of the text that have an anchor, such as "line12"
     headings: dict[str, int]  # the line of each, by `heading_key`
 
 
@@ -99,7 +100,7 @@ class _Renderer:
         self._lines: list[int] = []
         self._headings: dict[str, int] = {}
         self._lists: list[_List] = []
-        self._table_line = 0
+        self._line = self._table_line = 0
         self._waiting = ""  # goes before the next words, as a box does
 
     def render(self, tokens: list[Token]) -> Rendered:
@@ -200,8 +201,10 @@ class _Renderer:
             return ""
         return f'<p class="pick">{link}</p>'
 
-    def _anchor(self, line: int) -> str:
-        if self._lines[-1:] == [line]:  # as for the cells of one row
+    def _anchor(self, line: int, apart: int = 1) -> str:
+        """Anchors are slow to lay out, so the rows of a table or a paragraph have them further `apart`."""
+        self._line = line
+        if self._lines and line < self._lines[-1] + apart:
             return ""
         self._lines.append(line)
         return f'<a name="line{line}"></a>'
@@ -209,7 +212,10 @@ class _Renderer:
     def _paragraph(self, inline: Token, opening: Token) -> str:
         if opening.type == "heading_open":
             self._headings.setdefault(heading_key(plain_text(inline)), _line_of(inline))
-        start, self._waiting = self._anchor(_line_of(inline)) + self._waiting, ""
+        start, self._waiting = (
+            self._anchor(_line_of(inline), _APART if opening.tag == "td" else 1) + self._waiting,
+            "",
+        )
         return start + "".join(self._words(iter(inline.children or ())))
 
     # Within a block
@@ -220,7 +226,7 @@ class _Renderer:
                 case "text":
                     yield escape(token.content) if in_link else self._with_mentions(token.content)
                 case "softbreak" | "hardbreak":
-                    yield f"<br>{self._anchor(self._lines[-1] + 1)}"
+                    yield f"<br>{self._anchor(self._line + 1, _APART)}"
                 case "code_inline":
                     yield f"<code>{escape(token.content)}</code>"
                 case "wikilink":

@@ -9,7 +9,7 @@ from rhun_desktop.model.grammar import clipped, searchable
 from rhun_desktop.model.hero import Hero, Motivations
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.links import LINK_OR_CODE, Directory, directory_of, written_links
-from rhun_desktop.model.mentions import mentions_in, stems
+from rhun_desktop.model.mentions import mentions_in, traces_of
 from rhun_desktop.model.notebook import Page
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
@@ -92,12 +92,12 @@ def span_of(typed: str, text: str) -> tuple[int, int] | None:
 def mentioned_in(table: Table, journal: Journal, page: Page) -> Iterator[Found | None]:
     """Wherever a link or a name leads to that page. None is a place without one, at which to take a break."""
     directory = directory_of(table.pages, table.pictures)
-    names = [[_plain(piece) for piece in stems(name)] for name in (page.title, *page.aliases)]
+    names = [traces_of(name) for name in (page.title, *page.aliases)]
     notes = (line for line in reversed(journal.standing()) if line.mark == "note")
     diary = (_Writing(Place("diary", note.id), f"Diary, Day {note.day}", "", note.text) for note in notes)
     for writing in chain(_writings(table), diary):
         plain = _plain_text(writing)
-        may_have = any(all(piece in plain for piece in pieces) for pieces in names)
+        may_have = any(each.search(plain) for each in names) or ("%" in plain and "](" in plain)
         yield _mention_of(page, writing, directory) if may_have and writing.place.key != page.id else None
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from rhun_desktop import Refusal
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.notebook import path_in
+from rhun_desktop.model.table import Table
 from rhun_desktop.notes.importing import NotesImport
 from rhun_desktop.notes.plan import Plan
 from rhun_desktop.rules.notebook import brought_by
@@ -35,6 +35,7 @@ class ImportNotesDialog(Dialog):
         super().__init__(parent, f"Import {paths[0].name if len(paths) == 1 else 'notes'}", 640, 520)
         self._controller = controller
         self._notes: NotesImport | None = None
+        self._planned: tuple[Table, Plan] | None = None
         self._summary = Label("Reading…", 15, wrap=True)
         self._progress = Progress("Files done")
         self._progress.failed.connect(self._fail)
@@ -62,18 +63,18 @@ class ImportNotesDialog(Dialog):
     def _read(self, paths: list[Path]) -> Steps:
         self._notes = NotesImport(paths, self._controller.table, self._controller.file.path)
         yield from self._notes.read()
+        self._plan()
 
     def _plan(self) -> Plan:
         """For the table as it is now, since a merge may change it at any time."""
         assert self._notes
-        return self._notes.plan(self._controller.table)
+        table = self._controller.table
+        if not self._planned or self._planned[0] is not table:
+            self._planned = table, self._notes.plan(table)
+        return self._planned[1]
 
     def _show_plan(self) -> None:
-        try:
-            plan = self._plan()
-        except Refusal as refused:
-            self._fail(refused.reason)
-            return
+        plan = self._plan()
         action, here = plan.action, {page.id for page in self._controller.table.pages}
         brought = brought_by(action)
         said = f"It brings {brought}. One Undo takes it all back." if brought else "It brings nothing new."
