@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from rhun_desktop.model import limits
-from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.fields import one_line, printable
 from rhun_desktop.model.grammar import in_reading_order
 from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.links import Directory, Link, Named, without_ending, written_links
@@ -66,6 +66,9 @@ class NotesImport:
         for done, name in enumerate(notes, 1):
             self._read_page(name, listed.get(name))
             yield done, len(notes)
+        if not self._pages and not self._adventure.prepared and self._left_out:
+            name, why = self._left_out[-1]
+            raise FileError(source.path, f"None of it can come. {printable(name, 200)}: {why}", "import")
         shown = self._pictures_shown()
         own = {each.file: each.picture for each in self._adventure.pictures}
         for done, name in enumerate(shown, len(notes) + 1):

@@ -158,6 +158,7 @@ def test_what_cannot_come_is_named_and_the_rest_comes(file, tmp_path, notebook):
         "rules.pdf",
     ):
         assert words in said
+    assert "not UTF-8" in notebook(file, "import", tmp_path / "in" / "Latin.md", status=1)
 
 
 @posix_only
