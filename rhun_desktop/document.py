@@ -35,7 +35,9 @@ class Document:
         self.steps = Steps()
         self.revision = 0
         self.last_played = 0  # the revision of the last change that was more than typing on
-        self.milestones: list[tuple[str, Copy]] = []  # for the history to keep for good, each with its reason
+        self.kept_states: list[
+            tuple[str, Copy]
+        ] = []  # for the history to keep for good, each with its reason
         self._writer = new_id()
         self._is_complete = False
         self._stamped = copy
@@ -112,7 +114,7 @@ class Document:
     def restore(self, version: Copy, how: str, only: Key = ()) -> Sequence[Line]:
         """`how` ends the sentence, such as "restored to the version of Monday". Raises a Refusal."""
         played, journal = restored(self.copy(), version, only, how)
-        self.milestones.append(("before a restore", self.copy()))
+        self.kept_states.append(("before a restore", self.copy()))
         self.journal = journal.copy()
         self._gesture(played)
         return played.lines
@@ -120,7 +122,7 @@ class Document:
     def take_in(self, merged: Copy, reason: str = BEFORE_A_MERGE) -> None:
         """Go on from the result of a merge. That is no step of Undo."""
         if not merged.reads_as(self.copy()):
-            self.milestones.append((reason, self.copy()))
+            self.kept_states.append((reason, self.copy()))
             self._typing = None
         self.table, self.journal, self._stamped = merged.table, merged.journal.copy(), merged
         self.last_played = self.revision = self.revision + 1
@@ -135,14 +137,17 @@ class Document:
             if any(each in left_out for each in (key, *entries_along(key)))
         }
         rows |= {("questions", each.id): ABSENT for each in merged.table.questions if each.row in left_out}
+        for hero in merged.table.heroes:  # a milestone goes with the change that it tells of
+            at, known = ("heroes", hero.id), (before.find(hero.id) or hero).milestones
+            told = (each for each in hero.milestones if (*at, *each.about.split(".", 1)) in left_out)
+            rows |= {(*at, "milestones", each.id): ABSENT for each in told if each not in known}
         table = with_rows(merged.table, rows)
         self.take_in(merged)
-        hero = table.find(hero_id)
-        if table == before or not hero:
+        if table == before or not (back := table.find(hero_id)):
             self.table = before
             return ()
         line = new_line(
-            table, f"{hero.name} is back, and the two sheets are now one.", [hero_id], kind="import_hero"
+            table, f"{back.name} is back, and the two sheets are now one.", [hero_id], kind="import_hero"
         )
         self._gesture(engine.Played(table, (line,), ()), since=before)
         return [line]
@@ -157,6 +162,9 @@ class Document:
         heroes = tuple(dict.fromkeys(hero for line in lines for hero in line.heroes))
         step = Step("", lines[0].id, heroes, any(line.private for line in lines))
         step = self._move(step, before, played.table, notes, lines, is_typing, is_step)
+        for after, note in reversed(played.inserted):  # as part of this gesture, so Undo withdraws them
+            place = next(place for place, line in enumerate(self.journal, 1) if line.id == after)
+            self.journal.lines.insert(place, note.but(began_with=lines[0].id))
         if is_step:
             self.steps.undo.append(step._replace(by_hand=real_bag.set_by_hand(before, played.table)))
             self.steps.redo.clear()
@@ -212,7 +220,7 @@ class Document:
         changes = list(changed_rows(before, table))
         replaces = any(line.kind == "import_hero" for line in lines)
         if notes or replaces or any(_loses_something(each, is_typing) for each in changes):
-            self.milestones.append(("before something was deleted or replaced", self.copy()))
+            self.kept_states.append(("before something was deleted or replaced", self.copy()))
         earlier = self.journal.placed(notes)
         self.table = table
         self.journal = self.journal.reworded(notes) if notes else self.journal

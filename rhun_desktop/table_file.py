@@ -146,7 +146,7 @@ class TableFile:
         else:
             self.document.take_in(both)
             if both.table.questions != ours.table.questions:  # so that no answer loses what came
-                self.document.milestones.append((_AS_ARRIVED, file))
+                self.document.kept_states.append((_AS_ARRIVED, file))
         result = self.document.copy()
         if result == file:
             self.saved_revision = self.document.revision
@@ -162,7 +162,7 @@ class TableFile:
             self._lines.encoded(document.journal.lines)
         steps = [(step, False) for step in list(document.steps.undo)[-KEPT_STEPS:]]
         steps += [(step, True) for step in document.steps.redo[-KEPT_STEPS:]]
-        return Snapshot(document.revision, document.copy(), list(document.milestones), steps)
+        return Snapshot(document.revision, document.copy(), list(document.kept_states), steps)
 
     def record(self, snapshot: Snapshot) -> None:
         """Into the history. If that fails the file is still saved, and the history catches up later."""
@@ -176,7 +176,7 @@ class TableFile:
                 if self.recorder.history.file.exists():
                     return
             else:
-                del self.document.milestones[: len(snapshot.milestones)]
+                del self.document.kept_states[: len(snapshot.kept_states)]
                 self.history_fault, self._old_format, self.recorded_revision = "", None, snapshot.revision
                 return
 

@@ -182,6 +182,7 @@ def some_action(pick, table):
         "edit_page": {"page": token, "title": maybe(pick.choice(TOKENS)), "text": maybe(pathway)},
         "add_picture": {"picture": {"path": f"{token}.png", "preview": picture(1), "width": 1}},
         "import_notes": {"pages": [{"id": token, "title": token, "folder": "In", "text": f"[[{pathway}]]"}]},
+        "fulfil_motivation": {"motivation": "group", "next": token},
         "delete_page": {"page": token},
         "add_prepared": {
             "moment": {"name": ambush, "terms": {stage or "advance": {"target": 4, "draws": slot}}}

@@ -98,7 +98,7 @@ class Game:
         return self.ana.counters["wither_seedlings"]
 
     def play(self, *actions):
-        self.table, self.lines, _ = engine.play(self.table, *actions, dice=self.dice)
+        self.table, self.lines, *_ = engine.play(self.table, *actions, dice=self.dice)
         return self
 
     def do(self, kind, /, **keys):

@@ -87,7 +87,7 @@ def test_a_gain_is_worth_what_it_adds_to_the_chance():
 
 def test_a_draw_stands_against_its_target_until_it_is_declared():
     game = Game(bag=BAG).perform("lore", "stories", stage="advance", target=3)
-    assert standing(state(game)).spoken == "2 of 3 Versatility, 1 token"
+    assert standing(state(game)).spoken == "2 of 3 Versatility, from 1 token"
     assert standing(state(game.do("finish_performance", outcome="failure"))).spoken == "2 Failure, +2 Redraws"
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import DuplicateHero, EditHero
@@ -81,7 +82,8 @@ def prepared(table: Table) -> Table:
 
 
 def saved(path: Path, table: Table, journal: Journal | None = None) -> Path:
-    path.write_bytes(encode(table, journal))
+    """As a new table, or its history would take it for an older copy of the last that was there."""
+    path.write_bytes(encode(table.but(id=new_id()), journal))
     return path
 
 

@@ -1,5 +1,6 @@
 """A journal falls into evenings, in real time. One can be given a name."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Time
 
 BETWEEN_EVENINGS = timedelta(hours=6)
+_SLACK = BETWEEN_EVENINGS / 2
 
 
 class EveningName(Saved):
@@ -45,17 +47,25 @@ def evenings_in(journal: Journal, names: Sequence[EveningName] = ()) -> list[Eve
         return []
     starts = [0, *_breaks(journal, 0, len(journal) - 1)]
     evenings = []
+    by_time = sorted(names, key=lambda each: each.at)
     for lines in map(range, starts, [*starts[1:], len(journal)]):
-        name = next((each.name for each in names if falls_in(each.at, journal, lines)), "")
-        evenings.append(Evening(lines, journal[lines.start].at, name))
+        began = journal[lines.start].at
+        first = _first_near(began, by_time) if began else len(by_time)
+        name = next(
+            (each.name for each in by_time[first : first + 1] if falls_in(each.at, journal, lines)), ""
+        )
+        evenings.append(Evening(lines, began, name))
     return evenings
 
 
 def falls_in(time: datetime, journal: Journal, lines: range) -> bool:
     """With some slack, since the players' view may lack an evening's first or last lines."""
     began, ended = journal[lines[0]].at, journal[lines[-1]].at
-    slack = BETWEEN_EVENINGS / 2
-    return bool(began and ended and began - time < slack and time - ended < slack)
+    return bool(began and ended and began - time < _SLACK and time - ended < _SLACK)
+
+
+def _first_near(began: datetime, by_time: list[EveningName]) -> int:
+    return bisect_right(by_time, -_SLACK, key=lambda each: each.at - began)
 
 
 def _breaks(journal: Journal, first: int, last: int) -> Iterator[int]:

@@ -26,6 +26,7 @@ from rhun_desktop.model.fields import (
     in_order,
 )
 from rhun_desktop.model.ids import Entry, WithIds
+from rhun_desktop.model.milestones import Milestones
 from rhun_desktop.model.performance import Performance, Result, tidy
 from rhun_desktop.model.portrait import Frame, Portrait
 from rhun_desktop.model.rows import OneRow
@@ -134,6 +135,7 @@ class Hero(Saved):
     abilities: Annotated[Abilities, WithIds] = ()
     items: Annotated[Items, WithIds] = ()
     reserve_notes: ReserveNotes = Field(default_factory=dict)
+    milestones: Milestones = ()
     away: bool = False
     last_result: Annotated[Result | None, _BAG] = None
     left_as: LeftAs | None = None

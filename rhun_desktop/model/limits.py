@@ -17,6 +17,7 @@ ABILITIES = 60
 ABILITY_COSTS = 8  # kinds of token, and again of counter
 ABILITY_USES = 99
 ITEMS = 100
+MILESTONES = 300
 SHEET_ROWS = 500  # more than a sheet can have
 KEEPER_BAGS = 24
 PREPARED = 200

@@ -176,3 +176,9 @@ def _pass_minor_times(draft: Draft, steps: int) -> int:
 
 def _doing(heroes: list[Hero], verb: str) -> str:
     return f"{listed(hero.name for hero in heroes)} {verb}{'s' if len(heroes) == 1 else ''}"
+
+
+def calling_major_time(table: Table) -> list[actions.Action]:
+    """For a guest, who hears it called. The WorldKeeper makes its draw."""
+    call: list[actions.Action] = [] if table.clock.major_due else [actions.CallMajorTime()]
+    return [*call, actions.ResolveMajorTime()]

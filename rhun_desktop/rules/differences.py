@@ -125,6 +125,8 @@ def _of_hero(ruleset: Ruleset, hero: Hero, field: str) -> Iterable[_Detail]:
             )
         case "items":
             return (_Detail(each.name, _item(each), each, _LISTS[field]) for each in hero.items)
+        case "milestones":
+            return [_Detail("Milestones", str(len(hero.milestones)), hero.milestones, "Milestones")]
         case "real_bag":
             return [_Detail("Bag", "real" if hero.real_bag else "in the app")]
         case "notes":

@@ -8,7 +8,7 @@ from rhun_desktop.model.fields import printable
 from rhun_desktop.model.grammar import clipped, listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ids import new_id
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.journal import Journal, Placed
 from rhun_desktop.model.line import Line, Mark
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
@@ -47,6 +47,7 @@ class Draft:
         self.dice = dice
         self.lines: list[Line] = []
         self.reworded: list[Line] = []  # earlier lines, as they are to be
+        self.inserted: list[Placed] = []  # notes that go among earlier lines
         self.recounted: set[str] = set()  # heroes whose bag was set by hand, so a real one needs no swap
         self._kind = action.kind
         self._override = isinstance(action, Liftable) and action.override

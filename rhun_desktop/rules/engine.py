@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from rhun_desktop.model.faults import explain, shown
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.journal import Journal, Placed
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
@@ -21,6 +21,7 @@ from rhun_desktop.rules import (
     entries,
     expiry,
     gear,
+    growth,
     hiding,
     house,
     importing,
@@ -62,6 +63,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.UseItem: gear.use_item,
     a.GiveItem: gear.give_item,
     a.ChangeCounter: abilities.change_counter,
+    a.FulfilMotivation: growth.fulfil_motivation,
     a.Train: corrections.train,
     a.SetMoment: moment.set_moment,
     a.EndMoment: moment.end_moment,
@@ -131,6 +133,7 @@ class Played(NamedTuple):
     table: Table
     lines: tuple[Line, ...]
     reworded: tuple[Line, ...]  # earlier lines, as they are to be
+    inserted: tuple[Placed, ...] = ()  # notes that go among earlier lines
 
 
 class _FirstChoice:
@@ -157,10 +160,13 @@ def play(
     """Apply all of the actions or none."""
     lines: list[Line] = []
     reworded: list[Line] = []
+    inserted: list[Placed] = []
     checked = table
     for action, following in zip_longest(actions, actions[1:]):
         draft = _run(table, journal, action, dice)
         real_bag.note_swaps(draft, table)
+        if not isinstance(action, a.ImportHero | a.Answer):  # which bring growth that has its milestones
+            growth.note_growth(draft, table)
         if roles.became_keeper(table, draft.table):
             roles.make_notes_private(draft)
             lines = [line.but(private=True) if line.mark == "note" else line for line in lines]
@@ -174,7 +180,8 @@ def play(
                 raise Refusal(fault)
             lines += draft.lines
             reworded += draft.reworded
-    return Played(table, tuple(lines), tuple(reworded))
+            inserted += draft.inserted
+    return Played(table, tuple(lines), tuple(reworded), tuple(inserted))
 
 
 def trial(table: Table, *actions: a.Action) -> Table:

@@ -8,7 +8,7 @@ from rhun_desktop.model.fields import unused_name
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Suggestion, Table
-from rhun_desktop.rules import actions, sheets
+from rhun_desktop.rules import actions, growth, sheets
 from rhun_desktop.rules.definitions import clashes, merged, named_as
 from rhun_desktop.rules.draft import Draft
 from rhun_desktop.rules.house import definition_changes, without_stale_names
@@ -127,7 +127,9 @@ def _row_by_row(
 ) -> Hero:
     left_as = sheets.memory_of(ours, theirs, journal)
     hero = ours.but(
-        away=theirs.away, left_as=sheets.as_returned(theirs, left_as) if left_as else ours.left_as
+        milestones=growth.joined(theirs.milestones, ours.milestones),
+        away=theirs.away,
+        left_as=sheets.as_returned(theirs, left_as) if left_as else ours.left_as,
     )
     for row, changer in sheets.changers(ours, theirs, left_as).items():
         side = answers.get(row, changer)

@@ -195,4 +195,4 @@ def _rank(stamp: Stamp) -> tuple[int, str, bool, str]:
 
 def _needs_no_question(key: Key) -> bool:
     """These are the app's own bookkeeping."""
-    return key[0] in ("questions", "suggestions") or key[2:] == ("imported",)
+    return key[0] in ("questions", "suggestions") or key[2:3] in (("imported",), ("milestones",))

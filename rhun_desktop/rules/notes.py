@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rhun_desktop.model.evenings import EveningName, evenings_in, falls_in
 from rhun_desktop.model.fields import printable
-from rhun_desktop.model.journal import RETRACED, Journal
+from rhun_desktop.model.journal import RETRACED, Journal, Placed
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
@@ -16,7 +16,12 @@ _ON_WRITING = {each.kind for each in (actions.RewordNote, actions.DeleteNote, ac
 
 def add_note(draft: Draft, action: actions.AddNote) -> None:
     heroes = [draft.hero(action.hero)] if action.hero else []
-    draft.say(action.text, *heroes, mark="note", private=is_private(draft.table, action.private))
+    note = draft.say(action.text, *heroes, mark="note", private=is_private(draft.table, action.private))
+    if action.after:
+        above = _line(draft, action.after)
+        draft.lines.pop()
+        draft.inserted.append(Placed(above.id, note.but(day=above.day, scene=above.scene, at=above.at)))
+        draft.say(f"A note is written into Day {above.day}.", *heroes, private=True, aside=True)
 
 
 def is_private(table: Table, asked: bool | None) -> bool:

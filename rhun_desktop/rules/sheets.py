@@ -16,8 +16,9 @@ from rhun_desktop.model.portrait import Frame, cropped
 from rhun_desktop.model.rows import Key, splits
 from rhun_desktop.rules.actions import Settlement
 
-# The table that the hero sits at decides these.
-_SHEET = {name: split for name, split in splits(Hero).items() if name not in ("example", "away", "left_as")}
+# The table that the hero sits at decides the first three, and the milestones of both sides are kept.
+_NOT_CHOSEN = ("example", "away", "left_as", "milestones")
+_SHEET = {name: split for name, split in splits(Hero).items() if name not in _NOT_CHOSEN}
 
 
 def leaving(hero: Hero, line: str) -> Hero:

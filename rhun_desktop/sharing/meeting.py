@@ -51,7 +51,7 @@ def met(ours: Copy, theirs: Copy) -> Copy:
     if kind == "hero" and (hero := theirs.table.own_hero):
         return with_hero(ours, theirs, hero)
     if kind == "host" and (hero := ours.table.own_hero):
-        return _following_host(ours, hero_alone(theirs, hero.id))
+        return following_host(ours, theirs, hero.id)
     raise Refusal("It is neither a copy of this table nor an export of one of its heroes.")
 
 
@@ -115,8 +115,9 @@ def _with_questions(copy: Copy, source: Copy, hero_id: str) -> Copy:
     return Copy(table, copy.journal, copy.stamps.joined(stamps))
 
 
-def _following_host(ours: Copy, export: Copy) -> Copy:
+def following_host(ours: Copy, theirs: Copy, hero_id: str) -> Copy:
     """The clock and the rules follow the table. The guest's pages and diary stay."""
+    export = hero_alone(theirs, hero_id)
     host = export.table
     clashes = {token.id: "theirs" for token in host.custom_tokens}
     result = with_hero(ours, export, host.heroes[0], clashes)

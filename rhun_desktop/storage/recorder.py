@@ -19,7 +19,7 @@ class Snapshot(NamedTuple):
 
     revision: int
     copy: Copy
-    milestones: Sequence[tuple[str, Copy]]
+    kept_states: Sequence[tuple[str, Copy]]
     steps: Sequence[tuple[Step, bool]]  # each with whether it is undone
 
 
@@ -73,7 +73,7 @@ class Recorder:
             self._begin()
         ids = {step.id for step, _ in snapshot.steps}
         new = [each for each in snapshot.steps if each[0].id not in self.kept_steps]
-        copies = [*snapshot.milestones, ("", snapshot.copy)]
+        copies = [*snapshot.kept_states, ("", snapshot.copy)]
         ends = [*self.merged, *(self._last or ())[:1]]
         self._last = self.history.add(
             self.path, copies, self._last, ends, StepChanges(self.kept_steps - ids, new)

@@ -8,20 +8,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rhun_desktop.model.ids import new_id
+from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage import places
 from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.reading import parse, read, read_bytes
-from rhun_desktop.storage.writing import JOURNAL_START, encode, write_atomically
+from rhun_desktop.storage.writing import JOURNAL_JOIN, JOURNAL_START, encode, write_atomically
 
 MOST = 24
+_LATEST = 80  # lines
 
 
 class Shelved(NamedTuple):
     path: Path
     played: datetime
     table: Table | None  # none if it cannot be read
+    latest: Journal  # its last few lines
 
 
 def shelf(recent: Iterable[Path]) -> list[Shelved]:
@@ -34,7 +37,7 @@ def shelf(recent: Iterable[Path]) -> list[Shelved]:
         with suppress(OSError, ValueError):
             found.setdefault(os.path.realpath(path), (datetime.fromtimestamp(path.stat().st_mtime), path))
     latest = sorted(found.values(), reverse=True)[:MOST]
-    return [Shelved(path, played, _table(path)) for played, path in latest]
+    return [Shelved(path, played, *_glance(path)) for played, path in latest]
 
 
 def copy_of(path: Path) -> Path:
@@ -46,10 +49,14 @@ def copy_of(path: Path) -> Path:
     return copy
 
 
-def _table(path: Path) -> Table | None:
+def _glance(path: Path) -> tuple[Table | None, Journal]:
     try:
         data = read_bytes(path)
-        head, cut, _ = data.partition(JOURNAL_START)  # a long journal would only slow this down
-        return parse(head + b"}" if cut and b'"heroes"' in head else data, path).table
+        head, cut, rest = data.partition(JOURNAL_START)
+        if cut and b'"heroes"' in head:  # a long journal would only slow this down
+            lines = rest.partition(b"\n  ]")[0].rsplit(JOURNAL_JOIN, _LATEST)[-_LATEST:]
+            with suppress(FileError):
+                return parse(head + cut + JOURNAL_JOIN.join(lines) + b"]}", path)[:2]
+        return parse(data, path)[:2]
     except FileError:
-        return None
+        return None, Journal()

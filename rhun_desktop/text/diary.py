@@ -60,7 +60,7 @@ class Diary:
             line = self.journal.lines[number]
             if selection.hero not in (None, *line.heroes) or selection.day not in (None, line.day):
                 continue
-            told = self._as_bookkeeping(line) if selection.bookkeeping else self._as_story(line)
+            told = self._as_bookkeeping(line) if selection.bookkeeping else self.as_story(line)
             if told and matches(told):
                 yield number, told
 
@@ -70,7 +70,8 @@ class Diary:
     def _as_bookkeeping(self, line: Line) -> Line:
         return line.but(text=self._quotes.get(line.retraces, line.text)) if line.retraces else line
 
-    def _as_story(self, line: Line) -> Line | None:
+    def as_story(self, line: Line) -> Line | None:
+        """None if it is only bookkeeping, or no longer stands."""
         if line.facts.training:
             return line.but(mark="") if line.id in self._raised_trainings else None
         if not is_story(line) or self._withdrawn.has(line):

@@ -46,7 +46,7 @@ _KINDS = {
     "custom_tokens": "token",
     "custom_pathways": "Pathway",
 }
-_UNTOLD = {"questions", "left_as", "example", "exported_from", "prepared_as", "imported"}
+_UNTOLD = {"questions", "left_as", "example", "exported_from", "prepared_as", "imported", "milestones"}
 _LONGEST = 160
 
 

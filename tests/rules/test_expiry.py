@@ -127,7 +127,7 @@ def test_settling_many_at_once_is_the_same_as_one_by_one():
     assert len(settling) == 3
     one_by_one, entries = game.table, []
     for action in settling:
-        one_by_one, said, _ = engine.play(one_by_one, action)
+        one_by_one, said, *_ = engine.play(one_by_one, action)
         entries += said
     at_once = engine.play(game.table, *settling)
     assert at_once.table == one_by_one

@@ -134,7 +134,7 @@ def test_no_action_leaves_a_table_that_cannot_be_read_back(data, kind):
         "set_house_rules": {"house_rules": {**saved["house_rules"], "potential_worth": 2}, **definitions},
     }
     try:
-        table, entries, _ = engine.play(TABLE, engine.parse({**mutate(data, keys[kind]), "action": kind}))
+        table, entries, *_ = engine.play(TABLE, engine.parse({**mutate(data, keys[kind]), "action": kind}))
     except Refusal as refused:
         assert "\n" not in refused.reason
     else:

@@ -32,6 +32,14 @@ def named(within, name, kind=QWidget):
     return [each for each in found if each.accessibleName() == name]
 
 
+def controls(within, *kinds):
+    """Those that can be seen, tokens aside."""
+    found = (each for each in within.findChildren(QWidget) if isinstance(each, kinds))
+    return [
+        each for each in found if not isinstance(each, TokenButton) and not each.visibleRegion().isEmpty()
+    ]
+
+
 def menu_of(window, action):
     """Not QAction.menu, after which older PySide takes the menu for deleted."""
     return next((menu for menu in window.findChildren(QMenu) if menu.menuAction() is action), None)
@@ -122,6 +130,11 @@ class Driver:
             QTest.mouseClick(handle, LEFT, pos=spot, delay=20)
             self.settle()
 
+    def point_at(self, name):
+        widget = self.find(name)
+        QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, widget.rect().center()))
+        self.settle()
+
     def tick(self, name, within=None):
         box = self.find(name, within)
         self.click(box, across=10 / box.width())
@@ -144,6 +157,10 @@ class Driver:
     def choose(self, button, item, within=None):
         self.click(button, within)
         self.pick(item)
+
+    def rarely(self, item):
+        """One of the Performance's rarer steps, such as a stage or one more token."""
+        self.choose("More for this Performance", item)
 
     def menu(self, title, *items):
         bar = self.window.menuBar()

@@ -17,6 +17,7 @@ def test_which_token_to_spend_is_asked_only_when_there_is_a_choice(play):
 def test_the_editor_shows_just_the_terms_in_use(play):
     app = play(abilities=[{"name": "Ward"}])
     app.tab("Sheet")
+    app.click("Edit Ward")
     assert not any(named(app.window, name) for name in ("Bonus Versatility", "Uses", "Always on"))
     app.choose("Add a term", "A limit")
     app.enter("Uses", 2)
@@ -30,6 +31,7 @@ def test_the_editor_shows_just_the_terms_in_use(play):
 def test_an_ability_that_is_always_on_counts_without_a_click(play):
     app = play(bag={"potential": 3}, abilities=[{"name": "Strong"}])
     app.tab("Sheet")
+    app.click("Edit Strong")
     app.choose("Add a term", "Always on")
     app.tab("Play")
     app.click("Draw 3")
@@ -64,6 +66,7 @@ def test_a_purse_is_paid_from_runs_out_and_is_given_from(play):
     app.choose("Coins, 30 left", "Give to another hero")
     app.enter("How many", 10)
     app.press("F3")
+    app.click("Edit Coins")
     app.enter("How many", "-20")
     assert [hero.items[0].count for hero in app.table.heroes] == [0, 10]
     assert "Ana gives Bo 10 Coins." in app.journal

@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.focus import bring_focus
 from rhun_ui.widgets.token_button import TokenButton
 from tests.support import Loaded, act
@@ -24,12 +25,9 @@ def promises(app):
 
 
 def in_question(app):
-    """The Reserve rows that are marked."""
-    rows = named(app.view.reserve, "*", QAbstractButton)
-    remarks = {
-        row.accessibleName().split(",")[0]: row.remarks()[0][0] for row in rows if hasattr(row, "remarks")
-    }
-    return {name.lower(): int(text.split()[0]) for name, text in remarks.items() if "in question" in text}
+    """The tokens of the Reserve that are marked."""
+    marked = (each.shown for each in named(app.view.reserve, "*", TokenButton))
+    return {each.token.id: int(each.state.split()[0]) for each in marked if "in question" in each.state}
 
 
 def test_the_best_gain_gives_the_odds_that_it_promised(play):
@@ -85,6 +83,7 @@ def test_a_rest_costs_just_what_its_preview_said(play):
     marked = in_question(app)
     assert marked == {"momentum": 2, "chaos": 2, "cora": 1}
     app.click("Full Rest")
+    app.click("One by one")
     assert app.table.clock.major_due == 2
     app.click("Mark resolved")
     app.click("Mark resolved")
@@ -121,7 +120,8 @@ def test_a_table_s_tools_stay_in_the_menus_until_a_solo_player_uses_them(play, s
     assert "Yet to act" not in app.words
     app.press("Ctrl+K")
     app.window.close()
-    assert start().find("Bags")
+    start().tab("Bags")
+    assert "Bags" in Settings.load().used
 
 
 def test_the_record_counts_draws_pathways_and_redraws(play):

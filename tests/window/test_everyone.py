@@ -43,10 +43,14 @@ def test_an_evening_from_the_keyboard(start):
     tab_to(app, "New hero")
     app.press("Space", "A", "Return")
     app.press("Ctrl+G", "Down", "Return")
-    tab_to(app, "Moment stage")
-    app.press("Down", "Down", "Ctrl+D", "Ctrl+Shift+Return", "Ctrl+D", "Ctrl+R", "Ctrl+Return")
+    tab_to(app, "More for this Performance")
+    app.press("Space", "A", "D", "Return", "Ctrl+D", "Ctrl+Shift+Return", "Ctrl+D", "Ctrl+R", "Ctrl+Return")
+    tab_to(app, "Another counter")
+    app.press("Space", "W", "E", "Return")
     tab_to(app, "Wear")
-    app.press("Up", "Up", "Down", "Ctrl+T", "Ctrl+Shift+F", "Ctrl+Shift+T")
+    app.press("Up", "Down", "Ctrl+T", "Ctrl+Shift+F", "Ctrl+Shift+T")
+    tab_to(app, "One by one")
+    app.press("Space")
     tab_to(app, "Return a’s Momentum")
     app.press("Space", "Ctrl+Shift+E")
     hero, clock = app.hero("a"), app.table.clock
@@ -100,7 +104,7 @@ def test_draws_are_announced(play, monkeypatch):
     heard = []
     monkeypatch.setattr(QAccessible, "updateAccessibility", lambda event: heard.append(event.message()))
     app = play(bag={"momentum": 3})
-    app.click("Draw one")
+    app.rarely("Draw one")
     app.qtbot.waitUntil(lambda: bool(heard))
     assert heard[-1].endswith("Ana draws Momentum (2): 2 Versatility.")
 
@@ -140,7 +144,7 @@ def test_nothing_is_clipped_in_the_smallest_window(play, text_size):
         lambda: None,
         lambda: app.press("Ctrl+1", "Ctrl+D"),
         lambda: app.tab("At hand"),
-        lambda: app.tab("Bag"),
+        lambda: app.tab("Story"),
         lambda: app.click("Begin a Moment"),
         lambda: app.tab("Sheet"),
         lambda: app.tab("Journal"),
@@ -167,7 +171,7 @@ def test_the_look_and_the_layout_are_remembered(play, start):
     app.window.close()
     again = start()
     assert theme.colours() is LIGHT and again.window.side.journal.isVisible()
-    assert again.window.screens.play.hero_id == "bo" and again.find("Access to Touch")
+    assert again.window.screens.play.hero_id == "bo" and again.find("Senses: all five")
     again.menu("View", "Text size", "200%")
     assert again.find("End Scene").font().pixelSize() in range(2 * small - 1, 2 * small + 2)
 
@@ -221,7 +225,7 @@ def test_the_hero_menu_names_the_card_that_had_the_focus(play):
 def test_a_narrow_view_names_its_hero_and_a_shortcut_shows_the_draw(play):
     app = play(*PARTY, **BUSY, look={"size": (1024, 600), "text_size": 200})
     app.press("Ctrl+1")
-    assert "Ana" in app.words
-    app.tab("Reserve")
+    assert "Ana" in app.find("Purpose").placeholderText()
+    app.tab("Story")
     app.press("Ctrl+D")
     assert not app.view.performance.drawn.buttons[0].visibleRegion().isEmpty()

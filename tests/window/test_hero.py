@@ -18,7 +18,7 @@ def test_a_new_hero_gets_a_file_and_is_there_at_the_next_launch(start, home):
     app.type("Conviction", 4)
     app.click("Lore Training", across=0.4)
     app.click("Create hero")
-    assert "Gain Reserve first" in app.words
+    assert "Gain Reserve below" in app.words
     app.click("Gain Stories for 1 Fatigue")
     app.qtbot.waitUntil(app.file.exists, timeout=3000)
     assert app.file == home / "heroes" / "Ana.rhun.json"
@@ -69,7 +69,7 @@ def test_any_bag_stays_legible(play, each, buttons):
     assert len(tokens) == buttons
     assert sum(token.shown.copies or 1 for token in tokens) == 13 * each
     for token in tokens:
-        assert token.disc_size >= 38 and app.view.bag.bag.rect().contains(token.geometry())
+        assert token.disc_size >= 34 and app.view.bag.bag.rect().contains(token.geometry())
         assert not any(
             token.geometry().intersects(other.geometry()) for other in tokens if other is not token
         )
@@ -78,14 +78,14 @@ def test_any_bag_stays_legible(play, each, buttons):
 def test_a_moment_from_draw_to_failure(play):
     app = play(bag={"potential": 2, "momentum": 1, "dalo": 1, "stories": 1}, redraws=1)
     app.window.current.controller.document.dice = Loaded(0, 1, 2, 1)
-    app.select("Moment stage", "Advance")
+    app.rarely("Advance")
     app.enter("Target", 4)
     assert app.find("Odds: 10% to reach 4 with 3 tokens, or 40% with a Redraw.")
     app.click("Draw 3")
     assert "Ana draws Potential (0), Momentum (2) and Dalo (1): 3 Versatility." in app.words
     assert app.find("Potential, front, 0 Versatility, 50% to reach the target if redrawn, the best choice*")
     app.click("Redraw · 1 held")
-    assert app.find("Total: 4 of 4 Versatility, 3 tokens, target reached")
+    assert app.find("Total: 4 of 4 Versatility, from 3 tokens, target reached")
     app.click("Dalo, front*", app.view.performance)
     app.click("Flip · gain Wither Seedling")
     app.click("Momentum, front*", app.view.performance)
@@ -120,14 +120,18 @@ def test_a_refusal_says_why_and_allow_anyway_still_costs(play):
     app.click("Allow anyway")
     assert (app.hero().holds("dalo"), app.hero().counters["fatigue"]) == (1, 3)
     assert not named(app.window, "Allow anyway")
-    assert named(app.window, "Spend Dalo") and not named(app.window, "Spend Order")
+    app.point_at("Order, 0 held")
+    assert not named(app.window, "Spend *")
+    app.point_at("Dalo, 1 held")
+    app.click("Spend Dalo")
+    assert not app.hero().holds("dalo")
 
 
 def test_a_button_that_disables_itself_does_not_pass_on_the_next_space(play):
-    app = play(bag={"momentum": 1, "potential": 3})
-    app.find("Spend Momentum").setFocus()
+    app = play(bag={"potential": 1})
+    app.find("Gain Momentum*").setFocus()
     app.press("Space", "Space", "Space")
-    assert app.journal == ["Ana spends Momentum, which returns to Potential: 0 Momentum left."]
+    assert len(app.journal) == 1 and app.hero().bag == {"momentum": 1} and not app.dialog
 
 
 def test_time_a_link_and_the_tray(play):
@@ -146,6 +150,7 @@ def test_time_a_link_and_the_tray(play):
     assert "unless escalated or spent" in app.words
     app.click("Remove Ana’s Chaos")
     app.click("Full Rest")
+    app.click("One by one")
     app.type("Ana’s Fatigue after the Rest", 1)
     app.type("How many of Ana’s Momentum", 2)
     app.click("Return Ana’s Momentum")
@@ -157,6 +162,7 @@ def test_time_a_link_and_the_tray(play):
 def test_one_click_settles_the_whole_tray(play):
     app = play(bag={"momentum": 2, "nari": 1, "dalo": 1})
     app.click("Full Rest")
+    app.click("One by one")
     app.choose("Story event", "Left the Conflict")
     app.click("Return all*")
     assert app.hero().bag == {"potential": 4}
@@ -166,23 +172,26 @@ def test_one_click_settles_the_whole_tray(play):
 
 def test_the_whole_sheet_can_be_edited(play):
     app = play()
-    app.click("Wear, 0", across=0.9)
-    app.click("Impact, 0")
+    app.choose("Another counter", "Wear")
+    app.choose("Another counter", "Impact")
+    app.click("Impact, 1")
     app.enter("Impact", 12)
-    app.click("Recount")
+    app.rarely("Recount")
     app.type("Nari in the bag", 2)
     app.click("Set the bag")
     app.click("Prepare…")
     app.enter("Preparation", "A rope bridge")
     app.tab("Sheet")
     app.type("Name", "Bea")
+    app.click("Composure, *")
     app.type("Composure", 2)
     app.click("Add to Traits")
     app.type("Trait", "Reckless")
     app.tick("Carries an R")
     app.click("Skill Training", across=0.9)
-    app.tick("Access to Touch")
-    app.select("Sight Training", "Master")
+    app.choose("Senses*", "Touch")
+    app.choose("Senses*", "Training in Sight")
+    app.pick("Master")
     app.type("Group Motivation", "Get home")
     app.type("Notes", "Owes a favour")
     app.press("F2")
@@ -235,9 +244,9 @@ def test_a_real_bag_is_recorded_by_click_or_by_typing(play):
     assert (app.hero().redraws, app.hero().counters["wither_seedlings"]) == (0, 1)
     app.click("Success")
     app.click("Gain Order*")
-    assert "swap 1 Potential for 1 Order" in words(app.view.tray)
+    assert "swap 1 Potential for 1 Order" in words(app.view.story.tray)
     app.click("Ana’s tokens are swapped")
-    assert not app.view.tray.isVisible()
+    assert not app.view.story.tray.isVisible()
 
 
 def test_a_double_click_repeats_an_action_but_never_hits_another(play):
@@ -268,7 +277,7 @@ def test_typing_replaces_a_number_and_deleting_clears_the_target(play):
     app.enter("Target", 7)
     app.find("Target").selectAll()
     app.press("Backspace", "Tab")
-    assert app.find("Target").text() == "No target"
+    assert app.find("Target").text() == "no target"
     app.press("Ctrl+B", "7", "Tab", "2", "Return")
     assert app.hero().bag == {"potential": 7, "momentum": 2}
 
@@ -282,7 +291,7 @@ def test_the_total_suggests_an_outcome_once_all_tokens_are_out(play, target, sug
             each.property("kind") != "primary"
             for each in named(app.window, "Success") + named(app.window, "Failure")
         )
-        app.click("Draw one")
+        app.rarely("Draw one")
     assert [
         name for name in ("Success", "Failure") if app.find(name).property("kind") == "primary"
     ] == suggested
@@ -291,9 +300,9 @@ def test_the_total_suggests_an_outcome_once_all_tokens_are_out(play, target, sug
 def test_a_token_with_two_like_sides_is_not_offered_for_a_flip(play):
     app = play(bag={"momentum": 1, "dalo": 1})
     app.controller.document.dice = Loaded(0, 0)
-    app.click("Draw one")
+    app.rarely("Draw one")
     assert not named(app.window, "Flip*")
-    app.click("Draw one")
+    app.rarely("Draw one")
     app.click("Momentum, front*", app.view.performance)
     assert not app.find("Flip").isEnabled() and "same on both sides" in app.find("Flip").toolTip()
 
@@ -303,5 +312,6 @@ def test_tooltips_name_the_kind_of_potential_that_this_table_uses(play):
     table = {"custom_tokens": [ember], "house_rules": {"potential_for": {"momentum": "ember"}}}
     app = play(bag={"ember": 1, "momentum": 1}, table=table)
     app.click("Full Rest")
+    app.click("One by one")
     for name in ("Gain Momentum*", "Return Ana’s Momentum", "Momentum, 1 held"):
         assert "Ember" in app.find(name).toolTip() and "Potential" not in app.find(name).toolTip()

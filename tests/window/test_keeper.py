@@ -98,8 +98,7 @@ def test_a_solo_player_has_the_moment_and_the_bags_too(play):
     app.click("Add a counter…")
     app.enter("Name", "Fire")
     app.click("Raise Fire")
-    app.click("Put the WorldKeeper’s things away")
-    assert app.table.table_counters[0].count == 1 and not app.view.tray.isVisible()
+    assert app.table.table_counters[0].count == 1
 
 
 def test_the_major_times_bag_is_offered_in_the_tray(play):
@@ -220,6 +219,7 @@ def rows(app, *styles):
 def test_the_diary_goes_by_evening_and_day_and_folds_its_bookkeeping(play):
     app = play(table={"journal": three_evenings()})
     app.tab("Journal")
+    app.tick("The full log")
     assert len(rows(app, "evening")) == 3 and rows(app, "bookkeeping") == ["Gain 0", "Gain 1", "Gain 2"]
     pages = app.find("Journal", kind=QListView)
     assert pages.sizeHintForRow(2) > 2 * pages.fontMetrics().height()
@@ -227,8 +227,8 @@ def test_the_diary_goes_by_evening_and_day_and_folds_its_bookkeeping(play):
     assert rows(app, "note") == ["Note 0"]
     app.find("Search the journal").clear()
     app.select("Show Day", "Day 10")
-    app.tick("Bookkeeping")
-    assert rows(app, "note", "bookkeeping") == ["Note 1"]
+    app.tick("The full log")
+    assert rows(app, "note") == ["Note 1"]
 
 
 def test_last_time_and_the_recap_tell_the_last_evenings_story(play, tmp_path):
@@ -369,6 +369,7 @@ def test_return_all_takes_the_suggestions_whose_cards_are_still_to_come(play):
     events = [act("story_event", event=event) for event in EVENTS]
     app.window.current.controller.dispatch(act("full_rest"), *events)
     assert len(app.table.suggestions) > 3
+    app.click("One by one")
     named(app.window, "Return all*")[0].click()
     assert app.table.suggestions == ()
 

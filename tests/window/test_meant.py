@@ -17,7 +17,7 @@ def type_blindly(app, text):
     app.controller.typing.collect()
 
 
-@pytest.mark.parametrize("button", ["End Scene", "Undo", "+ Minor Time", "Draw one", "Wear, 0", "Redraws"])
+@pytest.mark.parametrize("button", ["End Scene", "Undo", "+ Minor Time", "Draw 3", "Fatigue, 0", "Redraws"])
 @pytest.mark.parametrize("tabbed_to", [False, True])
 def test_typing_after_a_click_changes_nothing(play, button, tabbed_to):
     app = play()
@@ -76,6 +76,7 @@ def test_no_shortcut_is_a_key_that_a_text_field_keeps(play):
 def test_the_tray_says_what_each_choice_will_do(play):
     app = play(bag={"potential": 6, "momentum": 3, "nari": 1})
     app.click("Full Rest")
+    app.click("One by one")
     assert app.find("Return Ana’s Momentum").text() == "Return to Potential"
     assert named(app.window, "Return all 4 to Potential") and named(app.window, "Remove all 4 · bag 10 → 6")
     app.type("How many of Ana’s Momentum", 1)

@@ -44,6 +44,7 @@ def test_a_single_thing_is_kept_unless_it_is_used_up_on_purpose(play):
 def test_conviction_takes_the_number_that_the_user_ends_on(play):
     app = play(redraws=3)
     app.press("F3")
+    app.click("Conviction, 3")
     app.type("Conviction", "")
     app.press("Down", "Down", "Up", "Up")
     assert (app.hero().conviction, app.hero().redraws) == (3, 3)
@@ -53,7 +54,7 @@ def test_conviction_takes_the_number_that_the_user_ends_on(play):
     assert (app.hero().conviction, app.hero().redraws) == (3, 2)
 
 
-@pytest.mark.parametrize(("key", "shown"), [("F2", "Draw 3"), ("F3", "Conviction")])
+@pytest.mark.parametrize(("key", "shown"), [("F2", "Draw 3"), ("F3", "Conviction, 3")])
 def test_the_keys_for_a_heros_pages_leave_the_notebook(play, key, shown):
     app = play()
     app.press("Ctrl+Shift+K", key)

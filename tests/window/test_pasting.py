@@ -30,6 +30,7 @@ def test_pasting_into_a_nearly_full_field_keeps_the_old_text_and_says_what_did_n
     }[field]
     app = play(**{key: [entry]})
     app.press("F3")
+    app.click(f"Edit {entry['name']}")
     app.type(field, "")
     app.press(KEY.MoveToStartOfDocument if most > 200 else KEY.MoveToStartOfLine)
     QGuiApplication.clipboard().setText("New words")
@@ -42,13 +43,14 @@ def test_pasting_into_a_nearly_full_field_keeps_the_old_text_and_says_what_did_n
 def test_a_column_is_joined_only_on_request(play):
     app = play(abilities=[{"name": "Rush"}])
     app.press("F3")
+    app.click("Edit Rush")
     paste(app, "What it does", COLUMN, "Ctrl+Shift+V")
     assert app.hero().abilities[0].text == "You call on the river and it answers you."
     app.press("Ctrl+Z")
     paste(app, "What it does", COLUMN)
     assert app.hero().abilities[0].text == COLUMN
     app.press("F2")
-    assert "You call on<br>the river" in app.find("Use Rush").parentWidget().toolTip()
+    assert "You call on<br>the river" in app.find("Use Rush").toolTip()
 
 
 def test_a_page_that_is_cut_and_pasted_back_is_the_same(play):

@@ -40,7 +40,7 @@ def test_a_foe_draws_several_tokens_for_a_total_that_the_players_see(app, screen
 
 def test_what_arrives_in_the_tray_leaves_the_bags_in_front(app):
     app.press("Ctrl+K", "Ctrl+Shift+F")
-    assert app.find("Draw from Men") and app.find("WorldKeeper").tabText(0) == "Waiting · 2"
+    assert app.find("Draw from Men") and app.find("WorldKeeper").tabText(0) == "Waiting · 1"
 
 
 def test_new_tokens_differ_from_those_that_the_table_has(app):

@@ -112,7 +112,7 @@ def test_custom_tokens_and_counters_work_like_the_others(play):
     app.enter("Name", "Vel")
     app.click("Save")
     app.click("Gain Ember for 3 Fatigue")
-    app.click("Vel, 0", across=0.9)
+    app.choose("Another counter", "Vel")
     assert app.find("Odds: 4 for certain*")
     app.click("End Scene")
     assert app.find("Keep Ana’s Ember")

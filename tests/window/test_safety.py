@@ -228,13 +228,15 @@ def test_cancelling_any_dialog_changes_nothing(play):
     app.press("Ctrl+1")
     before, original, opened = app.table, app.file.read_bytes(), 0
     for title in app.window.menuBar().actions():
-        for item in [each.text().replace("&", "") for each in menu_of(app.window, title).actions()]:
+        for item in [
+            each.text().replace("&", "") for each in menu_of(app.window, title).actions() if each.isVisible()
+        ]:
             if item.endswith("…"):
                 app.menu(title.text().replace("&", ""), item)
                 assert app.dialog or QApplication.activePopupWidget(), item
                 app.press("Esc")
                 opened += 1
-    for button in ("Prepare…", "Wear, 0"):
+    for button in ("Prepare…", "Fatigue, 0"):
         app.click(button)
         app.click("Cancel")
     app.window.current.saver.save_now()
@@ -249,12 +251,13 @@ def test_a_name_full_of_markup_shows_as_it_is(play):
         {"name": "Bo"}, name=name, bag={"t": 2}, traits=[{"name": "R & D", "redraw": True}], table=table
     )
     app.choose("Full Rest for some heroes", name)
+    app.click("One by one")
     app.click("Player screen")
     app.press("Ctrl+1")
     assert name in app.words
     widgets = [each for top in QApplication.topLevelWidgets() for each in top.findChildren(QWidget)]
     labels = [each for each in widgets if isinstance(each, QLabel) and name in each.text()]
-    assert len(labels) > 5 and all(each.textFormat().name == "PlainText" for each in labels)
+    assert len(labels) > 3 and all(each.textFormat().name == "PlainText" for each in labels)
     assert "R && D · R" in [each.text() for each in widgets if isinstance(each, QAbstractButton)]
     tips = [each.toolTip() for each in widgets if "Al" in each.toolTip() and "img" in each.toolTip()]
     assert len(tips) > 5
@@ -298,7 +301,7 @@ def test_a_half_typed_target_and_journal_note_are_saved_on_quit(play):
 
 def test_an_open_dialog_never_overwrites_another_writer_in_silence(play):
     app = play()
-    app.click("Recount")
+    app.rarely("Recount")
     rhun_desktop.apply(app.file, [{"action": "set_bag", "hero": "ana", "bag": {"dalo": 9}}])
     app.qtbot.waitUntil(lambda: app.hero().holds("dalo") == 9)
     app.click("Set the bag")

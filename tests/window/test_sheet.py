@@ -62,10 +62,13 @@ def test_a_hero_with_two_abilities_and_a_preparation_from_the_start_to_the_next_
 def test_a_name_that_cannot_stand_goes_back_and_says_why(play):
     app = play(items=[{"name": "Rope"}, {"name": "Oil", "count": 2}])
     app.tab("Sheet")
+    app.click("Edit Rope")
     rope = app.type("Item", "OIL")
     app.press("Tab")
     assert rope.text() == "Rope" and "twice" in app.words
+    app.click("Edit Oil")
     app.choose("More for Oil", "Move up")
+    app.click("Edit Rope")
     app.choose("More for Rope", "Remove")
     assert [(item.name, item.count) for item in app.hero().items] == [("Oil", 2)]
 
@@ -83,8 +86,9 @@ def test_where_reserve_came_from_shows_beside_its_expiry(play):
     app.choose("Momentum, 2 held", "Where it came from")
     app.enter("Where it came from", "the chase")
     app.click("Full Rest")
+    app.click("One by one")
     assert (
-        "From: the chase" in words(app.view.tray)
+        "From: the chase" in words(app.view.story.tray)
         and app.find("Remove Ana’s Momentum").text() == "Remove · bag −2"
     )
 
@@ -185,8 +189,8 @@ def test_a_tall_portrait_starts_at_the_top_and_can_be_moved_and_zoomed(play, tmp
         assert ("text.png: It is not a picture" in app.words) == (name == "text.png")
 
     def head_shows():
-        small = app.find("Portrait of Ana")
-        return QColor(small.grab().toImage().pixel(small.width() // 2, 7)).red() > 200
+        small = app.find("Portrait")
+        return QColor(small.grab().toImage().pixel(small.width() // 2, 20)).red() > 200
 
     assert head_shows() and QImage.fromData(base64.b64decode(app.hero().portrait)).size().toTuple() == (
         640,
@@ -214,7 +218,8 @@ def test_the_last_of_some_gear_can_be_used_and_kept(play):
 def test_a_long_list_shows_its_start_until_all_is_asked_for(play):
     app = play(items=[{"name": f"Item {number}"} for number in range(25)])
     app.tab("Sheet")
-    assert len(named(app.window, "More for Item*")) == 20
+    assert len(named(app.window, "Edit Item*")) == 20
     app.click("Show all 25 items")
+    app.click("Edit Item 24")
     app.choose("More for Item 24", "Remove")
     assert len(app.hero().items) == 24 and not named(app.window, "Show all*")

@@ -65,7 +65,7 @@ def test_a_refusal_speaks_its_offer(play):
 
 
 def test_the_bag_is_one_stop_with_arrows_inside(play):
-    app = play(bag=BAG)
+    app = play(bag={**BAG, "order": 1, "nari": 1, "dalo": 1})
     tokens = app.bag_tokens()
     (entry,) = set(tokens) & set(tab_stops(app.window))
     entry.setFocus()
@@ -74,19 +74,18 @@ def test_the_bag_is_one_stop_with_arrows_inside(play):
         app.press("Right")
         reached.add(QApplication.focusWidget())
     assert reached == set(tokens)
-    last = QApplication.focusWidget()
+    (last := max(tokens, key=lambda each: each.y())).setFocus()
     app.press("Up")
     assert QApplication.focusWidget().y() < last.y()
     app.press("Tab")
-    assert focused() == "Moment stage"
+    assert QApplication.focusWidget() not in tokens
 
 
 def test_the_total_and_the_odds_are_stops_and_a_chosen_token_says_so(play):
     app = play(bag={"potential": 10})
+    assert app.find("Odds: 0 for certain*") in tab_stops(app.window)
     app.press("Ctrl+D")
-    names = [stop.accessibleName() for stop in tab_stops(app.window)]
-    assert "Total: 0 Versatility, 3 tokens" in names
-    assert any(name.startswith("Odds: 0 for certain") for name in names)
+    assert app.find("Total: 0 Versatility, from 3 tokens") in tab_stops(app.window)
     app.click(token := app.view.performance.drawn.buttons[1])
     assert token.accessibleName().endswith("chosen")
 
@@ -104,13 +103,13 @@ def test_every_panel_has_a_name(start, keys):
 def test_the_focus_lands_on_something_named_when_a_card_closes(play):
     app = play(bag=BAG)
     app.press("Ctrl+Shift+F")
-    for button in ("Keep Ana’s Momentum", "Mark resolved", "Draw 3"):
+    for button in ("One by one", "Keep Ana’s Momentum", "Mark resolved", "Draw 3"):
         app.find(button).setFocus()
         app.press("Space")
         assert focused()
         assert QApplication.focusWidget().isVisible()
     app.press("Tab")
-    assert focused() == "Draw one"
+    assert focused() == "Failure"
 
 
 def test_the_reference_is_read_line_by_line(play):

@@ -36,7 +36,7 @@ def test_an_evening(start, tmp_path):
 
     for name in ("Ana", "Bo"):
         app.click(f"Open: {name}")
-        app.select("Moment stage", "Breakthrough")
+        app.rarely("Breakthrough")
         app.click("Draw 3")
         app.press("Esc")
     assert all("Prowess, Breakthrough" in words(app.card(name)) for name in ("Ana", "Bo"))
@@ -64,6 +64,7 @@ def test_an_evening(start, tmp_path):
     app.choose("Full Rest for some heroes", "Ana")
     app.choose("Who else rests?", "Bo")
     assert (app.table.clock.minor, app.table.clock.major_due) == (2, 1)
+    app.click("One by one")
     assert "After a Full Rest, unless cultivated" in app.words
     app.click("All to 0")
     app.click("Keep Bo’s Nari")
@@ -176,6 +177,7 @@ def test_a_card_that_is_used_again_forgets_what_was_typed(play):
     app = play({"name": "Bo"}, bag={"momentum": 3}, counters={"fatigue": 9})
     for _ in range(2):
         app.press("Ctrl+Shift+F")
+        app.click("One by one")
         for name, shown in (("Ana’s Fatigue after the Rest", 9), ("How many of Ana’s Momentum", 3)):
             assert app.find(name).value() == shown
             app.find(name).setValue(1)
@@ -203,12 +205,13 @@ def test_a_suggestion_in_sight_comes_with_the_rest_that_raised_it(play):
     app = play(*party, bag={"momentum": 1}, counters=tired, look={"size": (1280, 680)})
     app.settle()
     app.window.current.controller.play(act("full_rest"))
-    assert not named(app.window, "Keep Ana’s Momentum")[0].parentWidget().visibleRegion().isEmpty()
+    assert not named(app.window, "Return Ana’s 1 Momentum")[0].visibleRegion().isEmpty()
 
 
 def test_after_a_suggestion_is_settled_tab_goes_on_to_the_next(play):
     app = play(*({"name": name, "bag": {"momentum": 1}} for name in ("Bo", "Cy", "Di")))
     app.click("Full Rest")
+    app.click("One by one")
     app.window.activateWindow()
     app.find("Keep Cy’s Momentum").setFocus()
     app.press("Space", "Tab")

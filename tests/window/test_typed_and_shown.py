@@ -34,11 +34,13 @@ def fatigue(app):
 def test_a_rest_ends_with_the_fatigue_that_it_shows(play, button):
     app = play({"name": "Bo", **TIRED}, **TIRED, table={"clock": {"scene": "night"}})
     app.click("Full Rest")
+    app.click("One by one")
     assert app.find("Bo’s Fatigue after the Rest").value() == 9
     app.type("Ana’s Fatigue after the Rest", 2)
     app.click(button)
     assert (fatigue(app), app.table.rest) == ([2, 9], None)
     app.click("Undo")
+    app.click("One by one")
     app.click("All to 0")
     assert fatigue(app) == [0, 0]
 
@@ -48,8 +50,10 @@ def test_one_heros_done_leaves_the_others_to_set_their_fatigue(play):
     app.click("Full Rest")
     app.click("End Scene")
     app.press("Ctrl+1")
+    app.click("One by one")
     app.click("Done with the Rest")
     app.press("Esc")
+    app.click("One by one")
     app.type("Bo’s Fatigue after the Rest", 1)
     app.click("Done with the Rest")
     assert (fatigue(app), app.table.rest) == ([9, 1], None)
@@ -58,6 +62,7 @@ def test_one_heros_done_leaves_the_others_to_set_their_fatigue(play):
 def test_return_all_takes_the_numbers_on_the_cards(play):
     app = play(bag={"momentum": 3, "nari": 2})
     app.click("Full Rest")
+    app.click("One by one")
     app.type("How many of Ana’s Momentum", 1)
     app.click("Return all*")
     assert app.hero().bag == {"potential": 3, "momentum": 2}
@@ -66,12 +71,12 @@ def test_return_all_takes_the_numbers_on_the_cards(play):
 @pytest.mark.parametrize("open_meanwhile", [False, True])
 def test_a_stage_ends_with_its_scene_but_an_open_performance_keeps_it(play, open_meanwhile):
     app = play()
-    app.select("Moment stage", "Prepare")
+    app.rarely("Prepare")
     for button in (
         ("Draw 3", "End Scene", "Failure") if open_meanwhile else ("Draw 3", "Failure", "End Scene")
     ):
         app.click(button)
-    assert (app.hero().redraws, app.find("Moment stage").currentText()) == (1, "No Moment")
+    assert app.hero().redraws == 1 and not named(app.window, "Moment stage")
     app.click("Draw 3")
     app.click("Failure")
     assert app.hero().redraws == 1
@@ -81,7 +86,7 @@ def test_the_tray_says_to_swap_back_what_undo_takes_back(play):
     app = play(real_bag=True)
     for button in ("Gain Order*", "Ana’s tokens are swapped", "Undo", "Undo"):
         app.click(button)
-    assert "swap 1 Order for 1 Potential" in words(app.view.tray)
+    assert "swap 1 Order for 1 Potential" in words(app.view.story.tray)
 
 
 @pytest.mark.parametrize("way", ["Close", "Esc", "Ctrl+J", "frame"])

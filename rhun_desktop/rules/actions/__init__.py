@@ -46,6 +46,7 @@ from rhun_desktop.rules.actions.sheet import (
     DeleteEntry,
     EditEntry,
     EditHero,
+    FulfilMotivation,
     GiveItem,
     MoveEntry,
     SetBag,

@@ -13,6 +13,7 @@ from rhun_desktop.model.fields import (
     FoldedKeys,
     Id,
     Name,
+    Sentence,
     Tally,
     Whole,
     at_most,
@@ -55,6 +56,13 @@ class GiveItem(HeroAction):
 class ChangeCounter(HeroAction):
     counter: Id
     by: Change
+
+
+class FulfilMotivation(HeroAction):
+    tells = "story"
+
+    motivation: Annotated[Literal["original", "group", "ongoing"], Folded]
+    next: Sentence = ""
 
 
 class Train(HeroAction):

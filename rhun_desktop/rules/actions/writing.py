@@ -41,6 +41,7 @@ class AddNote(Action):
     text: NoteText
     hero: Name | None = None
     private: bool | None = None  # by the role
+    after: AnyId | None = None  # the line that it follows, if not the last
 
 
 class RewordNote(Action):

@@ -11,6 +11,7 @@ from rhun_desktop.storage.migrations.plain import Group, facts, flag, group, gro
 
 _NEW_NAMES = {
     "table": "id from exported_from role pictures questions stamps",
+    "hero": "milestones",
     "trait": "id",
     "ability": "id",
     "item": "id",

@@ -13,6 +13,7 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.journal import Journal, as_gesture
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.words import Role
 from rhun_desktop.rules.actions import AddHero
 from rhun_desktop.rules.engine import play
 from rhun_desktop.storage import places
@@ -53,7 +54,13 @@ class Files:
     def new_hero(self) -> None:
         from rhun_ui.panels.sheet.new_hero import NewHeroDialog
 
-        NewHeroDialog(self._window, Table(heroes=()), self._create_hero).open()
+        dialog: NewHeroDialog = NewHeroDialog(
+            self._window,
+            Table(heroes=()),
+            lambda action: self._create_hero(action, dialog.role),
+            asks_role=True,
+        )
+        dialog.open()
 
     def new_table(self) -> None:
         self._switch_to(lambda: TableFile.create(Copy(Table(heroes=()), Journal())))
@@ -173,8 +180,8 @@ class Files:
     def _switch_to(self, make: Callable[[], TableFile | None]) -> None:
         self.leave(lambda: self._current.switch_to(make()))
 
-    def _create_hero(self, action: AddHero) -> None:
-        played = play(Table(heroes=(), role="solo"), action)
+    def _create_hero(self, action: AddHero, role: Role) -> None:
+        played = play(Table(heroes=(), role=role), action)
         if (saver := self._current.saver) and not saver.save_now():
             raise Refusal(f"The open table must be saved first. {saver.failure}")
         self._switch_to(lambda: TableFile.create(Copy(played.table, Journal(as_gesture(played.lines)))))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenuBar, QWidget
 
 from rhun_desktop.model.grammar import clipped
+from rhun_desktop.rules.actions import Action
 from rhun_ui.art.theme import font
 from rhun_ui.widgets.controls import Menu, Run
 from rhun_ui.widgets.text import literal, tip
@@ -27,6 +28,9 @@ class Command(NamedTuple):
     ticked: Callable[[], bool] | None = None
     anywhere: bool = False  # its keys work in the side windows too
     pointed_at: Run | None = None
+    plays: Callable[[], Sequence[Action]] | None = None  # so that what it will do can be told beforehand
+    fill: Callable[[Menu], object] | None = None  # the menu that it opens
+    listed: Callable[[], object] = lambda: True  # one for another kind of file takes no room
     role: Role = Role.NoRole  # its place on macOS, which would otherwise guess from the title
 
 
@@ -97,6 +101,7 @@ class MenuBar(QMenuBar):
     def refresh(self) -> None:
         """After every action, so that keys work. Ticks and headings can wait until a menu opens."""
         for _, action, item in self._actions:
+            action.setVisible(not isinstance(item, Command) or bool(item.listed()))
             action.setEnabled(bool(item.applies()))
 
     def _before_showing(self) -> None:
@@ -108,6 +113,9 @@ class MenuBar(QMenuBar):
         for _, action, item in self._actions:
             if isinstance(item, Command) and item.ticked:
                 action.setChecked(item.ticked())
+
+    def on_offer(self) -> Iterator[tuple[QAction, Command | Submenu]]:
+        return ((action, item) for _, action, item in self._actions if item.applies())
 
     def shortcuts(self) -> Iterator[tuple[str, str, str]]:
         native = QtGui.QKeySequence.SequenceFormat.NativeText

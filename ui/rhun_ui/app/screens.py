@@ -27,9 +27,13 @@ from rhun_ui.widgets.controls import Button, MenuButton, Run
 from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
 
+_SEND, _TAKE_BACK = "Send my hero…", "Take my hero back…"
+_IN_A_HEROS_VIEW = {"Add hero", "Bags", "Notebook", "Journal"}  # which has tabs or a menu for these
+
 
 class Screens(QWidget):
     state_shown = Signal()
+    search_wanted = Signal()
 
     def __init__(self, current: CurrentTable, settings: Settings, files: Files, side: SideWindows) -> None:
         super().__init__()
@@ -118,9 +122,12 @@ class Screens(QWidget):
                 ("Bags", partial(page.show_keeper, "Bags")),
                 ("Notebook", page.show_notebook),
                 ("Journal", self._side.toggle_journal),
-                ("Search", self._side.search),
+                (_SEND, page.party.send_own_hero),
+                (_TAKE_BACK, page.party.take_own_hero_back),
+                ("Search or type a move", self.search_wanted.emit),
             )
             links = [add, *(Button(*toggle, "quiet", small=True) for toggle in toggles)]
+            page.turned.connect(self._show_links)
             self._status = StatusBar(controller.undo, controller.allow_anyway, links, self._side.fill_showing)
         else:
             page = self._welcome()
@@ -176,7 +183,11 @@ class Screens(QWidget):
             showing = controller.showing
             if showing.is_open:
                 unused.add("Player screen")
-            self._status.leave_out(unused - {"Bags"} if has_bags else unused)
+            unused -= {"Bags"} if has_bags else set()
+            unused |= _IN_A_HEROS_VIEW if self.play.hero_id else set()
+            self._status.leave_out(
+                unused if controller.table.role == "guest" else unused | {_SEND, _TAKE_BACK}
+            )
             self._status.show_on_show(showing.words if showing.is_open else "", showing.is_table)
 
     def _go_to(self, place: Place, words: str) -> None:

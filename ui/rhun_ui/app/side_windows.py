@@ -57,12 +57,6 @@ class SideWindows(QObject):
         if controller := self._current.controller:
             RecapDialog(self._window, controller).open()
 
-    def search(self) -> None:
-        from rhun_ui.panels.notebook.search import SearchDialog
-
-        if controller := self._current.controller:
-            SearchDialog(self._window, controller).open()
-
     def toggle_player_screen(self) -> None:
         from rhun_ui.table.player_screen import PlayerScreen
 

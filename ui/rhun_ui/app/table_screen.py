@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, SignalInstance
+from PySide6.QtCore import QPoint, Signal, SignalInstance
 from PySide6.QtWidgets import QApplication, QTabBar, QWidget
 
 from rhun_desktop.model.hero import Hero
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 
 class TableScreen(QWidget):
+    turned = Signal()  # to another hero, or to the table
+
     def __init__(
         self,
         window: QWidget,
@@ -99,6 +101,7 @@ class TableScreen(QWidget):
         self.in_notebook = False
         self._settings.hero_page = page or self._settings.hero_page
         self.refresh()
+        self.turned.emit()
         if self.hero_id and self.hero_view:
             self.hero_view.page.take_focus()
         elif self.table_view and left in self.table_view.cards:
@@ -177,7 +180,7 @@ class TableScreen(QWidget):
         if self.hero_id and self.hero_view:
             self.hero_view.turn_to("Play")
         if self._play:
-            self._play.open_keeper(tab)
+            self._play.open_beside({"Waiting": "Story", "Notes": "Notebook"}.get(tab, tab))
         elif self.table_view:
             self.table_view.open_keeper(tab)
 

@@ -15,8 +15,10 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.shelf import Shelved
 from rhun_ui.art.portraits import TINTS, tint_of
 from rhun_ui.art.pouch import Outline, pouch
-from rhun_ui.art.theme import SMALL, colours, px
+from rhun_ui.art.theme import SMALL, colours, italic, px
 from rhun_ui.art.tokens import paint_token
+from rhun_ui.present.story import where_it_stands
+from rhun_ui.widgets.card import Card
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Run
 from rhun_ui.widgets.layout import STRETCH, Flow, Panel, boxed, column, grid, row
 from rhun_ui.widgets.portrait import PortraitButton
@@ -28,8 +30,12 @@ _FACES = 6
 class _Emblem(QWidget):
     """The twelve tokens in their pouch."""
 
+    def __init__(self, height: int) -> None:
+        super().__init__()
+        self.setFixedSize(px(height * 5 / 6), px(height))
+
     def sizeHint(self) -> QSize:
-        return QSize(px(300), px(360))
+        return self.size()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         window = Outline(self.size()).window
@@ -59,6 +65,8 @@ class _ShelfButton(Button):
         words = column(
             STRETCH, Elided(title, 16, bold=True, display=True), Elided(facts, SMALL, colours().muted), gap=1
         )
+        if table and (stands := where_it_stands(table, shelved.latest)) and not twin:
+            words.addWidget(Elided(stands, 11.5, colours().muted))
         if twin:
             words.addWidget(Elided(stem, 11, colours().muted))
         layout = row(words, gap=9, margin=8, grow=words)
@@ -77,6 +85,36 @@ class _ShelfButton(Button):
         self.setAccessibleDescription(f"{facts}. {', '.join(hero.name for hero in heroes)}")
         self.setProperty("book", True)
         self.setFixedWidth(px(252))
+
+
+class _Continue(Card):
+    """The table that was played last, and where its story stands."""
+
+    def __init__(self, shelved: Shelved, table: Table) -> None:
+        super().__init__()
+        stands = Label(where_it_stands(table, shelved.latest), 15, wrap=True)
+        stands.setFont(italic(15))
+        facts = f"Day {table.clock.day} · {_ago(shelved.played.date())}"
+        words = column(
+            Elided(table.title, 24, bold=True, display=True),
+            Elided(facts, SMALL, colours().muted),
+            stands,
+            gap=2,
+        )
+        layout = row(words, gap=14, margin=12, grow=words)
+        if table.own_hero:
+            portrait = PortraitButton(88, clickable=False)
+            portrait.show_hero(table, table.own_hero)
+            portrait.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            layout.insertWidget(0, portrait)
+        elif table.heroes:
+            words.addLayout(_faces(table))
+        self.button = Button("Continue", self.clicked.emit, "primary")
+        self.button.setAccessibleDescription(f"{table.title}. {facts}. {stands.text()}")
+        self.button.setMinimumWidth(px(128))
+        layout.addWidget(self.button)
+        self.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 def _with_menu(book: _ShelfButton, shelved: Shelved, fill: Callable[[Menu, Shelved], object]) -> QWidget:
@@ -116,25 +154,31 @@ class Welcome(QWidget):
         open_file: Callable[[Path], object],
         fill_menu: Callable[[Menu, Shelved], object],
     ) -> None:
-        """Each choice is a button's text, a line about it, and what it does. The first is the main one."""
+        """Each choice is a button's text, a line about it, and what it does. The first leads a new user."""
         super().__init__()
+        last = next(((each, each.table) for each in shelf if each.table), None)
         words = column(
-            Label("Rhun", 46, bold=True, display=True),
+            Label("Rhun", 32 if last else 46, bold=True, display=True),
             Label("Your Hero Bag, always at hand.", 15, colours().muted),
-            14,
+            8 if last else 14,
             gap=0,
         )
         for text, about, run in choices:
-            button = Button(text, run, "primary" if text == choices[0][0] else "")
+            button = Button(text, run, "primary" if text == choices[0][0] and not last else "")
             button.setFixedWidth(px(128))
             button.setAccessibleDescription(about)
             note = hint(about)
-            words.addLayout(column(row(button, note, gap=12, grow=note), 8, gap=0))
+            words.addLayout(column(row(button, note, gap=12, grow=note), 5 if last else 8, gap=0))
         words.addLayout(column(10, hint("An unofficial companion. It works offline and saves by itself.")))
         text_block = boxed(words)
         text_block.setFixedWidth(px(380))
         text_block.setFixedHeight(text_block.heightForWidth(px(380)))
-        parts = column(Flow(text_block, _Emblem(), gap=24, spread=True), gap=8, margin=26)
+        parts = column(Flow(text_block, _Emblem(290 if last else 360), gap=24, spread=True), gap=8, margin=20)
+        if last:
+            going_on = _Continue(*last)
+            going_on.clicked.connect(partial(open_file, last[0].path))
+            parts.insertWidget(0, going_on)
+            self.setFocusProxy(going_on.button)
         if shelf:
             titles = [each.table.title if each.table else "" for each in shelf]
             tints: list[str] = []

@@ -74,6 +74,12 @@ def font(size: float = BODY, bold: bool = False, display: bool = False) -> QFont
     return _font(size * _look.scale, bold, display)
 
 
+def italic(size: float, display: bool = True) -> QFont:
+    face = QFont(font(size, display=display))
+    face.setItalic(True)
+    return face
+
+
 def apply(theme: str = "system", text_size: int = 100, reduced_motion: bool = False) -> None:
     """Widgets read the look when they are built, so rebuild them afterwards."""
     choose(theme, text_size, reduced_motion)

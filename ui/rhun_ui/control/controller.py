@@ -91,7 +91,7 @@ class Controller(QObject):
             self.sought.emit(Place("page", page.id), "")
 
     def shows(self, tool: TableTool) -> bool:
-        return self.table.role == "keeper" or tool in self._settings.used
+        return self.table.role == "keeper" or (self.table.role == "solo" and tool in self._settings.used)
 
     def note_use(self, tool: TableTool) -> None:
         """Use at a WorldKeeper's table does not count: the same person may also play alone."""

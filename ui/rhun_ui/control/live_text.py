@@ -1,15 +1,15 @@
 """Text that is edited in place. A pause in typing hands it to the table."""
 
+import math
 import time
 from collections.abc import Callable
 from itertools import takewhile
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextDocument
+from PySide6.QtGui import QFontMetricsF, QGuiApplication, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from rhun_desktop.rules.actions import Action
-from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.fields import PassUndo
 from rhun_ui.widgets.text_box import TextBox, fit_before_cursor, qt_length
@@ -84,7 +84,9 @@ class LiveText(TextBox):
             self.blockBoundingRect(block)  # Qt wraps a paragraph only when it is asked about
             lines = lines + block.lineCount()
             block = block.next()
-        self.setFixedHeight(min(most, max(least, lines)) * self.fontMetrics().lineSpacing() + px(12) + 9)
+        line = math.ceil(QFontMetricsF(self.font()).height()) + 1
+        around = 2 * (self.frameWidth() + math.ceil(self.document().documentMargin())) + 1
+        self.setFixedHeight(min(most, max(least, lines)) * line + around)
 
     def text(self) -> str:
         """Unlike toPlainText, this keeps no-break spaces."""

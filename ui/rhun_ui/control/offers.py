@@ -50,4 +50,6 @@ def offer_item(
     tried = offer(controller.table, *actions)
     if tried.liftable:
         text = f"{text} ({tried.brief})"
-    return menu.item(text, lambda: controller.dispatch(*actions), tried.warning or about, icon, tried.enabled)
+    item = menu.item(text, lambda: controller.dispatch(*actions), tried.warning or about, icon, tried.enabled)
+    menu.plays[item] = actions
+    return item

@@ -18,8 +18,9 @@ from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.live_text import LiveText
+from rhun_ui.hero.ability_card import AbilityCard
 from rhun_ui.hero.copy_abilities import CopyAbilitiesDialog
-from rhun_ui.hero.sheet_lists import EditedList, ListRow
+from rhun_ui.hero.sheet_lists import EditedList, EntryCard, ListRow
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Combo, small
 from rhun_ui.widgets.layout import Flow, boxed, column, row, show_only
@@ -42,7 +43,7 @@ class _Cost(QWidget):
 
 class _AbilityRow(ListRow):
     def __init__(self, owner: EditedList, entry_id: str) -> None:
-        super().__init__(owner, entry_id, "raised")
+        super().__init__(owner, entry_id)
         controller = self.controller
         self.name.setFont(font(bold=True))
         self._kind = LiveLine(controller, "Kind", limits.NAME, lambda kind: self.changing(kind=kind), "Kind")
@@ -89,7 +90,7 @@ class _AbilityRow(ListRow):
         self._text.setPlaceholderText("What it does, in your own words")
         self._text.grow_with_text(1, 12)
         self._example = Label("Our example, not the book’s.", 11.5, colours().muted)
-        top = row(self.name, row(self._kind, kinds, gap=1), self.more, gap=4, grow=self.name)
+        top = row(self.name, row(self._kind, kinds, gap=1), self.more, self.done, gap=4, grow=self.name)
         self._limit = boxed(row(self._uses, self._once, self._left, gap=3))
         terms = Flow(
             self._bonus, self._passive, self._pathways, self._limit, self._add_cost, self._add_term, gap=4
@@ -222,9 +223,17 @@ class AbilityList(EditedList):
         copy = Button("Copy…", self._copy, "link", "From another hero, or from any Rhun file.", small=True)
         copy.setAccessibleName("Copy abilities…")
         self.top.insertWidget(2, copy)
+        self.grid.setSpacing(px(6))
 
     def _copy(self) -> None:
         CopyAbilitiesDialog(self, self.controller, self.hero).open()
 
     def new_row(self, entry_id: str) -> ListRow:
         return _AbilityRow(self, entry_id)
+
+    def new_card(self) -> EntryCard:
+        return AbilityCard(self.controller)
+
+    @property
+    def columns(self) -> int:
+        return max(1, min(4, self.width() // px(196)))

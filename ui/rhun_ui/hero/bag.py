@@ -7,28 +7,29 @@ from PySide6.QtCore import QEasingCurve, QPoint, QRect, QSize, Qt, QVariantAnima
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from rhun_desktop.model.grammar import counted, listed
+from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.words import Face, Pathway
 from rhun_desktop.rules.actions import Flip
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.glossary import meaning
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.palettes import DARK
 from rhun_ui.art.pouch import Outline, paint_drawstring, pouch
-from rhun_ui.art.theme import SMALL, colours, duration, px
+from rhun_ui.art.theme import SMALL, duration, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.control.reveal import SHAKE
 from rhun_ui.hero.bag_layout import fit, places
-from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import FLIP_COST, fill_token
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import offer
 from rhun_ui.present.token import ShownToken
-from rhun_ui.widgets.controls import Button, pop_up
-from rhun_ui.widgets.layout import Panel, column, row, scrolled, show_if
-from rhun_ui.widgets.text import CENTRE, RIGHT, Elided, heading, set_tip
+from rhun_ui.widgets.controls import pop_up
+from rhun_ui.widgets.layout import column, scrolled, show_if
+from rhun_ui.widgets.text import CENTRE, Elided, set_tip
 from rhun_ui.widgets.token_button import TokenButton
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
@@ -247,51 +248,30 @@ def _exchanged(before: Hero | None, hero: Hero, ruleset: Ruleset) -> tuple[str, 
     return "", ""
 
 
-class BagPanel(Panel):
+class BagPanel(QWidget):
+    """It lies on the felt."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Bag")
-        self._controller = controller
-        self._hero_id = ""
-        self._summary = Elided("", SMALL, colours().muted)
-        self._summary.setAlignment(RIGHT)
-        recount = Button("Recount", self._recount, "link", "Set the bag’s contents by hand.", small=True)
         self.bag = BagView(controller)
-        top = row(explained(heading("Hero Bag")), self._summary, recount, grow=self._summary)
-        area = self.bag.area
-        self._advice = Elided("", SMALL, colours().muted)
+        self._advice = Elided("", SMALL, DARK.muted)
+        self._advice.about = meaning("Hero Bag")
         self._advice.setAlignment(CENTRE)
-        top.setContentsMargins(px(6), 0, px(2), 0)
-        layout = column(top, area, self._advice, gap=0, grow=area)
-        layout.setContentsMargins(px(6), px(6), px(6), px(7))
-        self.setLayout(layout)
+        self.setLayout(column(self.bag.area, self._advice, gap=0, grow=self.bag.area))
 
     def show_state(self, state: HeroState) -> None:
         table, hero = state.table, state.hero
-        self._hero_id = hero.id
         total = sum(hero.bag.values())
-        inside = sum(hero.undrawn().values())
         only_potential = total == table.potential(hero) and not hero.performance
         aside = hero.performance.set_aside if hero.performance else {}
+        advice = f"{sum(hero.undrawn().values())} in the bag · click a token to turn it"
         if not total:
-            advice = "The bag is empty. Add tokens with Recount."
+            advice = "The bag is empty. Recount it under …"
         elif only_potential:
-            advice = "Gain Reserve first: the bag holds only Potential"
+            advice = "Only Potential: Gain Reserve below"
         elif aside:
             advice = "Set aside: " + listed(f"{n} {table.tokens[token].name}" for token, n in aside.items())
-        elif hero.real_bag:
-            advice = "Click a token to turn it"
-        else:
-            advice = "Click the drawstring to draw, or a token to turn it"
-        self._summary.setText(
-            f"{inside} in · {total - inside} out" if inside < total else counted(total, "token")
-        )
         self._advice.setText(advice)
-        self._advice.set_colour(colours().gold if only_potential else colours().muted)
+        self._advice.set_colour(DARK.gold if only_potential else DARK.muted)
         self.bag.show_state(state)
-
-    def _recount(self) -> None:
-        from rhun_ui.panels.sheet.dialogs import BagDialog
-
-        if hero := self._controller.table.find(self._hero_id):
-            BagDialog(self, self._controller, hero).open()

@@ -1,12 +1,11 @@
-"""The Reserve panel: every Reserve token by family, with Gain and Spend."""
+"""The Reserve as a rack of the tokens themselves, each with its count and its Gain's cost."""
 
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Signal
+from PySide6.QtGui import QIcon, QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
@@ -14,111 +13,98 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import COUNTERS
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.foresight import Price
-from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost
-from rhun_desktop.text.glossary import meaning
-from rhun_desktop.text.tokens import expiry_text, gain_text, token_facts
-from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_desktop.rules.reserve import fatigue_cost
+from rhun_desktop.text.tokens import token_facts
+from rhun_ui.art.canvas import blank
+from rhun_ui.art.theme import SMALL, colours, look_cache, px
+from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.glossary import explained
 from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
-from rhun_ui.present.choices import gain_worths
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.rack import Rack, Slot, rack
 from rhun_ui.widgets.controls import Button, Menu, pop_up
-from rhun_ui.widgets.focus import keyboard_focus_only
-from rhun_ui.widgets.layout import STRETCH, Panel, clear, column, row, scrolled, show_if, show_only
-from rhun_ui.widgets.pips import paint_focus
-from rhun_ui.widgets.text import LEFT, RIGHT, Elided, Label, heading, hint, set_tip, width_of, write
-from rhun_ui.widgets.token_button import token_pixmap
+from rhun_ui.widgets.layout import Flow, Panel, boxed, clear, column, row, scrolled, show_if, show_only
+from rhun_ui.widgets.text import RIGHT, Elided, Label, heading, hint
+from rhun_ui.widgets.token_button import TokenButton
 from rhun_ui.widgets.updating import skip_if_same
 
 _FAMILIES = {"aspect": "Aspects", "sanction": "Sanctions", "thread": "Threads", "custom": "This table’s own"}
+_NARROWEST, _WIDEST = 54, 104  # of a token's place
+_IN_A_GROUP, _BETWEEN, _MARGIN = 5, 8, 8
+_POINTING = {
+    QEvent.Type.Enter: True,
+    QEvent.Type.FocusIn: True,
+    QEvent.Type.Leave: False,
+    QEvent.Type.FocusOut: False,
+}
 
 
-class _Held(NamedTuple):
-    copies: int
-    source: str
-    worth: str = ""  # of one more
-    is_best: bool = False
+@look_cache(1)
+def _fatigue_icon() -> QIcon:
+    pixmap = blank(QSize(px(13), px(13)), 2)
+    with QPainter(pixmap) as painter:
+        paint_glyph(painter, QRectF(0, 0, px(13), px(13)), "fatigue", colours().gold)
+    return QIcon(pixmap)
 
 
-class _Holding(QAbstractButton):
-    """A token's picture, name and count. It opens what the token is for, and all that can be done with it."""
+class _Place(QWidget):
+    """One token. Spend appears while it is pointed at, and a click on it opens all the rest."""
 
-    def __init__(self, ruleset: Ruleset, token: Token) -> None:
+    pointed = Signal(bool)
+
+    def __init__(self, controller: Controller, slot: Slot) -> None:
         super().__init__()
-        self._token = token
-        self._basis = ", ".join(map(ruleset.name_of, token.capabilities)) or "No Pathway"
-        self._facts = token_facts(ruleset, token)
-        self._held = _Held(0, "")
-        self._at_stake = 0
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(px(120), px(27))
-        self.setMaximumHeight(px(64))
-        keyboard_focus_only(self)
+        self._slot, self._at_stake = slot, 0
+        self.token = TokenButton(self, slot.shown, px(44), advice="Click to spend it, or for more.")
+        self._gain = ActionButton(controller, small=True)
+        self._gain.setIcon(_fatigue_icon())
+        self._gain.setIconSize(QSize(px(13), px(13)))
+        self._spend = ActionButton(controller, "Spend", "primary", small=True)
+        self._spend.setParent(self)
+        self._spend.setAccessibleName(f"Spend {slot.shown.token.name}")
+        self._spend.hide()
+        for button in (self._gain, self._spend):
+            button.setProperty("pill", True)
+        self._gain.installEventFilter(self)
+        self.setLayout(column(self.token, row(2, self._gain, 2, gap=0), gap=0))
 
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
+    def fit(self, width: int) -> None:
+        size = min(px(80), width - px(12))
+        self.setFixedWidth(width)
+        self.token.setFixedHeight(size + max(px(23), size * 36 // 100))
+        self.token.show_token(self.token.shown, size)
+        self._spend.setGeometry(px(2), self.token.height() - px(20), width - px(4), px(20))
 
     @skip_if_same
-    def show_held(self, held: _Held) -> None:
-        self._held = held
-        self.setAccessibleName(f"{self._token.name}, {held.copies} held")
-        set_tip(self, *self._facts, f"From: {held.source}" if held.source else "", title=self._token.name)
-        self.update()
+    def show_slot(self, slot: Slot) -> None:
+        self._slot = slot
+        self._gain.set_text(f"+{slot.cost}", f"Gain {slot.shown.token.name} for {slot.cost} Fatigue")
+        self._gain.show_offer(slot.gain)
+        self._spend.show_offer(Offer((slot.spend,)))
+        show_if(self._spend, self._spend.isVisible() and slot.shown.copies)
+        self.show_at_stake(self._at_stake)
 
-    @skip_if_same
     def show_at_stake(self, copies: int) -> None:
         self._at_stake = copies
-        self.update()
+        marked = self._slot.shown._replace(
+            copies=None, tag=f"−{copies}?", tag_stressed=True, state=f"{copies} in question"
+        )
+        self.token.show_token(marked if copies else self._slot.shown)
 
-    def remarks(self) -> list[tuple[str, str]]:
-        """The line under the name, as texts with their colours. The second needs room to appear."""
-        c, held = colours(), self._held
-        if self._at_stake:
-            return [(f"{self._at_stake} in question", c.alert)]
-        remarks = [(held.worth, c.good if held.is_best else c.text)] if held.worth else []
-        remarks.append((held.source, c.gold) if held.source else (self._basis, c.muted))
-        return remarks
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            show_if(self._spend, _POINTING[event.type()] and self._slot.shown.copies)
+            self._spend.raise_()
+            self.pointed.emit(_POINTING[event.type()])
+        return super().event(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c = colours()
-        copies = self._held.copies
-        size = min(px(42), self.height() - px(3), px(30) + self.height() // 8)
-        picture = token_pixmap(self._token, "front", size, self.devicePixelRatioF())
-        middle = self.height() // 2
-        left = size + px(7)
-        count = px(10 * len(str(copies)) + 5) if copies else 0
-        expiry = self._token.expiry if self.height() >= px(50) else None
-        name = QRect(left, middle - px(23 if expiry else 15), self.width() - left - count, px(18))
-        with QPainter(self) as painter:
-            if self._at_stake:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(c.alert_ground))
-                painter.drawRoundedRect(self.rect().adjusted(0, 0, 0, -1), px(6), px(6))
-            painter.setOpacity(1 if copies else 0.5)
-            painter.drawPixmap(px(2), middle - size // 2, picture)
-            painter.setOpacity(1)
-            write(painter, name, self._token.name, font(), c.text if copies else c.muted, LEFT)
-            self._paint_remarks(painter, name.translated(0, px(13 if self.height() < px(32) else 14)))
-            if expiry:
-                write(painter, name.translated(0, px(28)), expiry_text(expiry), font(11), c.muted, LEFT)
-            if copies:
-                write(
-                    painter, self.rect().adjusted(0, 0, -px(3), 0), str(copies), font(17, True), c.text, RIGHT
-                )
-            paint_focus(painter, self)
-
-    def _paint_remarks(self, painter: QPainter, line: QRect) -> None:
-        for place, (text, colour) in enumerate(self.remarks()):
-            face = font(11, bold=self._held.is_best and not place)
-            width = width_of(text, face)
-            if place and width > line.width() and line.width() < px(50):
-                return
-            write(painter, line, text, face, colour, LEFT)
-            line.setLeft(line.left() + width + px(8))
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.pointed.emit(_POINTING[event.type()])
+        return False
 
 
 class ReservePanel(Panel):
@@ -127,18 +113,19 @@ class ReservePanel(Panel):
         self.setAccessibleName("Reserve")
         self._controller = controller
         self._hero: Hero | None = None
-        self._rows: list[tuple[Token, _Holding, ActionButton, ActionButton]] = []
-        self._potential = Elided("", SMALL, colours().muted)
+        self._rack = Rack((), "", "")
+        self._pointed_at: str | None = None
+        self._places: dict[str, _Place] = {}
+        self.most_height, self._width = px(300), 0
+        self._advice = Elided("", SMALL + 0.5, colours().muted)
+        self._potential = Label("", SMALL, colours().muted)
         self._potential.setAlignment(RIGHT)
-        self._potential.about = meaning("Potential")
-        self._list = column(gap=0)
-        self._legend = Elided()
-        self._list.setContentsMargins(0, 0, px(4), 0)
-        area = scrolled(self._list)
-        layout = column(
-            row(2, explained(heading("Reserve")), self._potential, 4, grow=self._potential), area, gap=0
-        )
-        layout.setContentsMargins(px(8), px(8), px(4), px(4))
+        explained(self._potential, "Potential")
+        self._groups = Flow(gap=_BETWEEN, spread=True)
+        top = row(2, explained(heading("Reserve")), 4, self._advice, self._potential, 2, grow=self._advice)
+        self._area = scrolled(self._groups)
+        layout = column(top, self._area, gap=0)
+        layout.setContentsMargins(px(_MARGIN), px(6), px(_MARGIN), px(5))
         self.setLayout(layout)
         controller.foreseen.connect(self._mark)
 
@@ -150,68 +137,86 @@ class ReservePanel(Panel):
 
     @skip_if_same
     def _show(self, state: HeroState) -> None:
-        table, ruleset, hero = state.table, state.ruleset, state.hero
-        self._build(ruleset)
-        potential = table.potential(hero)
-        all_drawn = potential and not hero.undrawn().keys() & ruleset.potential_kinds
-        self._potential.setText(
-            f"{potential} Potential, all drawn" if all_drawn else f"{potential} Potential left"
-        )
-        worths = gain_worths(state)
-        self._legend.setText(next((worth.legend for worth in worths.values()), ""))
-        gains = {each.id: offer(table, a.Gain(hero=hero.id, token=each.id)) for each in ruleset.reserve}
-        best = max((worth.after for key, worth in worths.items() if not gains[key].why_not), default=None)
-        for token, holding, gain, spend in self._rows:
-            worth = worths.get(token.id)
-            is_best = bool(worth and best == worth.after > worth.before and not gains[token.id].why_not)
-            source = hero.reserve_notes.get(token.id, "")
-            holding.show_held(_Held(hero.holds(token.id), source, worth.text if worth else "", is_best))
-            capability = best_capability(hero, token)
-            cost = fatigue_cost(ruleset, hero, capability)
-            about = f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}."
-            gain.set_text(f"Gain · {cost} Fatigue", f"Gain {token.name} for {cost} Fatigue")
-            gain.show_offer(gains[token.id]._replace(about=f"{worth.sentence} {about}" if worth else about))
-            spend.show_offer(Offer((a.Spend(hero=hero.id, token=token.id),)))
-            show_if(spend, hero.holds(token.id))
-        self._link.set_text(f"Link · {fatigue_cost(ruleset, hero, 'threads')} Fatigue")
+        hero = state.hero
+        self._rack = rack(state)
+        self._build(state.ruleset)
+        for slot in self._rack.slots:
+            self._places[slot.shown.token.id].show_slot(slot)
+        self._potential.setText(self._rack.potential)
+        self._point_at(self._pointed_at)
+        self._link.set_text(f"Link · {fatigue_cost(state.ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})
-        self._link.show_offer(offer(table, a.EstablishLink(hero=hero.id), about=LINK_RULE))
+        self._link.show_offer(offer(state.table, a.EstablishLink(hero=hero.id), about=LINK_RULE))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        """The book's twelve lie in one row where they can."""
+        room = self.width() - px(2 * _MARGIN + 2)
+        self._size_places(max(px(_NARROWEST), min(px(_WIDEST), (room - px(2 * _BETWEEN + 12)) // 12)))
+        self.setFixedHeight(min(self.most_height, self._groups.heightForWidth(room - px(10)) + px(34)))
+
+    def _size_places(self, width: int) -> None:
+        if width == self._width:
+            return
+        self._width = width
+        for place in self._places.values():
+            place.fit(width)
+        for group in self.findChildren(QWidget, "group"):
+            if layout := group.layout():
+                layout.activate()
+        self._groups.invalidate()
+
+    def _point_at(self, token: str | None) -> None:
+        self._pointed_at = token
+        pointed = (each.advice for each in self._rack.slots if each.shown.token.id == token)
+        self._advice.setText(next(pointed, self._rack.advice))
+        self._advice.set_colour(colours().text if token else colours().muted)
 
     def _mark(self, price: Price | None) -> None:
         at_stake = price.of(self._hero.id) if price and self._hero else {}
-        for token, holding, _, _ in self._rows:
-            holding.show_at_stake(at_stake.get(token.id, 0))
+        for token, place in self._places.items():
+            place.show_at_stake(at_stake.get(token, 0))
 
     @skip_if_same
-    def _build(self, ruleset: Ruleset) -> None:
-        clear(self._list)
-        self._rows = []
-        for family, members in groupby(ruleset.reserve, lambda t: t.family):
-            title = row(2, Label(_FAMILIES[family], 15, bold=True, display=True), STRETCH)
-            if not self._rows:
-                self._legend = Elided("", 11, colours().muted)
-                self._legend.setAlignment(RIGHT)
-                title.addWidget(self._legend, 1000)
-            if family == "thread":
-                self._link = ActionButton(self._controller, small=True)
-                self._linked = Button(
-                    "Linked until the Major Time’s draw", self._open_link, "good", LINK_RULE, small=True
+    def _build(self, _: Ruleset) -> None:
+        clear(self._groups)
+        self._places = {}
+        for family, members in groupby(self._rack.slots, lambda slot: slot.shown.token.family):
+            places = list(map(self._new_place, members))
+            for start in range(0, len(places), _IN_A_GROUP):
+                group = boxed(
+                    column(
+                        self._title(family, start), row(*places[start : start + _IN_A_GROUP], gap=0), gap=0
+                    )
                 )
-                title.addWidget(self._link)
-                title.addWidget(self._linked)
-            self._list.addLayout(title)
-            for token in members:
-                self._add_row(token)
-        self._list.addStretch(0)
+                group.setObjectName("group")
+                self._groups.addWidget(group)
+                group.show()
+        self._width = 0
+        self.fit()
 
-    def _add_row(self, token: Token) -> None:
-        holding = _Holding(self._controller.table.ruleset, token)
-        holding.clicked.connect(lambda: pop_up(holding, lambda menu: self._fill_token(menu, token)))
-        gain = ActionButton(self._controller, small=True)
-        spend = ActionButton(self._controller, "Spend", small=True)
-        spend.setAccessibleName(f"Spend {token.name}")
-        self._list.addLayout(row(holding, spend, gain, gap=4), 1)
-        self._rows.append((token, holding, gain, spend))
+    def _title(self, family: str, start: int) -> QWidget:
+        name = Elided("" if start else _FAMILIES[family], SMALL, colours().muted, bold=True)
+        title = row(3, name, gap=2, grow=name)
+        if family == "thread":
+            self._link = ActionButton(self._controller, small=True)
+            self._linked = Button("Linked", self._open_link, "good", LINK_RULE, small=True)
+            self._linked.setAccessibleName("Linked until the Major Time’s draw")
+            for button in (self._link, self._linked):
+                button.setProperty("tiny", True)
+                title.addWidget(button)
+        box = boxed(title)
+        box.setFixedHeight(px(20))
+        return box
+
+    def _new_place(self, slot: Slot) -> _Place:
+        token = slot.shown.token
+        place = self._places[token.id] = _Place(self._controller, slot)
+        place.pointed.connect(lambda is_pointed: self._point_at(token.id if is_pointed else None))
+        place.token.clicked.connect(lambda: pop_up(place.token, lambda menu: self._fill_token(menu, token)))
+        return place
 
     def _fill_token(self, menu: Menu, token: Token) -> None:
         if self._hero:

@@ -1,8 +1,10 @@
-"""Lists on the sheet that are edited in place, and two of them: Traits and gear."""
+"""Lists on the sheet, of which one entry at a time opens to be edited, and two of them: Traits and gear."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -17,17 +19,18 @@ from rhun_desktop.rules.gear import recounting
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.place import Place
 from rhun_desktop.text.statements import told
-from rhun_ui.art.theme import SMALL, font, px
+from rhun_ui.art.theme import SMALL, colours, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine, LiveSpin
 from rhun_ui.control.offers import offer_item
 from rhun_ui.panels.sheet.using import fill_giving
+from rhun_ui.widgets.card import Card
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.fields import Check, Filter
 from rhun_ui.widgets.focus import scroll_to
-from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_if
-from rhun_ui.widgets.text import heading, hint, set_tip
-from rhun_ui.widgets.updating import WidgetList
+from rhun_ui.widgets.layout import STRETCH, Panel, column, fill_grid, grid, row, show_if
+from rhun_ui.widgets.text import Label, heading, hint, set_tip
+from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 
 class Section(QWidget):
@@ -54,16 +57,17 @@ class Section(QWidget):
 
 
 class ListRow(Panel):
-    """One entry. It sends only what it changes, by the entry's id."""
+    """One entry, open to be edited. It sends only what it changes, by the entry's id."""
 
-    def __init__(self, owner: "EditedList", entry_id: str, surface: str = "") -> None:
-        super().__init__(surface=surface)
+    def __init__(self, owner: "EditedList", entry_id: str) -> None:
+        super().__init__(surface="raised")
         self.owner = owner
         self.entry_id = entry_id
         self.controller = owner.controller
         self.name = LiveLine(owner.controller, owner.kind.noun.capitalize(), limits.NAME, self.renaming)
         self.name.setMinimumWidth(px(70))
         self.more = MenuButton("", self.fill_menu, small=True, arrow=False)
+        self.done = Button("Done", lambda: owner.open(None), small=True)
 
     @property
     def key(self) -> str:
@@ -98,6 +102,34 @@ class ListRow(Panel):
         offer_item(menu, self.controller, "Remove", a.DeleteEntry(**self._address))
 
 
+class EntryCard(Card):
+    """One entry, as it is read."""
+
+    def show_entry(self, entry: Any) -> None:
+        self.setAccessibleName(f"Edit {entry.name}")
+
+
+class _EntryLine(EntryCard):
+    def __init__(self, words: Callable[[Any], tuple[str, str]]) -> None:
+        """`words` gives what stands at the right of an entry, and what under it."""
+        super().__init__()
+        self._words = words
+        self.setProperty("flat", True)
+        self._name = Label("", 15, display=True, wrap=True)
+        self._aside, self._under = Label("", SMALL, colours().muted), hint()
+        self.setLayout(column(row(self._name, self._aside, grow=self._name), self._under, gap=0, margin=1))
+
+    @skip_if_same
+    def show_entry(self, entry: Any) -> None:
+        super().show_entry(entry)
+        aside, under = self._words(entry)
+        self._name.setText(entry.name)
+        self._aside.setText(aside)
+        self._under.setText(under)
+        show_if(self._under, under)
+        self.setAccessibleDescription(f"{aside} {under}")
+
+
 class EditedList(Section):
     field: ClassVar[a.SheetList]
     shown_at_first: ClassVar[int] = 20  # the longest lists take a second to build in full
@@ -105,8 +137,10 @@ class EditedList(Section):
     def __init__(self, controller: Controller, title: str, about: str) -> None:
         super().__init__(controller)
         self.kind = LISTS[self.field]
-        rows = column(gap=4)
-        self._rows = WidgetList(self.new_row, rows)
+        self._open: str | None = None  # an entry's id
+        self._hero_shown = ""
+        self.grid = grid(gap=2)
+        self._rows: WidgetList[tuple[str, bool], ListRow | EntryCard] = WidgetList(self._new_entry)
         self._empty = hint(about)
         self._add = Button("Add", self.add, "link", about, small=True)
         self._most_shown = self.shown_at_first
@@ -115,7 +149,7 @@ class EditedList(Section):
         self._filter = Filter(f"Filter {title}")
         self._filter.textChanged.connect(lambda: self.show_hero(self.hero))
         self.top = row(heading(title), STRETCH, self._add)
-        self.setLayout(column(self.top, self._filter, rows, self._all, self._empty, gap=3))
+        self.setLayout(column(self.top, self._filter, self.grid, self._all, self._empty, gap=3))
 
     @property
     def entries(self) -> tuple[Any, ...]:
@@ -124,13 +158,60 @@ class EditedList(Section):
     def new_row(self, entry_id: str) -> ListRow:
         raise NotImplementedError
 
+    def new_card(self) -> EntryCard:
+        raise NotImplementedError
+
+    @property
+    def columns(self) -> int:
+        return 1
+
+    def open(self, entry_id: str | None) -> QWidget | None:
+        """Returns the field of its name, which has the focus. None only closes the one that is open."""
+        self.controller.typing.collect()
+        closed, self._open = self._open, entry_id
+        self.show_hero(self.hero)
+        line = self._rows.by_key.get((entry_id, True) if entry_id else (closed or "", False))
+        field = line.name if isinstance(line, ListRow) else line
+        if line and field:
+            field.setFocus()
+            QTimer.singleShot(30, line, lambda: scroll_to(line))  # once it has been laid out
+        return field
+
+    def _new_entry(self, key: tuple[str, bool]) -> ListRow | EntryCard:
+        entry_id, is_open = key
+        if is_open:
+            return self.new_row(entry_id)
+        card = self.new_card()
+        card.clicked.connect(lambda: self.open(entry_id))
+        return card
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place((list(self._rows), self.columns))
+
+    @skip_if_same
+    def _place(self, rows_and_columns: tuple[list[ListRow | EntryCard], int]) -> None:
+        """The one that is open has a line to itself."""
+        rows, columns = rows_and_columns
+        fill_grid(self.grid, [], columns, widen_last=False)
+        place = 0
+        for each in rows:
+            span = columns if isinstance(each, ListRow) else 1
+            place += -place % span
+            self.grid.addWidget(each, *divmod(place, columns), 1, span)
+            each.show()
+            place += span
+
     def show_hero(self, hero: Hero) -> None:
+        if hero.id != self._hero_shown:
+            self._hero_shown, self._open = hero.id, None
         super().show_hero(hero)
         entries = self.entries
         self._filter.offer_for(len(entries))
         found = [each for each in entries if self._is_wanted(each)]
         shown = found[: self._most_shown]
-        for line, entry in zip(self._rows.match(each.id for each in shown), shown, strict=True):
+        lines = self._rows.match((each.id, each.id == self._open) for each in shown)
+        self._place((lines, self.columns))
+        for line, entry in zip(lines, shown, strict=True):
             line.show_entry(entry)
         self._all.set_text(f"Show all {len(found)}", f"Show all {len(found)} {self.field}")
         show_if(self._all, len(shown) < len(found))
@@ -138,10 +219,9 @@ class EditedList(Section):
         self._add.set_enabled(len(entries) < self.kind.most)
 
     def _is_wanted(self, entry: Any) -> bool:
-        """One that is being renamed stays, whatever the filter says."""
-        line = self._rows.by_key.get(entry.id)
+        """The one that is open stays, whatever the filter says."""
         words = (getattr(entry, key, "") for key in ("name", "note", "kind", "text"))
-        return self._filter.passes(*words) or bool(line and line.isAncestorOf(self.focusWidget() or self))
+        return self._filter.passes(*words) or entry.id == self._open
 
     def _show_all(self) -> None:
         self._most_shown = self.kind.most
@@ -152,17 +232,15 @@ class EditedList(Section):
             return None
         self._filter.clear()
         self._show_all()
-        return next((line.name for line in self._rows if line.entry_id == place.entry), None)
+        return self.open(place.entry)
 
     def add(self) -> None:
         name = unused_name(f"New {self.kind.noun}", (each.name for each in self.entries), limits.NAME)
         if self.controller.dispatch(a.AddEntry(hero=self.hero.id, list=self.field, entry={"name": name})):
             self._filter.clear()
             self._show_all()
-            *_, line = self._rows
-            line.name.setFocus()
-            line.name.selectAll()
-            QTimer.singleShot(30, line, lambda: scroll_to(line))  # once it has been laid out
+            if isinstance(field := self.open(self.entries[-1].id), LiveLine):
+                field.selectAll()
 
 
 class _TraitRow(ListRow):
@@ -177,7 +255,15 @@ class _TraitRow(ListRow):
         self._used.clicked.connect(self._set_used)
         self._noted = hint("Only noted. Count it in Conviction or Composure yourself.")
         marks = row(self._redraw, self._bonus, self._used, gap=8, grow=self._bonus)
-        self.setLayout(column(row(self.name, self.more, gap=3, grow=self.name), marks, self._noted, 4, gap=2))
+        self.setLayout(
+            column(
+                row(self.name, self.more, self.done, gap=3, grow=self.name),
+                marks,
+                self._noted,
+                gap=2,
+                margin=5,
+            )
+        )
 
     def show_entry(self, entry: Trait) -> None:
         super().show_entry(entry)
@@ -204,6 +290,11 @@ class TraitList(EditedList):
     def new_row(self, entry_id: str) -> ListRow:
         return _TraitRow(self, entry_id)
 
+    def new_card(self) -> EntryCard:
+        return _EntryLine(
+            lambda trait: (("R, used" if trait.used else "R") if trait.redraw else "", trait.bonus)
+        )
+
 
 class _GearRow(ListRow):
     def __init__(self, owner: EditedList, entry_id: str) -> None:
@@ -220,10 +311,14 @@ class _GearRow(ListRow):
         self._note = LiveLine(
             self.controller, "Note on it", limits.REMARK, lambda text: self.changing(note=text)
         )
-        self._note.setProperty("bare", True)
         self._note.setFont(font(SMALL))
         self.setLayout(
-            column(row(self.name, self._count, self.more, gap=3, grow=self.name), self._note, gap=0)
+            column(
+                row(self.name, self.more, self.done, gap=3, grow=self.name),
+                row(self._count, self._note, grow=self._note),
+                gap=3,
+                margin=5,
+            )
         )
 
     def show_entry(self, entry: Item) -> None:
@@ -248,9 +343,15 @@ class GearList(EditedList):
     field = "items"
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(
-            controller, "Gear and preparations", "What the hero carries. Each gets a Use button in play."
-        )
+        super().__init__(controller, "Gear", "What the hero carries. Each gets a Use button in play.")
 
     def new_row(self, entry_id: str) -> ListRow:
         return _GearRow(self, entry_id)
+
+    def new_card(self) -> EntryCard:
+        return _EntryLine(_about_item)
+
+
+def _about_item(item: Item) -> tuple[str, str]:
+    parts = ("prepared" if item.preparation else "", "" if item.count == 1 else f"×{item.count}")
+    return " ".join(filter(None, parts)), item.note

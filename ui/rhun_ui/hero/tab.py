@@ -1,4 +1,4 @@
-"""What a hero's three pages have in common: a row of columns, of which the first lies under the name."""
+"""What a hero's three pages have in common: a row of columns, of which the first lies under the tabs."""
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
@@ -9,15 +9,15 @@ from rhun_desktop.text.place import Place
 from rhun_ui.art.theme import px
 from rhun_ui.widgets.layout import Panel, column, row
 
-GAP, RESERVE, HEADER = 8, 314, 72
-FOUR_COLUMNS, TWO_COLUMNS = 1230, 670
+GAP, HEADER = 8, 34
+THREE_COLUMNS, TWO_COLUMNS = 1230, 670
 
 
 def first_column_width(width: int) -> int:
-    """In a narrower window the bag moves into it, and in the narrowest it is all there is."""
-    if width >= px(FOUR_COLUMNS):
-        return px(250) + min(px(190), max(0, width - px(1264)) // 4)
-    return px(RESERVE) if width >= px(TWO_COLUMNS) else width
+    """In a narrower window the story moves into it, and in the narrowest it is all there is."""
+    if width >= px(THREE_COLUMNS):
+        return px(244) + min(px(190), max(0, width - px(1264)) // 5)
+    return px(290) if width >= px(TWO_COLUMNS) else width
 
 
 def take_given_size(widget: QWidget) -> None:
@@ -26,7 +26,7 @@ def take_given_size(widget: QWidget) -> None:
 
 
 class HeroTab(QWidget):
-    """It leaves its top left corner free for the hero's name and the tabs, which thus never move."""
+    """It leaves its top left corner free for the tabs, which thus never move."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -2,25 +2,24 @@
 
 from typing import Any
 
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.words import STAGES, Stage
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import WORTH_KEYS
-from rhun_ui.art.theme import font, px
+from rhun_ui.art.theme import italic, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.draw.pathway_list import PathwayList
-from rhun_ui.panels.glossary import explained
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.plan import MOST_DRAWS
-from rhun_ui.widgets.fields import Combo, Field, Spin, small
+from rhun_ui.widgets.fields import Combo, Field, Spin
 from rhun_ui.widgets.layout import STRETCH, column, row, show_if
-from rhun_ui.widgets.text import heading, set_tip
+from rhun_ui.widgets.text import CENTRE, set_tip
 
 
 class _Purpose(Field):
@@ -34,26 +33,24 @@ class TermsEditor(QWidget):
         self._controller = controller
         self._hero_id = ""
 
-        self._purpose = _Purpose("Purpose", most=limits.REMARK, placeholder="What is the hero trying to do?")
+        self._purpose = _Purpose("Purpose", most=limits.REMARK)
         self._purpose.setProperty("bare", True)
-        italic = QFont(font(14.5))
-        italic.setItalic(True)
-        self._purpose.setFont(italic)
+        self._purpose.setFont(italic(19))
+        self._purpose.setAlignment(CENTRE)
+        self._purpose.setFixedHeight(px(34))
         self._pathway = PathwayList(controller)
         self._stage = Combo("Moment stage", ())
-        small(self._stage)
-        self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1, "Tokens ")
-        self._target = Spin("Target", 0, limits.TARGET, 1, "Target ", "No target")
+        self._draws = Spin("Tokens to draw", 3, MOST_DRAWS, 1)
+        self._target = Spin("Target", 0, limits.TARGET, 1, "to reach ", "no target")
         self._stage.currentIndexChanged.connect(self._choose_stage)
         self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
         self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         self._purpose.editingFinished.connect(self._read_purpose)
         controller.typing.wanted.connect(self._read_purpose)
-        for control, width in ((self._pathway, 90), (self._draws, 94), (self._target, 94)):
-            control.setMinimumWidth(px(width))
-        top = row(explained(heading("Performance")), STRETCH, self._stage)
-        terms = row(self._pathway, self._draws, self._target, gap=5)
-        self.setLayout(column(top, self._purpose, terms, gap=3))
+        for control, width in ((self._pathway, 112), (self._draws, 106), (self._target, 122)):
+            control.setFixedWidth(px(width))
+        terms = row(STRETCH, self._pathway, self._draws, self._target, STRETCH, gap=5)
+        self.setLayout(column(self._purpose, terms, row(STRETCH, self._stage, STRETCH), gap=4))
 
     def show_state(self, state: HeroState) -> None:
         table, hero, plan = state.table, state.hero, state.plan
@@ -62,6 +59,7 @@ class TermsEditor(QWidget):
             if self._purpose.text() != plan.purpose:
                 self._purpose.setText(plan.purpose)
                 self._purpose.setCursorPosition(0)
+        self._purpose.setPlaceholderText(f"What is {clipped(hero.name, 20)} trying to do?")
         self._stage.update_options(_stages(state))
         set_tip(self._stage, told(say.failure_award(table.ruleset)))
         self._pathway.show_state(state)
@@ -69,6 +67,10 @@ class TermsEditor(QWidget):
         set_tip(self._pathway, trained, told(say.WORTH, *say.changed_tokens(table.ruleset, *WORTH_KEYS)))
         self._stage.show_value(plan.stage)
         self._draws.show_number(plan.draws)
+        if not self._draws.hasFocus():
+            self._draws.setSuffix(" token" if plan.draws == 1 else " tokens")
+        is_guest = self._controller.table.role == "guest"  # whose stage is in the clock bar
+        show_if(self._stage, table.moment or (plan.stage and not is_guest))
         self._target.show_number(plan.target)
         # The Moment's strip has its terms. They appear here only where this draw departs from them.
         moment = _own_moment(state)

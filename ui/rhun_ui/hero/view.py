@@ -1,4 +1,4 @@
-"""One hero's view: their name, and three pages."""
+"""One hero's view: three pages."""
 
 from typing import get_args
 
@@ -7,16 +7,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.hero import Hero
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.hero.play import Play
 from rhun_ui.hero.tab import HEADER, HeroTab, first_column_width
 from rhun_ui.widgets.controls import Tabs
-from rhun_ui.widgets.layout import Panel, View, column, grid, row, show_only
-from rhun_ui.widgets.portrait import PortraitButton
-from rhun_ui.widgets.text import Elided, set_tip
+from rhun_ui.widgets.layout import Panel, View, grid, row, show_only
 
 TABS: tuple[TabName, ...] = get_args(TabName)
 
@@ -30,15 +28,11 @@ class HeroView(View):
         self._pages: dict[TabName, HeroTab] = {}
         self._grid = grid(gap=0)  # the header and every page share its one cell
         self.setLayout(self._grid)
-        self._portrait = PortraitButton(54)
-        self._name = Elided("", 19, bold=True, display=True)
-        set_tip(self._portrait, "Open the sheet.")
-        self._portrait.clicked.connect(lambda: self.turn_to("Sheet"))
         self._tabs = Tabs("Page", TABS, pills=True)
         self._tabs.currentChanged.connect(self._turned)
         self._tabs.opened.connect(lambda: self.page.take_focus())
-        words = column(self._name, self._tabs, gap=3)
-        self._header = Panel(row(self._portrait, words, gap=8, margin=8, grow=words))
+        self._tabs.setFont(font())
+        self._header = Panel(row(self._tabs, margin=5))
         self._grid.addWidget(self._header, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         self._header.setAccessibleName("Hero")
 
@@ -78,9 +72,6 @@ class HeroView(View):
         self._hero = hero
         with QSignalBlocker(self._tabs):
             self.turn_to(self._settings.hero_page)
-        self._portrait.show_hero(self._controller.table, hero)
-        self._portrait.setAccessibleName(f"Portrait of {hero.name}")
-        self._name.setText(f"{hero.name} (away)" if hero.away else hero.name)
         page = self.page
         page.show_hero(hero)
         show_only({each: each is page for each in self._pages.values()})

@@ -29,12 +29,8 @@ class GainWorth(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{figure(self.before)} → {figure(self.after)}"
-
-    @property
-    def legend(self) -> str:
-        what = "chance" if isinstance(self.after, Fraction) else "average"
-        return f"Your {what} now → after one Gain"
+        kind = "" if isinstance(self.after, Fraction) else "average "
+        return f"{kind}{figure(self.before)} → {figure(self.after)}"
 
     @property
     def sentence(self) -> str:

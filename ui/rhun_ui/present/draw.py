@@ -84,7 +84,8 @@ def standing(state: HeroState, brief: bool = False) -> Standing:
         return Standing("0", title, "", DARK.muted)
     reached = target and not hero.shortfall(tokens)
     details = [
-        counted(len(now.drawn), "token") if now.drawn and not brief else "",
+        f"{hero.versatility(tokens) - hero.bonus} drawn" if now.drawn and hero.bonus and not brief else "",
+        f"from {counted(len(now.drawn), 'token')}" if now.drawn and not hero.bonus and not brief else "",
         f"{signed(hero.bonus)} bonus" if hero.bonus else "",
         "target reached" if reached and not brief else "",
     ]

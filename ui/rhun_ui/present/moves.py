@@ -14,6 +14,7 @@ from rhun_desktop.text.statements import told
 from rhun_ui.present.choices import named_uses, saving_abilities
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.outlook import Outlook
 from rhun_ui.present.words import NO_MOMENT
 
 CORRECTING = "For an outcome that was declared wrongly. Its Redraws, the tally and the diary follow."
@@ -34,7 +35,7 @@ def draw(state: HeroState) -> Offer:
     if state.to_draw:
         return Offer((*state.beginning, a.Draw(hero=state.hero.id, count=state.to_draw)))
     if state.hero.undrawn():
-        return Offer(why_not="The tokens asked for are out. +1 draws another.")
+        return Offer(why_not="The tokens asked for are out. Draw one more is under “…”.")
     return Offer(why_not="The bag is empty.")
 
 
@@ -131,8 +132,11 @@ def _about(state: HeroState, outcome: Outcome) -> str:
     return told(say.failure_award(state.ruleset, stage)) if stage else NO_MOMENT
 
 
-def next_step(state: HeroState) -> str:
+def next_step(state: HeroState, odds: Outlook | None = None) -> str:
+    """`odds` are told here while tokens lie where their chart would be."""
     hero = state.hero
+    if odds and state.to_draw and not state.redraw_chances:
+        return ("" if hero.performance else "Next: ") + " ".join(odds.words)
     if abilities := saving_abilities(state):
         return f"{named_uses(abilities)} would reach the target"
     if any(state.redraw_chances.values()) and not state.redraw_helps:
@@ -143,4 +147,4 @@ def next_step(state: HeroState) -> str:
         return "No single Redraw can reach the target"
     if hero.performance and hero.performance.drawn:
         return "Choose a token to change it, or declare the result"
-    return "Draw from your real bag and record it here" if hero.real_bag else "Choose a Pathway, then draw"
+    return "Draw from your real bag and record it here" if hero.real_bag else ""

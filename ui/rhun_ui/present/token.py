@@ -24,5 +24,5 @@ class ShownToken(NamedTuple):
         face = "Corruption" if self.face == "back" and self.token.corrupts else self.face
         worth = "" if self.worth is None else f"{face}, {self.worth} Versatility"
         count = "" if self.copies is None else f"{self.copies} held"
-        chosen = "chosen" if self.selected else ""
+        chosen = "chosen" if self.selected and self.worth is not None else ""
         return ", ".join(filter(None, (self.token.name, worth, count, self.state, chosen)))

@@ -15,6 +15,7 @@ from rhun_desktop.rules.clock import links_of, may_join_rest, rest_offers_new_da
 from rhun_desktop.rules.expiry import why
 from rhun_desktop.rules.real_bag import swap_text
 from rhun_desktop.text.rows import ToldQuestion, questions_in_words
+from rhun_ui.present.rest import WholeRest, whole_rest
 
 MOST_SUGGESTIONS = 60  # the next appear as these are settled
 
@@ -39,6 +40,12 @@ class WaitingRest(NamedTuple):
     next_day: int | None  # if it offers to begin one
 
 
+class WaitingWholeRest(NamedTuple):
+    rest: WaitingRest
+    whole: WholeRest
+    only: str | None
+
+
 class WaitingSwap(NamedTuple):
     hero: str
     name: str
@@ -59,7 +66,9 @@ class WaitingQuestions(NamedTuple):
 
 
 Waiting = (
-    WaitingQuestions | ToldQuestion | (WaitingMajorTime | WaitingRest | WaitingSwap | WaitingExpiry | str)
+    WaitingQuestions
+    | ToldQuestion
+    | (WaitingMajorTime | WaitingRest | WaitingWholeRest | WaitingSwap | WaitingExpiry | str)
 )  # a text is the name above a hero's cards
 CardKey = tuple[type, str, str]  # its kind, and the hero and the token that it is about
 
@@ -69,6 +78,16 @@ class ShownTray(NamedTuple):
     suggestions: tuple[Suggestion, ...]  # also those that have no card yet
     bag_size: int | None  # of the one hero whose matters these are, or None for several
     ruleset: Ruleset
+    whole_rest: WaitingWholeRest | None = None
+
+    def with_rest_as_one(self) -> "ShownTray":
+        """One card in the place of the Rest's, its Major Times' and its tokens'."""
+        if not self.whole_rest:
+            return self
+        others = (
+            each for each in self.cards if isinstance(each[1], WaitingQuestions | ToldQuestion | WaitingSwap)
+        )
+        return self._replace(cards=(((WaitingWholeRest, "", ""), self.whole_rest), *others), suggestions=())
 
     @property
     def matters(self) -> set[CardKey]:
@@ -83,7 +102,10 @@ def shown_tray(table: Table, journal: Journal, only: str | None) -> ShownTray:
     suggestions = [each for hero in heroes for each in table.suggestions if each.hero == hero.id]
     cards = (*_questions(table, journal, only), *_cards(table, heroes, suggestions[:MOST_SUGGESTIONS]))
     bag_size = sum(heroes[0].bag.values()) if len(heroes) == 1 else None
-    return ShownTray(cards, tuple(suggestions), bag_size, table.ruleset)
+    rest = _rest(table, heroes)
+    whole = whole_rest(table, only) if rest else None
+    as_one = WaitingWholeRest(rest, whole, only) if rest and whole else None
+    return ShownTray(cards, tuple(suggestions), bag_size, table.ruleset, as_one)
 
 
 def awaits_draw(table: Table) -> KeeperBag | None:
@@ -127,7 +149,8 @@ def _cards(
         if len(heroes) > 1 and (hero.swaps or own):
             yield (str, hero.id, ""), f" {hero.name}"
         if hero.swaps:
-            text = f"In the real bag, {swap_text(hero.swaps, table.tokens)}."
+            whose = f"{hero.name}’s" if table.rest and len(heroes) > 1 else "the"
+            text = f"In {whose} real bag, {swap_text(hero.swaps, table.tokens)}."
             yield (WaitingSwap, hero.id, ""), WaitingSwap(hero.id, hero.name, text)
         for each in own:
             reason = why(table, each)

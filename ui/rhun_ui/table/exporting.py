@@ -64,6 +64,15 @@ class Exporter:
                 ),
             )
 
+    def own_hero(self) -> None:
+        """For the WorldKeeper, who gets the sheet and none of the diary's notes."""
+        if hero := self._controller.table.own_hero:
+            notes = notes_about(self._view(), [hero.id])
+            name = f"{hero.name} for the WorldKeeper"
+            self._choose(
+                f"Send {hero.name}", name, lambda path: self._write_heroes({hero.id: path}, notes, path)
+            )
+
     def everyone(self) -> None:
         def into(folder: Path, left_out: list[Line]) -> None:
             self._write_heroes(

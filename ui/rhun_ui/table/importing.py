@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop import FileError
+from rhun_desktop import FileError, Refusal
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.rules.actions import ImportHero
@@ -14,11 +14,12 @@ from rhun_desktop.rules.definitions import clashes
 from rhun_desktop.rules.differences import rule_differences
 from rhun_desktop.rules.importing import already_there, arrival
 from rhun_desktop.sharing.exports import rules_alone
-from rhun_desktop.sharing.meeting import kinship
+from rhun_desktop.sharing.meeting import following_host, kinship
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import places
 from rhun_desktop.storage.reading import read
 from rhun_ui.control.controller import Controller
+from rhun_ui.present.versions import what_came
 from rhun_ui.table.import_dialog import ImportDialog, TakeRulesDialog
 from rhun_ui.table.merge_dialog import MergeCopyDialog
 from rhun_ui.widgets.dialog import RHUN_FILES, Dialog, choose_to_open, message
@@ -35,6 +36,24 @@ class Importer:
 
     def choose_rules(self) -> None:
         self._choose("Take the rules from a file", lambda path: self.files([path], heroes=False))
+
+    def choose_own_hero(self) -> None:
+        self._choose("The file from your WorldKeeper", self._take_own_hero)
+
+    def _take_own_hero(self, path: Path) -> None:
+        """At once, since it is one Undo, and what both sides changed waits beside the story."""
+        controller = self._controller
+        ours = controller.document.copy()
+        try:
+            theirs = read(path).copy
+            if not (hero := ours.table.own_hero) or not theirs.table.find(hero.id):
+                raise Refusal(f"{path.name} does not hold {ours.table.title}.")
+            controller.bring_back(following_host(ours, theirs, hero.id), hero.id, ())
+            controller.said.emit(
+                f"From the table: {what_came(ours, controller.document.copy()) or 'nothing new'}."
+            )
+        except (FileError, Refusal) as error:
+            message(self._window, "Your hero stays as they are", str(error)).open()
 
     def files(self, paths: list[Path], heroes: bool = True) -> None:
         """A file without heroes offers its rules."""

@@ -103,6 +103,16 @@ class Party:
 
         Exporter(self._window, self._controller).hero(hero.id)
 
+    def send_own_hero(self) -> None:
+        from rhun_ui.table.exporting import Exporter
+
+        Exporter(self._window, self._controller).own_hero()
+
+    def take_own_hero_back(self) -> None:
+        from rhun_ui.table.importing import Importer
+
+        Importer(self._window, self._controller).choose_own_hero()
+
     def choose_export_all(self) -> None:
         from rhun_ui.table.exporting import Exporter
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
@@ -91,6 +92,9 @@ class Menu(QMenu):
         self.setToolTipsVisible(True)
         self.setFont(font())
         self._fill = fill
+        self.plays: dict[
+            QAction, tuple[Any, ...]
+        ] = {}  # the actions of those items that are known to have any
         self._typed = ""
         self._typed_at = 0.0
         if fill:
@@ -98,6 +102,7 @@ class Menu(QMenu):
 
     def _refill(self) -> None:
         self.clear()
+        self.plays = {}
         if self._fill:
             self._fill(self)
 

@@ -138,7 +138,11 @@ class Spin(QSpinBox):
         )
 
     def _change_in(self, text: str) -> re.Match[str] | None:
-        return None if self._is_signed else _CHANGE.fullmatch(text.removeprefix(self.prefix()).strip())
+        return (
+            None
+            if self._is_signed
+            else _CHANGE.fullmatch(text.removeprefix(self.prefix()).removesuffix(self.suffix()).strip())
+        )
 
     def _settle(self) -> None:
         self._settled = self.value()

@@ -125,10 +125,10 @@ def show_if(widget: QWidget, shown: object) -> None:
         widget.hide()
 
 
-def keep_place(widget: QWidget) -> None:
+def keep_place(widget: QWidget, keeps: bool = True) -> None:
     """Hidden, it leaves a gap, so that its neighbours do not move."""
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
+    policy.setRetainSizeWhenHidden(keeps)
     widget.setSizePolicy(policy)
 
 

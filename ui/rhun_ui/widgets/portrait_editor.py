@@ -66,9 +66,10 @@ class PortraitEditor(QWidget):
     edited = Signal(str, Frame)
     failed = Signal(str)
 
-    def __init__(self, table: Table, hero: Hero) -> None:
+    def __init__(self, table: Table, hero: Hero, is_large: bool = False) -> None:
+        """A large one has its buttons under it."""
         super().__init__()
-        self._picture = _Draggable(104)
+        self._picture = _Draggable(150 if is_large else 104)
         self._zoom = QSlider(Qt.Orientation.Horizontal)
         self._picture.setAccessibleName("Portrait")
         self._zoom.setAccessibleName("Zoom of the portrait")
@@ -87,8 +88,13 @@ class PortraitEditor(QWidget):
         self._picture.clicked.connect(lambda: None if self._hero.portrait else self._ask())
         self._zoom.valueChanged.connect(self._zoom_to)
         self._zoom.sliderReleased.connect(self._settle)
-        side = column(STRETCH, self._choose, row(paste, self._remove, gap=0), self._zoom, STRETCH, gap=5)
-        self.setLayout(row(self._picture, side, gap=10, grow=side))
+        if is_large:
+            self._choose.set_kind("quiet")
+            buttons = row(STRETCH, self._choose, paste, self._remove, STRETCH, gap=0)
+            self.setLayout(column(row(STRETCH, self._picture, STRETCH), buttons, self._zoom, gap=1))
+        else:
+            side = column(STRETCH, self._choose, row(paste, self._remove, gap=0), self._zoom, STRETCH, gap=5)
+            self.setLayout(row(self._picture, side, gap=10, grow=side))
         self.show_hero(table, hero)
 
     def show_hero(self, table: Table, hero: Hero) -> None:

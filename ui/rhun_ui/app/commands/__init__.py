@@ -20,6 +20,7 @@ def fill_menus(bar: MenuBar, screens: Screens, files: Files, side: SideWindows, 
     parts = (bar, screens, files, side, look)
     edit, time, table = EditCommands(*parts), TimeCommands(*parts), TableCommands(*parts)
     bar.commanded.connect(edit.collect_typing)
+    screens.search_wanted.connect(edit.search)
     bar.left.connect(partial(time.foresee, None))
     by_menu = {
         "File": FileCommands(*parts).items(),

@@ -36,6 +36,19 @@ class MenuCommands:
     def _playing(self) -> bool:
         return self._screens.play is not None
 
+    def _is_guest(self) -> bool:
+        return self._playing() and self._controller.table.role == "guest"
+
+    def _running(self) -> bool:
+        """A guest runs nothing."""
+        return self._playing() and not self._is_guest()
+
+    def _for_who_runs(self, title: str, run: Run, *keys: StandardKey | str) -> Command:
+        return Command(title, run, keys, self._running, listed=lambda: not self._is_guest())
+
+    def _for_guest(self, title: str, run: Run) -> Command:
+        return Command(title, run, applies=self._is_guest, listed=self._is_guest)
+
     def _in_play(self, title: str, run: Run, *keys: StandardKey | str) -> Command:
         return Command(title, run, keys, self._playing)
 

@@ -27,7 +27,9 @@ class EditCommands(MenuCommands):
             ),
             LINE,
             Command("&Paste from a PDF", self._paste_from_pdf, ("Ctrl+Shift+V",), self._playing),
-            Command("&Search…", self._side.search, (StandardKey.Find,), self._playing, anywhere=True),
+            Command(
+                "&Search or type a move…", self.search, (StandardKey.Find,), self._playing, anywhere=True
+            ),
             LINE,
             Command(
                 "&Allow anyway",
@@ -50,6 +52,11 @@ class EditCommands(MenuCommands):
             self._controller.refused.emit(
                 "Click in a text first. The lines of each paragraph are then joined."
             )
+
+    def search(self) -> None:
+        from rhun_ui.app.move_box import MoveBox
+
+        MoveBox(self._window, self._screen, self._bar).open()
 
     def collect_typing(self) -> None:
         if self._playing():

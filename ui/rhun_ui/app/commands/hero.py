@@ -48,6 +48,8 @@ class HeroCommands(MenuCommands):
             ),
             self._in_play("Pas&te a portrait", self._paste_portrait, "Ctrl+V"),
             self._for_hero("E&xport…", lambda hero: self._screen.party.choose_export(hero)),
+            self._for_guest("Se&nd my hero to the WorldKeeper…", lambda: self._screen.party.send_own_hero()),
+            self._for_guest("Ta&ke my hero back…", lambda: self._screen.party.take_own_hero_back()),
             Submenu("&More", self._fill_more, lambda: self._playing() and self._screen.current_hero()),
         ]
 
@@ -72,7 +74,11 @@ class HeroCommands(MenuCommands):
         def show(hero: Hero) -> None:
             pop_up(self._window.focusWidget() or self._window, partial(fill_for, hero), inside=True)
 
-        return self._for_hero(title, show, key)
+        def fill_for_current(menu: Menu) -> None:
+            if hero := self._screen.current_hero():
+                fill(menu, self._controller, hero)
+
+        return self._for_hero(title, show, key)._replace(fill=fill_for_current)
 
     def _moving(self, title: str, move: Callable[[HeroState], Offer], *keys: str) -> Command:
         return self._for_hero(title, lambda hero: self._controller.make_move(hero.id, move), *keys)

@@ -30,7 +30,7 @@ class TableCommands(MenuCommands):
             self._in_play("&Import a hero…", lambda: self._screen.party.choose_import(), "Ctrl+I"),
             self._in_play("&Export all heroes…", lambda: self._screen.party.choose_export_all()),
             LINE,
-            self._in_play("&Bags and counters", lambda: self._screen.show_keeper("Bags"), "Ctrl+K"),
+            self._for_who_runs("&Bags and counters", lambda: self._screen.show_keeper("Bags"), "Ctrl+K"),
             self._in_play("&Notebook", lambda: self._screen.show_notebook(), "Ctrl+Shift+K"),
             Submenu(
                 "I&mport notes",

@@ -19,13 +19,15 @@ class TimeCommands(MenuCommands):
                 "&Begin or end a Moment",
                 lambda: a.EndMoment() if self._controller.table.moment else a.SetMoment(),
                 "Ctrl+Shift+M",
+            )._replace(
+                applies=lambda: self._running() or (self._playing() and self._controller.table.moment)
             ),
             Submenu(
                 "Begin a &prepared Moment",
                 lambda menu: fill_prepared(menu, self._controller),
-                lambda: self._playing() and self._controller.table.prepared,
+                lambda: self._running() and self._controller.table.prepared,
             ),
-            self._in_play("Prepare &a Moment", lambda: self._screen.show_notebook().prepare_moment()),
+            self._for_who_runs("Prepare &a Moment", lambda: self._screen.show_notebook().prepare_moment()),
             LINE,
             self._passing_time("Pass a &Minor Time", a.AdvanceTime(), "Ctrl+T"),
             self._passing_time("Ca&ll a Major Time now", a.CallMajorTime()),
@@ -48,7 +50,9 @@ class TimeCommands(MenuCommands):
             self._controller.foresee(action)
 
     def _acting(self, title: str, action: Callable[[], a.Action], *keys: str) -> Command:
-        return self._in_play(title, lambda: self._controller.dispatch(action()), *keys)
+        return self._in_play(title, lambda: self._controller.dispatch(action()), *keys)._replace(
+            plays=lambda: (action(),)
+        )
 
     def _passing_time(self, title: str, action: a.Action, *keys: str) -> Command:
         command = self._acting(title, lambda: action, *keys)

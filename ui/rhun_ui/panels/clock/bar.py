@@ -19,6 +19,7 @@ from rhun_ui.art.theme import BODY, colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.panels.clock.called import Called
 from rhun_ui.panels.clock.priced import TimeButton, time_item
 from rhun_ui.panels.clock.switcher import Switcher
 from rhun_ui.present.offer import Offer
@@ -85,7 +86,7 @@ def supply_text(table: Table) -> str:
 
 def _fill_supply_had(menu: Menu, controller: Controller, hero: Hero) -> None:
     earned = hero.last_result.earned if hero.last_result else 0
-    menu.section("The table’s supply had" if earned else "The WorldKeeper keeps the supply")
+    menu.section("The table’s supply had")
     for had in range(earned):
         offer_item(
             menu,
@@ -161,14 +162,15 @@ class ClockBar(Panel):
         )
         self._prepared.setAccessibleName("Prepared Moments")
         self._moments = boxed(row(self._moment, self._prepared, gap=1))
-        keep_place(self._moments)
         self._supply = Button("", self._open_supply, "quiet")
         self._caption = Label("Minor Time", colour=colours().muted)
         self._ahead = Label(colour=colours().muted)
         self._either = boxed(row(self._major, self._ahead, gap=0))
         steps = boxed(row(8, self._caption, self._minor, self._either))
+        self._called = Called(controller)
         self._buttons = boxed(
             row(
+                self._called,
                 self._moments,
                 self._advance,
                 self._end_scene,
@@ -192,12 +194,18 @@ class ClockBar(Panel):
         self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
         set_tip(self._major, f"It waits in the tray. {links_at_stake(table)}")
         show_only({self._major: clock.major_due, self._ahead: not clock.major_due})
-        show_only({self._moments: not table.moment, self._prepared: table.prepared})
+        guest = table.own_hero if table.role == "guest" else None
+        if guest:
+            self._called.show_hero(guest)
+        keep_place(self._moments, not guest)
+        show_only({self._moments: not table.moment and not guest, self._prepared: table.prepared})
+        has_earned = guest and guest.fresh_result and guest.fresh_result.earned
+        show_only({self._called: guest, self._advance: not guest, self._supply: not guest or has_earned})
         for button in (self._advance, self._end_scene, self._rest):
             button.refresh()
         size = say.GUEST_SUPPLY if table.role == "guest" else say.house_rule(table.ruleset, "redraw_supply")
         set_tip(self._supply, told(say.SUPPLY, size))
-        show_only({self._some: len(table.heroes) > 1, self._switcher: not table.own_hero})
+        show_only({self._some: len(table.heroes) > 1 and not hero_id, self._switcher: not table.own_hero})
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # until then its width means nothing
             self._fit(table)
 
@@ -214,6 +222,8 @@ class ClockBar(Panel):
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
             self._switcher.show_party(table, self._hero_id, portraits)
             room -= px(250)
+        elif table.role == "guest":
+            room -= px(200)
         elif table.prepared:
             room -= px(27)
         # A narrow bar says less, to save a line.
@@ -222,16 +232,15 @@ class ClockBar(Panel):
         self._major.set_text(due_text(table, "Major" if narrow else "Major Time"), due_text(table))
         short_supply = f"Supply {'∞' if table.supply is None else table.supply}"
         if table.role == "guest":
-            earned = table.own_hero and table.own_hero.fresh_result and table.own_hero.fresh_result.earned
-            self._supply.set_text("Supply short?" if earned else "Supply…", supply_text(table))
-            self._supply.set_kind("link" if earned else "quiet")
+            self._supply.set_text("Supply short?", supply_text(table))
+            self._supply.set_kind("link")
         else:
             self._supply.set_text(supply_text(table) if roomy else short_supply, supply_text(table))
             self._supply.set_kind("quiet")
         self._story.set_text("Story event" if roomy else "Story", "Story event")
         show_if(self._caption, roomy)
         # Fixed, so that no button moves as time passes.
-        self._supply.setFixedSize(px(172 if roomy else 74), px(26) + 2)
+        self._supply.setFixedSize(px(96 if table.role == "guest" else 172 if roomy else 74), px(26) + 2)
         self._show_narrow(narrow)
 
     @skip_if_same

@@ -1,8 +1,6 @@
 """The diary's lines under their headings. Each row is as tall as its text."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -19,73 +17,25 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from rhun_desktop.model.line import Line
-from rhun_desktop.model.links import directory_of
-from rhun_desktop.model.mentions import Mention, mentions_in
-from rhun_desktop.model.table import Table
-from rhun_desktop.model.tokens import Catalogue, Token
-from rhun_desktop.model.words import Face
-from rhun_desktop.text.diary import Diary, is_story
-from rhun_ui.art.theme import BODY, SMALL, colours, font, look_cache, px
+from rhun_desktop.model.mentions import Mention
+from rhun_ui.art.theme import SMALL, colours, font, italic, look_cache, px
+from rhun_ui.present.story import ShownLine
+from rhun_ui.widgets.text import LEFT, RIGHT, width_of, write
 from rhun_ui.widgets.text_box import qt_length
 from rhun_ui.widgets.token_button import token_pixmap
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
-_TOKEN, _WIDEST = 30, 860
-
-
-class ShownLine(NamedTuple):
-    style: str  # evening, scene, note, success, failure, story, bookkeeping or struck
-    text: str
-    line: str = ""  # its id in the journal
-    tokens: tuple[tuple[Token, Face], ...] = ()
-    private: bool = False
-    links: tuple[Mention, ...] = ()
-
-
-def rows_of(
-    diary: Diary, lines: Sequence[tuple[int, Line]], table: Table, bookkeeping: bool
-) -> list[ShownLine]:
-    """`lines` have their numbers, which rise."""
-    rows = []
-    directory = directory_of(table.pages, table.pictures)
-    evenings = iter(diary.evenings)
-    evening = None
-    scene = None
-    for number, entry in lines:
-        if not evening or number not in evening.lines:
-            evening = next(each for each in evenings if number in each.lines)
-            scene = None
-            rows.append(ShownLine("evening", evening.title))
-        if scene != (entry.day, entry.scene):
-            scene = (entry.day, entry.scene)
-            rows.append(ShownLine("scene", f"Day {entry.day} · {entry.scene.title()} Scene"))
-        style = "struck" if bookkeeping and diary.is_struck(entry) else _style(entry)
-        drawn = () if style == "struck" else _drawn(entry, table.tokens)
-        if style == "note":
-            rows.append(
-                ShownLine(
-                    style, entry.text, entry.id, (), entry.private, tuple(mentions_in(entry.text, directory))
-                )
-            )
-        else:
-            rows.append(ShownLine(style, entry.marked_text, entry.id, drawn, entry.private))
-    return rows
-
-
-def _drawn(entry: Line, tokens: Catalogue) -> tuple[tuple[Token, Face], ...]:
-    faces: Iterable[Face] = chain(entry.facts.faces, repeat("front"))
-    slots = zip(entry.facts.tokens, faces, strict=False)
-    return tuple((tokens[token], face) for token, face in slots if token in tokens)
-
-
-def _style(entry: Line) -> str:
-    if entry.is_result:
-        return str(entry.facts.outcome)
-    if entry.mark == "note":
-        return "note"
-    return "story" if is_story(entry) else "bookkeeping"
+_TOKEN, _WIDEST = 30, 720
+_CARDS = ("success", "failure")
+_ROOM = {
+    "evening": (16, 2),
+    "scene": (10, 3),
+    "note": (5, 6),
+    "story": (3, 4),
+    "success": (11, 11),
+    "failure": (11, 11),
+}
 
 
 class _Rows(QAbstractListModel):
@@ -106,31 +56,27 @@ class _Layout(NamedTuple):
     words: QTextLayout
     text: QRect
     tokens: list[QRect]
+    detail: QRect
     height: int
 
 
 @look_cache(2000)
 def _layout(row: ShownLine, width: int) -> _Layout:
+    is_card = row.style in _CARDS
     face = {
-        "evening": font(19, True, True),
-        "scene": font(SMALL, True),
-        "bookkeeping": font(SMALL),
-        "struck": font(SMALL),
-    }.get(row.style, font(BODY, bold=row.style in ("success", "failure")))
-    above, below = {
-        "evening": (14, 0),
-        "scene": (8, 2),
-        "note": (9, 9),
-        "bookkeeping": (2, 2),
-        "struck": (2, 2),
-    }.get(row.style, (4, 4))
-    left = px({"evening": 6, "scene": 6, "note": 18}.get(row.style, 12))
-    room = QRect(left, px(above), max(px(60), width - left - px(64 if row.private else 10)), 100_000)
-    words = _wrapped(row, face, room.width())
-    text = QRect(room)
+        "evening": font(22, True, True),
+        "scene": font(15, True, True),
+        "note": font(15.5, display=True),
+        "story": italic(14),
+    }.get(row.style, font(14.5, True, True) if is_card else font(SMALL))
+    above, below = _ROOM.get(row.style, (2, 2))
+    left = px(14 if is_card else 6)
+    right = px(74 if is_card else 56 if row.private else 6)
+    text = QRect(left, px(above), max(px(60), width - left - right), 0)
+    words = _wrapped(row, face, text.width())
     text.setHeight(math.ceil(words.boundingRect().height()))
-    step = px(_TOKEN + 3)
-    across = max(1, room.width() // step)
+    step, inside = px(_TOKEN + 3), width - 2 * left
+    across = max(1, inside // step)
     tokens = [
         QRect(
             left + place % across * step,
@@ -140,13 +86,19 @@ def _layout(row: ShownLine, width: int) -> _Layout:
         )
         for place in range(len(row.tokens))
     ]
-    return _Layout(words, text, tokens, (tokens[-1] if tokens else text).bottom() + 1 + px(below))
+    last = tokens[-1] if tokens else text
+    detail = QRect(left, last.y(), inside, px(_TOKEN))
+    if row.detail and (
+        not tokens or last.right() + px(6) + width_of(row.detail, font(SMALL)) > detail.right()
+    ):
+        last = detail = QRect(left, last.bottom() + px(2), inside, px(17))
+    return _Layout(words, text, tokens, detail, last.bottom() + 1 + px(below))
 
 
 def _wrapped(row: ShownLine, face: QFont, width: int) -> QTextLayout:
     face = QFont(face)
     face.setStrikeOut(row.style == "struck")
-    words = QTextLayout(row.text.replace("\n", "\N{LINE SEPARATOR}"), face)
+    words = QTextLayout((row.title or row.text).replace("\n", "\N{LINE SEPARATOR}"), face)
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     words.setTextOption(option)
@@ -185,51 +137,46 @@ class _Painter(QStyledItemDelegate):
         c = colours()
         row = self._view.rows[index.row()]
         layout = _layout(row, self._width())
-        box = QRect(px(6), px(2), self._width() - px(8), layout.height - px(4))
+        inks = {"scene": c.gold, "success": c.good, "failure": c.alert}
+        ground = {"success": c.good_ground, "failure": c.alert_ground}.get(row.style)
+        box = (
+            QRect(px(3), px(3), self._width() - px(6), layout.height - px(6))
+            if ground
+            else QRect(0, 0, self._width(), layout.height)
+        )
+        if option.state & QStyle.StateFlag.State_Selected:
+            ground = c.gold_ground
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(option.rect.topLeft())
-        painter.setPen(Qt.PenStyle.NoPen)
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        if row.style == "note" or chosen:
-            ground = c.wither_ground if row.private else c.raised
-            painter.setBrush(QColor(c.gold_ground if chosen else ground))
-            painter.drawRoundedRect(
-                box if row.style == "note" else QRect(0, 0, self._width(), layout.height), px(6), px(6)
-            )
-        if row.style == "note":
-            painter.setBrush(QColor(c.wither if row.private else c.gold_fill))
-            painter.drawRoundedRect(QRect(box.x(), box.y(), px(3), box.height()), 1.5, 1.5)
-        inks = {
-            "scene": c.gold,
-            "success": c.good,
-            "failure": c.alert,
-            "bookkeeping": c.muted,
-            "struck": c.muted,
-        }
-        painter.setPen(QColor(inks.get(row.style, c.text)))
+        if ground:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(ground))
+            painter.drawRoundedRect(box, px(8), px(8))
+        is_loud = row.style in ("evening", "note", *_CARDS)
+        painter.setPen(QColor(c.text if is_loud else inks.get(row.style, c.muted)))
         layout.words.draw(painter, layout.text.topLeft())
+        ratio = self._view.devicePixelRatioF()
         for (token, face_up), place in zip(row.tokens, layout.tokens, strict=True):
-            painter.drawPixmap(
-                place.topLeft(), token_pixmap(token, face_up, place.width(), self._view.devicePixelRatioF())
-            )
-        if row.private:
-            painter.setFont(font(11.5, True))
-            painter.setPen(QColor(c.wither))
-            painter.drawText(
-                QRect(0, layout.text.y(), box.right() - px(8), px(18)), Qt.AlignmentFlag.AlignRight, "Private"
-            )
+            painter.drawPixmap(place.topLeft(), token_pixmap(token, face_up, place.width(), ratio))
+        corner = QRect(0, layout.text.y(), box.right() - px(9), px(20))
+        if row.style in _CARDS:
+            write(painter, corner, row.style.title(), font(SMALL, True), inks[row.style], RIGHT)
+            write(painter, layout.detail, row.detail, font(SMALL), c.muted, RIGHT if row.tokens else LEFT)
+        elif row.private:
+            write(painter, corner, "Private", font(11.5, True), c.wither, RIGHT)
         painter.restore()
 
 
 class DiaryList(QListView):
     followed = Signal(str)  # a link, to the page with this id
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self._model = _Rows(self)
         self._model.rows = []
-        self.setAccessibleName("Journal")
+        self.setAccessibleName(name)
+        self.setProperty("paper", True)
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -240,6 +187,7 @@ class DiaryList(QListView):
         self.verticalScrollBar().setSingleStep(px(20))
         self.setMouseTracking(True)
         self._from_end = 0
+        self.verticalScrollBar().setEnabled(False)  # the style sheet shows none that is disabled
         self.verticalScrollBar().rangeChanged.connect(self._keep_place)
         self.verticalScrollBar().valueChanged.connect(self._note_place)
 
@@ -298,6 +246,7 @@ class DiaryList(QListView):
         return ""
 
     def _keep_place(self) -> None:
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum() - self._from_end)
 
     def _note_place(self, value: int) -> None:

@@ -6,13 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.grammar import clipped
+from rhun_desktop.model.line import Line
 from rhun_desktop.rules.actions import Action, AddNote, RewordNote
-from rhun_ui.art.theme import px
+from rhun_ui.art.theme import font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check, PassUndo
-from rhun_ui.widgets.layout import STRETCH, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
+from rhun_ui.widgets.text import set_tip
 from rhun_ui.widgets.text_box import TextBox
 
 
@@ -27,14 +30,17 @@ class _Text(TextBox):
 
 
 class NoteBox(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, is_slim: bool = False) -> None:
+        """One that `is_slim` shows its buttons only while something is written in it."""
         super().__init__()
-        self._controller = controller
+        self._controller, self._is_slim = controller, is_slim
+        self._after: Line | None = None  # the line that a new note follows, if not the last
         self.hero: str | None = None  # whom a new note is about
         self._rewording: str | None = None  # a note's id
         self._usually_private = False
         self._text = _Text("Note")
-        self._text.setPlaceholderText("Write a note. Shift+Enter starts a new line.")
+        self._text.setFont(font(15, display=True))
+        set_tip(self._text, "Enter adds it to the journal, and Shift+Enter starts a new line.")
         self._text.setFixedHeight(px(62))
         self._text.sent.connect(self.hand_in)
         self.setFocusProxy(self._text)
@@ -42,7 +48,9 @@ class NoteBox(QWidget):
         self._private = Check("Private", about=PRIVATE)
         self._add = Button("", self.hand_in, "primary")
         self._cancel = Button("Cancel", self._reset, "quiet")
-        self.setLayout(column(self._text, row(self._private, STRETCH, self._cancel, self._add), gap=5))
+        self._buttons = boxed(row(self._private, STRETCH, self._cancel, self._add))
+        self.setLayout(column(self._text, self._buttons, gap=5))
+        self._text.textChanged.connect(self._show_buttons)
         controller.typing.leaving.connect(self.hand_in)
         controller.changed.connect(self._follow_role)
         self._reset()
@@ -51,12 +59,20 @@ class NoteBox(QWidget):
         self.hand_in()
         if not (note := self._controller.document.journal.find(note_id)):
             return
-        self._rewording = note_id
+        self._rewording, self._after = note_id, None
         self._text.setPlainText(note.text)
         self._private.setChecked(note.private)
         self._show_buttons()
         self._text.setFocus()
         self._text.moveCursor(self._text.textCursor().MoveOperation.End)
+
+    def write_after(self, line: Line) -> None:
+        """What has been typed so far goes there too."""
+        if self._rewording:
+            self.hand_in()
+        self._after = line
+        self._show_buttons()
+        self._text.setFocus()
 
     def hand_in(self) -> None:
         if self._text.hasFocus():
@@ -72,7 +88,10 @@ class NoteBox(QWidget):
         actions: list[Action] = []
         if self._rewording and controller.document.journal.find(self._rewording):
             actions.append(RewordNote(note=self._rewording, text=parts.pop(0), private=private))
-        actions += [AddNote(text=part, hero=hero, private=private) for part in parts if one_line(part)]
+        after = self._after.id if self._after and controller.document.journal.find(self._after.id) else None
+        actions += [
+            AddNote(text=part, hero=hero, private=private, after=after) for part in parts if one_line(part)
+        ]
         if controller.dispatch(*actions):
             self._reset()
 
@@ -84,7 +103,7 @@ class NoteBox(QWidget):
                 self._private.setChecked(self._usually_private)
 
     def _reset(self) -> None:
-        self._rewording = None
+        self._rewording = self._after = None
         self._usually_private = self._controller.table.notes_are_private
         self._text.setPlainText("")
         self._private.setChecked(self._usually_private)
@@ -92,4 +111,11 @@ class NoteBox(QWidget):
 
     def _show_buttons(self) -> None:
         self._add.set_text("Save the note" if self._rewording else "Add note")
-        show_if(self._cancel, self._rewording)
+        self._text.setPlaceholderText(
+            f"Write after “{clipped(self._after.text, 40)}”" if self._after else "What happens?"
+        )
+        show_if(self._cancel, self._rewording or self._after)
+        show_if(
+            self._buttons,
+            not self._is_slim or self._rewording or self._after or not self._text.document().isEmpty(),
+        )

@@ -1,7 +1,7 @@
 """The cloth on which a draw lies, with its total."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from rhun_ui.art.canvas import blank
@@ -72,13 +72,13 @@ class Felt(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cloth = _cloth(self.size(), self.devicePixelRatioF(), self._cloth, stitched=not self._compact)
+        cloth = _cloth(self.size(), self.devicePixelRatioF(), self._cloth)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, cloth)
 
 
 @look_cache(12)
-def _cloth(size: QSize, ratio: float, colour: str, stitched: bool) -> QPixmap:
+def _cloth(size: QSize, ratio: float, colour: str) -> QPixmap:
     pixmap = blank(size, ratio)
     box = QRectF(0, 0, size.width(), size.height())
     light = QRadialGradient(0.5, 0.45, 0.75)
@@ -90,10 +90,4 @@ def _cloth(size: QSize, ratio: float, colour: str, stitched: bool) -> QPixmap:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(light)
         painter.drawRoundedRect(box, px(9), px(9))
-        if stitched:
-            painter.setPen(QPen(QColor(226, 200, 130, 110), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(
-                box.adjusted(px(5) + 0.5, px(5) + 0.5, -px(5) - 0.5, -px(5) - 0.5), px(6), px(6)
-            )
     return pixmap

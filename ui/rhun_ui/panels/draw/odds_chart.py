@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from rhun_ui.art.theme import colours, font, px
+from rhun_ui.art.palettes import DARK
+from rhun_ui.art.theme import font, px
 from rhun_ui.present.outlook import Outlook, percent
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, set_tip, width_of, write
@@ -14,7 +15,7 @@ from rhun_ui.widgets.updating import skip_if_same
 
 
 class OddsChart(QLabel):
-    """A label, so that a screen reader finds the headline."""
+    """A label, so that a screen reader finds the headline. It lies on the felt."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,12 +44,12 @@ class OddsChart(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (odds := self._odds):
             return
-        c = colours()
+        c = DARK
         (figure, what, when) = odds.words
         top = px(33)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_focus(painter, self)
+            paint_focus(painter, self, colour=c.focus)
             self._paint_headline(painter, 0, figure, what, when)
             if odds.with_redraw is not None:
                 self._paint_headline(
@@ -62,7 +63,7 @@ class OddsChart(QLabel):
             self._paint_bars(painter, QRect(0, top, self.width(), self.height() - top - px(14)), odds)
 
     def _paint_headline(self, painter: QPainter, left: int, figure: str, *lines: str) -> None:
-        c = colours()
+        c = DARK
         write(painter, QRect(left, 0, self.width() - left, px(28)), figure, font(23, True), c.text, LEFT)
         left += width_of(figure, font(23, True)) + px(7)
         for line, text in enumerate(lines):
@@ -71,7 +72,7 @@ class OddsChart(QLabel):
 
     def _paint_bars(self, painter: QPainter, area: QRect, odds: Outlook) -> None:
         totals = odds.forecast.totals
-        c = colours()
+        c = DARK
         low = min(totals)
         high = max(totals)
         step = min(px(56), area.width() / (high - low + 1))

@@ -53,13 +53,6 @@ class KeeperPanel(Panel):
         """Where it has no place of its own, it takes room only while this holds."""
         return self.tray.waiting or self._opened or self._brief.has_note
 
-    def wanted_height(self, width: int) -> int:
-        return (
-            self.tray.wanted_height(width - px(_LEFT))
-            if self._tabs.currentIndex() == 0 and not self._brief.has_note
-            else self.maximumHeight()
-        )
-
     def open(self, tab: KeeperTab, closable: bool) -> None:
         self._opened = closable
         self._tabs.setCurrentIndex(_TABS.index(tab))
@@ -72,12 +65,11 @@ class KeeperPanel(Panel):
         self._brief.most_height = self.height() // 2
         self._brief.fit()
 
-    def refresh(self, only: str | None = None) -> None:
-        """With `only`, the other heroes' own matters are left out."""
-        tray = shown_tray(self._controller.table, self._controller.document.journal, only)
+    def refresh(self) -> None:
+        tray = shown_tray(self._controller.table, self._controller.document.journal, None)
         self.tray.show_tray(tray)
-        self._brief.refresh(with_chances=only is None)
-        title = f"Waiting · {len(tray.matters)}" if tray.matters else "Waiting"
+        self._brief.refresh(with_chances=True)
+        title = f"Waiting · {self.tray.count}" if self.tray.count else "Waiting"
         if title != self._tabs.tabText(0):
             self._tabs.setTabText(0, title)
 

@@ -44,6 +44,7 @@ class PageView(Panel):
         self._page = jotting_page(controller.table)
         self.text = PageText(controller, limits.NOTES, lambda text: self._editing(text=text))
         self.text.editor.setPlaceholderText(f"Write here. It is private. {PRIVATE}")
+        self.text.turned.connect(lambda place: controller.sought.emit(place, ""))
         self._build_top()
         self._build_details()
         self._build_side()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -24,7 +24,7 @@ from rhun_ui.panels.notebook.editor import PageEditor
 from rhun_ui.panels.notebook.reader import Reader
 from rhun_ui.panels.notebook.typeset import Typeset, on_screen
 from rhun_ui.widgets.controls import Button, Run
-from rhun_ui.widgets.layout import Panel, clear, column, row, show_if, show_only
+from rhun_ui.widgets.layout import Flow, Panel, clear, column, show_if, show_only
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Label, hint
 from rhun_ui.widgets.updating import skip_if_same
@@ -41,7 +41,11 @@ class _Read(NamedTuple):
 
 
 class PageText(QWidget):
-    def __init__(self, controller: Controller, most: int, edit: Callable[[str], a.Action]) -> None:
+    turned = Signal(object)  # to the Place that a link leads to
+
+    def __init__(
+        self, controller: Controller, most: int, edit: Callable[[str], a.Action], is_narrow: bool = False
+    ) -> None:
         super().__init__()
         self._controller, self._edit = controller, edit
         self._own, self._text = NOWHERE, ""
@@ -50,10 +54,10 @@ class PageText(QWidget):
         self.reader = Reader("The page")
         self.editor = PageEditor(controller, "Text of the page", most, edit)
         self.editor.setProperty("paper", True)
-        self._how = hint(_HOW)
+        self._how = hint("" if is_narrow else _HOW)
         self._said = Label(size=15, wrap=True)
-        self._answers = row()
-        self._answer = Panel(row(self._said, self._answers, margin=8, grow=self._said), "gold")
+        self._answers = Flow(gap=4)
+        self._answer = Panel(column(self._said, self._answers, margin=8), "gold")
         self._answer.hide()
         self.setLayout(column(self.reader, self.editor, self._how, self._answer, gap=4))
         self._resized = QTimer(self, singleShot=True, interval=60)
@@ -119,7 +123,7 @@ class PageText(QWidget):
     def _refresh(self, keep_place: bool = True) -> None:
         table = self._controller.table
         writing = self.is_writing
-        show_only({self.editor: writing, self._how: writing, self.reader: not writing})
+        show_only({self.editor: writing, self._how: writing and self._how.text(), self.reader: not writing})
         if writing:
             show_if(self._answer, False)
             self.editor.show_page(self._own, self._text)
@@ -146,7 +150,7 @@ class PageText(QWidget):
             case Destination(named, _) if named.is_picture:
                 self._zoom(named)
             case Destination(named, heading):
-                self._controller.sought.emit(Place("page", named.id, heading), "")
+                self.turned.emit(Place("page", named.id, heading))
             case NoPage(wanted):
                 self._tell(
                     f"There is no page called “{wanted.partition('#')[0]}” yet.",
@@ -183,7 +187,7 @@ class PageText(QWidget):
         title = title.strip()[: limits.NAME].strip() or "New page"
         page = Page(id=new_id(), title=title, folder=(folder or self._own.folder)[: limits.FOLDER])
         if self._controller.dispatch(a.AddPage(page=page)):
-            self._controller.open_page(page.id)
+            self.turned.emit(Place("page", page.id))
 
     def _pick(self, line: int) -> None:
         if not (entry := pick(self._text, line, self._controller.document.dice)):

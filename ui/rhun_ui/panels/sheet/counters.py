@@ -14,9 +14,11 @@ from rhun_desktop.text.statements import told
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
+from rhun_ui.control.offers import offer_item
 from rhun_ui.present.hero_state import HeroState
+from rhun_ui.widgets.controls import Menu, MenuButton
 from rhun_ui.widgets.focus import keyboard_focus_only
-from rhun_ui.widgets.layout import fill_grid, grid
+from rhun_ui.widgets.layout import fill_grid, grid, row, show_if
 from rhun_ui.widgets.pips import paint_focus
 from rhun_ui.widgets.text import LEFT, set_tip, width_of, write
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
@@ -118,23 +120,41 @@ def _paint_sign(painter: QPainter, place: QRect, sign: str) -> None:
 
 
 class Counters(QWidget):
-    def __init__(self, controller: Controller, most_columns: int) -> None:
+    def __init__(self, controller: Controller, most_columns: int, only_in_use: bool = False) -> None:
+        """With `only_in_use`, a counter other than Fatigue appears once it has been above 0."""
         super().__init__()
-        self._most_columns = most_columns
+        self._controller, self._most_columns = controller, most_columns
+        self._hero_id = ""
+        self._in_use: set[str] | None = set() if only_in_use else None
         self._tiles: WidgetList[tuple[str, str, str], CounterTile] = WidgetList(
             lambda key: CounterTile(controller, *key)
         )
         self._grid = grid(gap=4)
-        self.setLayout(self._grid)
+        self._others = MenuButton("+", self._fill_others, "Add 1 to another counter.", arrow=False)
+        self._others.setAccessibleName("Another counter")
+        self._others.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setLayout(row(self._grid, self._others, gap=4, grow=self._grid))
 
     def show_state(self, state: HeroState) -> None:
-        names = state.ruleset.counters
+        names, values = state.ruleset.counters, state.seen.counters
+        if self._in_use is not None:
+            kept = self._in_use if state.hero.id == self._hero_id else {"fatigue"}
+            self._in_use = kept | {key for key, value in values.items() if value}
+            names = {key: name for key, name in names.items() if key in self._in_use}
+        self._hero_id = state.hero.id
         tiles = self._tiles.match((state.hero.id, *counter) for counter in names.items())
         self._place(tiles)
         for tile, counter in zip(tiles, names, strict=True):
-            tile.show_value(state.seen.counters.get(counter, 0))
+            tile.show_value(values.get(counter, 0))
+        show_if(self._others, len(names) < len(state.ruleset.counters))
 
     @skip_if_same
     def _place(self, tiles: list[CounterTile]) -> None:
         lines = math.ceil(len(tiles) / self._most_columns)
         fill_grid(self._grid, tiles, math.ceil(len(tiles) / lines), widen_last=True)
+
+    def _fill_others(self, menu: Menu) -> None:
+        for counter, name in self._controller.table.counters.items():
+            if counter not in (self._in_use or ()):
+                adding = ChangeCounter(hero=self._hero_id, counter=counter, by=1)
+                offer_item(menu, self._controller, f"{name} +1", adding, about=meaning(name))

@@ -57,7 +57,7 @@ def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     worths = gain_worths(controller.state_of(hero))
     for token in controller.table.ruleset.reserve:
         text = f"{token.name} · {gain_cost(controller.table.ruleset, hero, token)} Fatigue"
-        if token.id in worths:
+        if token.id in worths and worths[token.id].after != worths[token.id].before:
             text += f" · {worths[token.id].text}"
         gain = a.Gain(hero=hero.id, token=token.id)
         offer_item(menu, controller, text, gain, about=token.use, icon=token_icon(token))

@@ -22,7 +22,9 @@ class TrainingRow(QWidget):
         self._rank = Label("", SMALL, colours().muted)
         self._pips = Pips(f"{ruleset.name_of(pathway)} Training", 13)
         self._pips.valueChanged.connect(self._choose)
-        self.setLayout(row(Label(ruleset.name_of(pathway)), STRETCH, self._rank, self._pips))
+        self.setLayout(
+            row(Label(ruleset.name_of(pathway), 15, display=True), STRETCH, self._rank, self._pips)
+        )
         self.setMinimumHeight(px(23))
         self.show_training("untrained")
 

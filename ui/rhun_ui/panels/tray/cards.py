@@ -2,32 +2,29 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL, Token
 from rhun_desktop.model.words import Choice
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.clock import ending_rest, may_join_rest
 from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import return_text
-from rhun_ui.art.theme import SMALL, colours, font, px
+from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
-from rhun_ui.control.offers import ActionButton, offer_item
+from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.tray.major_draw import MajorTimeDraw
 from rhun_ui.present.offer import Offer
-from rhun_ui.present.tray import Tired, WaitingExpiry, WaitingMajorTime, WaitingRest, WaitingSwap
+from rhun_ui.present.tray import WaitingExpiry, WaitingMajorTime, WaitingSwap
 from rhun_ui.present.words import PRIVATE
-from rhun_ui.widgets.controls import Button, Menu, MenuButton
+from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.fields import Check, Field, Spin, small
 from rhun_ui.widgets.layout import Flow, Panel, column, row, show_if
 from rhun_ui.widgets.text import Elided, Label, hint, set_tip
 from rhun_ui.widgets.token_button import token_picture, token_pixmap
-from rhun_ui.widgets.updating import WidgetList, skip_if_same
+from rhun_ui.widgets.updating import skip_if_same
 
 _PICTURE = 30
 
@@ -41,7 +38,7 @@ def choices(ruleset: Ruleset, *tokens: Token) -> dict[Choice, str]:
     }
 
 
-def _title(text: str = "") -> Elided:
+def card_title(text: str = "") -> Elided:
     return Elided(text, 15, bold=True, display=True)
 
 
@@ -57,7 +54,7 @@ class MajorTimeCard(Panel):
     def __init__(self, controller: Controller, unsent: MajorTimeNote) -> None:
         super().__init__(surface="alert")
         self._unsent = unsent
-        self._title = _title()
+        self._title = card_title()
         self._advice = hint()
         self._resolve = Button("", lambda: unsent.resolve(undrawn=True), small=True)
         self._resolve.once = True
@@ -89,72 +86,6 @@ class MajorTimeCard(Panel):
         if self._note.text() != self._unsent.text:
             self._note.setText(self._unsent.text)
         self._private.setChecked(self._unsent.is_private)
-
-
-class _Recovery(QWidget):
-    def __init__(self, _: str) -> None:
-        super().__init__()
-        self._fatigue = 0
-        self._name = Elided("", SMALL)
-        self._now = Label("", SMALL, colours().muted)
-        self.left = small(Spin("", 0, limits.COUNTER), 54)
-        self.setLayout(row(self._name, self._now, self.left, gap=4, grow=self._name))
-
-    @skip_if_same
-    def show_hero(self, hero: Tired) -> None:
-        if self._fatigue == self.left.value():  # a number that was typed stays
-            self.left.setValue(hero.fatigue)
-        self._fatigue = hero.fatigue
-        self._name.setText(hero.name)
-        self._now.setText(f"{hero.fatigue} →")
-        self.left.setAccessibleName(f"{hero.name}’s Fatigue after the Rest")
-        self.left.setAccessibleDescription(f"It is {hero.fatigue} now.")
-
-
-class RestCard(Panel):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(surface="raised")
-        self._controller = controller
-        lines = column(gap=3)
-        self._lines = WidgetList(_Recovery, lines)
-        done = Button("Done", self._finish, about="Sets the Fatigue shown.", small=True)
-        done.setAccessibleName("Done with the Rest")
-        name = _title("Full Rest")
-        self._advice = hint()
-        self._to_zero = Button(
-            "All to 0", self._recover_fully, about="Everyone here recovers fully.", small=True
-        )
-        self._join = MenuButton("Who else rests?", self._fill_joiners, "The clock does not move again.", True)
-        self._new_day = Button("", partial(self._finish, a.EndScene()), "primary", small=True)
-        self._new_day.once = True
-        top = row(name, self._to_zero, done, gap=4, grow=name)
-        self.setLayout(column(top, self._advice, lines, self._join, self._new_day, gap=3, margin=8))
-
-    @skip_if_same
-    def show_card(self, card: WaitingRest) -> None:
-        lines = self._lines.match(each.hero for each in card.tired)
-        for line, hero in zip(lines, card.tired, strict=True):
-            line.show_hero(hero)
-        self._advice.setText(card.advice)
-        self._new_day.set_text(f"Begin Day {card.next_day}")
-        show_if(self._to_zero, card.tired)
-        show_if(self._join, card.others_may_join)
-        show_if(self._new_day, card.next_day)
-
-    def _finish(self, *then: a.Action) -> None:
-        fatigue = {hero: line.left.value() for hero, line in self._lines.by_key.items()}
-        self._controller.dispatch(*ending_rest(self._controller.table, fatigue), *then)
-
-    def _recover_fully(self) -> None:
-        self._controller.dispatch(*(a.Recover(hero=hero) for hero in self._lines.by_key))
-
-    def _fill_joiners(self, menu: Menu) -> None:
-        heroes = may_join_rest(self._controller.table)
-        for hero in heroes:
-            offer_item(menu, self._controller, hero.name, a.JoinRest(heroes=(hero.id,)))
-        if len(heroes) > 1:
-            everyone = a.JoinRest(heroes=tuple(hero.id for hero in heroes))
-            offer_item(menu, self._controller, "Everyone else", everyone)
 
 
 class SwapCard(Panel):

@@ -15,8 +15,9 @@ from rhun_desktop.text.rows import ToldQuestion
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
-from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, RestCard, SuggestionCard, SwapCard, choices
+from rhun_ui.panels.tray.cards import HeroName, MajorTimeCard, SuggestionCard, SwapCard, choices
 from rhun_ui.panels.tray.questions import AllQuestions, QuestionCard
+from rhun_ui.panels.tray.rest import RestCard, WholeRestCard
 from rhun_ui.present.tray import (
     MOST_SUGGESTIONS,
     CardKey,
@@ -26,6 +27,7 @@ from rhun_ui.present.tray import (
     WaitingQuestions,
     WaitingRest,
     WaitingSwap,
+    WaitingWholeRest,
     settling_all,
 )
 from rhun_ui.widgets.controls import Button
@@ -38,6 +40,7 @@ from rhun_ui.widgets.updating import WidgetList, skip_if_same
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
 _CARDS: dict[type, Callable[[Controller], Any]] = {
     WaitingRest: RestCard,
+    WaitingWholeRest: WholeRestCard,
     WaitingSwap: SwapCard,
     WaitingExpiry: SuggestionCard,
     str: HeroName,
@@ -48,12 +51,15 @@ _CARDS: dict[type, Callable[[Controller], Any]] = {
 
 class Tray(QWidget):
     arrived = Signal()
+    grown = Signal()
 
     def __init__(self, controller: Controller, note: MajorTimeNote) -> None:
         super().__init__()
         self._note = note
         self._controller = controller
         self._tray = ShownTray((), (), None, controller.table.ruleset)
+        self._given = self._tray
+        self._is_one_by_one = False  # this Rest
         self._list = column(gap=5)
         self._cards: WidgetList[CardKey, Any] = WidgetList(self._new_card, self._list)
         self._empty = _nothing_waiting()
@@ -78,13 +84,27 @@ class Tray(QWidget):
     def waiting(self) -> bool:
         return bool(self._tray.cards)
 
+    @property
+    def count(self) -> int:
+        return len(self._tray.matters)
+
     def wanted_height(self, width: int) -> int:
         """Enough to show every card."""
         cards = max(self._list.totalHeightForWidth(width - px(GUTTER)), self._list.minimumSize().height())
-        return cards + px(112 if len(self._tray.suggestions) > 1 else 54)
+        return cards + px(66 if len(self._tray.suggestions) > 1 else 2)
+
+    def show_tray(self, tray: ShownTray) -> None:
+        self._given = tray
+        self._is_one_by_one &= bool(tray.whole_rest)
+        self._show(tray if self._is_one_by_one else tray.with_rest_as_one())
+
+    def _take_apart(self) -> None:
+        self._is_one_by_one = True
+        self.show_tray(self._given)
+        self.grown.emit()
 
     @skip_if_same
-    def show_tray(self, tray: ShownTray) -> None:
+    def _show(self, tray: ShownTray) -> None:
         before, self._tray = self._tray, tray
         cards = dict(tray.cards)
         self._pass_focus_on(set(cards))
@@ -122,6 +142,8 @@ class Tray(QWidget):
         card = _CARDS[key[0]](self._controller)
         if isinstance(card, SuggestionCard):
             card.part.valueChanged.connect(self._count_all)
+        if isinstance(card, WholeRestCard):
+            card.one_by_one.connect(self._take_apart)
         return card
 
     def _count(self, suggestion: Suggestion) -> int:
