@@ -14,11 +14,13 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
+from typing import cast
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from rhun_desktop.model.evenings import EveningName
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
@@ -33,7 +35,7 @@ from rhun_desktop.storage import archive
 from rhun_desktop.storage.writing import encode
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
-from rhun_ui.control.settings import Settings
+from rhun_ui.control.settings import Settings, TabName
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
 from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
@@ -94,9 +96,9 @@ def long_journals(folder: Path) -> Iterator[Figure]:
         yield Figure("  against 7,500", long / short, "×", 15)
 
 
-def latencies(file: Path, hero_id: str | None) -> list[float]:
+def latencies(file: Path, hero_id: str | None, tab: TabName = "Play") -> list[float]:
     window, page, controller = open_on(file)
-    page.show_hero(hero_id)
+    page.show_hero(hero_id, tab)
     wait(600)
     gc.freeze()
     dice, times = random.Random(1), []
@@ -121,6 +123,31 @@ def responses(folder: Path) -> Iterator[Figure]:
     yield Figure(
         "The table with 50,000 journal lines, against none", ratio, "×", 1.5, f"{slow_end(long):.1f} ms"
     )
+
+
+def stories(folder: Path) -> Iterator[Figure]:
+    """One hero's view, with the story beside the game."""
+    long, scattered = journal_of(50_000), journal_of(50_000, evening=10)
+    names = tuple(EveningName(at=line.at, name=line.id) for line in scattered.lines[::10] if line.at)
+    for what, table, journal in (
+        ("50,000 lines", every_feature(), long),
+        ("5,000 named evenings", every_feature().but(evenings=names), scattered),
+    ):
+        file = folder / "story.rhun.json"
+        for where, tab in (("the story", "Play"), ("the Journal", "Journal")):
+            times = latencies(saved(file, table, journal), "maren", cast(TabName, tab))
+            is_play = tab == "Play"
+            yield Figure(
+                f"An action beside {where}, {what}, median", median(times), " ms", 16 if is_play else 250
+            )
+            yield Figure("  95th percentile", slow_end(times), " ms", 50 if is_play else 250)
+
+
+def first_hero(_: Path) -> Iterator[Figure]:
+    """Each in a new process, a second after the table has appeared."""
+    command = [sys.executable, "-m", "tools.first_hero"]
+    times = [float(subprocess.check_output(command)) for _ in range(REPEATS)]
+    yield Figure("Opening a hero for the first time", median(times), " ms", 150)
 
 
 def choices(folder: Path) -> Iterator[Figure]:
@@ -316,6 +343,8 @@ def main() -> int:
             one_window,
             long_journals,
             responses,
+            stories,
+            first_hero,
             choices,
             notebooks,
             heavy_pages,

@@ -29,8 +29,8 @@ class Figure(NamedTuple):
     at_least: bool = False
 
 
-def journal_of(lines: int, name: str = "ours") -> Journal:
-    """Evenings of 200 lines: draws and their results, with a note, and an Undo, now and then."""
+def journal_of(lines: int, name: str = "ours", evening: int = 200) -> Journal:
+    """Evenings of so many lines: draws and their results, with a note, and an Undo, now and then."""
     drawn = Facts(pathway="prowess", tokens=("momentum", "potential", "dalo"), total=3, outcome="success")
     draw = Line(text="Maren Ash draws Momentum (2), Potential (0) and Dalo (1): 3 Versatility.", kind="draw")
     result = Line(text="Maren Ash succeeds with 3 Versatility.", kind="finish_performance", facts=drawn)
@@ -38,8 +38,8 @@ def journal_of(lines: int, name: str = "ours") -> Journal:
     usual = [draw, draw, draw, result] * 4 + [note, draw, Line(text="An earlier step.", mark="undone"), draw]
     journal = Journal()
     for number, entry in zip(range(lines), cycle(usual)):
-        day = number // 200
-        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day, minutes=number % 200)
+        day = number // evening
+        at = datetime(2020, 1, 1, 19, tzinfo=UTC) + timedelta(days=7 * day, minutes=number % evening)
         undone = journal[-1].id if entry.mark == "undone" else ""
         line = entry.but(id=f"{name}{number:08}", day=1 + day, heroes=("maren",), at=at, retraces=undone)
         journal.lines.append(line)

@@ -153,7 +153,7 @@ class Journal:
             heads = [side for side in (ours, theirs) if side]
             ready = [side for side in heads if side[0].id in lines or side[0].id not in ids[side is ours]]
             line = min(ready or heads, key=lambda side: _when(side[0])).popleft()
-            lines[line.id] = max(lines.get(line.id, line), line, key=_recency)
+            lines[line.id] = max(lines[line.id], line, key=_recency) if line.id in lines else line
         return Journal(lines.values(), {*self.archived, *other.archived})
 
     def _not_archived_by(self, other: "Journal") -> list[Line]:

@@ -42,6 +42,7 @@ Folder = Annotated[str, Field(max_length=limits.FOLDER), AfterValidator(tidy_pat
 Aliases = Annotated[tuple[Name, ...], at_most(limits.ALIASES)]
 # The name of a file in the table's folder of pictures. It can be no other file's.
 FullSize = Annotated[str, Field(pattern=r"^([0-9a-f]{24}\.(jpg|png|webp))?$")]
+FrontMatter = Annotated[str, Field(max_length=limits.FRONT_MATTER), Lines]
 _PICTURE = OneRow("portrait")
 
 
@@ -53,12 +54,17 @@ class Page(Entry):
     text: Notes = ""  # Markdown
     portrait: Annotated[Portrait, _PICTURE] = ""  # the preview of the page's own picture
     full_size: Annotated[FullSize, _PICTURE] = ""
-    front_matter: Annotated[str, Field(max_length=limits.FRONT_MATTER), Lines] = ""  # as it came, in YAML
+    front_matter: FrontMatter = ""  # as it came, in YAML
     imported: OptionalId = ""  # a digest of what the last import brought
 
     @property
     def name(self) -> str:
         return self.title
+
+    @property
+    def all_text(self) -> str:
+        """In which to look for words and links."""
+        return f"{self.text}\n\n{self.front_matter}" if self.front_matter else self.text
 
     @property
     def address(self) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from rhun_desktop.model.links import directory_of, linkable, same, written_links
 from rhun_desktop.model.notebook import path_in
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import without_unknown_keys
-from rhun_desktop.notes.files import ADVENTURE, ListedPage, ListedPicture, as_markdown, page_digest
+from rhun_desktop.notes.files import ADVENTURE, ListedPage, ListedPicture, Spellings, as_markdown, page_digest
 from rhun_desktop.notes.plan import needed_by
 from rhun_desktop.storage import places
 from rhun_desktop.storage.album import album_of
@@ -52,7 +52,14 @@ class NotesExport:
                     written=page_digest(page),
                 )
             )
-        texts = [*((each.text, each.folder) for each in pages), *((each.note, "") for each in prepared)]
+        spellings = Spellings(listed)
+        for place, (page, entry) in enumerate(zip(pages, listed, strict=True)):
+            text = spellings.with_files(entry, page.text)
+            if spellings.with_titles(entry, text) != page.text or len(text) > limits.NOTES:
+                listed[place] = entry.but(as_typed=True)  # since it would not come back as it was
+            elif text != page.text:
+                self._files[entry.file] = as_markdown(page.but(text=text)).encode()
+        texts = [*((each.all_text, each.folder) for each in pages), *((each.note, "") for each in prepared)]
         bags = [bag for bag in table.bags if any(bag.id in each.foes for each in prepared)]
         adventure = needed_by(bags, table).but(
             table=table.id,

@@ -1,5 +1,6 @@
 """A page as a Markdown file, and the one more file that makes a folder of them an adventure."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,6 +11,7 @@ from rhun_desktop.model.faults import explain
 from rhun_desktop.model.fields import Name, Saved, at_most
 from rhun_desktop.model.ids import OptionalId, id_from
 from rhun_desktop.model.keeper import KeeperBags
+from rhun_desktop.model.links import Directory, Named, relinked, without_ending
 from rhun_desktop.model.notebook import Folder, FullSize, Page, Picture, PreparedMoments
 from rhun_desktop.model.portrait import Portrait
 from rhun_desktop.model.table import CustomCounters, CustomPathways, CustomTokens
@@ -32,6 +34,7 @@ class ListedPage(Saved):
     full_size: FullSize = ""
     picture_file: str = ""
     written: OptionalId = ""  # the digest of the page as it was exported
+    as_typed: bool = False  # its links name titles, and not their files
 
 
 class ListedPicture(Saved):
@@ -61,6 +64,26 @@ def adventure_in(data: bytes, path: Path) -> Adventure:
         raise FileError(path, str(fault)) from None
     except ValidationError as error:
         raise FileError(path, explain(error, value)) from None
+
+
+class Spellings:
+    """A file's name cannot hold every title. In an export, links name the file, as other programs expect."""
+
+    def __init__(self, pages: Sequence[ListedPage]) -> None:
+        titles = [Named(each.file, each.folder, each.title) for each in pages]
+        files = [Named(each.file, *without_ending(each.file).rpartition("/")[::2]) for each in pages]
+        self._differ = titles != files
+        self._titles, self._files = Directory(titles), Directory(files)
+
+    def with_files(self, page: ListedPage, text: str) -> str:
+        return self._relinked(page, text, self._titles, self._files)
+
+    def with_titles(self, page: ListedPage, text: str) -> str:
+        return self._relinked(page, text, self._files, self._titles)
+
+    def _relinked(self, page: ListedPage, text: str, before: Directory, after: Directory) -> str:
+        folders = before.by_id[page.file].folder, after.by_id[page.file].folder
+        return relinked(text, before, after, *folders) if self._differ else text
 
 
 def as_markdown(page: Page) -> str:

@@ -15,7 +15,7 @@ from rhun_desktop.model.ids import id_from
 from rhun_desktop.model.links import Directory, Link, Named, without_ending, written_links
 from rhun_desktop.model.notebook import Page, Picture, path_in, tidy_path
 from rhun_desktop.model.table import Table
-from rhun_desktop.notes.files import ADVENTURE, Adventure, ListedPage, adventure_in, page_in
+from rhun_desktop.notes.files import ADVENTURE, Adventure, ListedPage, Spellings, adventure_in, page_in
 from rhun_desktop.notes.plan import Plan, Read, planned
 from rhun_desktop.notes.source import is_note, source_at
 from rhun_desktop.storage import album, pictures, places
@@ -63,8 +63,9 @@ class NotesImport:
             raise FileError(source.path, "There is no Markdown file (.md) in it.", "import")
         self._read_adventure()
         listed = {each.file: each for each in self._adventure.pages}
+        spellings = Spellings(self._adventure.pages)
         for done, name in enumerate(notes, 1):
-            self._read_page(name, listed.get(name))
+            self._read_page(name, listed.get(name), spellings)
             yield done, len(notes)
         if not self._pages and not self._adventure.prepared and self._left_out:
             name, why = self._left_out[-1]
@@ -117,7 +118,7 @@ class NotesImport:
         except FileError as error:
             self._left_out.append((ADVENTURE, error.cause))
 
-    def _read_page(self, name: str, listed: ListedPage | None) -> None:
+    def _read_page(self, name: str, listed: ListedPage | None, spellings: Spellings) -> None:
         self._used.add(name)
         try:
             page = page_in(self._source.read(name, _NOTE_BYTES), Path(name))
@@ -128,7 +129,9 @@ class NotesImport:
         if listed:
             folder, title = listed.folder, listed.title
             is_whole = listed.full_size and self._take_as_it_is(listed.picture_file, listed.full_size)
-            page = page.but(portrait=listed.portrait, full_size=listed.full_size)
+            text = page.text if listed.as_typed else spellings.with_titles(listed, page.text)
+            text = text if len(text) <= limits.NOTES else page.text
+            page = page.but(text=text, portrait=listed.portrait, full_size=listed.full_size)
             self._used.add(listed.picture_file)
             if listed.picture_file and not is_whole:
                 self._left_out.append(
@@ -141,7 +144,7 @@ class NotesImport:
 
     def _pictures_shown(self) -> list[str]:
         """The names of the files that links lead to."""
-        texts = [(page.text, named.folder) for page, named in zip(self._pages, self._names, strict=True)]
+        texts = [(page.all_text, named.folder) for page, named in zip(self._pages, self._names, strict=True)]
         texts += [(each.note, "") for each in self._adventure.prepared]
         links: dict[tuple[Link, str], None] = {
             (link, folder): None for text, folder in texts for _, link in written_links(text)

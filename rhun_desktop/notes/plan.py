@@ -1,6 +1,7 @@
 """What an import would change: nothing comes twice, and nothing that was changed here is overwritten."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rhun_desktop.model import limits
@@ -78,23 +79,13 @@ def _what_comes(page: Page) -> dict[str, object]:
 
 def _placed_pages(table: Table, pages: list[Page]) -> list[Page]:
     """Each with the id, title and folder of the page that it is here, or else with a title that is free."""
-    by_id = {each.id: each for each in table.pages}
-    coming = {each.id for each in pages}
-    by_address = {each.address: each for each in table.pages if each.id not in coming}
+    known = _known(table, pages)
     taken: dict[str, set[str]] = defaultdict(set)
     for folder, title in (each.address for each in table.pages):
         taken[folder].add(title)
-    # By the digest that it came with, a page is known even if its folder of notes has another name now.
-    by_digest = {(each.folder, each.imported): each for each in by_address.values()}
     placed = []
     for page in pages:
-        ours = by_id.get(page.id)
-        if not ours and by_address:
-            digest, namesake = page_digest(page), by_address.get(page.address)
-            is_it = namesake and digest in (namesake.imported, page_digest(namesake))
-            like = namesake if is_it else by_digest.get((page.folder, digest))
-            ours = by_address.pop(like.address, None) if like else None
-        if ours:
+        if ours := known.get(page.id):
             placed.append(page.but(id=ours.id, title=ours.title, folder=ours.folder))
             continue
         folder, title = page.address
@@ -105,6 +96,30 @@ def _placed_pages(table: Table, pages: list[Page]) -> list[Page]:
         )
         taken[folder].add(placed[-1].address[1])
     return placed
+
+
+def _known(table: Table, pages: list[Page]) -> dict[str, Page]:
+    """By the id of a page that comes, the one that it is here, although its file may have been moved."""
+    free = {each.id: each for each in table.pages}
+    known = {each.id: free.pop(each.id) for each in pages if each.id in free}
+    if not free or len(known) == len(pages):
+        return known
+    digests = {each.id: page_digest(each) for each in (*pages, *free.values()) if each.id not in known}
+
+    def pair(theirs: Callable[[Page], object], ours: Callable[[Page], object]) -> None:
+        waiting = {ours(each): each for each in free.values()}
+        for page in (each for each in pages if each.id not in known):
+            if (key := theirs(page)) and (found := waiting.pop(key, None)):
+                known[page.id] = free.pop(found.id)
+
+    pair(lambda each: (each.address, digests[each.id]), lambda each: (each.address, digests[each.id]))
+    pair(lambda each: (each.address, digests[each.id]), lambda each: (each.address, each.imported))
+    pair(lambda each: (each.address[1], digests[each.id]), lambda each: (each.address[1], digests[each.id]))
+    pair(lambda each: (each.address[1], digests[each.id]), lambda each: (each.address[1], each.imported))
+    if 2 * len(known) >= len(pages):  # these are the same notes, so less will do to know the rest
+        pair(lambda each: each.text.strip() and digests[each.id], lambda each: each.imported)
+        pair(lambda each: each.address, lambda each: each.imported and each.address)
+    return known
 
 
 def _placed_pictures(table: Table, pictures: list[Picture]) -> list[Picture]:

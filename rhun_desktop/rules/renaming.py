@@ -33,6 +33,12 @@ def with_links_kept(before: Table, after: Table, old: Page, journal: Journal) ->
             relinked(page.text, then, now, old.folder, page.folder) if is_it else kept(page.text, page.folder)
         )
         page = page if text == page.text else page.but(text=text).checked()
+        # In front matter a link stands within quotes, which a new title must not end.
+        if page.front_matter and not set("'\"\\") & set(new.path):
+            front_matter = kept(page.front_matter, page.folder)
+            page = (
+                page if front_matter == page.front_matter else page.but(front_matter=front_matter).checked()
+            )
         if is_it and is_mentioned and same(old.title) not in map(same, (page.title, *page.aliases)):
             others = (each for each in page.aliases if same(each) != same(page.title))
             page = page.but(aliases=(*others, old.title)[-limits.ALIASES :])

@@ -37,6 +37,20 @@ def properties(front_matter: str) -> Properties:
     return Properties(next(iter(kinds), ""), tuple(aliases))
 
 
+def other_keys(front_matter: str) -> list[tuple[str, str]]:
+    """Each that has a value, with that value in a line."""
+    mapping = _mapping(front_matter)
+    pairs = (pair for pair in (mapping.value if mapping else ()) if _key(pair[0]) not in _KIND + _ALIASES)
+    as_typed = ((_typed(front_matter, key), _typed(front_matter, value)) for key, value in pairs)
+    return [(key, value) for key, value in as_typed if value]
+
+
+def _typed(front_matter: str, node: Node) -> str:
+    is_plain = isinstance(node, ScalarNode) or all(isinstance(each, ScalarNode) for each in node.value)
+    source = front_matter[node.start_mark.index : node.end_mark.index]
+    return ", ".join(_texts(node)) if is_plain else one_line(source)
+
+
 def with_properties(front_matter: str, wanted: Properties) -> str:
     """The very same front matter if it says that already. Otherwise its other keys stay."""
     mapping = _mapping(front_matter)

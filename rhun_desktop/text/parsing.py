@@ -16,6 +16,7 @@ _WIKILINK = re.compile(WIKILINK)
 _HEADING = re.compile(r"(?<=\S)#(?=[^\s#])")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 TIMES = re.compile(r"(?<=[A-Za-z0-9)])\*(?=[A-Za-z0-9(])")
+_BLOCK_ID = re.compile(r"(?<=\|\n)\^[\w-]+$", re.MULTILINE)  # Obsidian's name for the table above it
 _PIPE = re.compile(r"(?<!\\)\|")
 
 
@@ -23,7 +24,12 @@ def parsed(text: str) -> list[Token]:
     """Without the front matter. Each token's lines are still counted from the top of the text."""
     _, body = front_matter.split(text)
     lines_above = text.count("\n", 0, len(text) - len(body))
-    return _parser().parse("\n" * lines_above + LINK_OR_CODE.sub(_kept_in_one_cell, body))
+    body = _BLOCK_ID.sub("", LINK_OR_CODE.sub(_kept_in_one_cell, body))
+    return _parser().parse("\n" * lines_above + body)
+
+
+def parsed_line(text: str) -> list[Token]:
+    return _parser().parseInline(text)[0].children or []
 
 
 def plain_text(inline: Token) -> str:

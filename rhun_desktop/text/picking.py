@@ -45,10 +45,20 @@ def chances(text: str, line: int) -> list[tuple[str, int]]:
     ]
     heads = rows.pop(0) if is_table else []
     rows = [row for row in rows if any(row)]
-    ways = _ways([row[0] for row in rows], heads[0] if heads else "", is_table)
+    labels = [_as_range(row[0]) if is_table else row[0] for row in rows]
+    ways = _ways(labels, heads[0] if heads else "", is_table)
     if ways:
-        rows = [[_RANGE.sub("", row[0], count=1), *row[1:]] for row in rows]
+        rows = [[_RANGE.sub("", label, count=1), *row[1:]] for label, row in zip(labels, rows, strict=True)]
     return [(_told(heads, row), ways[place] if ways else 1) for place, row in enumerate(rows)]
+
+
+def _as_range(label: str) -> str:
+    """Such as "6-" for six or less, and "1, 2"."""
+    if found := re.fullmatch(r"(?:≤ ?|<= ?)(\d{1,4})|(\d{1,4}) ?(?:[-–−]|or less)", label):
+        return f"1-{found[1] or found[2]}"
+    listed = [int(each) for each in label.split(",")] if re.fullmatch(r"\d{1,4}(, ?\d{1,4})+", label) else []
+    is_run = listed and listed == list(range(listed[0], listed[0] + len(listed)))
+    return f"{listed[0]}-{listed[-1]}" if is_run else label
 
 
 def _texts(tokens: list[Token], start: int) -> list[str]:

@@ -12,7 +12,8 @@ from markdown_it.token import Token
 
 from rhun_desktop.model.links import Destination, Directory, Link, Named, is_outside, relative_link, same
 from rhun_desktop.model.mentions import mentions_in
-from rhun_desktop.text.parsing import parsed, plain_text
+from rhun_desktop.text.front_matter import other_keys
+from rhun_desktop.text.parsing import parsed, parsed_line, plain_text
 
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *")
 _OPENS_IN_A_BROWSER = ("http://", "https://", "mailto:")
@@ -60,9 +61,11 @@ def rendered(
     own: Named = NOWHERE,
     picture_tag: PictureTag = lambda *_: "",
     is_live: bool = False,
+    front_matter: str = "",
 ) -> Rendered:
     """`own` is the page that has the text. What `is_live` offers to pick from its lists."""
-    return _Renderer(directory or Directory(()), own, picture_tag, is_live).render(parsed(text))
+    renderer = _Renderer(directory or Directory(()), own, picture_tag, is_live)
+    return renderer.render(parsed(text), other_keys(front_matter))
 
 
 def ticked(text: str, line: int) -> str:
@@ -103,7 +106,11 @@ class _Renderer:
         self._line = self._table_line = 0
         self._waiting = ""  # goes before the next words, as a box does
 
-    def render(self, tokens: list[Token]) -> Rendered:
+    def render(self, tokens: list[Token], properties: list[tuple[str, str]]) -> Rendered:
+        if properties:
+            self._html.append(
+                f"<div><p>{'<br>'.join(self._property(*each) for each in properties)}</p></div>"
+            )
         if tokens and tokens[0].tag == "h1" and same(plain_text(tokens[1])) == same(self._own.title):
             tokens = tokens[3:]  # the title stands above the text already
         for place, token in enumerate(tokens):
@@ -114,6 +121,10 @@ class _Renderer:
             else:
                 self._html.append(self._opening(tokens, place))
         return Rendered("".join(self._html), self._targets, self._lines, self._headings)
+
+    def _property(self, key: str, value: str) -> str:
+        words = "".join(self._words(iter(parsed_line(value))))
+        return f'<span class="address">{escape(key)}</span> &nbsp;{words}'
 
     # Blocks
 
@@ -143,6 +154,9 @@ class _Renderer:
                 return (
                     f"<pre>{self._anchor(_line_of(token))}{escape(token.content.removesuffix(chr(10)))}</pre>"
                 )
+            case "heading_open" if self._is_live:  # in an <h2>, Qt makes Pick one as large as the rest
+                tokens[place + 2].tag = "p"
+                return f'<p class="{token.tag}">'
             case "paragraph_open" if self._lists and tokens[place - 1].type == "list_item_open":
                 tokens[place + 2].hidden = True
                 return ""
@@ -196,7 +210,7 @@ class _Renderer:
         if not self._is_live or entries < 2:
             return ""
         link = self._link(Choices(_line_of(token)), "Pick&nbsp;one", "pick")
-        if self._html and re.fullmatch(r"</(p|h\d)>", self._html[-1]):
+        if self._html and self._html[-1] == "</p>":
             self._html.insert(-1, f" &nbsp; {link}")
             return ""
         return f'<p class="pick">{link}</p>'

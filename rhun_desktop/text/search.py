@@ -133,7 +133,7 @@ def _writings(table: Table) -> Iterator[_Writing]:
     for page in table.pages:
         names = " ".join((page.title, page.kind, *page.aliases))
         title = f"{page.folder or 'Notebook'}: {page.title}"
-        yield _Writing(Place("page", page.id), title, names, page.text, page.folder)
+        yield _Writing(Place("page", page.id), title, names, page.all_text, page.folder)
     for moment in table.prepared:
         yield _Writing(
             Place("prepared", moment.id), f"Prepared Moment: {moment.name}", moment.name, moment.note

@@ -403,3 +403,29 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata_and_a_huge_one_is_scal
     notebook(file, "import", write(tmp_path / "in", files))
     assert sorted(Image.open(each).size for each in album(file)) == [(20, 60), (8_000, 2)]
     assert not any(b"secret" in each.read_bytes() for each in album(file))
+
+
+def test_notes_are_known_in_part_moved_or_copied_and_edited(file, notes, notebook):
+    notebook(file, "import", notes)
+    before = texts(file)
+    notebook(file, "import", notes / "People" / "Odo.md")
+    copy = shutil.copytree(notes, notes.with_name("notes 2026"))
+    write(copy, {"Places/Odo.md": "A town."})
+    notebook(file, "import", copy)
+    assert texts(file) == before | {"Places/Odo": "A town."}
+
+
+def test_two_notes_with_the_same_text_both_come(file, tmp_path, notebook):
+    for name in ("Ann.md", "Bob.md"):
+        notebook(file, "import", write(tmp_path, {name: "---\ntype: NPC\n---\n"}) / name)
+    assert list(texts(file)) == ["/Ann", "/Bob"]
+
+
+def test_an_exports_links_name_its_files_and_come_back_as_typed(file, other, tmp_path, notebook):
+    pages = [{"title": "Act 1: Who?"}, {"title": "Index", "text": "See [[Act 1: Who?]]."}]
+    apply(file, [{"action": "add_page", "page": page} for page in pages])
+    notebook(file, "export", out := tmp_path / "out")
+    (name,) = (each.stem for each in out.glob("Act*"))
+    assert (out / "Index.md").read_text() == f"See [[{name}]]."
+    notebook(other, "import", out)
+    assert texts(other) == texts(file)

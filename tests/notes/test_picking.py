@@ -24,6 +24,8 @@ def table(head, *labels):
         (table("d6", "1-3", "4-5", "6"), {"Sky: a": 3, "Sky: b": 2, "Sky: c": 1}),
         (table("d100", "01-95", "96-00"), {"Sky: a": 95, "Sky: b": 5}),
         (table("2d6", "2", "3-6", "7", "8+"), {"Sky: a": 1, "Sky: b": 14, "Sky: c": 6, "Sky: d": 15}),
+        (table("2d6", "6-", "7-9", "10+") + "^move\n", {"Sky: a": 15, "Sky: b": 15, "Sky: c": 6}),
+        (table("d6", "1,2", "3-6"), {"Sky: a": 2, "Sky: b": 4}),
         (table("Price", "3", "40"), {"Price: 3 · Sky: a": 1, "Price: 40 · Sky: b": 1}),
     ],
 )

@@ -107,14 +107,14 @@ def test_lists_continue_and_titles_complete(play):
     app = on_page(play, "", {"title": "Odo", "aliases": ["the ferryman"]}, {"title": "Old Mill"})
     for text, *keys in (
         ("9. a", "Return", "Tab"),
-        ("b", "Return", "Return"),
+        ("b", "Return", "Return", "Return"),
         ("- [x] c", "Return"),
         ("[[mi", "Return", "Return"),
         ("[[ferr", "Tab"),
     ):
         write(app, text)
         app.press(*keys)
-    assert typed(app) == "9. a\n\t10. b\n\n- [x] c\n- [ ] [[Old Mill]]\n- [ ] [[Odo|the ferryman]]"
+    assert typed(app) == "9. a\n\t1. b\n\n- [x] c\n- [ ] [[Old Mill]]\n- [ ] [[Odo|the ferryman]]"
 
 
 def test_a_page_is_styled_while_it_is_written(play):
@@ -233,3 +233,38 @@ def test_a_moment_gets_its_foes_and_prints_with_the_pages(play, tmp_path):
         "At his boat.",
     ):
         assert words.replace(" ", "") in printed
+
+
+def test_tab_nests_a_numbered_list_so_that_it_reads_as_one_and_never_leaves_the_text(play):
+    app = on_page(play, "")
+    app.type("Text of the page", "1. a")
+    app.press(
+        "Return", "B", "Tab", "Return", "C", "Return", "Return", "D", "Return", "Return", "E", "Tab", "F"
+    )
+    assert typed(app) == "1. a\n\t1. b\n\t2. c\n2. d\n\ne\tf"
+
+
+def test_other_front_matter_is_read_found_relinked_and_can_become_text(play):
+    hag = {"title": "Hag", "front_matter": 'hp: 44\nattacks: [claw, hemlock]\nlair: "[[Start]]"\n'}
+    app = on_page(play, "Words", hag)
+    app.enter("Title", "Fen")
+    app.press("Ctrl+F")
+    app.enter("Search for", "hemlock")
+    assert app.find("The page").toPlainText().split() == [
+        "hp",
+        "44",
+        "attacks",
+        "claw,",
+        "hemlock",
+        "lair",
+        "Fen",
+    ]
+    app.choose("More for this page", "Move its properties")
+    assert app.table.pages[1].text == "**hp:** 44\n**attacks:** claw, hemlock\n**lair:** [[Fen]]\n\n"
+
+
+def test_another_name_keeps_its_comma(play):
+    app = on_page(play, "Words", {"title": "Harrow", "aliases": ["Harrow, Lord of Ash"]})
+    app.controller.open_page("Harrow")
+    app.enter("Other names", "Boss, Harrow, Lord of Ash, Raven")
+    assert app.table.pages[1].aliases == ("Boss", "Harrow, Lord of Ash", "Raven")

@@ -195,3 +195,11 @@ def test_a_guest_sends_the_hero_and_takes_them_back(play, start, tmp_path):
     app.press("Return")
     assert (app.hero().counters["wear"], app.hero().holds("order"), app.table.role) == (2, 1, "guest")
     assert notes(app.controller.document) == ["I do not trust Bo."]
+
+
+def test_a_large_window_shows_everything_larger(play):
+    app = play()
+    small = app.find("End Scene").height()
+    app.window.resize(2560, 1400)
+    app.qtbot.waitUntil(lambda: app.find("End Scene").height() > 1.4 * small)
+    assert app.window.settings.text_size == 100

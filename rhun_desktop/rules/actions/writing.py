@@ -18,6 +18,7 @@ from rhun_desktop.model.notebook import (
     Aliases,
     Foes,
     Folder,
+    FrontMatter,
     FullSize,
     MomentNote,
     Page,
@@ -76,6 +77,7 @@ class EditPage(Action):
     text: Notes | None = None
     portrait: Portrait | None = None
     full_size: FullSize | None = None
+    front_matter: FrontMatter | None = None
 
 
 class DeletePage(Action):

@@ -124,7 +124,11 @@ class MoveBox(Dialog):
         if found.place.book == "move":
             self._runs[int(found.place.key)]()
         else:
-            self._controller.sought.emit(found.place, self._words.text())
+            words = self._words.text()
+            is_title = found.place.book in ("page", "prepared") and fits(
+                words, found.title.partition(": ")[2]
+            )
+            self._controller.sought.emit(found.place, "" if is_title else words)
 
     def _play(self, hero_id: str, move: TypedMove) -> None:
         if move.terms and (hero := self._controller.table.find(hero_id)):

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPaintEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from rhun_desktop import FileError
 from rhun_resources import ICON
@@ -46,10 +46,14 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 520)
         self.side.put_back("main", self)
+        self._resized = QTimer(self, singleShot=True, interval=300)
+        self._resized.timeout.connect(self._fit_look)
 
     def start(self, file: Path | None = None, sample: bool = False) -> None:
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self._take_first_size()
+        self.look.fit(self.screen().availableSize() if self.isMaximized() else self.size(), is_built=False)
+        self._menus.restyle()
         trouble: Exception | None = None
         try:
             self.files.open_first(file, sample)
@@ -75,6 +79,14 @@ class Window(QMainWindow):
         self.current.save_to_leave()
         self._may_close = True
         self.close()
+
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
+        self._resized.start()
+
+    def _fit_look(self) -> None:
+        """Not under an open dialog, which would go with the page that opened it."""
+        if not QApplication.activeModalWidget():
+            self.look.fit(self.size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._menus.filled:

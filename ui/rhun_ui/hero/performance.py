@@ -69,7 +69,11 @@ class PerformancePanel(Felt):
             self._build_standing(),
             self._advice,
         )
-        self._draw_side = boxed(column(*parts, self._build_steps(), gap=4, grow=drawn))
+        drawn.setMaximumHeight(px(230))
+        middle = column(*parts, self._build_steps(), gap=4, grow=drawn)
+        centred = column(STRETCH, middle, STRETCH, gap=0)
+        centred.setStretchFactor(middle, 1000)
+        self._draw_side = boxed(centred)
         for part in (self.bag, self._draw_side):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._sides = row(self.bag, self._draw_side, gap=8, margin=10)

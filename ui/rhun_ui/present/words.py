@@ -4,3 +4,6 @@ PRIVATE = "It reaches no export, recap, print or player screen."
 
 
 NO_MOMENT = "Only a failure in a Moment earns Redraws."
+
+
+A_PRIVATE_PAGE = "Write here. Players get none of it, unless you show, export or print it for them."

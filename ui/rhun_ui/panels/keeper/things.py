@@ -16,7 +16,7 @@ from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.keeper.bag_card import BagCard
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
 from rhun_ui.panels.notebook.editor import PageEditor
-from rhun_ui.present.words import PRIVATE
+from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Elided, Label, hint
@@ -104,7 +104,7 @@ class Jottings(QWidget):
             limits.NOTES,
             lambda text: writing_on(controller.table, jotting_page(controller.table), text=text),
         )
-        self._text.setPlaceholderText(f"A page of your private notebook. {PRIVATE}")
+        self._text.setPlaceholderText(A_PRIVATE_PAGE)
         self._text.setMinimumHeight(px(80))
         self.setFocusProxy(self._text)
         self.setLayout(

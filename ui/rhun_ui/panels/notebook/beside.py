@@ -12,7 +12,7 @@ from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.notebook.page_text import PageText
-from rhun_ui.present.words import PRIVATE
+from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.fields import Combo
 from rhun_ui.widgets.layout import STRETCH, column, row
@@ -33,7 +33,7 @@ class NotebookBeside(QWidget):
             lambda text: writing_on(controller.table, self._page, text=text),
             is_narrow=True,
         )
-        self._text.editor.setPlaceholderText(f"A page of your private notebook. {PRIVATE}")
+        self._text.editor.setPlaceholderText(A_PRIVATE_PAGE)
         whole = Button(
             "Whole notebook",
             lambda: controller.sought.emit(Place("page", self._page.id), ""),

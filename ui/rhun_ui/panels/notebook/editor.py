@@ -1,10 +1,11 @@
 """Writing a page: lists that continue, titles that complete, and pictures that are pasted in."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, QStringListModel, Qt
-from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QResizeEvent, QTextCursor, QTextDocument
+from PySide6.QtCore import QMimeData, QSignalBlocker, QStringListModel, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QKeyEvent, QResizeEvent, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCompleter
 
 from rhun_desktop.model.grammar import searchable
@@ -32,7 +33,6 @@ class PageEditor(Writing):
         self._own = NOWHERE
         super().__init__(controller, name, most, edit)
         self.setFont(font(TEXT_SIZE))
-        self.setTabStopDistance(px(2 * TEXT_SIZE))
         self._offers: dict[str, str] = {}  # what each line of the list puts between the brackets
         self._titles = QStringListModel(self)
         self._completer = QCompleter(self._titles, self)
@@ -43,6 +43,8 @@ class PageEditor(Writing):
     def show_page(self, own: Named, text: str) -> None:
         self._own = own
         self.show_text(own.id, text)
+        if self.tabStopDistance() != px(2 * TEXT_SIZE):  # each text has its own
+            self.setTabStopDistance(px(2 * TEXT_SIZE))
         if highlighter := self.document().findChild(Highlighter):
             with QSignalBlocker(self):
                 highlighter.follow_names()
@@ -55,6 +57,7 @@ class PageEditor(Writing):
         """At the top, as far as the text reaches."""
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.setTextCursor(QTextCursor(self.document().findBlockByNumber(min(line, self.blockCount() - 1))))
+        QTimer.singleShot(0, self, self.ensureCursorVisible)  # a new text is laid out only then
 
     def new_document(self) -> QTextDocument:
         document = super().new_document()
@@ -94,38 +97,44 @@ class PageEditor(Writing):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._is_offering and event.key() in (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Escape):
             event.ignore()  # which leaves it to the list
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and self._marker()["bullet"]:
+            self._nest(inwards=event.key() == Qt.Key.Key_Tab)
         elif event.key() in _ENTER and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self._end_line()
         elif event.key() in _ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n" + " " * len(self._marker()[0]) if self._marker()["bullet"] else "\n")
+        elif event.key() == Qt.Key.Key_Tab:
+            self.insertPlainText("\t")
         else:
             super().keyPressEvent(event)
             self._offer_titles(is_typed=bool(event.text()))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Just behind an item's marker, Tab moves the item in and Shift+Tab out."""
-        if self._is_offering:
-            return False  # Tab takes the title
+        """Tab never leaves the text, or the next words would press a button. Shift+Tab and F6 do."""
+        marker = self._marker()
+        if forward or (marker["bullet"] and marker["indent"]):
+            return False
+        return super().focusNextPrevChild(forward)
+
+    def _nest(self, inwards: bool) -> None:
+        """Under the item above, or out beside its parent, and numbered as it then must be."""
         marker, cursor = self._marker(), self.textCursor()
-        if (
-            not marker["bullet"]
-            or cursor.positionInBlock() != marker.end()
-            or not (forward or marker["indent"])
-        ):
-            return super().focusNextPrevChild(forward)
-        above = MARKER.match(cursor.block().previous().text())
-        if forward and (not above or not above["bullet"] or len(above["indent"]) < len(marker["indent"])):
-            return super().focusNextPrevChild(forward)
-        cursor.setPosition(cursor.block().position() + marker.start("indent"))
-        if forward:
-            cursor.insertText("\t")
-        else:
-            cursor.setPosition(
-                cursor.position() + (1 if marker["indent"][0] == "\t" else min(4, len(marker["indent"]))),
-                _KEEP,
-            )
-            cursor.removeSelectedText()
-        return True
+        depth, above = _depth(marker), list(_items_above(cursor.block()))
+        beside = next((each for each in above if _depth(each) < depth + inwards), None)
+        if inwards and (not beside or _depth(beside) < depth):
+            return
+        indent = beside["indent"] if beside else ""
+        if inwards:
+            within = list(takewhile(lambda each: each is not beside, above))
+            indent = min(reversed(within), key=_depth)["indent"] if within else f"{indent}\t"
+            beside = min(within, key=_depth, default=None)
+        bullet = marker["bullet"]
+        if bullet[0].isdigit():
+            bullet = _following(beside["bullet"]) if beside else f"1{bullet[-1]}"
+        start = cursor.block().position()
+        cursor.setPosition(start + marker.start("indent"))
+        cursor.setPosition(start + marker.end("bullet"), _KEEP)
+        cursor.insertText(indent + bullet)
 
     def _marker(self) -> re.Match[str]:
         marker = MARKER.match(self.textCursor().block().text())
@@ -137,13 +146,15 @@ class PageEditor(Writing):
         marker, cursor = self._marker(), self.textCursor()
         if cursor.positionInBlock() < marker.end() or cursor.block().userState() > 0:
             cursor.insertText("\n")
+        elif marker["bullet"] and marker["indent"] and marker[0] == cursor.block().text():
+            self._nest(inwards=False)
+            return
         elif marker[0] and marker[0] == cursor.block().text() and not cursor.hasSelection():
             cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, _KEEP)
             cursor.insertText("\n")  # an empty line, or what follows would be part of the last item
         elif bullet := marker["bullet"]:
-            following = f"{int(bullet[:-1]) + 1}{bullet[-1]}" if bullet[0].isdigit() else bullet
             cursor.insertText(
-                f"\n{marker['quote']}{marker['indent']}{following} {'[ ] ' if marker['box'] else ''}"
+                f"\n{marker['quote']}{marker['indent']}{_following(bullet)} {'[ ] ' if marker['box'] else ''}"
             )
         else:
             cursor.insertText(f"\n{marker['quote']}")
@@ -200,3 +211,18 @@ class PageEditor(Writing):
         cursor.setPosition(end, _KEEP)
         cursor.insertText(f"{self._offers[line]}]]")
         self.setTextCursor(cursor)
+
+
+def _following(bullet: str) -> str:
+    return f"{int(bullet[:-1]) + 1}{bullet[-1]}" if bullet[0].isdigit() else bullet
+
+
+def _depth(marker: re.Match[str]) -> int:
+    return len(marker["indent"].expandtabs(4))
+
+
+def _items_above(block: QTextBlock) -> Iterator[re.Match[str]]:
+    """Of the same list, the nearest first."""
+    while (block := block.previous()).isValid() and block.text().strip():
+        if (marker := MARKER.match(block.text())) and marker["bullet"]:
+            yield marker

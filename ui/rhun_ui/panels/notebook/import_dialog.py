@@ -115,5 +115,6 @@ class ImportNotesDialog(Dialog):
     def _play(self) -> None:
         action = self._plan().action
         self._controller.play(action)
-        if action.pages:
-            self._controller.open_page(action.pages[0].id)
+        # An empty page would open to be written, where Undo does not reach the table.
+        if page := next((each for each in action.pages if each.text.strip() or each.front_matter), None):
+            self._controller.open_page(page.id)

@@ -1,5 +1,6 @@
 """One page of the notebook, to read or to write."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.storage.album import album_of
+from rhun_desktop.text.front_matter import other_keys
 from rhun_ui.art.portraits import decoded
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
@@ -23,7 +25,7 @@ from rhun_ui.control.showing import SHOWN_SIDE
 from rhun_ui.panels.notebook.mentions import Mentions
 from rhun_ui.panels.notebook.page_text import PageText
 from rhun_ui.panels.notebook.pictures import at_its_best, taken_in
-from rhun_ui.present.words import PRIVATE
+from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Tabs
 from rhun_ui.widgets.dialog import choose_to_open
 from rhun_ui.widgets.layout import Panel, boxed, column, row, show_if, show_only
@@ -43,7 +45,7 @@ class PageView(Panel):
         self._controller, self._print = controller, print_it
         self._page = jotting_page(controller.table)
         self.text = PageText(controller, limits.NOTES, lambda text: self._editing(text=text))
-        self.text.editor.setPlaceholderText(f"Write here. It is private. {PRIVATE}")
+        self.text.editor.setPlaceholderText(A_PRIVATE_PAGE)
         self.text.turned.connect(lambda place: controller.sought.emit(place, ""))
         self._build_top()
         self._build_details()
@@ -109,7 +111,7 @@ class PageView(Panel):
 
     def open(self, page: Page, is_writing: bool | None = None) -> None:
         """A page that has no text yet opens to be written."""
-        is_writing = not page.text.strip() if is_writing is None else is_writing
+        is_writing = not (page.text.strip() or page.front_matter) if is_writing is None else is_writing
         with QSignalBlocker(self._mode):
             self._mode.setCurrentIndex(is_writing)
         self._mentions_of = None
@@ -166,7 +168,10 @@ class PageView(Panel):
         return writing_on(self._controller.table, self._page, **changes)
 
     def _aliased(self, typed: str) -> a.Action:
-        return self._editing(aliases=[each for each in typed.split(",") if each.strip()])
+        """A name that came with a comma in it stays whole."""
+        whole = (re.escape(each) for each in self._page.aliases if "," in each)
+        names = re.findall("|".join((*(rf"\s*{each}\s*(?=,|$)" for each in whole), "[^,]+")), typed)
+        return self._editing(aliases=[each for each in names if each.strip()])
 
     def _fill_kinds(self, menu: Menu) -> None:
         used = (page.kind for page in self._controller.table.pages if page.kind)
@@ -184,6 +189,11 @@ class PageView(Panel):
         if self._page.portrait:
             menu.item("Look closer at it", self._zoom)
             offer_item(menu, self._controller, "Remove the picture", self._editing(portrait=""))
+        lines = "".join(f"**{key}:** {value}\n" for key, value in other_keys(self._page.front_matter))
+        if lines and len(text := f"{lines}\n{self._page.text}") <= limits.NOTES:
+            moving = self._editing(text=text, front_matter="")
+            about = "To edit what came as front matter. An export then has it as text."
+            offer_item(menu, self._controller, "Move its properties into the text", moving, about=about)
         menu.addSeparator()
         menu.item("Show to the players", self._show_to_players)
         menu.item("Print…", partial(self._print, self._page.id))

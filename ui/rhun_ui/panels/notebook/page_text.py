@@ -34,6 +34,7 @@ _HOW = "# Heading      - List      - [ ] Task      *emphasis*      **bold**     
 
 class _Read(NamedTuple):
     text: str
+    front_matter: str
     own: Named
     directory: Directory
     pictures: tuple[Picture, ...]
@@ -132,9 +133,9 @@ class PageText(QWidget):
             layout.activate()
         room = self.reader.viewport().size() - QSize(px(40), px(20)) if "![" in self._text else None
         place = self.scrolled if keep_place else 0
-        self._read(
-            _Read(self._text, self._own, directory_of(table.pages, table.pictures), table.pictures, room)
-        )
+        front_matter = next((each.front_matter for each in table.pages if each.id == self._own.id), "")
+        directory = directory_of(table.pages, table.pictures)
+        self._read(_Read(self._text, front_matter, self._own, directory, table.pictures, room))
         if place != self.scrolled:
             self.reader.scroll_to(place)
 
@@ -142,7 +143,9 @@ class PageText(QWidget):
     def _read(self, read: _Read) -> None:
         room = (read.room or QSize()).expandedTo(QSize(px(120), px(120)))
         setting = on_screen()._replace(is_live=True, room=room, sharpness=self.devicePixelRatioF())
-        typeset = Typeset(read.text, setting, read.directory, read.own, read.pictures)
+        typeset = Typeset(
+            read.text, setting, read.directory, read.own, read.pictures, front_matter=read.front_matter
+        )
         self.reader.show_document(typeset, album_of(self._controller.file.path))
 
     def _follow(self, target: Target) -> None:

@@ -47,6 +47,7 @@ class Typeset(QTextDocument):
         own: Named = NOWHERE,
         pictures: tuple[Picture, ...] = (),
         above: Callable[["Typeset"], str] = lambda _: "",
+        front_matter: str = "",
     ) -> None:
         """`above` gives our own HTML, such as a title."""
         super().__init__()
@@ -55,7 +56,7 @@ class Typeset(QTextDocument):
         self._shown: list[
             tuple[Picture, QSize]
         ] = []  # with its size in pixels. Its address is its place here
-        self.rendered = rendered(text, directory, own, self.picture_tag, setting.is_live)
+        self.rendered = rendered(text, directory, own, self.picture_tag, setting.is_live, front_matter)
         face = typeface(setting.size)
         if not setting.is_live:  # a search in a PDF would miss "fire", and the figures of a heading
             face.clearFeatures()
@@ -103,13 +104,15 @@ class Typeset(QTextDocument):
 def _style(setting: Setting) -> str:
     c, size = setting.colours, setting.size
     headings = "".join(
-        f"h{level} {{ font-family: '{family(display=True)}'; font-size: {round(size * times)}px;"
+        f"h{level}, p.h{level} {{ font-weight: bold; font-family: '{family(display=True)}';"
+        f" font-size: {round(size * times)}px;"
         f" color: {c.gold if level > 1 else c.text}; margin: {size}px 0 {size // 4}px 0 }}"
         for level, times in enumerate(HEADINGS, 1)
     )
     small = round(size * 0.82)
-    return f"""{headings}
+    return f"""
         p {{ margin: 0 0 {size * 0.65}px 0; white-space: pre-wrap }}
+        {headings}
         ul, ol {{ margin-top: 0; margin-bottom: 0 }}
         li {{ margin-bottom: {size * 0.3}px }}
         li.task {{ text-indent: -{size * 1.25}px }}

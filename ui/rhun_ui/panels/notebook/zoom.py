@@ -31,7 +31,6 @@ class ZoomView(QGraphicsView):
         self.setAccessibleName("The picture")
         self.setStyleSheet("QGraphicsView { background: transparent; border: none }")
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
-        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.halvings: list[QImage] = []  # each half as large as the last, since Qt shrinks coarsely
         self.zoom = 1.0  # times the size that fits
@@ -59,7 +58,9 @@ class ZoomView(QGraphicsView):
         painter.drawImage(self.sceneRect(), large_enough[-1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
         self.zoom_by(_STEP ** (event.angleDelta().y() / 120))
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -97,9 +97,11 @@ def _typeset(table: Table, written: Page | PreparedMoment, setting: Setting, siz
         has_picture = pictures is not table.pictures
         lines = "".join(f'<p><span class="address">{escape(line)}</span></p>' for line in about if line)
         picture = f"<p><img {document.picture_tag(own.id, None)}></p>" if has_picture else ""
-        return f'<h1 style="font-size: 30px; margin-top: 0">{escape(own.title)}</h1>{lines}{picture}'
+        return f'<p class="h1" style="font-size: 30px; margin-top: 0">{escape(own.title)}</p>{lines}{picture}'
 
-    document = Typeset(text, setting, directory_of(table.pages, table.pictures), own, pictures, above)
+    front_matter = written.front_matter if isinstance(written, Page) else ""
+    directory = directory_of(table.pages, table.pictures)
+    document = Typeset(text, setting, directory, own, pictures, above, front_matter)
     document.setUseDesignMetrics(True)
     document.setPageSize(size)
     return document
