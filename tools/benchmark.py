@@ -14,7 +14,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
-from typing import cast
 
 import icepool
 from PySide6.QtCore import QEvent, QObject
@@ -35,7 +34,7 @@ from rhun_desktop.storage import archive
 from rhun_desktop.storage.writing import encode
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
-from rhun_ui.control.settings import Settings, TabName
+from rhun_ui.control.settings import Settings
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
 from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
@@ -43,14 +42,14 @@ from tools.notebook_speed import heavy_pages, notebooks
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
 LAUNCHES, ACTIONS, ROUNDS, REPEATS = 25, 200, 3, 15
+# An installed app has its bytecode, so let a first, uncounted launch write it.
+WITH_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def launch(*arguments: str) -> tuple[float, float]:
     start = time.perf_counter()
     command = [sys.executable, str(Path(__file__).with_name("launch_probe.py")), *arguments]
-    # An installed app has its bytecode, so let the first, uncounted launch write it.
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | WITH_BYTECODE) as process:
         assert process.stdout
         peak = int(process.stdout.readline()) / 2**10
         return (time.perf_counter() - start) * 1000, peak
@@ -96,9 +95,9 @@ def long_journals(folder: Path) -> Iterator[Figure]:
         yield Figure("  against 7,500", long / short, "×", 15)
 
 
-def latencies(file: Path, hero_id: str | None, tab: TabName = "Play") -> list[float]:
+def latencies(file: Path, hero_id: str | None) -> list[float]:
     window, page, controller = open_on(file)
-    page.show_hero(hero_id, tab)
+    page.show_hero(hero_id)
     wait(600)
     gc.freeze()
     dice, times = random.Random(1), []
@@ -133,20 +132,16 @@ def stories(folder: Path) -> Iterator[Figure]:
         ("50,000 lines", every_feature(), long),
         ("5,000 named evenings", every_feature().but(evenings=names), scattered),
     ):
-        file = folder / "story.rhun.json"
-        for where, tab in (("the story", "Play"), ("the Journal", "Journal")):
-            times = latencies(saved(file, table, journal), "maren", cast(TabName, tab))
-            is_play = tab == "Play"
-            yield Figure(
-                f"An action beside {where}, {what}, median", median(times), " ms", 16 if is_play else 250
-            )
-            yield Figure("  95th percentile", slow_end(times), " ms", 50 if is_play else 250)
+        times = latencies(saved(folder / "story.rhun.json", table, journal), "maren")
+        yield Figure(f"An action beside the story, with {what}, median", median(times), " ms", 16)
+        yield Figure("  95th percentile", slow_end(times), " ms", 50)
 
 
 def first_hero(_: Path) -> Iterator[Figure]:
     """Each in a new process, a second after the table has appeared."""
     command = [sys.executable, "-m", "tools.first_hero"]
-    times = [float(subprocess.check_output(command)) for _ in range(REPEATS)]
+    environment = os.environ | WITH_BYTECODE
+    times = [float(subprocess.check_output(command, env=environment)) for _ in range(REPEATS + 1)][1:]
     yield Figure("Opening a hero for the first time", median(times), " ms", 150)
 
 

@@ -41,12 +41,15 @@ class Evening(NamedTuple):
         return f"{self.name} · {self.when}" if self.name else self.when
 
 
-def evenings_in(journal: Journal, names: Sequence[EveningName] = ()) -> list[Evening]:
-    """Oldest first."""
+def evenings_in(
+    journal: Journal, names: Sequence[EveningName] = (), known: Sequence[Evening] = ()
+) -> list[Evening]:
+    """Oldest first. The first ones may be `known` already."""
     if not journal:
         return []
-    starts = [0, *_breaks(journal, 0, len(journal) - 1)]
-    evenings = []
+    start = known[-1].lines.stop if known else 0
+    starts = [start, *_breaks(journal, start, len(journal) - 1)]
+    evenings = list(known)
     by_time = sorted(names, key=lambda each: each.at)
     for lines in map(range, starts, [*starts[1:], len(journal)]):
         began = journal[lines.start].at

@@ -13,11 +13,11 @@ from rhun_desktop.model.links import Directory, Named, nearness, same
 _SIGNS = "\u0e01-\u0e5b\u3041-\u3096\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff"
 _KATAKANA = "\u30a1-\u30fa\u30fc"
 _LETTER = rf"[^\W_{_SIGNS}{_KATAKANA}]"
-_WORD = re.compile(
+_WORD = (  # compiled only for a table that has pages, since that takes a while
     rf"(?:(?<!\d)[-+−–](?=\d))?{_LETTER}+(?:[\xad\u200b-\u200d\u0300-\u036f]+{_LETTER}*)*"
     rf"|[{_KATAKANA}\u3099\u309a]+|[{_SIGNS}][\u3099\u309a]?"
 )
-_UNSPACED = re.compile(f"[{_SIGNS}{_KATAKANA}]")
+_UNSPACED = f"[{_SIGNS}{_KATAKANA}]"
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f"), ("ves", "fe"))
 _SLACK = 4  # characters that may be written beyond those of the name, such as a second space or a plural
 
@@ -34,7 +34,7 @@ _ByWords = dict[tuple[str, ...], list[tuple[str, Named]]]
 def mentions_in(text: str, directory: Directory, folder: str = "") -> Iterator[Mention]:
     """Whole words, whatever their case. The longer name is meant, and then the one that is spelled so."""
     by_words, lengths = _index(directory)
-    words = list(_WORD.finditer(text)) if by_words else []
+    words = list(re.finditer(_WORD, text)) if by_words else []
     forms = [_forms(word[0]) for word in words]
     end = 0
     for place, first in enumerate(words):
@@ -53,7 +53,7 @@ def mentions_in(text: str, directory: Directory, folder: str = "") -> Iterator[M
 
 def traces_of(name: str) -> re.Pattern[str]:
     """The searchable form of any mention has this in it. With it, most texts are ruled out quickly."""
-    *start, last = [searchable(word) for word in _WORD.findall(name)] or [""]
+    *start, last = [searchable(word) for word in re.findall(_WORD, name)] or [""]
     stem = re.sub("(?<=..)(y|an|fe?)$", "", last)  # which a plural keeps
     return re.compile(
         r"[\W_]*".join(map(re.escape, (*start, stem))) + (r"(?!\d)" if last[-1:].isdigit() else "")
@@ -68,7 +68,7 @@ def _fit(written: str, folder: str, called: tuple[str, Named]) -> tuple[object, 
 @lru_cache(maxsize=50_000)
 def _forms(word: str) -> tuple[str, ...]:
     """As names are compared, and then each word that it may be the plural of."""
-    plain = same(word) if _UNSPACED.match(word) else searchable(word)
+    plain = same(word) if re.match(_UNSPACED, word) else searchable(word)
     singulars = (plain.removesuffix(many) + one for many, one in _PLURALS if plain.endswith(many))
     return plain, *(each for each in singulars if len(each) > 2)
 
@@ -80,7 +80,7 @@ def _index(directory: Directory) -> tuple[_ByWords, dict[str, list[int]]]:
     lengths = defaultdict(set)
     for page in directory.by_id.values():
         for name in () if page.is_picture else (page.title, *page.aliases):
-            if words := tuple(_forms(word)[0] for word in _WORD.findall(name)):
+            if words := tuple(_forms(word)[0] for word in re.findall(_WORD, name)):
                 by_words[words].append((name, page))
                 lengths[words[0]].add(len(words))
     return dict(by_words), {first: sorted(counts - {1}, reverse=True) for first, counts in lengths.items()}

@@ -170,7 +170,7 @@ class Table(Saved):
             return rules.redraw_supply
         return supply
 
-    @field_validator("pages", "pictures", mode="wrap")
+    @field_validator("pages", "pictures", "evenings", mode="wrap")
     @classmethod
     def _unless_unchanged(
         cls, entries: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo

@@ -39,10 +39,18 @@ class Diary:
     def __init__(self, journal: Journal, names: Sequence[EveningName] = ()) -> None:
         self.journal = journal.copy()
         self._names = names
+        self._known: Sequence[Evening] = ()
+
+    def continued(self, journal: Journal, names: Sequence[EveningName]) -> "Diary":
+        """A new one, which need not work out the past evenings again if the journal has only grown."""
+        diary = Diary(journal, names)
+        if names == self._names and journal.lines[: len(self.journal)] == self.journal.lines:
+            diary._known = self.evenings[:-1]
+        return diary
 
     @cached_property
     def evenings(self) -> list[Evening]:
-        return evenings_in(self.journal, self._names)
+        return evenings_in(self.journal, self._names, self._known)
 
     def days(self, evening: Evening | None = None) -> list[int]:
         lines = self.journal.lines[evening.lines.start : evening.lines.stop] if evening else self.journal

@@ -1,11 +1,14 @@
 """What runs beside the game: the story with what is waiting, the notebook, and the WorldKeeper's bags."""
 
+from itertools import islice
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.text.diary import Diary
+from rhun_desktop.model.line import Line
+from rhun_desktop.text.diary import Diary, is_story
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
@@ -19,7 +22,7 @@ from rhun_ui.widgets.controls import Tabs
 from rhun_ui.widgets.layout import Panel, boxed, column, row, show_if, show_only
 
 TABS = ("Story", "Notebook", "Bags")
-_LINES, _ROWS = 300, 30  # the latest. The Journal has the rest
+_LINES, _TOLD = 300, 16  # the latest. The Journal has the rest
 
 
 class StoryPanel(Panel):
@@ -93,17 +96,20 @@ class StoryPanel(Panel):
     def _tell(self) -> None:
         """The latest lines are enough to tell, since whatever undoes or corrects a line comes after it."""
         table, book = self._controller.table, self._book
-        diary = Diary(Journal(self._controller.document.journal.lines[-_LINES:]))
-        lines = [
-            each for each in enumerate(diary.journal) if self._hero_id in each[1].heroes or not each[1].heroes
-        ]
+        latest = self._controller.document.journal.lines[-_LINES:]
+        told = (n for n in reversed(range(len(latest))) if is_story(latest[n]) and self._is_own(latest[n]))
+        diary = Diary(Journal(latest[next(islice(told, _TOLD, None), -1) + 1 :]))
+        lines = [each for each in enumerate(diary.journal) if self._is_own(each[1])]
         rows = [
             each
             for each in rows_of(diary, lines, table, False, book.open_folds.__contains__)
             if each.style != "evening"
         ]
         is_new = [each.line for each in rows[-1:]] != [each.line for each in book.list.rows[-1:]]
-        book.show_rows(diary, rows[-_ROWS:], is_new, "Your words and your results will be told here.")
+        book.show_rows(diary, rows, is_new, "Your words and your results will be told here.")
+
+    def _is_own(self, line: Line) -> bool:
+        return self._hero_id in line.heroes or not line.heroes
 
     def _turn(self) -> None:
         if (tab := TABS[self._tabs.currentIndex()]) not in self._pages:

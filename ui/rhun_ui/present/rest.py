@@ -8,7 +8,8 @@ from rhun_desktop.model.table import Suggestion, Table
 from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.clock import ending_rest, links_of, rest_offers_new_day
-from rhun_desktop.rules.engine import refusal, trial
+from rhun_desktop.rules.engine import trial
+from rhun_desktop.rules.refusal import Refusal
 
 _MOST_MAJOR_TIMES = 9  # more are answered one by one
 
@@ -27,9 +28,12 @@ class WholeRest(NamedTuple):
 
 def whole_rest(table: Table, only: str | None) -> WholeRest | None:
     """None if it cannot be answered at once."""
-    if not table.rest or table.clock.major_due > _MOST_MAJOR_TIMES or refusal(table, *_major_times(table)):
+    if not table.rest or table.clock.major_due > _MOST_MAJOR_TIMES:
         return None
-    after = trial(table, *_major_times(table))
+    try:
+        after = trial(table, *_major_times(table))
+    except Refusal:
+        return None
     expiring = []
     for each in _own(after, only):
         hero, token = after.find(each.hero), after.tokens[each.token]

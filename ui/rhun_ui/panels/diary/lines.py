@@ -202,7 +202,11 @@ class DiaryList(QListView):
     def show_rows(self, rows: list[ShownLine], to_end: bool) -> None:
         """It holds its distance from the end, so that earlier lines can be put in above."""
         from_end = 0 if to_end else self._from_end
-        if rows != self.rows:
+        last_styles = [each.style for each in (*rows[-1:], *self.rows[-1:])]
+        if last_styles == ["folded", "folded"] and rows[:-1] == self.rows[:-1]:
+            self._model.rows = rows  # one more small step, which is the usual news
+            self._model.dataChanged.emit(last := self._model.index(len(rows) - 1), last)
+        elif rows != self.rows:
             self._model.beginResetModel()
             self._model.rows = rows
             self._model.endResetModel()

@@ -27,7 +27,7 @@ class JournalParts(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._diary = Diary(controller.document.journal)
+        self._diary = Diary(controller.document.journal, controller.table.evenings)
         self._most = _PAGE
         self._search = Field("Search the journal", placeholder="Search")
         self._hero, self._evening, self._day = (
@@ -97,13 +97,12 @@ class JournalParts(QWidget):
         self._refresh()
 
     def _chosen_evening(self) -> Evening | None:
-        return next(
-            (each for each in self._diary.evenings if each.lines.start == self._evening.value()), None
-        )
+        start = self._evening.value()
+        return next((each for each in self._diary.evenings if each.lines.start == start), None)
 
     def _fill_filters(self) -> None:
         table = self._controller.table
-        self._diary = Diary(self._controller.document.journal, table.evenings)
+        self._diary = self._diary.continued(self._controller.document.journal, table.evenings)
         self._hero.update_options([("Everyone", None), *((hero.name, hero.id) for hero in table.heroes)])
         if (
             listed := ([each.lines.start for each in self._diary.evenings], table.evenings)
