@@ -8,6 +8,7 @@ from rhun_desktop.table_file import TableFile
 from tests.support import file_text
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # so that the player screen asks nothing of the desktop
 if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 

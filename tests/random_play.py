@@ -105,6 +105,7 @@ def some_action(pick, table):
         "correct_outcome": {"outcome": pick.choice(["success", "failure"]), "stage": stage},
         "reword_note": {"note": "none"},  # the tests that keep a journal name a real one
         "delete_note": {"note": "none"},
+        "move_award": {"line": "none", "to": hero},
         "award_redraw": {"trait": maybe(pick.choice(TRAITS)["name"])},
         "full_rest": {"heroes": maybe([hero])},
         "join_rest": {"heroes": [hero]},

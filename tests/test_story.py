@@ -24,7 +24,7 @@ def document():
 
 
 def told(document, hero=None):
-    table, journal = players_view(document.table, document.journal)
+    table, journal, *_ = players_view(document.table, document.journal)
     evening = Diary(journal, table.evenings).evenings[-1]
     return recap(table, journal, Selection(hero, evening, bookkeeping=False)).strip().split("\n\n")
 

@@ -20,7 +20,7 @@ def play(document, *actions):
 
 def told(document):
     """The paragraphs after the first Scene's heading."""
-    text = recap(*players_view(document.table, document.journal), Selection(bookkeeping=False))
+    text = recap(*players_view(document.table, document.journal)[:2], Selection(bookkeeping=False))
     assert "####" not in text
     return text.strip().split("\n\n")[3:]
 

@@ -64,7 +64,7 @@ def scene(file: Path, table: Table, theme: str) -> None:
         page.show_hero(None)
         controller.dispatch(a.FinishPerformance(hero="maren", outcome="cancelled"))
         mid_moment(controller)
-        page.show_keeper("Bags")
+        page.show_beside("Foes")
         shoot(window, "table")
         screen = PlayerScreen(controller)
         screen.resize(1280, 720)

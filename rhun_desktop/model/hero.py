@@ -109,6 +109,7 @@ _PORTRAIT = OneRow("portrait")
 class Hero(Saved):
     id: OptionalName = ""  # the table derives a missing one from the name
     name: Name
+    player: OptionalName = ""
     example: bool = False
     conviction: Small = 3
     composure: Small = 0

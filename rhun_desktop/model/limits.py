@@ -37,7 +37,6 @@ TOKEN_TEXT = 200
 MOTIVATION = 500
 ABILITY_TEXT = 1_000
 REMARK = 200  # a purpose, a note on gear, where a Reserve came from
-MOMENT_NOTE = 5_000
 NOTES = 50_000
 FRONT_MATTER = 10_000
 FOLDER = 200

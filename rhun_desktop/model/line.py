@@ -67,6 +67,7 @@ class Facts:
     earned: Change = 0  # Redraws, or below 0 those given back
     spent: Count = 0  # Redraws
     ability: OptionalName = ""  # that was used
+    award: OptionalId = ""  # the token that was awarded, or the Trait that earned a Redraw
     bag: Id | None = None  # one of the WorldKeeper's
     moment: OptionalName | None = None  # the name of the open Moment, which may be empty
     # The Moment that it belongs to, or "" for none. Left out, it is whichever was open as it was written.

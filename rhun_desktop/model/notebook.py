@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import (
     Count,
+    Day,
     Filled,
     FoldedKeys,
     Id,
@@ -16,6 +17,7 @@ from rhun_desktop.model.fields import (
     Notes,
     OptionalName,
     Saved,
+    Tally,
     Target,
     Whole,
     at_most,
@@ -48,6 +50,7 @@ _PICTURE = OneRow("portrait")
 
 class Page(Entry):
     title: Name
+    shown_as: OptionalName = ""  # its title on the player screen
     folder: Folder = ""
     kind: OptionalName = ""  # such as Person
     aliases: Aliases = ()
@@ -92,18 +95,28 @@ class StageTerms(Saved):
 
 
 Foes = Annotated[tuple[Id, ...], at_most(limits.KEEPER_BAGS)]  # ids of bags, which may be gone since
-MomentNote = Annotated[str, Field(max_length=limits.MOMENT_NOTE), Lines]
 TermsByStage = Annotated[
     dict[Stage, StageTerms], FoldedKeys, AfterValidator(lambda terms: in_order(terms, STAGES))
 ]
 
 
+class Played(Saved):
+    """How a prepared Moment went when it was last run."""
+
+    day: Day = 1
+    successes: Tally = 0
+    failures: Tally = 0
+
+
 class PreparedMoment(Entry):
     name: Name
-    note: MomentNote = ""
+    note: Notes = ""  # Markdown
     terms: TermsByStage = Field(default_factory=dict)
     secret: bool = False  # its targets are kept from the players
     foes: Foes = ()
+    portrait: Annotated[Portrait, _PICTURE] = ""  # the backdrop, which the players see while it runs
+    full_size: Annotated[FullSize, _PICTURE] = ""
+    played: Played | None = None
 
     @property
     def has_target(self) -> bool:

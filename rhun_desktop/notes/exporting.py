@@ -37,7 +37,9 @@ class NotesExport:
 
     def _gather(self, table: Table, chosen: Collection[str] | None) -> None:
         pages = [each for each in table.pages if chosen is None or each.id in chosen]
-        prepared = tuple(each for each in table.prepared if chosen is None or each.id in chosen)
+        prepared = tuple(
+            each.but(played=None) for each in table.prepared if chosen is None or each.id in chosen
+        )
         listed = []
         for page in pages:
             name = self._add(page.folder, page.title, ".md", as_markdown(page).encode())
@@ -45,7 +47,7 @@ class NotesExport:
             listed.append(
                 ListedPage(
                     file=name,
-                    **page.model_dump(include={"id", "title", "folder", "portrait", "full_size"}),
+                    **page.model_dump(include={"id", "title", "shown_as", "folder", "portrait", "full_size"}),
                     picture_file=self._add("pictures", page.title, picture.suffix, picture)
                     if picture
                     else "",
@@ -64,6 +66,11 @@ class NotesExport:
         adventure = needed_by(bags, table).but(
             table=table.id,
             prepared=prepared,
+            backdrops={
+                each.full_size: self._add("pictures", each.name, picture.suffix, picture)
+                for each in prepared
+                if (picture := self._full_size(each.full_size, f"The picture of {each.name}"))
+            },
             pages=tuple(listed),
             pictures=tuple(self._add_shown(table, texts)),
         )

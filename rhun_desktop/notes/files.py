@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.faults import explain
-from rhun_desktop.model.fields import Name, Saved, at_most
+from rhun_desktop.model.fields import Name, OptionalName, Saved, at_most
 from rhun_desktop.model.ids import OptionalId, id_from
 from rhun_desktop.model.keeper import KeeperBags
 from rhun_desktop.model.links import Directory, Named, relinked, without_ending
@@ -29,6 +29,7 @@ class ListedPage(Saved):
     file: str
     id: OptionalId = ""
     title: Name
+    shown_as: OptionalName = ""
     folder: Folder = ""
     portrait: Portrait = ""
     full_size: FullSize = ""
@@ -47,6 +48,7 @@ class Adventure(Saved):
     version: Literal[1] = 1
     table: OptionalId = ""  # the id of the one that wrote it
     prepared: PreparedMoments = ()
+    backdrops: dict[FullSize, str] = Field(default_factory=dict)  # the files of their pictures
     bags: KeeperBags = ()
     custom_tokens: CustomTokens = ()
     custom_counters: CustomCounters = ()
@@ -117,4 +119,4 @@ def page_in(data: bytes, path: Path) -> Page:
 
 def page_digest(page: Page) -> str:
     """Of all that an import may change."""
-    return id_from(f"{page.portrait} {as_markdown(page)}")
+    return id_from(f"{page.shown_as}{page.portrait} {as_markdown(page)}")

@@ -70,6 +70,8 @@ class NotesImport:
         if not self._pages and not self._adventure.prepared and self._left_out:
             name, why = self._left_out[-1]
             raise FileError(source.path, f"None of it can come. {printable(name, 200)}: {why}", "import")
+        for full_size, name in self._adventure.backdrops.items():
+            self._take_own_picture(name, full_size)
         shown = self._pictures_shown()
         own = {each.file: each.picture for each in self._adventure.pictures}
         for done, name in enumerate(shown, len(notes) + 1):
@@ -128,19 +130,20 @@ class NotesImport:
         folder, _, title = without_ending(name).rpartition("/")
         if listed:
             folder, title = listed.folder, listed.title
-            is_whole = listed.full_size and self._take_as_it_is(listed.picture_file, listed.full_size)
             text = page.text if listed.as_typed else spellings.with_titles(listed, page.text)
             text = text if len(text) <= limits.NOTES else page.text
-            page = page.but(text=text, portrait=listed.portrait, full_size=listed.full_size)
-            self._used.add(listed.picture_file)
-            if listed.picture_file and not is_whole:
-                self._left_out.append(
-                    (listed.picture_file, "It is missing or changed, so its preview stands in.")
-                )
+            page = page.but(text=text, **listed.model_dump(include={"shown_as", "portrait", "full_size"}))
+            self._take_own_picture(listed.picture_file, listed.full_size)
         named = Named(self._id(listed.id if listed else "", name), folder, title, page.aliases)
         self._names.append(named)
         title = one_line(one_line(title)[: limits.NAME]) or "Untitled"
         self._pages.append(page.but(id=named.id, title=title, folder=tidy_path(folder[: limits.FOLDER])))
+
+    def _take_own_picture(self, name: str, full_size: str) -> None:
+        """That of a page or a prepared Moment, whose preview is in the adventure's file."""
+        self._used.add(name)
+        if name and not self._take_as_it_is(name, full_size):
+            self._left_out.append((name, "It is missing or changed, so its preview stands in."))
 
     def _pictures_shown(self) -> list[str]:
         """The names of the files that links lead to."""

@@ -66,14 +66,14 @@ def planned(table: Table, read: Read, left_out: list[tuple[str, str]]) -> Plan:
         }
     )
     sentences = dict.fromkeys(f"{printable(name, 200)} is left out. {why}" for name, why in left_out)
-    full_sizes = {each.full_size for each in placed} | {each.full_size for each in pictures}
+    full_sizes = {each.full_size for entries in (placed, pictures, action.prepared) for each in entries}
     return Plan(action, unchanged, list(sentences), full_sizes)
 
 
 def _what_comes(page: Page) -> dict[str, object]:
     return {
         key: getattr(page, key)
-        for key in ("kind", "aliases", "text", "portrait", "full_size", "front_matter")
+        for key in ("shown_as", "kind", "aliases", "text", "portrait", "full_size", "front_matter")
     }
 
 

@@ -16,6 +16,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.unknown import cannot_keep, unknown_keys
 from rhun_desktop.rules import (
     abilities,
+    awards,
     clock,
     corrections,
     entries,
@@ -111,6 +112,7 @@ _RULES: dict[type[a.Action], Callable[[Draft, Any], None]] = {
     a.RewordNote: notes.reword_note,
     a.DeleteNote: notes.delete_note,
     a.StrikeLine: notes.strike_line,
+    a.MoveAward: awards.move_award,
     a.NameEvening: notes.name_evening,
     a.RenameTable: corrections.rename_table,
     a.ConfirmSwaps: real_bag.confirm_swaps,

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from rhun_desktop.model.fields import replaced
 from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.keeper import Moment
 from rhun_desktop.model.line import NO_FACTS, Facts
+from rhun_desktop.model.notebook import Played
 from rhun_desktop.model.performance import Performance
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions
@@ -28,6 +30,8 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
         draft.change(moment=moment)
     if not before or moment.stage != before.stage:
         put_draws_behind(draft)
+    if not before and (prepared := draft.table.running):
+        _refill(draft, prepared.foes)
     title = _title(moment.name)
     facts = Facts(moment=moment.name, moment_id=moment.id, stage=moment.stage)
     if not before:
@@ -45,6 +49,13 @@ def set_moment(draft: Draft, action: actions.SetMoment) -> None:
         draft.say(
             f"{title} has {target}{draws}.", aside=True, setup=True, private=targets_are_secret(draft.table)
         )
+
+
+def _refill(draft: Draft, foes: tuple[str, ...]) -> None:
+    """They may still have tokens out from the last time."""
+    full = {"drawn": (), "past_draws": 0, "past": False}
+    if any(bag.drawn and bag.id in foes for bag in draft.table.bags):
+        draft.change(bags=tuple(bag.but(**full) if bag.id in foes else bag for bag in draft.table.bags))
 
 
 def _keeps_secret(table: Table, moment: Moment) -> bool:
@@ -71,6 +82,12 @@ def _as_prepared(draft: Draft, action: actions.SetMoment) -> Moment:
 def end_moment(draft: Draft, _: actions.EndMoment) -> None:
     if not (moment := draft.table.moment):
         raise Refusal("No Moment is open.")
+    if prepared := draft.table.running:
+        successes = sum(each.outcome == "success" for each in moment.results)
+        played = Played(
+            day=draft.table.clock.day, successes=successes, failures=len(moment.results) - successes
+        )
+        draft.change(prepared=replaced(draft.table.prepared, prepared, prepared.but(played=played)))
     draft.change(moment=None)
     put_results_behind(draft, only_staged=True)
     put_draws_behind(draft)

@@ -64,10 +64,14 @@ def edit_page(draft: Draft, action: actions.EditPage) -> None:
 
 
 def _edited(page: Page, action: actions.EditPage) -> Page:
-    changes = action.model_dump(exclude={"page"}, exclude_none=True)
-    if "portrait" in changes:
-        changes.setdefault("full_size", "")
+    changes = _changes(action, "page")
     return page.but(kind=changes.pop("page_kind", page.kind), **changes)
+
+
+def _changes(action: actions.Action, *other_keys: str) -> dict[str, Any]:
+    """A new preview is no longer that of the old picture."""
+    changes = action.model_dump(exclude=set(other_keys), exclude_none=True)
+    return {"full_size": ""} | changes if "portrait" in changes else changes
 
 
 def delete_page(draft: Draft, action: actions.DeletePage) -> None:
@@ -102,12 +106,13 @@ def add_prepared(draft: Draft, action: actions.AddPrepared) -> None:
     _refuse_unknown_foes(draft.table, action.moment.foes)
     moment = as_secret_as(draft.table, action.moment)
     draft.change(prepared=_adding(draft, draft.table.prepared, moment, limits.PREPARED))
+    _refuse_if_too_large(draft.table)
 
 
 def edit_prepared(draft: Draft, action: actions.EditPrepared) -> None:
     old = prepared_moment(draft, action.prepared)
     _refuse_unknown_foes(draft.table, set(action.foes or ()) - set(old.foes))
-    new = old.but(**action.model_dump(include={"name", "note", "secret", "foes"}, exclude_none=True))
+    new = old.but(**_changes(action, "prepared", "terms"))
     if action.terms is not None:
         terms = {stage: with_unknown_keys(each, old.terms.get(stage)) for stage, each in action.terms.items()}
         new = new.but(terms=terms)
@@ -115,6 +120,8 @@ def edit_prepared(draft: Draft, action: actions.EditPrepared) -> None:
     if new.secret and not old.secret and draft.table.running is old:
         draft.table = with_targets_secret(draft.table)
     draft.change(prepared=_editing(draft, draft.table.prepared, old, new))
+    if _size(new) > _size(old):
+        _refuse_if_too_large(draft.table)
 
 
 def delete_prepared(draft: Draft, action: actions.DeletePrepared) -> None:
@@ -182,17 +189,16 @@ def _refuse_unknown_foes(table: Table, foes: Iterable[str]) -> None:
         raise Refusal(f"There is no bag with the id “{min(unknown)}”.")
 
 
-def _size(page: Page) -> int:
+def _size(written: Page | PreparedMoment) -> int:
     """In the file, where a character may take four bytes."""
-    return 4 * (len(page.text) + len(page.front_matter) + limits.NAME * len(page.aliases)) + len(
-        page.portrait
-    )
+    if isinstance(written, PreparedMoment):
+        return 4 * len(written.note) + len(written.portrait)
+    characters = len(written.text) + len(written.front_matter) + limits.NAME * len(written.aliases)
+    return 4 * characters + len(written.portrait)
 
 
 def _refuse_if_too_large(table: Table) -> None:
-    if (
-        sum(map(_size, table.pages)) + sum(len(each.preview) for each in table.pictures)
-        > limits.NOTEBOOK_BYTES
-    ):
+    written = sum(map(_size, table.pages)) + sum(map(_size, table.prepared))
+    if written + sum(len(each.preview) for each in table.pictures) > limits.NOTEBOOK_BYTES:
         most = limits.NOTEBOOK_BYTES // 10**6
         raise Refusal(f"The notebook’s texts and previews would pass their limit of {most} MB.")

@@ -18,7 +18,7 @@ def add_note(draft: Draft, action: actions.AddNote) -> None:
     heroes = [draft.hero(action.hero)] if action.hero else []
     note = draft.say(action.text, *heroes, mark="note", private=is_private(draft.table, action.private))
     if action.after:
-        above = _line(draft, action.after)
+        above = line_in(draft, action.after)
         draft.lines.pop()
         draft.inserted.append(Placed(above.id, note.but(day=above.day, scene=above.scene, at=above.at)))
         draft.say(f"A note is written into Day {above.day}.", *heroes, private=True, aside=True)
@@ -44,10 +44,22 @@ def delete_note(draft: Draft, action: actions.DeleteNote) -> None:
 
 def strike_line(draft: Draft, action: actions.StrikeLine) -> None:
     """A correction goes together with what it corrects, or the players would get the wrong one."""
-    line = _line(draft, action.line)
+    line = line_in(draft, action.line)
     if not draft.journal.withdrawn().has(line):
         struck = line.changes if line.mark == "correction" and line.changes else line.id
         draft.say("A line is left out of the story.", private=True, strikes=(struck,))
+
+
+def telling(journal: Journal, line: Line, is_told: bool) -> list[actions.Action]:
+    """The actions that give a line to the players, or keep it from them. A strike is undone by another."""
+    if not is_told:
+        is_note = line.mark == "note"
+        return [
+            actions.RewordNote(note=line.id, private=True) if is_note else actions.StrikeLine(line=line.id)
+        ]
+    strikes = (each for each in journal if line.id in each.strikes and each.kind == actions.StrikeLine.kind)
+    public = [actions.RewordNote(note=line.id, private=False)] if line.mark == "note" else []
+    return [*(actions.StrikeLine(line=each.id) for each in strikes), *public]
 
 
 def rolled_back(lines: Sequence[Line], journal: Journal) -> tuple[str, ...]:
@@ -60,14 +72,14 @@ def rolled_back(lines: Sequence[Line], journal: Journal) -> tuple[str, ...]:
     )
 
 
-def _line(draft: Draft, line_id: str) -> Line:
+def line_in(draft: Draft, line_id: str) -> Line:
     if not (line := draft.journal.find(line_id)):
         raise Refusal(f"The journal has no line with the id “{printable(line_id)}”.")
     return line
 
 
 def _note(draft: Draft, line_id: str) -> Line:
-    line = _line(draft, line_id)
+    line = line_in(draft, line_id)
     if line.mark != "note":
         raise Refusal("Only a note can be reworded or deleted.")
     return line

@@ -118,7 +118,7 @@ def redraw_chances(table: Table, hero: Hero, more: int) -> dict[int, Fraction]:
     return chances
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def count_hands(groups: Groups, draws: int) -> tuple[tuple[int, Fraction], ...]:
     """Each possible total of `draws` tokens from `groups`, rising, with its chance.
 

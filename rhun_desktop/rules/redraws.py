@@ -1,7 +1,8 @@
 """Earning Redraws, and how many a Performance allows."""
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.fields import replaced
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.line import Facts
@@ -28,13 +29,16 @@ def award_redraw(draft: Draft, action: actions.AwardRedraw) -> None:
     if trait and kept:
         draft.put(draft.hero(hero.id), traits=replaced(hero.traits, trait, trait.but(used=True)))
     why = f" for {reason}" if reason else ""
-    draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero, facts=Facts(earned=kept))
+    facts = Facts(
+        earned=kept, award=trait.id if trait else "", purpose=clipped(action.reason or "", limits.REMARK)
+    )
+    draft.say(f"{hero.name} earns 1 Redraw{why}{result}", hero, facts=facts)
 
 
 def award_failure(draft: Draft, hero: Hero, stage: Stage, from_supply: bool = True) -> int:
     earned = draft.ruleset.failure_award[stage]
     kept, result = _earn(draft, hero, earned, from_supply)
-    if kept and draft.table.role == "guest":
+    if 0 < kept == earned and draft.table.role == "guest":
         result += " That is in full: only the WorldKeeper knows what the supply holds."
     draft.say(
         f"{hero.name} earns {counted(earned, 'Redraw')}{result}", hero, aside=True, facts=Facts(earned=kept)

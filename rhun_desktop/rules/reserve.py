@@ -6,6 +6,7 @@ from rhun_desktop.model.fields import replaced, unused_name
 from rhun_desktop.model.grammar import listed, searchable
 from rhun_desktop.model.hero import Hero, added
 from rhun_desktop.model.ids import new_id
+from rhun_desktop.model.line import Facts
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.tokens import BUILT_IN, Token
 from rhun_desktop.model.words import SENSES, TRAININGS, Capability
@@ -83,7 +84,8 @@ def _with_preparation(hero: Hero, words: str) -> tuple[Item, ...]:
 def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:
     token = _reserve_token(draft, action.token)
     hero = _exchange(draft, draft.hero(action.hero), token)
-    draft.say(f"{hero.name} is awarded {token.name} and now holds {hero.holds(token.id)}.", hero)
+    said = f"{hero.name} is awarded {token.name} and now holds {hero.holds(token.id)}."
+    draft.say(said, hero, facts=Facts(award=token.id))
 
 
 def establish_link(draft: Draft, action: actions.EstablishLink) -> None:

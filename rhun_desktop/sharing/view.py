@@ -14,6 +14,7 @@ from rhun_desktop.rules.actions import SetMoment
 from rhun_desktop.rules.engine import ACTIONS
 from rhun_desktop.rules.hiding import tokens_in_sight
 from rhun_desktop.rules.house import without_stale_names
+from rhun_desktop.sharing.handouts import Handout, Pointed, ShownPicture, handout
 
 _EMPTY = Table(heroes=())
 _OF_THE_TABLE = (
@@ -58,11 +59,19 @@ _KINDS = {"", *(kind for kind, action in ACTIONS.items() if action.tells != "set
 class PlayersView(NamedTuple):
     table: Table
     journal: Journal
+    backdrop: ShownPicture  # of the running Moment
+    handout: Handout | None
 
 
-def players_view(table: Table, journal: Journal | None = None) -> PlayersView:
+def players_view(table: Table, journal: Journal | None = None, pointed: Pointed | None = None) -> PlayersView:
     """What the players may know. Without a `journal`, the view's is empty."""
-    return PlayersView(without_unknown_keys(_table(table)), Journal(_lines(table, journal or Journal())))
+    running = table.running
+    return PlayersView(
+        without_unknown_keys(_table(table)),
+        Journal(_lines(table, journal or Journal())),
+        ShownPicture(running.portrait, running.full_size) if running else ShownPicture(),
+        handout(table, pointed) if pointed else None,
+    )
 
 
 def _table(table: Table) -> Table:

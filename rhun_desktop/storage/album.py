@@ -16,7 +16,8 @@ def album_of(file: Path) -> Path:
 
 
 def full_sizes(table: Table) -> set[str]:
-    return {each.full_size for entries in (table.pages, table.pictures) for each in entries} - {""}
+    lists = (table.pages, table.prepared, table.pictures)
+    return {each.full_size for entries in lists for each in entries} - {""}
 
 
 def put(album: Path, name: str, data: bytes) -> None:

@@ -68,6 +68,21 @@ def rendered(
     return renderer.render(parsed(text), other_keys(front_matter))
 
 
+def html_of(tokens: list[Token]) -> str:
+    """With no name a link, and nothing that tells where in its text they stood."""
+    html = _Renderer(Directory(()), NOWHERE, lambda *_: "", is_live=False).render(tokens, []).html
+    return re.sub(r'<a name="line\d+"></a>', "", html)
+
+
+def is_callout(tokens: list[Token], place: int) -> bool:
+    first = (
+        tokens[place + 2]
+        if tokens[place].type == "blockquote_open" and tokens[place + 1].tag == "p"
+        else None
+    )
+    return bool(first and _CALLOUT.match(first.content))
+
+
 def ticked(text: str, line: int) -> str:
     """With the box on that line ticked, or no longer."""
     lines = text.split("\n")

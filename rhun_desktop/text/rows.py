@@ -26,6 +26,7 @@ _NAMES = {
     "target_hidden": "secret targets",
     "away": "sitting out",
     "aliases": "other names",
+    "shown_as": "title for the players",
     "once_per": "limit",
     "training": "Training in",
     **{

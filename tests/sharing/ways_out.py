@@ -10,11 +10,11 @@ from rhun_desktop.text.recap import recap
 def ways_out(document):
     """By name, the text of each. Prints and the player screen are made from the "view"."""
     view = players_view(document.table, document.journal)
-    files = {"view": encode(*view), "rules": encode(rules_alone(view))}
+    files = {"view": encode(*view[:2]), "rules": encode(rules_alone(view))}
     files |= {f"hero {hero.id}": encode(*hero_alone(document.copy(), hero.id)) for hero in view.table.heroes}
     texts = {name: data.decode() for name, data in files.items()}
-    texts["story"] = recap(*view, Selection(bookkeeping=False))
-    texts["bookkeeping"] = recap(*view, Selection())
+    texts["story"] = recap(*view[:2], Selection(bookkeeping=False))
+    texts["bookkeeping"] = recap(*view[:2], Selection())
     return texts
 
 

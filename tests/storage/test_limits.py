@@ -51,7 +51,6 @@ FILES = {
     "TABLE_COUNTERS": lambda n: file_text(table_counters=named(n)),
     "PAGES": lambda n: file_text(pages=[{"title": str(each)} for each in range(n)]),
     "PREPARED": lambda n: file_text(prepared=named(n)),
-    "MOMENT_NOTE": lambda n: file_text(prepared=[{"name": "A", "note": "x" * n}]),
     "SHEET_ROWS": lambda n: sheet(left_as={"rows": {str(each): "" for each in range(n)}}),
     "NAME": lambda n: sheet(name="ж" * n),
     "ID": lambda n: file_text(custom_tokens=[{"id": "x" * n, "name": "X"}]),
@@ -176,11 +175,9 @@ def largest_table():
         custom_pathways=[{"id": key, "name": key[: limits.SHORT_NAME]} for key in counters],
         bags=[{"id": key, **bag} for key in tokens[: limits.KEEPER_BAGS]],
         moment={"results": [result] * limits.MOMENT_RESULTS},
-        pages=[{"title": ids[0], "kind": ids[0], "folder": widest(limits.FOLDER)}],
+        pages=[{"title": ids[0], "shown_as": ids[0], "kind": ids[0], "folder": widest(limits.FOLDER)}],
         pictures=[{"path": widest(limits.FOLDER + limits.NAME), "preview": picture(1), "width": 1}],
-        prepared=[
-            {"name": ids[0], "note": widest(limits.MOMENT_NOTE), "terms": {stage: {} for stage in STAGES}}
-        ],
+        prepared=[{"name": ids[0], "played": {}, "terms": {stage: {} for stage in STAGES}}],
         evenings=[{"at": "2027-01-01", "name": ids[0]}] * limits.EVENINGS,
         heroes=[{"id": key, **hero} for key in ids],
         suggestions=[

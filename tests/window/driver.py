@@ -1,6 +1,7 @@
 """Plays the app as a person would: controls are found by the name that a screen reader speaks."""
 
 import json
+import re
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
@@ -22,6 +23,10 @@ from rhun_ui.widgets.text import Elided
 from rhun_ui.widgets.token_button import TokenButton
 
 LEFT = Qt.MouseButton.LeftButton
+_TOOL = re.compile(
+    r"(?:Award|Gain|Spend|Use|Open|Redraw|Tokens|Target|More of the draw): (.+)"
+    r"|More for (.+)|Award (.+) a Redraw for .*"
+)
 
 
 def named(within, name, kind=QWidget):
@@ -89,8 +94,14 @@ class Driver:
     def hero(self, name="Ana"):
         return next(hero for hero in self.table.heroes if hero.name == name)
 
-    def card(self, name):
-        return self.window.screens.play.table_view.cards[self.hero(name).id]
+    def row(self, name):
+        return self.window.screens.play.table_view.rows[self.hero(name).id]
+
+    def choose_hero(self, name):
+        """At the table, a click on their row brings a hero's tools."""
+        view = self.window.screens.play and self.window.screens.play.table_view
+        if view and view.isVisible() and any(hero.name == name for hero in self.table.heroes):
+            self.click(self.row(name), across=0.02)
 
     def bag_tokens(self):
         return [each for each in self.view.bag.findChildren(TokenButton) if each.isVisible()]
@@ -107,6 +118,8 @@ class Driver:
 
     def find(self, name, within=None, kind=QWidget):
         self.settle()
+        if tool := _TOOL.fullmatch(name):
+            self.choose_hero(tool[tool.lastindex])
         found = named(within or self.front, name, kind)
         assert found, f"nothing is called {name!r}"
         return found[0]

@@ -120,7 +120,7 @@ def test_a_table_s_tools_stay_in_the_menus_until_a_solo_player_uses_them(play, s
     assert "Yet to act" not in app.words
     app.press("Ctrl+K")
     app.window.close()
-    start().tab("Bags")
+    start().tab("Foes")
     assert "Bags" in Settings.load().used
 
 

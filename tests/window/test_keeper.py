@@ -42,7 +42,7 @@ def test_a_three_stage_moment_for_five_heroes_in_35_clicks_and_one_view(play, mo
                 app.click(f"Draw: {name}")
                 assert (len(app.hero(name).performance.drawn), app.hero(name).performance.target) == (2, 4)
             app.click(f"{'Failure' if name in failing else 'Success'}: {name}")
-            assert ("Failure" if name in failing else "Success") in words(app.card(name))
+            assert ("Failure" if name in failing else "Success") in words(app.row(name))
     assert (
         app.find("Stage Advance, 2 successes, 3 failures")
         and app.hero("Bo").last_performance.pathway == "lore"
@@ -77,7 +77,7 @@ def test_a_card_uses_an_ability_redraws_and_counts_a_real_bags_redraw(play):
     app.click("Redrew: Di")
     app.click("Success: Di")
     assert [hero.redraws for hero in app.table.heroes] == [0, 0] and not named(app.window, "Redrew: Di")
-    assert app.hero().last_performance.bonus == 1 and "Success with " in words(app.card("Ana"))
+    assert app.hero().last_performance.bonus == 1 and "Success with " in words(app.row("Ana"))
 
 
 def test_a_solo_player_has_the_moment_and_the_bags_too(play):
@@ -103,7 +103,7 @@ def test_a_solo_player_has_the_moment_and_the_bags_too(play):
 
 def test_the_major_times_bag_is_offered_in_the_tray(play):
     app = play(*PARTY)
-    app.tab("Bags")
+    app.tab("Foes")
     app.click("Add a bag…")
     app.type("Name", "World")
     app.tick("The Major Time’s bag")
@@ -144,7 +144,7 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
     rhun_desktop.apply(
         folder / "Ana.rhun.json", [{"action": "award_reserve", "hero": "ana", "token": "chaos"}, sheet]
     )
-    app.click("Wear, 0", app.card("Ana"), across=0.9)
+    app.click("Wear, 0", app.row("Ana"), across=0.9)
     drop(app, folder / "Ana.rhun.json")
     assert "Ana’s Rush not there added" in app.words
     assert "Changed on both sides" not in app.words
@@ -187,10 +187,10 @@ def test_a_hero_who_returns_unchanged_leaves_the_tray_and_the_definitions_alone(
 
 def test_the_clock_and_a_result_move_no_card(play):
     app = play(*PARTY)
-    places = [app.card(hero.name).geometry() for hero in app.table.heroes]
+    places = [app.row(hero.name).geometry() for hero in app.table.heroes]
     for button in ("Draw: Ana", "Failure: Ana", "Full Rest"):
         app.click(button)
-        assert [app.card(hero.name).geometry() for hero in app.table.heroes] == places
+        assert [app.row(hero.name).geometry() for hero in app.table.heroes] == places
 
 
 def test_what_is_made_ready_after_the_start_moves_no_card(play, qtbot):
@@ -198,7 +198,7 @@ def test_what_is_made_ready_after_the_start_moves_no_card(play, qtbot):
     app.settle()
     places = set()
     for _ in range(80):
-        places.add(tuple(app.card(hero.name).geometry() for hero in app.table.heroes))
+        places.add(tuple(app.row(hero.name).geometry() for hero in app.table.heroes))
         qtbot.wait(5)
     assert len(places) == 1
 

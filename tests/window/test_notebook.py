@@ -142,7 +142,7 @@ def test_a_target_is_set_knowing_each_hero_s_best_chance(play):
     assert app.find(chances, app.window.screens.play.table_view)
     app.click("End Moment")
     app.enter("Target: Ana", 2)
-    assert "Best: Lore, 75%" in words(app.card("Ana")) and not named(app.window, "Best chances*")
+    assert "Best: Lore, 75%" in words(app.row("Ana")) and not named(app.window, "Best chances*")
 
 
 def test_without_a_prepared_moment_the_button_has_no_menu_and_a_solo_player_sees_the_note(play):

@@ -1,11 +1,12 @@
 """A player’s screens: the felt and its story, the Sheet, the move box, the welcome page and a guest."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QCheckBox, QComboBox, QListView
 
 from rhun_ui.widgets.text import Label
 from tests.support import Loaded, act, file_text, notes
-from tests.window.driver import controls, named
+from tests.window.driver import LEFT, controls, named
 
 SHORT = {"bag": {"potential": 5, "momentum": 2, "nari": 1}, "counters": {"fatigue": 4}}
 
@@ -113,7 +114,11 @@ def test_the_ability_that_wins_is_the_next_step(play):
         ("gain mom", "3 Fatigue", "Ana gains Momentum"),
         ("wear +2", "Wear", "Wear"),
         ("rest", "Full Rest", "Full Rest"),
-        ("end sc", "Scene", "Scene"),
+        ("the scene ends", "Scene", "Scene ends"),
+        ("moment", "Moment begins", "Moment begins"),
+        ("advance stage", "Advance", "in Advance"),
+        ("gain 2 mom", "holds 2", "gains Momentum"),
+        ("2 fatigue", "Fatigue +2", "Fatigue"),
     ],
 )
 def test_a_typed_move_says_what_it_will_do_and_then_does_it(play, typed, promise, journal):
@@ -127,10 +132,10 @@ def test_a_typed_move_says_what_it_will_do_and_then_does_it(play, typed, promise
 def test_a_typed_draw_sets_its_terms_and_tells_no_token_beforehand(play):
     app = play(bag={"stories": 2, "potential": 1})
     app.controller.document.dice = Loaded(0, 0, 0)
-    assert "100% to reach 4" in move(app, "lore 3 vs 4")
+    assert "100% to reach 4" in move(app, "Read the runes with lore vs 4")
     app.press("Return")
     now = app.hero().performance
-    assert (now.pathway, now.target, len(now.drawn)) == ("lore", 4, 3)
+    assert (now.pathway, now.target, len(now.drawn), now.purpose) == ("lore", 4, 3, "Read the runes")
 
 
 def test_a_motivation_is_fulfilled_and_replaced_on_the_sheet(play):
@@ -203,3 +208,43 @@ def test_a_large_window_shows_everything_larger(play):
     app.window.resize(2560, 1400)
     app.qtbot.waitUntil(lambda: app.find("End Scene").height() > 1.4 * small)
     assert app.window.settings.text_size == 100
+
+
+def test_a_name_in_a_motivation_is_searched_for_and_a_sentence_is_written_down(play):
+    app = play(motivations={"group": "Find Tam"})
+    assert move(app, "Tam").startswith("Ana: Group Motivation")
+    app.enter("Search for", "I sneak past the guard")
+    assert app.journal == ["Note: I sneak past the guard"]
+
+
+def test_words_about_a_major_time_are_kept_when_a_rest_resolves_it(play):
+    app = play(**SHORT)
+    app.press("Ctrl+T", "Ctrl+T", "Ctrl+T")
+    app.type("What happened", "Bells ring")
+    app.click("Full Rest")
+    app.click("Finish the Rest")
+    assert notes(app.controller.document) == ["Bells ring"]
+
+
+def test_the_next_attempt_clears_the_felt_outlasts_quitting_and_draws_on_enter(play, start):
+    app = play()
+    app.click("Draw 3")
+    app.click("Failure")
+    app.enter("Purpose", "Climb")
+    assert app.find("Odds*") and not named(app.window, "Make it a*")
+    app.window.close()
+    app = start()
+    app.enter("Target", 2)
+    app.press("Return")
+    assert app.hero().performance.purpose == "Climb"
+
+
+def test_choosing_a_line_of_the_journal_leaves_it_where_it_is(play):
+    app = play(table={"journal": [{"text": f"Note {n}", "mark": "note"} for n in range(60)]})
+    app.press("F4")
+    book = app.find("Journal", kind=QListView)
+    book.verticalScrollBar().setValue(100)
+    spot = book.viewport().rect().center()
+    under = book.indexAt(spot)
+    QTest.mouseClick(book.viewport(), LEFT, pos=spot)
+    assert app.find("Reword") and book.indexAt(spot) == under

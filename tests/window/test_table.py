@@ -39,7 +39,7 @@ def test_an_evening(start, tmp_path):
         app.rarely("Breakthrough")
         app.click("Draw 3")
         app.press("Esc")
-    assert all("Prowess, Breakthrough" in words(app.card(name)) for name in ("Ana", "Bo"))
+    assert all("Prowess, Breakthrough" in words(app.row(name)) for name in ("Ana", "Bo"))
     for key in ("Ctrl+1", "Ctrl+2"):
         app.press(key)
         app.click("Failure")
@@ -51,7 +51,7 @@ def test_an_evening(start, tmp_path):
     assert ([hero.redraws for hero in app.table.heroes], app.table.supply) == ([3, 3, 5, 0], 0)
 
     app.click("Award Di a Redraw for being Proud")
-    assert not named(app.card("Di"), "Award Di a Redraw*")
+    assert not named(app.row("Di"), "Award Di a Redraw*")
     app.choose("Award: Di", "A Link")
     app.choose("Gain: Bo", "Stories")  # the wrong hero
     app.click("Undo")
@@ -104,9 +104,9 @@ def test_heroes_are_added_duplicated_moved_and_removed(play):
     app.choose("More for Cy", "Move earlier")
     app.choose("More for Ana", "Remove")
     assert [hero.name for hero in app.table.heroes] == ["Cy", "Bo", "Bo (2)"]
-    assert app.card("Cy").x() < app.card("Bo").x()
+    assert app.row("Cy").x() < app.row("Bo").x()
     app.click("Undo")
-    assert app.card("Ana").isVisible()
+    assert app.row("Ana").isVisible()
 
 
 @pytest.mark.parametrize(
@@ -223,7 +223,7 @@ def test_a_key_draws_on_the_card_and_leaves_the_table_in_view(play):
     app = play({"name": "Bo"})
     app.find("Draw: Bo").setFocus()
     app.press("Ctrl+D", "Ctrl+Return")
-    assert app.hero("Bo").last_result.outcome == "success" and app.card("Ana").isVisible()
+    assert app.hero("Bo").last_result.outcome == "success" and app.row("Ana").isVisible()
 
 
 def test_fatigue_taken_on_both_sides_is_asked_about_and_can_add_up(play, tmp_path):

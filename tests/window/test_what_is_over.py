@@ -39,9 +39,9 @@ def test_a_result_gives_way_when_its_moment_or_scene_ends(play, start, ending):
     app.click("Failure: Ana")
     app.press("Ctrl+Shift+P")
     screen = app.window.side.player_screen
-    assert "Failure" in words(app.card("Ana")) and "Failure" in words(screen)
+    assert "Failure" in words(app.row("Ana")) and "Failure" in words(screen)
     app.click(ending)
-    assert "Failure" not in words(app.card("Ana")) + words(screen)
+    assert "Failure" not in words(app.row("Ana")) + words(screen)
     app.wait_saved()
     again = start(app.file)
     again.click("Open: Ana")

@@ -93,6 +93,7 @@ from rhun_desktop.rules.actions.writing import (
     EditPage,
     EditPrepared,
     ImportNotes,
+    MoveAward,
     NameEvening,
     RewordNote,
     StrikeLine,

@@ -43,7 +43,7 @@ class AddToken(Action):
 
 
 class AddHero(Action):
-    tells = "story"
+    tells = "bookkeeping"
 
     sheet: Hero
 

@@ -20,7 +20,6 @@ from rhun_desktop.model.notebook import (
     Folder,
     FrontMatter,
     FullSize,
-    MomentNote,
     Page,
     Pages,
     Picture,
@@ -59,6 +58,11 @@ class StrikeLine(Action):
     line: AnyId
 
 
+class MoveAward(Action):
+    line: AnyId
+    to: Name
+
+
 class NameEvening(Action):
     name: OptionalName
     at: Time | None = None
@@ -71,6 +75,7 @@ class AddPage(Action):
 class EditPage(Action):
     page: Name
     title: Name | None = None
+    shown_as: OptionalName | None = None
     folder: Folder | None = None
     aliases: Aliases | None = None
     page_kind: OptionalName | None = None  # `kind` is taken: it is the action's own name
@@ -106,10 +111,12 @@ class AddPrepared(Action):
 class EditPrepared(Action):
     prepared: Name
     name: Name | None = None
-    note: MomentNote | None = None
+    note: Notes | None = None
     terms: TermsByStage | None = None
     secret: bool | None = None
     foes: Foes | None = None
+    portrait: Portrait | None = None
+    full_size: FullSize | None = None
 
     @property
     def brings_data(self) -> bool:

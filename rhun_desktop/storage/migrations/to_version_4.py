@@ -11,7 +11,7 @@ from rhun_desktop.storage.migrations.plain import Group, facts, flag, group, gro
 
 _NEW_NAMES = {
     "table": "id from exported_from role pictures questions stamps",
-    "hero": "milestones",
+    "hero": "milestones player",
     "trait": "id",
     "ability": "id",
     "item": "id",
@@ -21,10 +21,10 @@ _NEW_NAMES = {
     "moment result": "line day",
     "bag": "past",
     "counter": "id",
-    "prepared": "id secret foes",
-    "page": "id aliases folder full_size front_matter imported",
+    "prepared": "id secret foes portrait full_size played",
+    "page": "id aliases folder full_size front_matter imported shown_as",
     "line": "strikes",
-    "facts": "moment_id counter capability training",
+    "facts": "moment_id counter capability training award",
 }
 
 

@@ -230,7 +230,7 @@ def _recap(parser: argparse.ArgumentParser) -> Subcommand:
     def run(options: argparse.Namespace) -> int:
         contents = read(options.file)
         view = players_view(contents.table, contents.journal)
-        _output(recap(*view, Selection(bookkeeping=options.bookkeeping)))
+        _output(recap(view.table, view.journal, Selection(bookkeeping=options.bookkeeping)))
         return 0
 
     return run

@@ -9,14 +9,15 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from rhun_desktop.model.grammar import counted
-from rhun_desktop.rules.actions import Action
+from rhun_desktop.model import limits
+from rhun_desktop.model.grammar import clipped, counted
+from rhun_desktop.rules.actions import Action, AddNote
 from rhun_desktop.text.place import Place
 from rhun_desktop.text.search import MOST_LINES, MOST_PLACES, Found, search
 from rhun_ui.app.menu_bar import Command, MenuBar
 from rhun_ui.app.table_screen import TableScreen
 from rhun_ui.panels.notebook.found import FoundList
-from rhun_ui.present.typed_moves import TypedMove, fits, typed_moves, what_it_does
+from rhun_ui.present.typed_moves import TypedMove, fit, typed_moves, what_it_does
 from rhun_ui.widgets.controls import Menu, Run
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.fields import Field
@@ -86,28 +87,34 @@ class MoveBox(Dialog):
         if hero := self._screen.current_hero():
             for move in typed_moves(self._controller.state_of(hero), typed):
                 yield move.title, move.detail, partial(self._play, hero.id, move)
-        fitting = (each for each in self._menu_items if fits(typed, each.title.partition(" · ")[0]))
-        for item in sorted(fitting, key=lambda each: len(each.title.partition(" · ")[0]))[:_MOST_MOVES]:
+        named = ((each.title.partition(" · ")[0], each) for each in self._menu_items)
+        ranked = sorted(
+            ((-fit(typed, name), len(name), each) for name, each in named), key=lambda each: each[:2]
+        )
+        for item in [each for rank, _, each in ranked if rank][:_MOST_MOVES]:
             said = what_it_does(self._controller.table, item.plays) if item.plays else ""
             keys = item.action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            yield (
-                item.title,
-                said or (f"From the menu. {keys} does the same." if keys else "From the menu."),
-                item.action.trigger,
-            )
+            yield item.title, said or f"From the menu. {keys}".strip(), item.action.trigger
+
+    def _write(self, words: str) -> None:
+        hero = self._screen.hero_id
+        self._controller.dispatch(AddNote(text=clipped(words, limits.JOURNAL_TEXT), hero=hero))
 
     def _search(self) -> None:
         self._timer.stop()
         words = self._words.text().strip()
         moves = list(self._moves(words)) if words else []
         found = search(self._controller.table, self._controller.document.journal, words)
+        is_unknown = words and not moves and not found
+        if is_unknown and len(words.split()) > 2:
+            moves = [("Write it in the story", words, partial(self._write, words))]
         self._runs = [run for *_, run in moves]
         listed = [
             Found(Place("move", str(place)), title, said) for place, (title, said, _) in enumerate(moves)
         ]
         self._list.show_found(listed + found)
         self._list.setCurrentRow(0)
-        said = f"Found in {counted(len(found), 'place')}." if found else "Not found. Try fewer words."
+        said = f"Found in {counted(len(found), 'place')}." if found else f"Not found. {_HOW}"
         if sum(each.place.book != "diary" for each in found) == MOST_PLACES:
             said += " There may be more: add a word."
         if sum(each.place.book == "diary" for each in found) == MOST_LINES:
@@ -125,9 +132,7 @@ class MoveBox(Dialog):
             self._runs[int(found.place.key)]()
         else:
             words = self._words.text()
-            is_title = found.place.book in ("page", "prepared") and fits(
-                words, found.title.partition(": ")[2]
-            )
+            is_title = found.place.book in ("page", "prepared") and fit(words, found.title.partition(": ")[2])
             self._controller.sought.emit(found.place, "" if is_title else words)
 
     def _play(self, hero_id: str, move: TypedMove) -> None:

@@ -1,7 +1,6 @@
 """What fills the window: the welcome page or the open table, between the notices and the status line."""
 
 from datetime import UTC, date, datetime
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -28,7 +27,6 @@ from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
 
 _SEND, _TAKE_BACK = "Send my hero…", "Take my hero back…"
-_IN_A_HEROS_VIEW = {"Add hero", "Bags", "Notebook", "Journal"}  # which has tabs or a menu for these
 
 
 class Screens(QWidget):
@@ -119,9 +117,6 @@ class Screens(QWidget):
             add.set_kind("quiet")
             toggles: tuple[tuple[str, Run], ...] = (
                 ("Player screen", self._side.show_player_screen),
-                ("Bags", partial(page.show_keeper, "Bags")),
-                ("Notebook", page.show_notebook),
-                ("Journal", self._side.toggle_journal),
                 (_SEND, page.party.send_own_hero),
                 (_TAKE_BACK, page.party.take_own_hero_back),
                 ("Search or type a move", self.search_wanted.emit),
@@ -179,12 +174,11 @@ class Screens(QWidget):
         if self._status and self.play:
             controller = self.play.controller
             unused = {tool for tool in get_args(TableTool) if not controller.shows(tool)}
-            has_bags = controller.table.bags or controller.table.table_counters
             showing = controller.showing
             if showing.is_open:
                 unused.add("Player screen")
-            unused -= {"Bags"} if has_bags else set()
-            unused |= _IN_A_HEROS_VIEW if self.play.hero_id else set()
+            if self.play.hero_id:
+                unused.add("Add hero")
             self._status.leave_out(
                 unused if controller.table.role == "guest" else unused | {_SEND, _TAKE_BACK}
             )

@@ -58,6 +58,7 @@ class SideWindows(QObject):
             RecapDialog(self._window, controller).open()
 
     def toggle_player_screen(self) -> None:
+        from rhun_ui.app.displays import Displays
         from rhun_ui.table.player_screen import PlayerScreen
 
         if self.player_screen:
@@ -66,10 +67,11 @@ class SideWindows(QObject):
             controller.note_use("Player screen")
             self.player_screen = screen = PlayerScreen(controller)
             screen.closed.connect(self._player_screen_closed)
-            others = [each for each in screen.screen().virtualSiblings() if each != self._window.screen()]
-            if not self.put_back("player screen", screen) and others:
-                screen.move(others[0].availableGeometry().topLeft())
-            screen.show()
+            self.put_back("player screen", screen)
+            self._displays = Displays(screen, self._window, self._settings)
+            screen.closed.connect(self._displays.let_sleep)
+            self._displays.place()
+            self._window.activateWindow()  # which the WorldKeeper goes on typing in
             controller.showing.set_open(True)
 
     def show_player_screen(self) -> None:
@@ -95,6 +97,11 @@ class SideWindows(QObject):
                 "Show it again" if showing.is_blank else "Blank the screen", showing.toggle_blank, "F12"
             )
             menu.item("Bring the screen to the front", self.show_player_screen)
+            menu.section("On the display")
+            self.fill_displays(menu)
+
+    def fill_displays(self, menu: Menu) -> None:
+        self._displays.fill_menu(menu)
 
     def in_front(self) -> QWidget | None:
         """The one that has the keyboard, unless that is the main window."""

@@ -116,7 +116,7 @@ class StatusBar(QWidget):
 
     def show_on_show(self, what: str, is_table: bool) -> None:
         """`what` is empty while there is no player screen."""
-        self._on_show.set_text(f"On show: {clipped(what, 18)}", f"On show: {what}")
+        self._on_show.set_text(f"On show: {clipped(what, 24)}", f"On show: {clipped(what, 200)}")
         self._on_show.set_kind("" if is_table else "alert")
         show_if(self._on_show, what)
 

@@ -13,9 +13,9 @@ from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
 from rhun_ui.control.settings import Settings, TabName
+from rhun_ui.panels.beside.panel import BesideTab
 from rhun_ui.panels.clock.bar import ClockBar
 from rhun_ui.panels.clock.moment_strip import MomentStrip
-from rhun_ui.panels.keeper.panel import KeeperTab
 from rhun_ui.table.party import OwnFile, Party
 from rhun_ui.table.view import TableView
 from rhun_ui.widgets.focus import bring_focus, tab_stops
@@ -53,7 +53,7 @@ class TableScreen(QWidget):
         self.notebook: NotebookView | None = None
         self.in_notebook = False
         self._strip = MomentStrip(controller)
-        self._clock = ClockBar(controller, self.show_hero, lambda: self.show_keeper("Waiting"))
+        self._clock = ClockBar(controller, self.show_hero, lambda: self.show_beside("Waiting"))
         self._layout = column(self._clock, self._strip, gap=8)
         self.setLayout(self._layout)
         for signal, slot in self._causes():
@@ -77,7 +77,7 @@ class TableScreen(QWidget):
         if hero and self._play:
             self._play.show_draw(self.controller.state_of(hero))
         elif self.table_view:
-            self.table_view.show_cards()
+            self.table_view.show_heroes()
         settle_layouts()
 
     @property
@@ -86,9 +86,10 @@ class TableScreen(QWidget):
 
     @property
     def last_hero(self) -> Hero | None:
-        """The hero in view or behind the notebook, or else the one whose card had the focus last."""
-        focused = self.table_view.last_hero if self.table_view else None
-        return self.controller.table.find(self.hero_id or focused)
+        """The hero in view or behind the notebook, or else the one who is chosen at the table."""
+        return self.controller.table.find(
+            self.hero_id or (self.table_view.chosen if self.table_view else None)
+        )
 
     def current_hero(self) -> Hero | None:
         """The one that a key plays for. In the notebook none does, since the result would not be seen."""
@@ -104,8 +105,9 @@ class TableScreen(QWidget):
         self.turned.emit()
         if self.hero_id and self.hero_view:
             self.hero_view.page.take_focus()
-        elif self.table_view and left in self.table_view.cards:
-            self.table_view.cards[left].focus_open()
+        elif self.table_view and left and left in self.table_view.rows:
+            self.table_view.choose(left)
+            self.table_view.tools.focus_open()
 
     def _open_play(self, hero_id: str) -> None:
         self.show_hero(hero_id, "Play")
@@ -172,17 +174,17 @@ class TableScreen(QWidget):
         self.table_view.refresh()
         return self.table_view
 
-    def show_keeper(self, tab: KeeperTab) -> None:
+    def show_beside(self, tab: BesideTab) -> None:
         if self.in_notebook:
             self.back_to_play()
-        if tab == "Bags":
+        if tab == "Foes":
             self.controller.note_use("Bags")
         if self.hero_id and self.hero_view:
             self.hero_view.turn_to("Play")
         if self._play:
-            self._play.open_beside({"Waiting": "Story", "Notes": "Notebook"}.get(tab, tab))
+            self._play.open_beside(tab)
         elif self.table_view:
-            self.table_view.open_keeper(tab)
+            self.table_view.open_beside(tab)
 
     def open_recorder(self, hero_id: str) -> None:
         self.show_hero(hero_id, "Play")
@@ -190,9 +192,9 @@ class TableScreen(QWidget):
             self._play.open_recorder()
 
     def hero_at(self, place: QPoint) -> Hero | None:
-        """The hero in view, or the one whose card is at this place on the screen."""
-        cards = self.table_view.cards if self.table_view and not self.hero_id else {}
-        under = (hero for hero, card in cards.items() if card.rect().contains(card.mapFromGlobal(place)))
+        """The hero in view, or the one whose row is at this place on the screen."""
+        rows = self.table_view.rows if self.table_view and not self.hero_id else {}
+        under = (hero for hero, row in rows.items() if row.rect().contains(row.mapFromGlobal(place)))
         return self.controller.table.find(self.hero_id or next(under, None))
 
     def give_portrait(self, hero: Hero | None, picture: Callable[[], Given]) -> None:
@@ -202,7 +204,7 @@ class TableScreen(QWidget):
         try:
             if not hero:
                 raise NoPicture(
-                    "To make that picture a portrait, open a hero first, or drop it on their card."
+                    "To make that picture a portrait, open a hero first, or drop it on their row."
                 )
             self.controller.dispatch(EditHero(hero=hero.id, portrait=as_portrait(picture())))
         except (FileError, NoPicture) as error:

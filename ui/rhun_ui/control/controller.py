@@ -7,7 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from rhun_desktop import Refusal
-from rhun_desktop.model.grammar import counted
+from rhun_desktop.model import limits
+from rhun_desktop.model.fields import one_line
+from rhun_desktop.model.grammar import clipped, counted
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ids import find_entry
 from rhun_desktop.model.line import Line
@@ -60,6 +62,10 @@ class Controller(QObject):
         self._untold = ""
         self.reveal.ended.connect(self._tell)
         self.typing = PendingTyping(self)
+        self.typing.leaving.connect(self._keep_purposes)
+        for hero_id, purpose in settings.purposes.get(self.table.id, {}).items():
+            if hero := self.table.find(hero_id):
+                self.plans.change(hero, purpose=clipped(one_line(purpose), limits.REMARK))
         self.merges = 0
         self.has_just_merged = False
         self._liftable: tuple[Action, ...] = ()
@@ -178,6 +184,12 @@ class Controller(QObject):
             self.dispatch(AdjustPerformance(hero=hero.id, **changes), typing=typed)
         else:
             self.replanned.emit()
+
+    def _keep_purposes(self) -> None:
+        waiting = (hero for hero in self.table.heroes if not hero.performance)
+        typed = {hero.id: purpose for hero in waiting if (purpose := self.plans.of(hero).purpose)}
+        self._settings.purposes.pop(self.table.id, None)
+        self._settings.purposes |= {self.table.id: typed} if typed else {}
 
     def _follow_plans(self) -> None:
         self.plans.follow(self.table)

@@ -85,7 +85,9 @@ class LiveText(TextBox):
             lines = lines + block.lineCount()
             block = block.next()
         line = math.ceil(QFontMetricsF(self.font()).height()) + 1
-        around = 2 * (self.frameWidth() + math.ceil(self.document().documentMargin())) + 1
+        self.ensurePolished()
+        frame = self.contentsMargins()
+        around = frame.top() + frame.bottom() + 2 * math.ceil(self.document().documentMargin()) + 2
         self.setFixedHeight(min(most, max(least, lines)) * line + around)
 
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """What is typed about a Major Time, until whichever button or key resolves it."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from rhun_desktop.model.fields import one_line
 from rhun_desktop.rules.actions import AddNote, ResolveMajorTime
@@ -19,6 +19,7 @@ class MajorTimeNote(QObject):
         self.text = ""
         self.ticked: bool | None = None  # "Private", once it has been clicked
         controller.typing.leaving.connect(self._keep)
+        controller.changed.connect(self._follow_clock)
 
     @property
     def is_private(self) -> bool:
@@ -46,6 +47,11 @@ class MajorTimeNote(QObject):
         if not self._controller.dispatch(action):
             self.text, self.ticked = typed
         self.changed.emit()
+
+    def _follow_clock(self) -> None:
+        """A Rest may have resolved it, and the words must not wait for the next one."""
+        if self.text and not self._controller.table.clock.major_due:
+            QTimer.singleShot(0, self, self._keep)
 
     def _keep(self) -> None:
         """Nobody has chosen to send it, so at a WorldKeeper's table it is private whatever the tick says."""

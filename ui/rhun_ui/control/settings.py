@@ -42,8 +42,12 @@ class Settings(BaseModel):
     last_file: str = ""
     recent: list[str] = Field(default=[], max_length=_RECENT)
     open_hero: str | None = None
+    purposes: dict[str, dict[str, str]] = Field(
+        default_factory=dict
+    )  # typed but not drawn, by table and hero
     hero_page: TabName = "Play"
     journal_open: bool = False
+    player_display: str = ""  # the name of the one that was chosen
     used: set[TableTool] = Field(default_factory=set)
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64
     printing: PrintSetup | None = None  # None until something is chosen in the print window

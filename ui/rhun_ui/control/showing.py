@@ -1,7 +1,9 @@
-"""What the player screen has on show in place of the table. None of it is saved."""
+"""What the player screen has on show in front of the table. None of it is saved."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
+
+from rhun_desktop.sharing.handouts import Pointed
 
 SHOWN_SIDE = 4096  # pixels, which is as many as a TV has
 
@@ -12,30 +14,28 @@ class Showing(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.title = ""
-        self.picture = QImage()
+        self.what: Pointed | QImage | None = None  # a picture that was dropped on it is no part of the table
+        self._words = ""
         self.is_blank = False
         self.is_open = False
 
     @property
     def is_table(self) -> bool:
-        return not self.is_blank and not self.title and self.picture.isNull()
+        return not self.is_blank and self.what is None
 
     @property
     def words(self) -> str:
         if self.is_blank:
             return "nothing"
-        return "the table" if self.is_table else self.title or "a picture"
+        return "the table" if self.is_table else self._words or "a picture"
 
-    def show(self, title: str, picture: QImage) -> None:
-        self.title = title
-        self.picture = picture
-        self.is_blank = False
+    def show(self, what: Pointed | QImage | None, words: str = "") -> None:
+        self.what, self._words, self.is_blank = what, words, False
         self.wanted.emit()
         self.changed.emit()
 
     def show_table(self) -> None:
-        self.show("", QImage())
+        self.show(None)
 
     def toggle_blank(self) -> None:
         self.is_blank = not self.is_blank

@@ -1,5 +1,6 @@
 """The felt: the bag, and beside it the terms, the draw, its total and the next step."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -29,7 +30,7 @@ from rhun_ui.panels.sheet.using import AbilityButton
 from rhun_ui.present import moves
 from rhun_ui.present.choices import named_uses, saving_abilities
 from rhun_ui.present.draw import shown_draw
-from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.outlook import outlook
 from rhun_ui.widgets.controls import Button, Menu, MenuButton
@@ -54,6 +55,7 @@ class PerformancePanel(Felt):
         self._hero_id = ""
         self.bag = BagPanel(controller)
         self._terms = TermsEditor(controller)
+        self._terms.entered.connect(lambda: self.draw.setFocus() if self.draw.isVisible() else None)
         self.recorder = Recorder()
         self.recorder.picked.connect(self._record)
         self.recorder.mistyped.connect(controller.refused)
@@ -143,6 +145,10 @@ class PerformancePanel(Felt):
     def show_state(self, state: HeroState) -> None:
         self._terms.show_state(state)  # always, since the user may have changed a field to no effect
         self.bag.show_state(state)
+        hero = state.hero
+        if hero.fresh_result and not hero.performance and (state.plan.purpose or state.yet_to_act):
+            moved_on = hero.but(last_result=hero.fresh_result.but(past=True))  # to the next attempt
+            state = replace(state, table=table_for(state.table, moved_on))
         self._show(state)
 
     @skip_if_same

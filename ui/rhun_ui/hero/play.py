@@ -11,8 +11,8 @@ from rhun_ui.hero.at_hand import AtHandPanel
 from rhun_ui.hero.flight import Flight
 from rhun_ui.hero.performance import PerformancePanel
 from rhun_ui.hero.reserve import ReservePanel
-from rhun_ui.hero.story import StoryPanel
 from rhun_ui.hero.tab import GAP, THREE_COLUMNS, TWO_COLUMNS, HeroTab, take_given_size
+from rhun_ui.panels.beside.panel import BesidePanel, BesideTab
 from rhun_ui.present import moves
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.widgets.controls import Run, Tabs
@@ -35,7 +35,7 @@ class Play(HeroTab):
         self.performance = PerformancePanel(controller)
         self.bag = self.performance.bag
         self.reserve = ReservePanel(controller)
-        self.story = StoryPanel(controller, note)
+        self.story = BesidePanel(controller, note)
         self._game = scrolled(column(self.performance, self.reserve, gap=GAP, grow=self.performance))
         # Whichever of these gets no column of its own is a tab of the first column.
         self._titles: dict[QWidget, str] = {self._game: "Draw", self.at_hand: "At hand", self.story: "Story"}
@@ -46,7 +46,7 @@ class Play(HeroTab):
         self.first_column.addWidget(self._tabs)
         self._place({self._game: 0, self.story: px(_STORY)})
         self.bag.bag.drawstring.clicked.connect(self._pull_drawstring)
-        self.story.tray.arrived.connect(lambda: self._bring_forward(self.story))
+        self.story.wanted.connect(lambda: self._bring_forward(self.story))
         controller.reveal.began.connect(self._shake)
         controller.reveal.token_leaves.connect(self._fly)
 
@@ -56,7 +56,7 @@ class Play(HeroTab):
     def show_hero(self, hero: Hero) -> None:
         before, self._hero = self._hero, hero
         state = self._controller.state_of(hero)
-        self.story.show_hero(hero.id)
+        self.story.refresh(hero.id)
         self.at_hand.show_state(state)
         self.show_draw(state)
         if before and before.id == hero.id and _drawn(hero) > _drawn(before):
@@ -72,7 +72,7 @@ class Play(HeroTab):
     def take_focus(self) -> None:
         (self.performance if self.performance.isVisible() else self).setFocus()
 
-    def open_beside(self, tab: str) -> None:
+    def open_beside(self, tab: BesideTab) -> None:
         self.story.open(tab)
         self._bring_forward(self.story)
         self.story.take_focus()

@@ -73,13 +73,20 @@ class Identity(Section):
         self._name.setFont(font(24, True, True))
         self._name.setAlignment(CENTRE)
         self._name.setFixedHeight(px(38))
+        self._player = LiveLine(
+            controller, "Player", limits.NAME, lambda player: self.edit(player=player), "The player’s name"
+        )
+        self._player.setProperty("bare", True)
+        self._player.setAlignment(CENTRE)
         self._totals = _Total(self._conviction), _Total(self._composure)
-        self.setLayout(column(self._portrait, self._name, row(*self._totals), gap=2))
+        self.setLayout(column(self._portrait, self._name, self._player, row(*self._totals), gap=2))
 
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)
         self._portrait.show_hero(self.controller.table, hero)
         self._name.show_text(hero.id, hero.name)
+        self._player.show_text(hero.id, hero.player)
+        show_if(self._player, hero.player or self.controller.table.role == "keeper")
         for total, number in zip(self._totals, (hero.conviction, hero.composure), strict=True):
             total.show_number(number)
 
@@ -107,7 +114,7 @@ class MotivationList(Section):
         super().__init__(controller)
         self._fields: dict[str, LiveText] = {}
         self._fulfil: dict[str, Button] = {}
-        layout = column(8, heading("Motivations"), 2, gap=0)
+        layout = column(8, heading("Motivations"), 2, gap=1)
         for kind in Motivations.model_fields:
             name = f"{kind.title()} Motivation"
             field = self._fields[kind] = LiveText(
@@ -154,7 +161,7 @@ class HeroNotes(Section):
         self._text.setMinimumHeight(px(140))
         self._text.setProperty("bare", True)
         self._text.setFont(font(15, display=True))
-        self.setLayout(column(heading("Notes"), self._text, grow=self._text))
+        self.setLayout(column(4, heading("Notes"), self._text, grow=self._text))
 
     def show_hero(self, hero: Hero) -> None:
         super().show_hero(hero)

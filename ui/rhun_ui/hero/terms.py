@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -28,6 +29,8 @@ class _Purpose(Field):
 
 
 class TermsEditor(QWidget):
+    entered = Signal()  # so that a second Enter can draw
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -46,6 +49,8 @@ class TermsEditor(QWidget):
         self._draws.valueChanged.connect(lambda: self._replan(draws=self._draws.value()))
         self._target.valueChanged.connect(lambda: self._replan(target=self._target.number()))
         self._purpose.editingFinished.connect(self._read_purpose)
+        self._purpose.returnPressed.connect(self.entered)
+        self._target.lineEdit().returnPressed.connect(self.entered)
         controller.typing.wanted.connect(self._read_purpose)
         for control, width in ((self._pathway, 112), (self._draws, 106), (self._target, 122)):
             control.setFixedWidth(px(width))

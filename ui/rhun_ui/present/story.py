@@ -21,12 +21,15 @@ from rhun_desktop.text.diary import Diary, is_story
 _WITHIN_A_DRAW = {
     each.kind for each in (a.BeginPerformance, a.AdjustPerformance, a.Draw, a.Redraw, a.AddBonus)
 }
+_BRING_EXPIRY = {each.kind for each in (a.FullRest, a.JoinRest, a.ResolveMajorTime, a.StoryEvent)}
 _STEPS = {
     a.Gain.kind: "Gain",
     a.Spend.kind: "token spent",
     a.AdvanceTime.kind: "Minor Time",
     a.Settle.kind: "expiry",
 }
+_LOSS_OR_RECOVERY = (a.Settle.kind, a.Recover.kind)
+_MOST_UNFOLDED = 4
 _PLURALS = {"token spent": "tokens spent", "expiry": "expiries"}
 
 
@@ -47,16 +50,17 @@ def rows_of(
     table: Table,
     is_whole: bool,
     is_unfolded: Callable[[str], bool] = lambda _: False,
+    names_heroes: bool = False,
 ) -> list[ShownLine]:
     """`lines` have their numbers, which rise. Unless it `is_whole`, the bookkeeping is folded."""
     rows: list[ShownLine] = []
     quiet: list[Line] = []
-    names_heroes = len({line.heroes for _, line in lines if line.is_result}) > 1
     evenings = iter(diary.evenings)
     evening = scene = None
 
     def fold() -> None:
-        if len(quiet) > 1 and not any(is_unfolded(each.id) for each in quiet):
+        matters = len(quiet) <= _MOST_UNFOLDED and any(each.kind in _LOSS_OR_RECOVERY for each in quiet)
+        if len(quiet) > 1 and not matters and not any(is_unfolded(each.id) for each in quiet):
             rows.append(ShownLine("folded", _summed_up(quiet), quiet[-1].id))
         else:
             rows.extend(_plain(each, "bookkeeping") for each in quiet)
@@ -78,7 +82,9 @@ def rows_of(
             rows.append(_plain(line, "struck" if told else "bookkeeping"))
         elif told:
             fold()
-            rows.append(_told(told, table, names_heroes))
+            row = _told(told, table, names_heroes)
+            if is_whole or row.style != "story" or row.text != rows[-1].text:  # as a Rest's Major Times are
+                rows.append(row)
         else:
             quiet.append(line)
     fold()
@@ -89,7 +95,10 @@ def _is_worth_a_word(diary: Diary, line: Line) -> bool:
     is_about_the_journal = (
         line.mark in RETRACED or line.changes or line.strikes or line.kind == a.AddNote.kind
     )
-    return not is_about_the_journal and line.kind not in _WITHIN_A_DRAW and not diary.is_struck(line)
+    is_in_the_tray = line.aside and line.kind in _BRING_EXPIRY
+    return not (
+        is_about_the_journal or is_in_the_tray or line.kind in _WITHIN_A_DRAW or diary.is_struck(line)
+    )
 
 
 def _summed_up(lines: list[Line]) -> str:

@@ -49,9 +49,12 @@ class Importer:
             if not (hero := ours.table.own_hero) or not theirs.table.find(hero.id):
                 raise Refusal(f"{path.name} does not hold {ours.table.title}.")
             controller.bring_back(following_host(ours, theirs, hero.id), hero.id, ())
-            controller.said.emit(
-                f"From the table: {what_came(ours, controller.document.copy()) or 'nothing new'}."
-            )
+            said = f"From the table: {what_came(ours, controller.document.copy()) or 'nothing new'}."
+            if (clock := controller.table.clock) != ours.table.clock:
+                said += (
+                    f" Your clock now agrees with the table’s: Day {clock.day}, {clock.scene.title()} Scene."
+                )
+            controller.said.emit(said)
         except (FileError, Refusal) as error:
             message(self._window, "Your hero stays as they are", str(error)).open()
 

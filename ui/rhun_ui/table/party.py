@@ -13,7 +13,7 @@ from rhun_desktop.text import statements as say
 from rhun_desktop.text.statements import told
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import offer_item
-from rhun_ui.panels.sheet.menus import fill_correction
+from rhun_ui.panels.sheet.menus import fill_correction, fill_link
 from rhun_ui.widgets.controls import Menu, Run
 from rhun_ui.widgets.dialog import message
 
@@ -42,6 +42,11 @@ class Party:
 
         NewHeroDialog(self._window, self._controller.table, self._controller.play).open()
 
+    def seat_several(self) -> None:
+        from rhun_ui.table.new_party import NewPartyDialog
+
+        NewPartyDialog(self._window, self._controller).open()
+
     def _duplicate(self, hero: Hero) -> None:
         seat = partial(self._controller.dispatch, a.DuplicateHero(hero=hero.id))
         self._file_or_table("the copy", self._own_file.open_copy, seat)
@@ -63,6 +68,8 @@ class Party:
 
     def fill_add_menu(self, menu: Menu) -> None:
         menu.item("Make a hero…", self.add)
+        if self._controller.table.role == "keeper":
+            menu.item("Seat several…", self.seat_several)
         menu.item("Import a player’s file…", self.choose_import)
 
     def fill_hero_menu(self, menu: Menu, hero: Hero) -> None:
@@ -70,6 +77,8 @@ class Party:
 
         window, controller = self._window, self._controller
         fill_correction(menu, controller, hero)
+        if hero.link:
+            fill_link(menu, controller, hero)
         menu.item("Open the sheet", lambda: self._open_sheet(hero.id))
         menu.item("Recount the bag…", lambda: BagDialog(window, controller, hero).open())
         switch = "Draw in the app" if hero.real_bag else "Use a real bag"

@@ -1,53 +1,55 @@
-"""A read-only window for a TV or projector, to be read from across the room."""
+"""A stage for a TV or projector: the scene's picture, the draw in the middle, and the party at the foot."""
 
 import math
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
+    QColor,
     QDragEnterEvent,
     QDropEvent,
+    QImage,
     QKeyEvent,
+    QKeySequence,
+    QLinearGradient,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.ruleset import MINORS_PER_MAJOR
-from rhun_desktop.model.table import Table
-from rhun_desktop.model.words import PATHWAYS
+from rhun_desktop.model.words import Scene
+from rhun_desktop.sharing.handouts import Handout, Pointed
 from rhun_desktop.sharing.view import players_view
+from rhun_desktop.storage.album import album_of
 from rhun_desktop.storage.errors import FileError
-from rhun_ui.art.theme import colours, px
+from rhun_ui.art.canvas import blank
+from rhun_ui.art.palettes import DARK
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.showing import SHOWN_SIDE
-from rhun_ui.panels.clock.bar import Scenes, due_text, supply_text
-from rhun_ui.present.draw import ShownDraw, foe_draw
 from rhun_ui.present.ending import just_ended
-from rhun_ui.present.hero_state import HeroState, table_for
-from rhun_ui.present.plan import Plan
+from rhun_ui.present.stage import staged_draws, states_of
 from rhun_ui.table.seat import Seat
-from rhun_ui.table.story_panels import Banner, Ending, KeeperDraw
-from rhun_ui.widgets.layout import (
-    Panel,
-    boxed,
-    clear,
-    column,
-    fill_grid,
-    grid,
-    row,
-    show_only,
-)
+from rhun_ui.table.sharp_picture import SharpPicture
+from rhun_ui.table.stage import Draws, Ending, Heading, PassageOnStage
+from rhun_ui.widgets.layout import boxed, clear, column, fill_grid, grid, show_only
 from rhun_ui.widgets.picture_frame import PictureFrame
 from rhun_ui.widgets.pictures import NoPicture, as_image, has_picture, picture_in
-from rhun_ui.widgets.pips import Pips
-from rhun_ui.widgets.text import CENTRE, Elided, Label
-from rhun_ui.widgets.updating import WidgetList, skip_if_same
+from rhun_ui.widgets.text import CENTRE, Label
+from rhun_ui.widgets.updating import skip_if_same
 
-_LINES = 80  # of the journal's end, to find a tally in
+_LINES = 80  # of the journal's end, to find a tally or the last result in
+_IN_A_ROW = 10  # seats
+_SKIES: dict[Scene, tuple[str, str]] = {  # above and at the horizon, where a Moment has no picture
+    "morning": ("#232c4a", "#6b4634"),
+    "day": ("#1f3550", "#3f5c60"),
+    "night": ("#0b0e1f", "#242347"),
+}
+_FULL_SCREEN = QKeySequence.StandardKey.FullScreen
 
 
 class PlayerScreen(QWidget):
@@ -56,9 +58,12 @@ class PlayerScreen(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-
-        self.setWindowTitle("Rhun: player screen (F11 or a double click for full screen)")
-        self._layout = column()
+        key = QKeySequence(_FULL_SCREEN).toString(QKeySequence.SequenceFormat.NativeText)
+        how = f"{key} or a double click" if key else "a double click"
+        self.setWindowTitle(f"Rhun: player screen ({how} for full screen)")
+        self._backdrop, self._handed = SharpPicture(self, self.refresh), SharpPicture(self, self.refresh)
+        self._behind = QPixmap()
+        self._layout = column(margin=8)
         self.setLayout(self._layout)
         self.setMinimumSize(640, 400)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize() * 0.9))
@@ -68,72 +73,79 @@ class PlayerScreen(QWidget):
         self.setAcceptDrops(True)
 
     def refresh(self) -> None:
-        latest = Journal(self._controller.document.journal.lines[-_LINES:])
-        table, journal = players_view(self._controller.table, latest)
-        clock = table.clock
-        heroes = table.present
-        zoom = round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20
-        self._build((zoom, len(heroes)))
-        self._day.setText(f"Day {clock.day}")
-        self._scenes.show_scene(clock.scene)
-        self._minor.show_value(clock.minor, MINORS_PER_MAJOR)
-        self._major.setText(due_text(table) if clock.major_due else "")
-        self._supply.setText(supply_text(table))
-        if table.moment:
-            self._banner.show_moment(table.moment)
-        ending = None if table.moment else just_ended(journal)
-        if ending:
+        controller, what = self._controller, self._controller.showing.what
+        latest = Journal(controller.document.journal.lines[-_LINES:])
+        view = players_view(controller.table, latest, what if isinstance(what, Pointed) else None)
+        table, handout, album = view.table, view.handout or Handout(), album_of(controller.file.path)
+        states = states_of(table, controller.reveal.landing)
+        self._build((round(min(self.width() / px(1280), self.height() / px(720)) * 20) / 20, len(states)))
+        self._heading.show_table(table)
+        for seat, state in zip(self._seats, states, strict=True):
+            seat.show_hero(table, state)
+        self._backdrop.want(view.backdrop, album)
+        self._handed.want(handout.picture, album)
+        picture = what if isinstance(what, QImage) else self._handed.image
+        if self._picture.image is not picture:
+            self._picture.show_picture(picture)
+        self._title.setText(handout.title)
+        self._passage.show_handout(handout)
+        has_handout, is_picture = what is not None, not picture.isNull()
+        if ending := None if table.moment or has_handout else just_ended(view.journal):
             self._ending.show_ending(ending)
-        self._world.setText("    ·    ".join(f"{each.name}: {each.count}" for each in table.table_counters))
-        draws = _keeper_draws(table)
-        panels = self._draws.match(draws)
-        self._place_draws(panels)
-        for panel, draw in zip(panels, draws.values(), strict=True):
-            panel.show_draw(draw)
-        show_only(
-            {
-                self._banner: table.moment,
-                self._ending: ending,
-                self._world: table.table_counters,
-                self._band: draws,
-            }
+        draws = [
+            each for each in staged_draws(view, states) if not (each.is_over and (ending or has_handout))
+        ]
+        is_on = not controller.showing.is_blank
+        wanted = {
+            self._heading: not is_picture,
+            self._picture: is_picture,
+            self._title: handout.title,
+            self._passage: handout.html,
+            self._ending: ending,
+            self._draws: draws or not (ending or has_handout),
+            self._party: not is_picture,
+        }
+        show_only({part: is_on and shown for part, shown in wanted.items()})
+        self._layout.setStretchFactor(self._title, 0 if is_picture else 2)
+        self._draws.show_draws(draws)
+        self._paint_behind(
+            (self.size(), self._backdrop.image.cacheKey(), table.clock.scene, is_on and not is_picture)
         )
-        self._show_in_place_of_table()
-        for seat, hero in zip(self._seats, heroes, strict=True):
-            plan = Plan.of(hero.performance) if hero.performance else Plan(PATHWAYS[0])
-            landing = self._controller.reveal.landing(hero)
-            seat.show_hero(table, HeroState(table_for(table, hero), plan, landing))
 
     @skip_if_same
-    def _place_draws(self, panels: list[KeeperDraw]) -> None:
-        fill_grid(self._band_grid, panels, max(1, min(3, len(panels))), widen_last=True)
-
-    def _show_in_place_of_table(self) -> None:
-        showing = self._controller.showing
-        if self._picture.image is not showing.picture:
-            self._picture.show_picture(showing.picture)
-        self._title.setText(showing.title)
-        show_only(
-            {
-                self._table: showing.is_table,
-                self._handout: not showing.is_table and not showing.is_blank,
-                self._title: showing.title,
-                self._picture: not showing.picture.isNull(),
-            }
-        )
+    def _paint_behind(self, wanted: tuple[QSize, int, Scene, bool]) -> None:
+        size, _, scene, has_scene = wanted
+        self._behind = blank(size, ratio := self.devicePixelRatioF())
+        self._behind.fill(Qt.GlobalColor.black)
         self.update()
+        if not has_scene:
+            return
+        shade = QLinearGradient(0, 0, 0, size.height())
+        with QPainter(self._behind) as painter:
+            if (image := self._backdrop.image).isNull():
+                above, horizon = _SKIES[scene]
+                shade.setStops([(0, QColor(above)), (0.7, QColor(horizon)), (1, QColor(DARK.window))])
+            else:
+                filling = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+                place = QRect(self.rect().topLeft(), image.size().scaled(size, filling))
+                place.moveCenter(self.rect().center())
+                painter.drawImage(
+                    place, image.scaled(size * ratio, filling, Qt.TransformationMode.SmoothTransformation)
+                )
+                darkness = {0: 215, 0.2: 120, 0.35: 60, 0.7: 60, 1: 200}  # so that words can be read on it
+                shade.setStops([(height, QColor(0, 0, 0, alpha)) for height, alpha in darkness.items()])
+            painter.fillRect(self.rect(), shade)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._controller.showing.is_blank:
-            with QPainter(self) as painter:
-                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._behind)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(has_picture(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         try:
-            self._controller.showing.show("", as_image(picture_in(event.mimeData()), SHOWN_SIDE))
+            self._controller.showing.show(as_image(picture_in(event.mimeData()), SHOWN_SIDE))
         except (FileError, NoPicture) as error:
             self._controller.refused.emit(str(error))
 
@@ -144,7 +156,7 @@ class PlayerScreen(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        if event.matches(_FULL_SCREEN) or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -153,55 +165,18 @@ class PlayerScreen(QWidget):
     @skip_if_same
     def _build(self, zoom_and_heroes: tuple[float, int]) -> None:
         zoom, heroes = zoom_and_heroes
-        c = colours()
-        self._day = Label("", 32 * zoom, bold=True, display=True)
-        self._scenes = Scenes(1.5 * zoom)
-        self._minor = Pips("Minor Times passed", round(22 * zoom), editable=False)
-        self._major = Elided("", 21 * zoom, c.alert, bold=True)
-        self._supply = Label("", 20 * zoom)
-        self._banner = Banner(zoom)
-        self._ending = Ending(zoom)
-        self._draws: WidgetList[str, KeeperDraw] = WidgetList(lambda bag: KeeperDraw(zoom, not bag))
-        self._band_grid = grid(gap=8)
-        self._band = boxed(self._band_grid)
-        self._picture = PictureFrame()
-        self._title = Label("", 52 * zoom, bold=True, display=True, wrap=True)
-        self._title.setAlignment(CENTRE)
-        self._handout = boxed(column(self._picture, self._title, gap=10, margin=20, grow=self._picture))
-        self._world = Label("", 20 * zoom, wrap=True)
-        self._world.setAlignment(CENTRE)
-        minor = Label("Minor Time", 20 * zoom, c.muted)
-        parts = (self._day, self._scenes, minor, self._minor, self._major, self._supply)
-        time = Panel(row(*parts, gap=14, margin=8, grow=self._major))
-        columns = _columns(heroes)
-        scale = min(1.5, 3 / columns, 2.1 / max(1, math.ceil(heroes / columns)))
-        self._seats = [Seat(zoom * scale) for _ in range(heroes)]
-        seats = grid(gap=8)
-        fill_grid(seats, self._seats, columns, widen_last=False)
-        party = boxed(seats)
         clear(self._layout)
-        story = (self._banner, self._ending, self._band, self._world)
-        self._table = boxed(column(time, *story, party, gap=8, margin=10, grow=party))
-        self._layout.addWidget(self._table)
-        self._layout.addWidget(self._handout)
-
-
-def _keeper_draws(table: Table) -> dict[str, tuple[str, ShownDraw | None]]:
-    """By bag, its name and its draw. A Major Time that is due comes first, under the empty key."""
-    draws: dict[str, tuple[str, ShownDraw | None]] = (
-        {"": ("A Major Time", None)} if table.clock.major_due else {}
-    )
-    for bag in table.bags:
-        if bag.major_time and table.clock.major_due:
-            draws[""] = ("A Major Time", foe_draw(bag, table.ruleset, for_major_time=True))
-        elif bag.drawn and not bag.past:
-            draws[bag.id] = (bag.name, foe_draw(bag, table.ruleset))
-    return draws
-
-
-def _columns(heroes: int) -> int:
-    if heroes < 4:
-        return max(1, heroes)
-    if heroes < 10:
-        return 2 if heroes == 4 else 3
-    return math.ceil(math.sqrt(heroes * 1.2))
+        self._heading, self._ending, self._draws = Heading(zoom), Ending(zoom), Draws(zoom)
+        self._picture, self._passage = PictureFrame(), PassageOnStage(zoom)
+        self._title = Label("", 52 * zoom, DARK.text, bold=True, display=True, wrap=True)
+        self._title.setAlignment(CENTRE)
+        columns = math.ceil(heroes / math.ceil(heroes / _IN_A_ROW)) if heroes else 1
+        self._seats = [Seat(zoom * min(1, 6.5 / columns), heroes > _IN_A_ROW) for _ in range(heroes)]
+        seats = grid(gap=round(6 * zoom))
+        fill_grid(seats, self._seats, columns, widen_last=False)
+        beside = max(0, px(zoom * (1280 - 280 * columns) / 2))
+        seats.setContentsMargins(beside, 0, beside, 0)
+        self._party = boxed(seats)
+        shares = {self._heading: 0, self._picture: 2, self._title: 0, self._passage: 2, self._ending: 1}
+        for part, share in (shares | {self._draws: 1, self._party: 0}).items():
+            self._layout.addWidget(part, share)

@@ -1,45 +1,34 @@
-"""The WorldKeeper's table: a card for each hero, and the tray."""
-
-import math
+"""The WorldKeeper's table: a row for each hero, and beside them what is being read or waits."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from rhun_desktop.rules.draft import hero_at
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.major_time import MajorTimeNote
-from rhun_ui.panels.keeper.panel import KeeperPanel, KeeperTab
-from rhun_ui.table.card import HeroCard
+from rhun_ui.panels.beside.panel import BesidePanel, BesideTab
 from rhun_ui.table.party import Party
-from rhun_ui.widgets.controls import Button
-from rhun_ui.widgets.layout import STRETCH, Panel, View, column, fill_grid, grid, row, scrolled, show_if
+from rhun_ui.table.row import ROW_HEIGHT, HeroRow
+from rhun_ui.table.tools import HeroTools
+from rhun_ui.widgets.controls import Button, Tabs
+from rhun_ui.widgets.layout import STRETCH, Panel, View, boxed, column, row, scrolled, show_if, show_only
 from rhun_ui.widgets.text import CENTRE, Label, hint
-from rhun_ui.widgets.updating import WidgetList, skip_if_same
+from rhun_ui.widgets.updating import WidgetList
 
-_CARD_WIDTH, _CARD_HEIGHT = 310, 240
-_BESIDE = _CARD_WIDTH + 300  # from this width the tray has a place beside the cards
+_SIDE_BY_SIDE, _NARROWEST, _WIDEST, _GAP = 900, 480, 860, 4
 
 
-class _FreeSeat(Panel):
-    def __init__(self, party: Party) -> None:
-        self._invitation = Label("", 17, bold=True, display=True)
-        advice = hint("Make a hero, or import a player’s file. You can also drop the file on this window.")
-        for label in (self._invitation, advice):
-            label.setAlignment(CENTRE)
-        buttons = row(
-            STRETCH, Button("Add a hero", party.add), Button("Import…", party.choose_import), STRETCH
-        )
-        self._rules = Button("Start with another table’s rules…", party.choose_rules, "link", small=True)
-        rules = row(STRETCH, self._rules, STRETCH)
-        super().__init__(
-            column(STRETCH, self._invitation, advice, 4, buttons, rules, STRETCH, margin=24), "empty"
-        )
-
-    def show_party(self, anyone: bool) -> None:
-        self._invitation.setText("A free seat" if anyone else "Nobody is at the table yet")
-        show_if(self._rules, not anyone)
+def _nobody(party: Party) -> Panel:
+    title = Label("Nobody is at the table yet", 19, bold=True, display=True)
+    advice = hint("Write the whole party down at once, or drop a player’s file on this window.")
+    for label in (title, advice):
+        label.setAlignment(CENTRE)
+    ways = Button("Seat the party…", party.seat_several, "primary"), Button("Import…", party.choose_import)
+    rules = Button("Start with another table’s rules…", party.choose_rules, "link", small=True)
+    lines = (row(STRETCH, *ways, STRETCH), row(STRETCH, rules, STRETCH))
+    return Panel(column(STRETCH, title, advice, 4, *lines, STRETCH, margin=24), "empty")
 
 
 class TableView(View):
@@ -49,90 +38,85 @@ class TableView(View):
         super().__init__()
         self.setAccessibleName("The table")
         self._controller = controller
-        self._party = party
-        self._cards = WidgetList(self._new_card)
-        self._seat = _FreeSeat(party)
-        self.last_hero: str | None = None
-        app = QApplication.instance()
-        if isinstance(app, QApplication):
+        self.chosen: str | None = None
+        rows = column(gap=_GAP)
+        self._rows = WidgetList(self._new_row, rows)
+        self._area = scrolled(column(rows, STRETCH, gap=0))
+        self.tools = HeroTools(controller, party.fill_hero_menu)
+        self.tools.opened.connect(self.opened)
+        self._empty = _nobody(party)
+        heroes = column(self._area, self.tools, self._empty, STRETCH, gap=_GAP + 2)
+        for part in (self._area, self._empty):
+            heroes.setStretchFactor(part, 1000)
+        self._heroes = boxed(heroes)
+        self.beside = BesidePanel(controller, note, is_for_table=True)
+        self.beside.widened.connect(self._fit)
+        self._halves = Tabs("Half of the table", ("Heroes", "Story and notes"))
+        self._halves.currentChanged.connect(self._fit)
+        self.beside.wanted.connect(lambda: self._halves.setCurrentIndex(1))
+        self._heroes.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.beside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        both = row(self._heroes, self.beside, gap=8)
+        self.setLayout(column(self._halves, both, gap=4, grow=both))
+        self.setMinimumSize(px(_NARROWEST), px(300))
+        if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._follow_focus)
-        self._grid = grid(gap=8)
-        self._grid.addWidget(self._seat)
-        self._area = scrolled(self._grid)
-        self.tray = KeeperPanel(controller, note)
-        self.tray.closed.connect(self._fit)
-        self._layout = row(self.tray, self._area, gap=8, grow=self._area)
-        self.setLayout(self._layout)
-
-        self.setMinimumSize(px(_CARD_WIDTH), px(_CARD_HEIGHT))
 
     @property
-    def cards(self) -> dict[str, HeroCard]:
-        return self._cards.by_key
+    def rows(self) -> dict[str, HeroRow]:
+        return self._rows.by_key
 
     def panels(self) -> list[QWidget]:
-        return [*self._cards, self.tray]
+        """From the chosen hero's row, F6 leads to their tools."""
+        own = [self.rows[self.chosen], self.tools] if self.chosen else [self._empty]
+        return [*own, self.beside]
 
-    def open_keeper(self, tab: KeeperTab) -> None:
-        self.tray.open(tab, closable=self.width() < px(_BESIDE))
-        self._fit()
-        self.tray.take_focus()
+    def open_beside(self, tab: BesideTab) -> None:
+        self._halves.setCurrentIndex(1)
+        self.beside.open(tab)
+        self.beside.take_focus()
 
-    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
-        # Remembered, since opening a menu takes the focus away.
-        for hero, card in self.cards.items():
-            if focused and card.isAncestorOf(focused):
-                self.last_hero = hero
+    def choose(self, hero_id: str) -> None:
+        self.chosen = hero_id
+        self.show_heroes()
 
     def refresh(self) -> None:
-        self._cards.match(hero.id for hero in self._controller.table.heroes)
-        self.show_cards()
-        self.tray.refresh()
-        self._fit()
+        heroes = self._controller.table.heroes
+        self._rows.match(hero.id for hero in heroes)
+        self._area.setMaximumHeight(len(heroes) * (px(ROW_HEIGHT) + px(_GAP)))
+        show_only({self._area: heroes, self.tools: heroes, self._empty: not heroes})
+        self.show_heroes()
+        self.beside.refresh()
 
-    def show_cards(self) -> None:
-        for hero in self._controller.table.heroes:
-            self.cards[hero.id].show_hero(hero)
+    def show_heroes(self) -> None:
+        table = self._controller.table
+        chosen = table.find(self.chosen) or next(iter(table.heroes), None)
+        self.chosen = chosen.id if chosen else None
+        for hero in table.heroes:
+            self.rows[hero.id].show_hero(hero)
+            self.rows[hero.id].set_lit(hero is chosen)
+        if chosen:
+            self.tools.show_state(self._controller.state_of(chosen))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def _new_card(self, hero_id: str) -> HeroCard:
-        card = HeroCard(
-            self._controller, hero_at(self._controller.table, hero_id), self._party.fill_hero_menu
-        )
-        card.opened.connect(self.opened)
-        return card
+    def _follow_focus(self, _: QWidget | None, focused: QWidget | None) -> None:
+        for hero_id, each in self.rows.items():
+            if focused and hero_id != self.chosen and each.isAncestorOf(focused):
+                self.choose(hero_id)
+
+    def _new_row(self, hero_id: str) -> HeroRow:
+        new = HeroRow(self._controller, hero_at(self._controller.table, hero_id))
+        new.chosen.connect(self.choose)
+        new.opened.connect(self.opened)
+        return new
 
     def _fit(self) -> None:
-        """Beside the cards, the tray keeps its place even when empty, so that they never move."""
-        width, height = self.width(), self.height()
-        beside = width >= px(_BESIDE)
-        if beside:
-            self._layout.setDirection(QBoxLayout.Direction.RightToLeft)
-            self.tray.setFixedSize(px(268) + min(px(80), max(0, width - px(1280)) // 8), height)
-            width -= self.tray.width() + px(8)
-        else:
-            self._layout.setDirection(QBoxLayout.Direction.TopToBottom)
-            self.tray.setFixedSize(width, px(220))
-        above = px(228) if self.tray.wanted and not beside else 0
-        show_if(self.tray, beside or self.tray.wanted)
-        self.setMinimumHeight(above + px(_CARD_HEIGHT))
-        self._place((list(self._cards), _columns(len(self.cards), width, height - above)))
-
-    @skip_if_same
-    def _place(self, cards_and_columns: tuple[list[HeroCard], int]) -> None:
-        cards, columns = cards_and_columns
-        has_free_seat = len(cards) < 3 or len(cards) % columns > 0
-        fill_grid(self._grid, [*cards, self._seat] if has_free_seat else cards, columns, has_free_seat)
-        self._seat.show_party(bool(cards))
-        show_if(self._seat, has_free_seat)
-
-
-def _columns(cards: int, width: int, height: int) -> int:
-    """Enough to have every card in view, if that many fit."""
-    fitting = max(1, (width - px(4)) // px(_CARD_WIDTH + 8))
-    rows_in_view = max(1, height // px(_CARD_HEIGHT + 8))
-    seats = max(cards, 4) if cards > 1 else 1
-    usual = 2 if seats < 5 else 3
-    return min(fitting, seats, max(usual, math.ceil(seats / rows_in_view)))
+        has_both = self.width() >= px(_SIDE_BY_SIDE)
+        in_front = (self._heroes, self.beside)[self._halves.currentIndex()]
+        show_only({half: has_both or half is in_front for half in (self._heroes, self.beside)})
+        show_if(self._halves, not has_both)
+        self.beside.offer_widening(has_both)
+        width = px(_NARROWEST) if self.beside.is_wide else min(px(_WIDEST), self.width() * 58 // 100)
+        self._heroes.setFixedWidth(width if has_both else self.width())

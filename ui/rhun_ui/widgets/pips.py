@@ -1,9 +1,10 @@
-"""A row of pips that is also a slider: click one, or use the arrow keys."""
+"""A row of pips that is also a slider: click one, type a digit, or use the arrow keys."""
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
+from rhun_ui.art.palettes import DARK
 from rhun_ui.art.theme import colours, font, px
 from rhun_ui.widgets.focus import keyboard_focus_only
 from rhun_ui.widgets.text import LEFT, write
@@ -19,8 +20,9 @@ def paint_focus(painter: QPainter, widget: QWidget, radius: int = 6, colour: str
 
 
 class Pips(QAbstractSlider):
-    def __init__(self, name: str, size: int = 14, editable: bool = True) -> None:
+    def __init__(self, name: str, size: int = 14, editable: bool = True, on_dark: bool = False) -> None:
         super().__init__()
+        self._colours = DARK if on_dark else colours()
         self._step = px(size + 5)
         self._size = size
         self._pips = 0
@@ -51,11 +53,17 @@ class Pips(QAbstractSlider):
         pip = min(self._pips, max(0, int(event.position().x() - px(2))) // self._step + 1)
         self.setValue(pip - 1 if pip == self.value() else pip)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            self.setValue(int(event.text()))
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c = colours()
+        c = self._colours
         many = self._pips > _MOST_PIPS
         radius = px(self._size) / 2 - 0.7
         with QPainter(self) as painter:

@@ -84,6 +84,12 @@ class TokenButton(QAbstractButton):
             self.turn_from(before)
         self.update()
 
+    def land(self) -> None:
+        """As if it had been spun, and now falls flat."""
+        self.turn_from(self.shown)
+        if self._turn:
+            self._turn.setCurrentTime(self._turn.duration() // 2)
+
     def turn_from(self, before: ShownToken) -> None:
         if not duration(1) or not self.isVisible():
             return

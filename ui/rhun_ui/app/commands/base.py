@@ -15,7 +15,7 @@ from rhun_ui.control.controller import Controller
 from rhun_ui.widgets.controls import Run
 
 StandardKey = QKeySequence.StandardKey
-NO_HERO = "Open a hero first, or move the focus to their card with F6."
+NO_HERO = "Open a hero first."
 
 
 class MenuCommands:
@@ -38,6 +38,9 @@ class MenuCommands:
 
     def _is_guest(self) -> bool:
         return self._playing() and self._controller.table.role == "guest"
+
+    def _is_keeper(self) -> bool:
+        return self._playing() and self._controller.table.role == "keeper"
 
     def _running(self) -> bool:
         """A guest runs nothing."""

@@ -27,10 +27,18 @@ class TableCommands(MenuCommands):
             ),
             LINE,
             self._in_play("&Add a hero…", lambda: self._screen.party.add(), "Ctrl+Shift+I"),
+            Command(
+                "Seat severa&l…",
+                lambda: self._screen.party.seat_several(),
+                applies=self._is_keeper,
+                listed=self._is_keeper,
+            ),
             self._in_play("&Import a hero…", lambda: self._screen.party.choose_import(), "Ctrl+I"),
             self._in_play("&Export all heroes…", lambda: self._screen.party.choose_export_all()),
             LINE,
-            self._for_who_runs("&Bags and counters", lambda: self._screen.show_keeper("Bags"), "Ctrl+K"),
+            self._for_who_runs(
+                "Foes, &bags and counters", lambda: self._screen.show_beside("Foes"), "Ctrl+K"
+            ),
             self._in_play("&Notebook", lambda: self._screen.show_notebook(), "Ctrl+Shift+K"),
             Submenu(
                 "I&mport notes",

@@ -48,6 +48,7 @@ class ViewCommands(MenuCommands):
                 lambda: self._playing() and self._controller.showing.is_blank,
                 anywhere=True,
             ),
+            Submenu("The player screen’s displa&y", side.fill_displays, lambda: side.player_screen),
             Command(
                 "&Hide targets from the player screen",
                 self._toggle_secret,

@@ -109,9 +109,8 @@ def fill_story_events(menu: Menu, controller: Controller, parent: QWidget) -> No
 def fill_prepared(menu: Menu, controller: Controller) -> None:
     menu.section("Begin a prepared Moment")
     for moment in controller.table.prepared:
-        offer_item(
-            menu, controller, moment.name, a.SetMoment(prepared=moment.id), about=clipped(moment.note, 300)
-        )
+        title = f"{moment.name} · played" if moment.played else moment.name
+        offer_item(menu, controller, title, a.SetMoment(prepared=moment.id), about=clipped(moment.note, 300))
 
 
 class _Day(Button):
@@ -205,7 +204,12 @@ class ClockBar(Panel):
             button.refresh()
         size = say.GUEST_SUPPLY if table.role == "guest" else say.house_rule(table.ruleset, "redraw_supply")
         set_tip(self._supply, told(say.SUPPLY, size))
-        show_only({self._some: len(table.heroes) > 1 and not hero_id, self._switcher: not table.own_hero})
+        show_only(
+            {
+                self._some: len(table.heroes) > 1 and not hero_id,
+                self._switcher: hero_id and not table.own_hero,
+            }
+        )
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):  # until then its width means nothing
             self._fit(table)
 
@@ -218,7 +222,7 @@ class ClockBar(Panel):
 
     def _fit(self, table: Table) -> None:
         room = self.width()
-        if not table.own_hero:
+        if self._hero_id and not table.own_hero:
             portraits = 6 + max(0, room - px(1464)) // px(30) if room > px(1244) else 3
             self._switcher.show_party(table, self._hero_id, portraits)
             room -= px(250)

@@ -38,7 +38,6 @@ class Switcher(QWidget):
         self._others = [hero for hero in table.heroes if hero.id not in self._portraits.by_key]
         self._more.set_text(f"+{len(self._others)}", "More heroes")
         show_if(self._more, self._others)
-        self._table.set_kind("quiet" if current else "link")
 
     def _new_portrait(self, hero_id: str) -> PortraitButton:
         portrait = PortraitButton(28)

@@ -1,6 +1,7 @@
 """Rows of the journal to read, what can be done with the chosen one, and a box to write in."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import Signal
@@ -9,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.grammar import clipped
 from rhun_desktop.model.line import Line
 from rhun_desktop.model.links import Named
-from rhun_desktop.rules.actions import DeleteNote, StrikeLine
+from rhun_desktop.rules.actions import DeleteNote, MoveAward, StrikeLine
+from rhun_desktop.rules.awards import is_award
 from rhun_desktop.rules.results import correcting
 from rhun_desktop.text.diary import Diary
 from rhun_ui.control.controller import Controller
@@ -19,7 +21,7 @@ from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.present.moves import CORRECTING, correction_text
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.story import ShownLine
-from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.controls import Button, Menu, MenuButton
 from rhun_ui.widgets.layout import Flow, boxed, clear, column, show_if
 from rhun_ui.widgets.text import hint
 
@@ -87,7 +89,15 @@ class Book(QWidget):
             action = correcting(self._controller.table, line)
             tried = Offer((action,), CORRECTING) if action else Offer(why_not=_TOO_OLD)
             buttons.append(self._offering(correction_text(action.outcome) if action else "Correct it", tried))
+        if is_award(line) and len(self._controller.table.heroes) > 1:
+            about = "For an award that went to the wrong hero."
+            buttons.append(MenuButton("Move it to", partial(self._fill_heroes, line), about, small=True))
         return [*buttons, self._offering("Leave out", Offer((StrikeLine(line=line.id),), _STRIKING))]
+
+    def _fill_heroes(self, award: Line, menu: Menu) -> None:
+        for hero in self._controller.table.heroes:
+            if hero.id not in award.heroes:
+                menu.item(hero.name, partial(self._controller.dispatch, MoveAward(line=award.id, to=hero.id)))
 
     def _offering(self, text: str, offer: Offer) -> ActionButton:
         button = ActionButton(self._controller, text, small=True)

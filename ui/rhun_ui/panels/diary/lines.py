@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QResizeEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rhun_desktop.model.mentions import Mention
@@ -220,6 +220,11 @@ class DiaryList(QListView):
                 self.setCurrentIndex(self._model.index(place))
                 self.scrollTo(self.currentIndex(), QListView.ScrollHint.PositionAtCenter)
                 self.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.chosen:  # its buttons have appeared below, and it must stay under the pointer
+            self._from_end = max(0, self._from_end + event.oldSize().height() - event.size().height())
+        super().resizeEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)

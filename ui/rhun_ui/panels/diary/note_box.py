@@ -30,10 +30,10 @@ class _Text(TextBox):
 
 
 class NoteBox(QWidget):
-    def __init__(self, controller: Controller, is_slim: bool = False) -> None:
-        """One that `is_slim` shows its buttons only while something is written in it."""
+    def __init__(self, controller: Controller, is_slim: bool = False, is_for_recap: bool = False) -> None:
+        """One that `is_slim` shows its buttons only while it is written in. The recap's is public."""
         super().__init__()
-        self._controller, self._is_slim = controller, is_slim
+        self._controller, self._is_slim, self._is_for_recap = controller, is_slim, is_for_recap
         self._after: Line | None = None  # the line that a new note follows, if not the last
         self.hero: str | None = None  # whom a new note is about
         self._rewording: str | None = None  # a note's id
@@ -70,16 +70,19 @@ class NoteBox(QWidget):
         """What has been typed so far goes there too."""
         if self._rewording:
             self.hand_in()
+        self.place_after(line)
+        self._text.setFocus()
+
+    def place_after(self, line: Line) -> None:
         self._after = line
         self._show_buttons()
-        self._text.setFocus()
 
     def hand_in(self) -> None:
         if self._text.hasFocus():
             QGuiApplication.inputMethod().commit()
         controller = self._controller
         text = self._text.toPlainText().strip()
-        private = self._private.isChecked()
+        private = self._private.isChecked() and not self._is_for_recap
         if not one_line(text):
             return
         # One that is too long for a line of the journal goes on in the next.
@@ -93,7 +96,10 @@ class NoteBox(QWidget):
             AddNote(text=part, hero=hero, private=private, after=after) for part in parts if one_line(part)
         ]
         if controller.dispatch(*actions):
+            place = self._after
             self._reset()
+            if place and self._is_for_recap:
+                self.place_after(place)
 
     def _follow_role(self) -> None:
         """A note that is half written when the file becomes a table turns private, as the others do."""
@@ -110,11 +116,14 @@ class NoteBox(QWidget):
         self._show_buttons()
 
     def _show_buttons(self) -> None:
-        self._add.set_text("Save the note" if self._rewording else "Add note")
+        self._add.set_text(
+            "Save the note" if self._rewording else "Add the paragraph" if self._is_for_recap else "Add note"
+        )
+        show_if(self._private, not self._is_for_recap)
         self._text.setPlaceholderText(
             f"Write after “{clipped(self._after.text, 40)}”" if self._after else "What happens?"
         )
-        show_if(self._cancel, self._rewording or self._after)
+        show_if(self._cancel, self._rewording or (self._after and not self._is_for_recap))
         show_if(
             self._buttons,
             not self._is_slim or self._rewording or self._after or not self._text.document().isEmpty(),

@@ -147,7 +147,15 @@ class JournalParts(QWidget):
         lines = list(islice(self._diary.newest_first(selection), self._most + 1))
         is_whole = self._bookkeeping.isChecked() or bool(selection.words.strip())
         table, book = self._controller.table, self._book
-        rows = rows_of(self._diary, lines[: self._most][::-1], table, is_whole, book.open_folds.__contains__)
+        names_heroes = not selection.hero and not table.own_hero
+        rows = rows_of(
+            self._diary,
+            lines[: self._most][::-1],
+            table,
+            is_whole,
+            book.open_folds.__contains__,
+            names_heroes,
+        )
         is_filtered = selection != Selection(selection.hero)
         nothing = "No line matches." if is_filtered else "Nothing yet. What you write and play is told here."
         book.show_rows(self._diary, rows, to_end, nothing)

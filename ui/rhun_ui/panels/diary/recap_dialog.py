@@ -1,7 +1,7 @@
-"""A recap to read, copy, or save as Markdown or PDF."""
+"""A recap to read, edit, copy, or save as Markdown or PDF."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale, QMimeData, Qt
@@ -17,16 +17,17 @@ from rhun_desktop.storage import places
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.writing import write_atomically
 from rhun_desktop.text.diary import Diary, Selection, is_story
-from rhun_desktop.text.recap import recap
+from rhun_desktop.text.recap import in_parts, recap
 from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine
+from rhun_ui.panels.diary.recap_lines import RecapLines
 from rhun_ui.panels.notebook.reader import Reader
 from rhun_ui.panels.notebook.typeset import ON_PAPER, Typeset, on_screen
-from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.controls import Button, Tabs
 from rhun_ui.widgets.dialog import Dialog, choose_to_save
 from rhun_ui.widgets.fields import Check, Combo
-from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
+from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if, show_only
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import hint
 
@@ -44,7 +45,7 @@ class RecapDialog(Dialog):
         """It starts on that evening, or else on the last that has a story."""
         super().__init__(parent, "Recap", 980, 640)
         self._controller = controller
-        self._whole = controller.document.journal.copy()
+        self._read_journal()
         self._evenings: list[Evening] = []
         heroes = controller.table.heroes
         self._evening = Combo("Evening", ())
@@ -57,28 +58,51 @@ class RecapDialog(Dialog):
         self._private = Check("Private lines too", about="Then it is not for the players.")
         self._state = hint()
         self._preview = Reader("The recap")
-        parts = (self._evening, self._name, self._hero, self._bookkeeping, self._private, self._state)
+        self._lines = RecapLines(controller)
+        self._mode = Tabs("Read or edit", ("Read", "Edit"), pills=True)
+        self._chat = Button("Copy for a chat", self._copy_part, about="In parts that a chat accepts.")
+        self._parts: list[str] = []
+        self._copied = 0  # of those
+        parts = (
+            self._mode,
+            self._evening,
+            self._name,
+            self._hero,
+            self._bookkeeping,
+            self._private,
+            self._state,
+        )
         choices = boxed(column(*parts, STRETCH))
         choices.setFixedWidth(px(310))
-        self.set_body(row(self._preview, choices, gap=14, grow=self._preview), scrolls=False)
+        self.set_body(
+            row(pages := column(self._preview, self._lines), choices, gap=14, grow=pages), scrolls=False
+        )
         show_if(self._hero, not controller.table.own_hero)
         self.add_aside("Save as Markdown…", partial(self._choose_file, "Markdown", "md", str.encode))
         self.add_aside("Save as PDF…", partial(self._choose_file, "PDF", "pdf", _as_pdf))
         self.add_cancel("Close")
-        copy = Button("Copy", self._copy, "primary", "To paste into a chat or a mail.")
+        self.put_last(self._chat)
+        self._chat.setDefault(False)
+        copy = Button("Copy", self._copy, "primary", "All of it, to paste into a mail or a document.")
         self.put_last(copy)
         copy.setDefault(False)  # Enter ends the evening's name
         self._list_evenings(evening, or_all=False)
-        for choice in (self._evening, self._hero):
-            choice.currentIndexChanged.connect(self._show)
+        for signal in (
+            self._evening.currentIndexChanged,
+            self._hero.currentIndexChanged,
+            self._mode.currentChanged,
+        ):
+            signal.connect(self._show)
+        controller.changed.connect(self._read_journal)
+        self.finished.connect(self._lines.note.hand_in)
         for signal in (self._bookkeeping.toggled, self._private.toggled, controller.changed):
             signal.connect(self._list_again)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on a button ends typing the name
         self._preview.setFocus()
 
-    @cached_property
-    def _public(self) -> Journal:
-        return players_view(self._controller.table, self._whole).journal
+    def _read_journal(self) -> None:
+        self._whole = self._controller.document.journal.copy()
+        self._public = players_view(self._controller.table, self._whole).journal
 
     @property
     def _journal(self) -> Journal:
@@ -122,12 +146,42 @@ class RecapDialog(Dialog):
         show_if(self._name, chosen and chosen.began)
         text = self._markdown()
         self._preview.show_document(Typeset(text[:_PREVIEW], on_screen()))
+        self._parts, self._copied = in_parts(text), 0
+        self._name_part()
+        is_editing = self._mode.currentIndex() == 1
+        show_only({self._preview: not is_editing, self._lines: is_editing})
+        if is_editing:
+            self._lines.show_lines(self._whole, self._lines_of(chosen), self._public)
         state = (
             "It has secrets in it." if self._private.isChecked() else "It has only what the players may know."
         )
         if len(text) > _PREVIEW:
             state += " This is its beginning. What you copy or save has all of it."
         self._state.setText(state if self._evenings else "There is no story to tell yet.")
+
+    def _lines_of(self, evening: Evening | None) -> range:
+        """In the whole journal, where the private lines are."""
+        began = evening.began if evening else None
+        same = (
+            each.lines
+            for each in Diary(self._whole).evenings
+            if began and falls_in(began, self._whole, each.lines)
+        )
+        return next(same, range(len(self._whole)))
+
+    def _name_part(self) -> None:
+        which = f"Copy part {self._copied + 1} of {len(self._parts)}"
+        self._chat.set_text(which if len(self._parts) > 1 else "Copy for a chat")
+
+    def _copy_part(self) -> None:
+        QGuiApplication.clipboard().setText(self._parts[self._copied])
+        self._copied = (self._copied + 1) % len(self._parts)
+        self._name_part()
+        self._say(
+            f"Part {self._copied} is copied. Paste it, then copy the next."
+            if self._copied
+            else "The recap is copied, to its end."
+        )
 
     def _naming(self, name: str) -> NameEvening:
         return NameEvening(name=name, at=self._chosen.began if self._chosen else None)

@@ -17,8 +17,8 @@ from rhun_ui.present.offer import Offer, offer
 from rhun_ui.present.plan import MOST_DRAWS
 from rhun_ui.widgets.controls import Menu, MenuButton
 from rhun_ui.widgets.fields import Combo, Spin, small
-from rhun_ui.widgets.layout import Panel, boxed, column, row, show_if
-from rhun_ui.widgets.text import Elided, set_tip
+from rhun_ui.widgets.layout import STRETCH, Panel, column, row, show_only
+from rhun_ui.widgets.text import Elided, Label, set_tip
 from rhun_ui.widgets.updating import skip_if_same
 
 
@@ -26,8 +26,8 @@ class BagCard(Panel):
     def __init__(self, controller: Controller, bag_id: str) -> None:
         self._controller = controller
         self._bag_id = bag_id
-        self._name = Elided("", 13.5, bold=True)
-        self._facts = Elided("", 11, colours().muted)
+        self._name = Elided("", 15, bold=True, display=True)
+        self._facts = Label("", 11.5, colours().muted)
         self._count = small(Spin("", 1, MOST_DRAWS, 1), 42)
         set_tip(self._count, "How many tokens a click draws.")
         self._draw = ActionButton(controller, "Draw", small=True)
@@ -38,13 +38,11 @@ class BagCard(Panel):
         )
         self._felt.put_words_beside(px(54), margin=2)
         self._pathway = small(Combo("", ()))
-        self._pathway.setMinimumWidth(px(80))
+        self._pathway.setFixedWidth(px(100))
         self._put_back = ActionButton(controller, small=True)
-        self._drawn = boxed(
-            column(self._felt, row(self._pathway, self._put_back, gap=4, grow=self._pathway), gap=4)
-        )
-        controls = row(3, self._facts, self._count, self._draw, self._more, gap=2, grow=self._facts)
-        super().__init__(column(row(3, self._name), controls, self._drawn, gap=1, margin=3), "raised")
+        names = row(3, self._name, self._facts, self._more, gap=2, grow=self._name)
+        controls = row(self._pathway, self._count, self._draw, STRETCH, self._put_back, gap=3)
+        super().__init__(column(names, controls, self._felt, gap=3, margin=5), "raised")
         self._count.valueChanged.connect(self._offer_draw)
         self._pathway.currentIndexChanged.connect(self._choose_pathway)
 
@@ -68,11 +66,11 @@ class BagCard(Panel):
         )
         self._draw.set_text("Draw", f"Draw from {bag.name}")
         self._offer_draw()
-        self._put_back.set_text(f"Put {len(bag.drawn)} back", f"Put back into {bag.name}")
+        self._put_back.set_text("Put back", f"Put back into {bag.name}")
         self._put_back.show_offer(Offer((a.PutBack(bag=bag.id),)))
         self._felt.show_draw(foe_draw(bag, ruleset))
         self._felt.setFixedHeight(px(72 if len(bag.drawn) < 6 else 96))
-        show_if(self._drawn, bag.drawn)
+        show_only({self._felt: bag.drawn, self._put_back: bag.drawn})
 
     def _offer_draw(self) -> None:
         left = sum(self._bag.undrawn().values())

@@ -9,6 +9,7 @@ from rhun_desktop.model import limits
 from rhun_desktop.model.custom import CustomToken
 from rhun_desktop.model.ids import new_id
 from rhun_desktop.model.keeper import KeeperBag, TableCounter
+from rhun_desktop.model.notebook import PreparedMoment
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.engine import play
 from rhun_ui.control.action_dialog import ActionDialog
@@ -21,12 +22,18 @@ from rhun_ui.widgets.layout import STRETCH, clear, column, row
 
 
 class KeeperBagDialog(ActionDialog):
-    def __init__(self, parent: QWidget, controller: Controller, bag: KeeperBag | None) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        bag: KeeperBag | None,
+        foe_in: PreparedMoment | None = None,
+    ) -> None:
         super().__init__(parent, controller, f"Edit {bag.name}" if bag else "A new bag", 540, 600)
-        self._bag = bag
+        self._bag, self._foe_in = bag, foe_in
         self._table = controller.table
         self._name = Field("Name", bag.name if bag else "", limits.NAME, "The miller’s men")
-        self._hidden = Check("Hidden from the players", bool(bag and bag.hidden), about=PRIVATE)
+        self._hidden = Check("Hidden from the players", bag.hidden if bag else bool(foe_in), about=PRIVATE)
         self._major = Check(
             "The Major Time’s bag", bool(bag and bag.major_time), about="The tray offers its draw."
         )
@@ -69,10 +76,11 @@ class KeeperBagDialog(ActionDialog):
             for each in self._table.custom_tokens
             if each.id not in known and tokens[each.id]
         ]
-        saving = (
-            a.EditBag(bag=self._bag.id, **keys) if self._bag else a.AddBag(bag=KeeperBag(id=new_id(), **keys))
-        )
-        return [*new, saving]
+        if self._bag:
+            return [*new, a.EditBag(bag=self._bag.id, **keys)]
+        bag, moment = KeeperBag(id=new_id(), **keys), self._foe_in
+        joining = [a.EditPrepared(prepared=moment.id, foes=(*moment.foes, bag.id))] if moment else []
+        return [*new, a.AddBag(bag=bag), *joining]
 
 
 class TableCounterDialog(ActionDialog):

@@ -1,22 +1,16 @@
-"""The WorldKeeper's bags and counters, and their notes."""
+"""The WorldKeeper's bags and counters."""
 
 from functools import partial
 
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.keeper import TableCounter
-from rhun_desktop.model.links import named_page
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_ui.art.theme import colours, px
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.keeper.bag_card import BagCard
 from rhun_ui.panels.keeper.dialogs import KeeperBagDialog, TableCounterDialog
-from rhun_ui.panels.notebook.editor import PageEditor
-from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.layout import STRETCH, Panel, column, row, scrolled, show_if
 from rhun_ui.widgets.text import CENTRE, Elided, Label, hint
@@ -90,34 +84,3 @@ class Bags(QWidget):
         for line, counter in zip(self._counters.match(each.id for each in counters), counters, strict=True):
             line.show_counter(counter)
         show_if(self._empty, not table.bags and not table.table_counters)
-
-
-class Jottings(QWidget):
-    """The notebook's page of jottings and a note for the journal, to jot in without leaving the table."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__()
-        self._controller = controller
-        self._text = PageEditor(
-            controller,
-            "Notes, a page of the notebook",
-            limits.NOTES,
-            lambda text: writing_on(controller.table, jotting_page(controller.table), text=text),
-        )
-        self._text.setPlaceholderText(A_PRIVATE_PAGE)
-        self._text.setMinimumHeight(px(80))
-        self.setFocusProxy(self._text)
-        self.setLayout(
-            column(
-                scrolled(
-                    column(self._text, hint("For the journal:"), NoteBox(controller), gap=4, grow=self._text)
-                )
-            )
-        )
-        controller.changed.connect(self._refresh)
-        self._refresh()
-        self._text.moveCursor(QTextCursor.MoveOperation.End)
-
-    def _refresh(self) -> None:
-        page = jotting_page(self._controller.table)
-        self._text.show_page(named_page(page), page.text)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from rhun_desktop.model import limits
 from rhun_desktop.model.grammar import in_reading_order
 from rhun_desktop.model.links import Directory, directory_of
+from rhun_desktop.model.notebook import PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.notebook import jotting_page
 from rhun_desktop.text.place import Place
@@ -71,7 +72,7 @@ class Contents(QWidget):
         self._table, self._current = table, current
         kinds, prepared = (
             [each.kind for each in table.pages],
-            [(each.id, each.name) for each in table.prepared],
+            [(each.id, _title_of(each)) for each in table.prepared],
         )
         self._show(_Names(directory_of(table.pages, table.pictures), kinds, prepared))
         self._mark_current()
@@ -108,7 +109,8 @@ class Contents(QWidget):
             pages, key=lambda each: (_order(each.heading), each.heading, _order(each.title))
         )
         self._listed += [
-            _Listed("PREPARED MOMENTS", each.name, Place("prepared", each.id)) for each in table.prepared
+            _Listed("PREPARED MOMENTS", _title_of(each), Place("prepared", each.id))
+            for each in table.prepared
         ]
         self._filter.offer_for(len(self._listed))
         self._fill()
@@ -148,3 +150,7 @@ class Contents(QWidget):
 def _give_tip(item: QListWidgetItem) -> None:
     """Not before it is pointed at, since there may be thousands."""
     item.setToolTip(tip(item.text()))
+
+
+def _title_of(moment: PreparedMoment) -> str:
+    return f"{moment.name} · played" if moment.played else moment.name

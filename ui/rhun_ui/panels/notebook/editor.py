@@ -56,7 +56,9 @@ class PageEditor(Writing):
     def show_line(self, line: int) -> None:
         """At the top, as far as the text reaches."""
         self.moveCursor(QTextCursor.MoveOperation.End)
-        self.setTextCursor(QTextCursor(self.document().findBlockByNumber(min(line, self.blockCount() - 1))))
+        self.setTextCursor(
+            QTextCursor(self.document().findBlockByNumber(max(0, min(line, self.blockCount() - 1))))
+        )
         QTimer.singleShot(0, self, self.ensureCursorVisible)  # a new text is laid out only then
 
     def new_document(self) -> QTextDocument:

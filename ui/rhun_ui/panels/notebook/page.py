@@ -3,36 +3,29 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QSignalBlocker
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.links import named_page
 from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.notebook import jotting_page, writing_on
-from rhun_desktop.storage.album import album_of
 from rhun_desktop.text.front_matter import other_keys
-from rhun_ui.art.portraits import decoded
 from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine
 from rhun_ui.control.offers import offer_item
-from rhun_ui.control.showing import SHOWN_SIDE
+from rhun_ui.panels.notebook.handouts import fill_handouts
 from rhun_ui.panels.notebook.mentions import Mentions
+from rhun_ui.panels.notebook.own_picture import OwnPicture, choose_picture
 from rhun_ui.panels.notebook.page_text import PageText
-from rhun_ui.panels.notebook.pictures import at_its_best, taken_in
 from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button, Menu, MenuButton, Tabs
-from rhun_ui.widgets.dialog import choose_to_open
 from rhun_ui.widgets.layout import Panel, boxed, column, row, show_if, show_only
-from rhun_ui.widgets.picture_frame import PictureFrame
-from rhun_ui.widgets.pictures import Given, pasted_picture, picture_at, picture_files
+from rhun_ui.widgets.pictures import Given
 from rhun_ui.widgets.text import Label, hint, set_tip
-from rhun_ui.widgets.updating import skip_if_same
 
 _KINDS = ("Person", "Place", "Plot thread", "Faction", "Thing")
 _SIDE = 250
@@ -69,7 +62,7 @@ class PageView(Panel):
         self._top = row(self.title, self._mode, more, gap=8, grow=self.title)
 
     def _build_details(self) -> None:
-        """One quiet line to read, which is three fields while the page is written."""
+        """One quiet line to read, which is fields while the page is written."""
         line = partial(LiveLine, self._controller)
         self._kind = line("Kind", limits.NAME, lambda kind: self._editing(page_kind=kind), "Kind", True)
         self._folder = line(
@@ -78,35 +71,45 @@ class PageView(Panel):
         self._aliases = line(
             "Other names", limits.ALIASES * (limits.NAME + 2), self._aliased, "Other names, with commas", True
         )
+        self._shown_as = line(
+            "Title for the players",
+            limits.NAME,
+            lambda title: self._editing(shown_as=title),
+            "Title for the players",
+            True,
+        )
+        set_tip(self._shown_as, "The player screen has this in place of the title.")
         set_tip(self._aliases, "Each is a link to this page, as its title is.")
-        for field in (self._kind, self._folder, self._aliases):
+        for field in (self._kind, self._folder, self._aliases, self._shown_as):
             field.setFont(font(SMALL))
         for field in (self._kind, self._folder):
             field.setFixedWidth(px(130))
         self._aliases.setMaximumWidth(px(470))
+        self._shown_as.setMaximumWidth(px(190))
         kinds = MenuButton("", self._fill_kinds, "Pages are listed by kind.")
         kinds.setAccessibleName("Kinds of page")
         self._fields = boxed(
-            row(4, row(self._kind, kinds, gap=1), self._folder, self._aliases, None, grow=self._aliases)
+            row(
+                4,
+                row(self._kind, kinds, gap=1),
+                self._folder,
+                self._aliases,
+                self._shown_as,
+                None,
+                grow=self._aliases,
+            )
         )
         self._about: Label = hint()
         self._about.setContentsMargins(px(6), 0, 0, 0)
         self._details = column(self._about, self._fields)
 
     def _build_side(self) -> None:
-        self._picture = PictureFrame()
-        self._picture.setAccessibleName("The page’s picture")
-        self._picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._picture.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._picture.clicked.connect(self._zoom)
-        self._add_picture = Button(
-            "Add a picture…", partial(self._choose, self.take_picture), about="Or drop one on the page."
-        )
-        about = "Puts the title and the picture on the player screen. The text never goes there."
-        self._show = Button("Show to the players", self._show_to_players, about=about)
+        self.picture = OwnPicture(self._controller, self._editing)
+        self._add_picture = Button("Add a picture…", self.picture.choose, about="Or drop one on the page.")
+        self._show = MenuButton("Show to the players", self._fill_handouts, "A picture, or the title.")
         self._mentions = Mentions(self._controller)
         self._mentions_of: object = None
-        parts = (self._picture, self._add_picture, self._show, 8, self._mentions)
+        parts = (self.picture, self._add_picture, self._show, 8, self._mentions)
         self._side = boxed(column(*parts, grow=self._mentions))
 
     def open(self, page: Page, is_writing: bool | None = None) -> None:
@@ -126,9 +129,12 @@ class PageView(Panel):
         self._kind.show_text(page.id, page.kind)
         self._folder.show_text(page.id, page.folder)
         self._aliases.show_text(page.id, ", ".join(page.aliases))
+        self._shown_as.show_text(page.id, page.shown_as)
+        show_if(self._shown_as, page.shown_as or self._controller.shows("Player screen"))
+        shown_as = f"to the players, {page.shown_as}" if page.shown_as else ""
         also = f"also {', '.join(page.aliases)}" if page.aliases else ""
-        self._about.setText("  ·  ".join(filter(None, (page.kind, page.folder, also))))
-        self._show_picture(page.portrait)
+        self._about.setText("  ·  ".join(filter(None, (page.kind, page.folder, also, shown_as))))
+        self.picture.show_of(page)
         show_only({self._fields: is_writing, self._about: not is_writing and self._about.text()})
         show_if(self._add_picture, is_writing and not page.portrait)
         show_if(self._show, self._controller.shows("Player screen"))
@@ -141,24 +147,9 @@ class PageView(Panel):
     def take_focus(self, words: str = "", heading: str = "") -> None:
         self.text.go_to(heading, words)
 
-    def take_picture(self, picture: Callable[[], Given]) -> None:
-        if taken := taken_in(self._controller, picture):
-            clean, _ = taken
-            self._controller.dispatch(self._editing(portrait=clean.preview, full_size=clean.full_size))
-
     def fit(self, width: int) -> None:
         self._side.setFixedWidth(max(px(150), min(px(_SIDE) + (width - px(1100)) // 6, width // 3)))
-        self._fit_picture()
-
-    @skip_if_same
-    def _show_picture(self, portrait: str) -> None:
-        self._picture.show_picture(decoded(portrait))
-        self._fit_picture()
-        show_if(self._picture, portrait)
-
-    def _fit_picture(self) -> None:
-        size, width = self._picture.image.size(), self._side.maximumWidth()
-        self._picture.setFixedHeight(min(px(280), width * size.height() // max(1, size.width())))
+        self.picture.fit(self._side.maximumWidth())
 
     def _turn(self) -> None:
         self.text.turn(to_writing=self._mode.currentIndex() == 1)
@@ -173,6 +164,9 @@ class PageView(Panel):
         names = re.findall("|".join((*(rf"\s*{each}\s*(?=,|$)" for each in whole), "[^,]+")), typed)
         return self._editing(aliases=[each for each in names if each.strip()])
 
+    def _fill_handouts(self, menu: Menu) -> None:
+        fill_handouts(menu, self._controller, self._page)
+
     def _fill_kinds(self, menu: Menu) -> None:
         used = (page.kind for page in self._controller.table.pages if page.kind)
         for kind in dict.fromkeys((*_KINDS, *used)):
@@ -181,48 +175,25 @@ class PageView(Panel):
     def _fill_more(self, menu: Menu) -> None:
         menu.item(
             "Put a picture in the text…",
-            partial(self._choose, self._insert_picture),
+            partial(choose_picture, self, self._insert_picture),
             "Or paste or drop one there.",
         )
-        menu.item("Choose the page’s picture…", partial(self._choose, self.take_picture))
-        menu.item("Paste the page’s picture", lambda: self.take_picture(pasted_picture))
-        if self._page.portrait:
-            menu.item("Look closer at it", self._zoom)
-            offer_item(menu, self._controller, "Remove the picture", self._editing(portrait=""))
+        self.picture.fill_menu(menu)
         lines = "".join(f"**{key}:** {value}\n" for key, value in other_keys(self._page.front_matter))
         if lines and len(text := f"{lines}\n{self._page.text}") <= limits.NOTES:
             moving = self._editing(text=text, front_matter="")
             about = "To edit what came as front matter. An export then has it as text."
             offer_item(menu, self._controller, "Move its properties into the text", moving, about=about)
         menu.addSeparator()
-        menu.item("Show to the players", self._show_to_players)
+        handouts = Menu(menu, self._fill_handouts)
+        handouts.setTitle("Show to the players")
+        menu.addMenu(handouts)
         menu.item("Print…", partial(self._print, self._page.id))
         menu.addSeparator()
         about = "Undo brings it back, and so does Earlier versions."
         offer_item(menu, self._controller, "Delete the page", a.DeletePage(page=self._page.id), about=about)
 
-    def _choose(self, take: Callable[[Callable[[], Given]], None]) -> None:
-        choose_to_open(
-            self,
-            "Choose a picture",
-            Path.home(),
-            picture_files(),
-            lambda path: take(partial(picture_at, path)),
-        )
-
     def _insert_picture(self, picture: Callable[[], Given]) -> None:
         self._mode.setCurrentIndex(1)
         self.text.editor.insert_picture(picture)
         self.take_focus()
-
-    def _zoom(self) -> None:
-        from rhun_ui.panels.notebook.zoom import ZoomDialog
-
-        page = self._page
-        ZoomDialog(self.window(), self._controller, page.title, page.portrait, page.full_size).open()
-
-    def _show_to_players(self) -> None:
-        page, album = self._page, album_of(self._controller.file.path)
-        self._controller.showing.show(
-            page.title, at_its_best(album, page.portrait, page.full_size, SHOWN_SIDE)
-        )

@@ -13,6 +13,7 @@ from rhun_desktop.model.ids import find_entry, new_id
 from rhun_desktop.model.links import Destination, Directory, Named, directory_of, without_ending
 from rhun_desktop.model.notebook import Page, Picture
 from rhun_desktop.rules import actions as a
+from rhun_desktop.sharing.handouts import Pointed
 from rhun_desktop.storage.album import album_of
 from rhun_desktop.text.picking import choices_at, pick
 from rhun_desktop.text.place import Place
@@ -21,6 +22,8 @@ from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.found_words import select_words
 from rhun_ui.panels.notebook.editor import PageEditor
+from rhun_ui.panels.notebook.handouts import show_to_players
+from rhun_ui.panels.notebook.pointer import SHOW_PASSAGE, PassagePointer
 from rhun_ui.panels.notebook.reader import Reader
 from rhun_ui.panels.notebook.typeset import Typeset, on_screen
 from rhun_ui.widgets.controls import Button, Run
@@ -53,6 +56,7 @@ class PageText(QWidget):
         self.is_writing = False
         self._top_when_read = -1  # the reader's scroll as the editor was left
         self.reader = Reader("The page")
+        self._pointer = PassagePointer(self.reader, self._show_passage)
         self.editor = PageEditor(controller, "Text of the page", most, edit)
         self.editor.setProperty("paper", True)
         self._how = hint("" if is_narrow else _HOW)
@@ -129,6 +133,7 @@ class PageText(QWidget):
             show_if(self._answer, False)
             self.editor.show_page(self._own, self._text)
             return
+        self._pointer.offer_in(self._text if self._controller.shows("Player screen") else "")
         if layout := self.layout():
             layout.activate()
         room = self.reader.viewport().size() - QSize(px(40), px(20)) if "![" in self._text else None
@@ -146,6 +151,10 @@ class PageText(QWidget):
         typeset = Typeset(
             read.text, setting, read.directory, read.own, read.pictures, front_matter=read.front_matter
         )
+        if self._controller.shows("Player screen"):
+            margins = typeset.rootFrame().frameFormat()
+            margins.setRightMargin(self._pointer.sizeHint().width() + px(4))
+            typeset.rootFrame().setFrameFormat(margins)
         self.reader.show_document(typeset, album_of(self._controller.file.path))
 
     def _follow(self, target: Target) -> None:
@@ -171,6 +180,9 @@ class PageText(QWidget):
             ZoomDialog(
                 self.window(), self._controller, picture.name, picture.preview, picture.full_size
             ).open()
+
+    def _show_passage(self, line: int) -> None:
+        show_to_players(self._controller, Pointed(text=self._text, line=line, folder=self._own.folder))
 
     def _tick(self, line: int) -> None:
         """The keyboard stays on the box."""
@@ -229,5 +241,7 @@ class PageText(QWidget):
             action.setVisible(action.isEnabled())
         if (line := choices_at(self._text, self.reader.line_at(point))) is not None:
             menu.addAction("Pick one", partial(self._pick, line))
+        if lines := self._pointer.passage_at(self.reader.cursorForPosition(point), self._text):
+            menu.addAction(SHOW_PASSAGE, partial(self._show_passage, lines[0]))
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.reader.viewport().mapToGlobal(point))

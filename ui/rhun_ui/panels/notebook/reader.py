@@ -56,7 +56,7 @@ class Reader(QTextBrowser):
             if names := [name for each in parts for name in each.format.anchorNames()]:
                 return int(names[-1].removeprefix("line"))
             block = block.previous()
-        return 0
+        return -1  # as in the front matter
 
     def show_line(self, line: int) -> None:
         """At the top, as far as the text reaches."""

@@ -29,6 +29,7 @@ class Setting(NamedTuple):
     is_live: bool = False  # on screen, where it can be clicked
     room: QSize = QSize(600, 600)  # for a picture
     sharpness: float = 1  # pixels of a picture to one of the layout
+    is_display: bool = False  # in the typeface of titles
 
 
 ON_PAPER = Setting(LIGHT, TEXT_SIZE)
@@ -57,7 +58,7 @@ class Typeset(QTextDocument):
             tuple[Picture, QSize]
         ] = []  # with its size in pixels. Its address is its place here
         self.rendered = rendered(text, directory, own, self.picture_tag, setting.is_live, front_matter)
-        face = typeface(setting.size)
+        face = typeface(setting.size, display=setting.is_display)
         if not setting.is_live:  # a search in a PDF would miss "fire", and the figures of a heading
             face.clearFeatures()
             face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

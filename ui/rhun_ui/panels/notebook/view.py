@@ -114,10 +114,7 @@ class NotebookView(View):
         self._add(a.AddPrepared(moment=moment), Place("prepared", moment.id))
 
     def take_picture(self, picture: Callable[[], Given]) -> None:
-        if self._shown is self.page:
-            self.page.take_picture(picture)
-        else:
-            self._controller.refused.emit("Drop the picture into the note, or on a page.")
+        self._shown.picture.take(picture)
 
     def refresh(self, turned: bool = False, is_writing: bool | None = None) -> None:
         table = self._controller.table
@@ -125,7 +122,7 @@ class NotebookView(View):
         moment = find_entry(table.prepared, key) if book == "prepared" else None
         show_only({self._prepared: moment, self.page: not moment})
         if moment:
-            self._prepared.show_moment(moment)
+            self._prepared.show_moment(moment, turned)
         else:
             # In place of one that is gone comes the first page, or else a blank one to write on.
             pages = table.pages or (jotting_page(table),)

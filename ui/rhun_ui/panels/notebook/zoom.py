@@ -8,15 +8,16 @@ from PySide6.QtGui import QImage, QKeySequence, QPainter, QResizeEvent, QTransfo
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QWidget
 
 from rhun_desktop.model import limits
+from rhun_desktop.sharing.handouts import Pointed, ShownPicture
 from rhun_desktop.storage.album import album_of
 from rhun_ui.art.portraits import decoded
 from rhun_ui.control.background import Background
 from rhun_ui.control.controller import Controller
-from rhun_ui.control.showing import SHOWN_SIDE
+from rhun_ui.panels.notebook.handouts import show_to_players
 from rhun_ui.panels.notebook.pictures import at_its_best
 from rhun_ui.widgets.dialog import Dialog
 from rhun_ui.widgets.layout import column, show_if
-from rhun_ui.widgets.text import hint
+from rhun_ui.widgets.text import hint, set_tip
 
 _STEP = 1.4
 _CLOSEST = 4  # pixels on screen to one of the picture
@@ -39,6 +40,13 @@ class ZoomView(QGraphicsView):
         self.halvings = [picture]
         self.setSceneRect(QRectF(picture.rect()))
         self.zoom_by(1)
+
+    def part(self) -> tuple[float, float, float, float]:
+        """What is in view, as shares of the whole."""
+        whole = self.sceneRect()
+        seen = self.mapToScene(self.viewport().rect()).boundingRect().intersected(whole)
+        width, height = whole.width(), whole.height()
+        return seen.x() / width, seen.y() / height, seen.width() / width, seen.height() / height
 
     def zoom_by(self, factor: float) -> None:
         room, size = self.maximumViewportSize(), self.sceneRect().size()
@@ -84,7 +92,9 @@ class ZoomDialog(Dialog):
         show_if(missing, full_size and not os.path.isfile(album / full_size))
         for name, factor, key in (("Closer", _STEP, "+"), ("Farther", 1 / _STEP, "-"), ("All of it", 0, "0")):
             self.add_aside(name, partial(self.view.zoom_by, factor)).setShortcut(QKeySequence(key))
-        self.add_button("Show to the players", self._show_to_players)
+        self._picture = ShownPicture(preview, full_size)
+        show = self.add_button("Show to the players", self._show_to_players)
+        set_tip(show, "Just the part that you see here, without its name.")
         self.add_cancel("Close")
         self.view.setFocus()
         Background(self, self._loaded).start(partial(self._best, limits.PICTURE_SIDE))
@@ -95,5 +105,4 @@ class ZoomDialog(Dialog):
         self.view.show_picture(outcome)
 
     def _show_to_players(self) -> None:
-        """Without its name, which may tell more than the picture."""
-        self._controller.showing.show("", self._best(SHOWN_SIDE))
+        show_to_players(self._controller, Pointed(picture=self._picture._replace(part=self.view.part())))

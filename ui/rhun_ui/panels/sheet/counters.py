@@ -130,7 +130,7 @@ class Counters(QWidget):
             lambda key: CounterTile(controller, *key)
         )
         self._grid = grid(gap=4)
-        self._others = MenuButton("+", self._fill_others, "Add 1 to another counter.", arrow=False)
+        self._others = MenuButton("", self._fill_others, "Add 1 to another counter, such as Wear.")
         self._others.setAccessibleName("Another counter")
         self._others.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.setLayout(row(self._grid, self._others, gap=4, grow=self._grid))

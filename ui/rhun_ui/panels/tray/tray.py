@@ -69,6 +69,7 @@ class Tray(QWidget):
         bar = area.verticalScrollBar()
         bar.setEnabled(False)  # the style sheet shows none that is disabled
         bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+        bar.rangeChanged.connect(self.grown)
         self._for_all = {
             choice: Button(f"{choice.title()} all", partial(self._settle_all, choice), small=True)
             for choice in choices(controller.table.ruleset)

@@ -11,11 +11,12 @@ from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
+from rhun_ui.panels.notebook.handouts import fill_handouts
 from rhun_ui.panels.notebook.page_text import PageText
 from rhun_ui.present.words import A_PRIVATE_PAGE
-from rhun_ui.widgets.controls import Button, Tabs
+from rhun_ui.widgets.controls import Button, MenuButton, Tabs
 from rhun_ui.widgets.fields import Combo
-from rhun_ui.widgets.layout import STRETCH, column, row
+from rhun_ui.widgets.layout import STRETCH, column, row, show_if
 from rhun_ui.widgets.updating import skip_if_same
 
 
@@ -34,14 +35,23 @@ class NotebookBeside(QWidget):
             is_narrow=True,
         )
         self._text.editor.setPlaceholderText(A_PRIVATE_PAGE)
+        self._show = MenuButton("Show", lambda menu: fill_handouts(menu, controller, self._page), small=True)
+        self._show.set_kind("quiet")
+        self._show.setAccessibleName("Show to the players")
         whole = Button(
-            "Whole notebook",
+            "Whole window",
             lambda: controller.sought.emit(Place("page", self._page.id), ""),
             "link",
             small=True,
         )
         self.setLayout(
-            column(self._titles, row(self._mode, STRETCH, whole), self._text, gap=4, grow=self._text)
+            column(
+                self._titles,
+                row(self._mode, STRETCH, self._show, whole, gap=0),
+                self._text,
+                gap=4,
+                grow=self._text,
+            )
         )
         self._titles.currentIndexChanged.connect(lambda: self.turn_to(self._titles.value()))
         self._mode.currentChanged.connect(self._turn)
@@ -77,6 +87,7 @@ class NotebookBeside(QWidget):
             table = self._controller.table
             self._page = page = self._find(self._page.id)
             self._list(directory_of(table.pages, table.pictures))
+            show_if(self._show, self._controller.shows("Player screen"))
             self._titles.show_value(page.id)
             self._text.show_text(named_page(page), page.text)
 
