@@ -9,10 +9,13 @@ from types import SimpleNamespace
 import pytest
 
 from rhun_desktop import Refusal
+from rhun_desktop.rules.notes import telling
+from rhun_desktop.sharing.handouts import Pointed
+from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage.reading import read_stamps
 from tests.random_play import some_action, some_game
 from tests.sharing.ways_out import ways_out
-from tests.support import act, created
+from tests.support import act, created, picture
 
 # These would show a secret on purpose, or replace the lists that the WorldKeeper's own steps keep.
 NOT_AT_RANDOM = ("hide_target", "set_bags", "set_table_counters", "set_house_rules", "import_hero")
@@ -42,6 +45,7 @@ class Evening:
         self.document = created(some_game(self.pick).table).document
         self.document.dice = random.Random(seed)
         self.versions = []
+        self.pointed = None
 
     def word(self):
         return "".join(self.secrets.choices("bcdfgklmnp", k=self.secrets.randint(6, 12)))
@@ -67,6 +71,9 @@ class Evening:
             self.note,
             self.major_time,
             self.prepare,
+            self.encounter,
+            self.handout,
+            self.edit_recap,
             self.role,
             self.go_back,
             self.restore,
@@ -151,6 +158,40 @@ class Evening:
             self.play(act("hide_target", hidden=False))
         self.play(act("set_moment", prepared="Siege"), act("begin_performance", pathway="lore"))
 
+    def encounter(self):
+        """It has its own Secret, and a picture that is seen once it begins."""
+        self.foes()
+        terms = {"prepare": {"target": self.number(), "draws": 2}}
+        foes = [bag.id for bag in self.document.table.bags if bag.id == "lair"]
+        raid = {"note": self.word(), "terms": terms, "foes": foes, "secret": True, "portrait": picture(4)}
+        self.play(act("add_prepared", moment={"name": self.word(), "portrait": picture(self.number())}))
+        self.play(act("add_prepared", moment={"name": "Raid"}))
+        self.play(act("end_moment"))
+        self.play(
+            [act("edit_prepared", prepared="Raid", **raid), act("set_moment", prepared="Raid")],
+            act("record_performance", outcome="failure"),
+            *[act("end_moment")] * self.pick.randrange(2),
+        )
+
+    def handout(self):
+        title = self.word()
+        quote = (
+            f"> Fog at [[{title}]] and [[{self.word()}|the mill]]. %%{self.word()}%%\n>\n> > [!note] {title}"
+        )
+        text = f"---\nwho: {self.word()}\n---\n{self.word()}\n\n{quote}\n\n{self.word()}"
+        self.play(act("add_page", page={"title": title, "shown_as": "The ford", "text": text}))
+        self.pointed = Pointed(self.document.table.pages[-1].id, text=text, line=5)
+
+    def edit_recap(self):
+        """One private note is made public, and a line is left out."""
+        self.play([act("add_note", text=text, private=True) for text in (self.word(), "Told.", self.word())])
+        journal = self.document.journal
+        self.play(telling(journal, journal[-2], True))
+        public = players_view(self.document.table, self.document.journal).journal
+        told = [line for line in self.document.journal if line.is_result and public.find(line.id)]
+        if told:
+            self.play(telling(self.document.journal, self.pick.choice(told), False))
+
     def go_back(self):
         for _ in range(self.pick.randint(1, 4)):
             self.document.undo()
@@ -162,7 +203,10 @@ class Evening:
         self.document.restore(self.pick.choice(self.versions), "restored")
 
     def given_to_players(self):
-        return {name: without_ids_and_times(text) for name, text in ways_out(self.document).items()}
+        given = {name: without_ids_and_times(text) for name, text in ways_out(self.document).items()}
+        view = players_view(self.document.table, pointed=self.pointed)
+        self.pointed = None
+        return given, view.backdrop, view.handout
 
 
 @pytest.mark.parametrize("seed", range(8))

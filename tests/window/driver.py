@@ -124,6 +124,11 @@ class Driver:
         assert found, f"nothing is called {name!r}"
         return found[0]
 
+    def wait_for(self, name):
+        """What is worked out between the keys, such as a party's chances."""
+        self.qtbot.waitUntil(lambda: bool(named(self.front, name)))
+        return self.find(name)
+
     def click(self, target, within=None, across=0.5):
         widget = self.find(target, within) if isinstance(target, str) else target
         assert widget.isEnabled(), f"{target} is disabled: {widget.toolTip()}"

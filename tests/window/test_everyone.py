@@ -58,17 +58,18 @@ def test_an_evening_from_the_keyboard(start):
     assert (hero.bag, hero.performance, clock.scene, clock.major_due) == ({"potential": 10}, None, "day", 1)
 
 
-def test_shortcuts_on_the_table_act_on_the_card_in_focus(play):
+def test_shortcuts_on_the_table_act_on_the_chosen_hero(play):
     app = play(*PARTY)
-    app.press("Ctrl+G")
-    assert "Open a hero first" in app.words
-    app.press("F6", "F6", "F6", "Ctrl+Shift+G", "Down", "Return")
+    tab_to(app, "Draw: Bo")
+    app.press("Ctrl+Shift+G", "Down", "Return", "F6")
     assert app.hero("Bo").holds("momentum") == 1
+    assert app.find("Bo’s tools").isAncestorOf(QApplication.focusWidget())
 
 
 def test_every_control_has_a_name_and_a_place_in_the_tab_order(play):
     app = play(*PARTY, **BUSY)
     app.click("Full Rest")
+    app.choose_hero("Flo")  # as Tab will have, when it comes to the tools
     for keys in (
         (),
         ("Ctrl+1", "Ctrl+D"),
@@ -81,14 +82,15 @@ def test_every_control_has_a_name_and_a_place_in_the_tab_order(play):
     ):
         app.press(*keys)
         stops, visited = set(tab_stops(app.front)), set()
-        assert not [each for each in stops if not each.accessibleName()]
+        names = {each.accessibleName() for each in stops}
+        assert all(names)
         assert {
             each for each in app.front.findChildren(QPushButton) if each.isVisible() and each.isEnabled()
         } <= stops
         for _ in stops:
             app.press("Tab")
-            visited.add(QApplication.focusWidget())
-        assert visited == stops
+            visited.add(QApplication.focusWidget().accessibleName())
+        assert visited == names
 
 
 def test_focus_is_visible(play):

@@ -275,7 +275,7 @@ def test_a_pause_in_typing_is_a_step_to_undo_but_not_a_journal_line(play, monkey
 def test_typing_replaces_a_number_and_deleting_clears_the_target(play):
     app = play()
     app.enter("Target", 7)
-    app.find("Target").selectAll()
+    app.type("Target", "")
     app.press("Backspace", "Tab")
     assert app.find("Target").text() == "no target"
     app.press("Ctrl+B", "7", "Tab", "2", "Return")

@@ -112,7 +112,7 @@ def test_the_major_times_bag_is_offered_in_the_tray(play):
     app.click("Save")
     for _ in range(3):
         app.click("+ Minor Time")
-    assert app.find("WorldKeeper").tabText(0) == "Waiting · 1"
+    assert app.find("Tabs beside the game").tabText(4) == "Waiting · 1"
     app.tab("Waiting")
     app.click("Draw from World")
     assert app.find("Threat, drawn")
@@ -144,7 +144,7 @@ def test_a_returning_hero_keeps_the_wear_given_at_the_table(play, tmp_path):
     rhun_desktop.apply(
         folder / "Ana.rhun.json", [{"action": "award_reserve", "hero": "ana", "token": "chaos"}, sheet]
     )
-    app.click("Wear, 0", app.row("Ana"), across=0.9)
+    app.choose("Another counter", "Wear")
     drop(app, folder / "Ana.rhun.json")
     assert "Ana’s Rush not there added" in app.words
     assert "Changed on both sides" not in app.words
@@ -294,8 +294,8 @@ def test_no_secret_leaves_by_any_way_out(play, tmp_path):
     )
     controller.undo()
     controller.redo()
-    app.tab("Notes")
-    app.type("Notes, a page*", "Zebra plans")
+    app.tab("Notebook")
+    app.type("Text of the page", "Zebra plans")
     controller.play(act("add_page", page={"title": "Zebra"}), act("add_prepared", moment={"name": "Zebra"}))
     app.press("Ctrl+J")
     app.select("Show hero", "Ana", app.dialog)

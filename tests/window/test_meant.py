@@ -30,11 +30,11 @@ def test_typing_after_a_click_changes_nothing(play, button, tabbed_to):
     assert (app.journal, app.dialog) == (before, None)
 
 
-@pytest.mark.parametrize("open_it", [lambda app: app.tab("Notes"), lambda app: app.press("Ctrl+Shift+K")])
+@pytest.mark.parametrize("open_it", [lambda app: app.tab("Notebook"), lambda app: app.press("Ctrl+Shift+K")])
 def test_opening_the_notes_after_adding_a_hero_puts_the_cursor_there(play, open_it):
     app = play(BO)
     app.press("Esc")
-    app.click("Add a hero")
+    app.menu("Table", "Add a hero")
     app.enter("Name", "Cy")
     app.window.activateWindow()
     app.settle()

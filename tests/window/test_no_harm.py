@@ -94,7 +94,7 @@ def test_a_prepared_moments_chances_do_not_borrow_the_running_ones_tokens(play):
     app = play(bag={"stories": 5}, table={"moment": {"draws": 1}, "prepared": prepared})
     app.press("Ctrl+Shift+K")
     app.find("Contents").setCurrentRow(2)
-    assert app.find("Best chances to reach 6: Ana Lore 100%")
+    assert app.wait_for("Best chances to reach 6: Ana Lore 100%")
 
 
 def test_a_healing_ability_says_beforehand_that_it_will_do_nothing(play):

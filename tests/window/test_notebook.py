@@ -26,7 +26,7 @@ def listed(widget):
 def test_an_evening_is_prepared_played_in_30_clicks_and_read(play, start, monkeypatch):
     others = [{"name": name, "real_bag": name in ("Di", "Ed")} for name in ("Bo", "Cy", "Di", "Ed")]
     app = play(*others)
-    app.click("Notebook")
+    app.press("Ctrl+Shift+K")
     for title in ("Odo", "The ford", "The mill"):
         app.click("Add a page")
         write(app, title)
@@ -54,7 +54,7 @@ def test_an_evening_is_prepared_played_in_30_clicks_and_read(play, start, monkey
         assert (app.table.moment.target, app.table.moment.draws) == (
             target,
             2,
-        ) and "The miller did it." in app.words
+        ) and "The miller did it." in app.find("The page").toPlainText()
         for name in ("Ana", "Bo", "Cy", "Di", "Ed"):
             if not app.hero(name).real_bag:
                 app.click(f"Draw: {name}")
@@ -137,12 +137,13 @@ def test_a_target_is_set_knowing_each_hero_s_best_chance(play):
     app.press("Ctrl+Shift+K")
     contents = app.find("Contents")
     QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(contents.item(2)).center())
-    assert app.find(chances)
+    assert app.wait_for(chances)
     app.click("Begin this Moment")
-    assert app.find(chances, app.window.screens.play.table_view)
+    app.select("Pathway: Ana", "Lore")
+    assert "50% to reach 2" in words(app.row("Ana")) and "0% to reach 2" in words(app.row("Bo"))
     app.click("End Moment")
     app.enter("Target: Ana", 2)
-    assert "Best: Lore, 75%" in words(app.row("Ana")) and not named(app.window, "Best chances*")
+    assert "75% to reach 2" in words(app.row("Ana"))
 
 
 def test_without_a_prepared_moment_the_button_has_no_menu_and_a_solo_player_sees_the_note(play):
@@ -150,7 +151,7 @@ def test_without_a_prepared_moment_the_button_has_no_menu_and_a_solo_player_sees
     assert not named(app.window, "Prepared Moments")
     app.controller.play(act("add_prepared", moment={"name": "Smoke", "note": "Mind the loft."}))
     app.choose("Prepared Moments", "Smoke")
-    assert "Mind the loft." in app.words
+    assert "Mind the loft." in app.find("The page").toPlainText()
 
 
 def test_one_search_goes_to_each_place_where_a_name_is_written(play):
@@ -165,7 +166,7 @@ def test_one_search_goes_to_each_place_where_a_name_is_written(play):
         journal = app.window.side.journal
         focus = (journal or app.window).focusWidget()
         arrivals.append(focus.chosen.text if journal else focus.accessibleName())
-    assert arrivals == ["The page", "Private note", "Item", "Notes", "Odo spits."]
+    assert arrivals == ["The page", "The page", "Item", "Notes", "Odo spits."]
 
 
 def test_the_recap_is_named_copied_and_saved(play, tmp_path):
@@ -190,8 +191,9 @@ def test_every_heros_chance_is_in_view_as_a_moment_gets_its_target(play):
     app = play(*({"name": name} for name in ("Bo", "Cy", "Di", "Ed")))
     app.controller.dispatch(act("set_moment", target=2))
     app.settle()
-    (chances,) = named(app.window, "Best chances to reach 2:*")
-    assert chances.visibleRegion().boundingRect() == chances.rect()
+    for hero in app.table.heroes:
+        row = app.row(hero.name)
+        assert "0% to reach 2" in words(row) and row.visibleRegion().boundingRect() == row.rect()
 
 
 def test_a_prepared_target_can_be_secret_from_the_start_and_is_typed_after_one_click(play):

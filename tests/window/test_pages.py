@@ -5,9 +5,10 @@ from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from rhun_ui.app.cli import main
+from rhun_ui.widgets.picture_frame import PictureFrame
 from tests.support import Loaded
 from tests.window.driver import LEFT, drop, named
 from tests.window.test_notebook import listed, write
@@ -83,8 +84,8 @@ def test_a_link_to_no_page_offers_to_make_it_and_a_web_link_opens_in_the_browser
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda address: opened.append(address.toString()))
     app = on_page(play, "[tides](https://example.org/t) [mine](ssh://host) [[Ledger]]")
-    for words in ("tides", "mine", "Ledger"):
-        click_on(app, words)
+    for link in ("tides", "mine", "Ledger"):
+        click_on(app, link)
     assert opened == ["https://example.org/t"] and len(app.table.pages) == 1
     app.click("Make it")
     write(app, "Owed.")
@@ -162,7 +163,9 @@ def test_a_map_keeps_its_size_zooms_and_goes_to_the_players(play, tmp_path):
     app.click("Closer")
     assert view.transform().m11() > fitting
     app.click("Show to the players")
-    assert (app.controller.showing.title, app.controller.showing.picture.width()) == ("", 4000)
+    screen = app.window.side.player_screen
+    app.qtbot.waitUntil(lambda: screen.findChild(PictureFrame).image.width() > 2000)
+    assert not any(label.text() for label in screen.findChildren(QLabel) if label.isVisible())
 
 
 def wait_for(app, name):

@@ -53,7 +53,7 @@ def test_a_dropped_jfif_becomes_the_portrait(play, tmp_path):
     picture().save(str(file := tmp_path / "a.jfif"), "JPEG")
     app = play({"name": "Bo"})
     drop(app, file)
-    assert "drop it on their card" in app.words
+    assert "drop it on their row" in app.words
     app.press("Ctrl+2", "F3")
     drop(app, file)
     assert is_of(app.hero("Bo").portrait, GREEN) and "*.jfif" in picture_files()

@@ -40,7 +40,7 @@ def test_a_foe_draws_several_tokens_for_a_total_that_the_players_see(app, screen
 
 def test_what_arrives_in_the_tray_leaves_the_bags_in_front(app):
     app.press("Ctrl+K", "Ctrl+Shift+F")
-    assert app.find("Draw from Men") and app.find("WorldKeeper").tabText(0) == "Waiting · 1"
+    assert app.find("Draw from Men") and app.find("Tabs beside the game").tabText(4) == "Waiting · 1"
 
 
 def test_new_tokens_differ_from_those_that_the_table_has(app):
@@ -68,15 +68,15 @@ def test_the_tally_stays_on_the_screen_until_play_goes_on(app, screen, ending):
 
 def test_a_major_time_shows_with_its_own_draw(app, screen):
     app.controller.play(act("draw_from", bag="world"), *[act("advance_time")] * 3)
-    assert "A Major Time The WorldKeeper draws…" in words(screen) and not named(screen, "Chaos, drawn")
+    assert "Major Time due" in words(screen) and not named(screen, "Chaos, drawn")
     app.click("Draw from World")
     assert len(named(screen, "Chaos, drawn")) == 1
 
 
 def test_a_page_s_title_is_shown_but_never_its_text_and_one_key_blanks_it(app, screen):
     app.controller.open_page("Odo")
-    app.click("Show to the players")
-    assert words(screen).strip() == "Odo" and app.find("On show: Odo")
+    app.choose("Show to the players", "Only the title")
+    assert "Odo" in words(screen) and "liar" not in words(screen) and app.find("On show: Odo")
     app.press("F12")
     assert not words(screen) and screen.grab().toImage().pixelColor(9, 9) == Qt.GlobalColor.black
     app.choose("On show: nothing", "Show the table")

@@ -168,6 +168,7 @@ def test_the_shelf_shows_tables_by_their_own_names(start, home):
 def test_portraits_switch_heroes_and_overflow_into_a_menu(play):
     app = play(*({"name": f"Hero {n}"} for n in range(11)))
     assert len({tint_of(app.table, hero.id) for hero in app.table.heroes}) == 12
+    app.click("Open: Ana")
     app.click("Go to Hero 1")
     assert app.find("Portrait of Hero 1")
     app.choose("More heroes", "Hero 9")

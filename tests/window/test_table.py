@@ -104,7 +104,7 @@ def test_heroes_are_added_duplicated_moved_and_removed(play):
     app.choose("More for Cy", "Move earlier")
     app.choose("More for Ana", "Remove")
     assert [hero.name for hero in app.table.heroes] == ["Cy", "Bo", "Bo (2)"]
-    assert app.row("Cy").x() < app.row("Bo").x()
+    assert app.row("Cy").y() < app.row("Bo").y()
     app.click("Undo")
     assert app.row("Ana").isVisible()
 

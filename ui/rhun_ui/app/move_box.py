@@ -35,6 +35,11 @@ class _MenuItem(NamedTuple):
     action: QAction
     plays: Sequence[Action] = ()
 
+    @property
+    def name(self) -> str:
+        """Without its price."""
+        return self.title.partition(" · ")[0]
+
 
 def _title(action: QAction) -> str:
     return re.sub("&(.)", r"\1", action.text())
@@ -87,11 +92,9 @@ class MoveBox(Dialog):
         if hero := self._screen.current_hero():
             for move in typed_moves(self._controller.state_of(hero), typed):
                 yield move.title, move.detail, partial(self._play, hero.id, move)
-        named = ((each.title.partition(" · ")[0], each) for each in self._menu_items)
-        ranked = sorted(
-            ((-fit(typed, name), len(name), each) for name, each in named), key=lambda each: each[:2]
-        )
-        for item in [each for rank, _, each in ranked if rank][:_MOST_MOVES]:
+        fitting = (each for each in self._menu_items if fit(typed, each.name))
+        ranked = sorted(fitting, key=lambda each: (-fit(typed, each.name), not each.plays, len(each.name)))
+        for item in ranked[:_MOST_MOVES]:
             said = what_it_does(self._controller.table, item.plays) if item.plays else ""
             keys = item.action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             yield item.title, said or f"From the menu. {keys}".strip(), item.action.trigger

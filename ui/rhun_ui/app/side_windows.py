@@ -101,7 +101,8 @@ class SideWindows(QObject):
             self.fill_displays(menu)
 
     def fill_displays(self, menu: Menu) -> None:
-        self._displays.fill_menu(menu)
+        if self.player_screen:
+            self._displays.fill_menu(menu)
 
     def in_front(self) -> QWidget | None:
         """The one that has the keyboard, unless that is the main window."""

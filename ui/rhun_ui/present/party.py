@@ -2,7 +2,7 @@
 
 from rhun_desktop.model.grammar import counted
 from rhun_ui.present.choices import figure, prospect
-from rhun_ui.present.draw import standing
+from rhun_ui.present.draw import ShownDraw, doing, shown_draw, standing
 from rhun_ui.present.hero_state import HeroState
 
 
@@ -19,6 +19,15 @@ def has_draw_to_show(state: HeroState) -> bool:
     now = hero.performance
     has_acted = state.table.moment and not state.yet_to_act and hero.fresh_result
     return not hero.away and bool(now.drawn if now else has_acted and not hero.real_bag)
+
+
+def draw_in_row(state: HeroState) -> ShownDraw:
+    """An open draw covers the row's Pathway, so it names that itself."""
+    draw = shown_draw(state, state.hero.name, brief=True)
+    if not state.hero.performance or draw.standing.detail:
+        return draw
+    what = state.ruleset.name_of(state.plan.pathway) if state.table.moment else doing(state)
+    return draw._replace(standing=draw.standing._replace(detail=what))
 
 
 def prospects(state: HeroState) -> tuple[str, str]:

@@ -18,10 +18,9 @@ from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.draw.pathway_list import PathwayList
 from rhun_ui.panels.sheet.menus import REDRAW_RULE
 from rhun_ui.present import moves
-from rhun_ui.present.draw import shown_draw
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
-from rhun_ui.present.party import condition, has_draw_to_show, prospects
+from rhun_ui.present.party import condition, draw_in_row, has_draw_to_show, prospects
 from rhun_ui.widgets.fields import Check
 from rhun_ui.widgets.layout import STRETCH, Panel, boxed, column, row, show_if, show_only
 from rhun_ui.widgets.pips import Pips
@@ -103,7 +102,7 @@ class HeroRow(Panel):
         self._condition.setText(condition(state))
         self._redraws.show_value(hero.redraws, hero.conviction)
         if on_felt := has_draw_to_show(state):
-            self._felt.show_draw(shown_draw(state, hero.name, brief=True))
+            self._felt.show_draw(draw_in_row(state))
         else:
             self._pathway.show_state(state)
             text, outcome = prospects(state)

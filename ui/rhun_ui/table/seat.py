@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rhun_desktop.model.grammar import counted
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.real_bag import swap_text
 from rhun_ui.art.palettes import DARK
@@ -50,7 +51,8 @@ class Seat(QWidget):
         self._is_lit = bool(hero.performance)
         waiting = "Drawing" if hero.performance else "Yet to act" if state.yet_to_act else ""
         self._name.setText(hero.name)
-        self._doing.setText(result.outcome.title() if result else waiting)
+        earned = f" +{counted(result.earned, 'Redraw')}" if result and result.earned else ""
+        self._doing.setText(f"{result.outcome.title()}{earned}" if result else waiting)
         self._doing.set_colour(ink)
         self._redraws.show_value(hero.redraws, hero.conviction)
         self._condition.setText(condition(state).replace(" · ", "\N{NO-BREAK SPACE}· "))
