@@ -16,11 +16,13 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import icepool
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton, QSpinBox
 
 from rhun_desktop.model.evenings import EveningName
 from rhun_desktop.model.journal import Journal
+from rhun_desktop.model.notebook import PreparedMoment, StageTerms
 from rhun_desktop.model.stamps import Copy
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import BUILT_IN
@@ -145,8 +147,8 @@ def first_hero(_: Path) -> Iterator[Figure]:
     yield Figure("Opening a hero for the first time", median(times), " ms", 150)
 
 
-def choices(folder: Path) -> Iterator[Figure]:
-    """Every figure that a player is shown before a choice, for tokens that all differ."""
+def forty_tokens(heroes: int = 1, random_face: bool = False) -> Table:
+    """Custom tokens that all differ, in the bags of heroes that differ too."""
     tokens = [
         {
             "id": f"t{n}",
@@ -157,14 +159,45 @@ def choices(folder: Path) -> Iterator[Figure]:
         }
         for n in range(40)
     ]
-    bag = {"potential": 30} | {f"t{n}": 1 for n in range(40)}
-    hero = {"id": "maren", "name": "Maren", "bag": bag, "conviction": 9, "redraws": 9}
-    rules = {"custom_tokens": tokens, "heroes": [hero], "moment": {"target": 7, "draws": 3}}
+    bag = {f"t{n}": 1 for n in range(40)}
+    party = [
+        {
+            "id": f"h{n}",
+            "name": f"Hero {n}",
+            "bag": bag | {"potential": 30 + n},
+            "conviction": 9,
+            "redraws": 9,
+        }
+        for n in range(heroes)
+    ]
+    rules = {"custom_tokens": tokens, "house_rules": {"random_face": random_face}}
+    return Table.model_validate({**rules, "heroes": party, "moment": {"target": 7, "draws": 3}})
+
+
+def choices(folder: Path) -> Iterator[Figure]:
+    """Every figure that a player is shown before a choice."""
     for faces, random_face in (("", False), (", on random faces", True)):
-        table = Table.model_validate({**rules, "house_rules": {"random_face": random_face}})
-        times = latencies(saved(folder / "forty.rhun.json", table), "maren")
+        times = latencies(saved(folder / "forty.rhun.json", forty_tokens(1, random_face)), "h0")
         yield Figure(f"An action with 40 custom tokens{faces}, median", median(times), " ms", 16)
         yield Figure("  95th percentile", slow_end(times), " ms", 50)
+
+
+def preparing(folder: Path) -> Iterator[Figure]:
+    """Each key asks for other chances, of six heroes with 40 custom tokens on random faces."""
+    moment = PreparedMoment(name="Ford", terms={"prepare": StageTerms(target=9, draws=1)})
+    table = play(forty_tokens(6, random_face=True), a.AddPrepared(moment=moment)).table
+    window, _, controller = open_on(saved(folder / "preparing.rhun.json", table))
+    controller.open_page(controller.table.prepared[0].id)
+    wait(600)
+    spin = next(
+        each for each in window.findChildren(QSpinBox) if each.accessibleName() == "Tokens in Prepare"
+    )
+    waits = []
+    for _ in range(19):
+        waits += [timed(repainted, QTest.keyClick, spin, Qt.Key.Key_Up), *frames(400)]
+    assert controller.table.prepared[0].terms["prepare"].draws == 20
+    yield Figure("The longest wait while a stage’s chances are counted", max(waits), " ms", 100)
+    put_away(window)
 
 
 def expiring(heroes: int) -> Table:
@@ -175,7 +208,8 @@ def expiring(heroes: int) -> Table:
 
 
 def returning_all(file: Path) -> float:
-    window, _, controller = open_on(file)
+    window, page, controller = open_on(file)
+    page.show_beside("Waiting")
     wait(300)
     button = next(each for each in window.findChildren(QPushButton) if each.text().startswith("Return all"))
     took = timed(repainted, button.click)
@@ -341,6 +375,7 @@ def main() -> int:
             stories,
             first_hero,
             choices,
+            preparing,
             notebooks,
             heavy_pages,
             heavy_moments,

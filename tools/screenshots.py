@@ -16,6 +16,14 @@ from tools import print_images
 from tools.stage import mid_moment, open_on, saved, six_heroes, wait
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+EARLIER = (
+    a.AddNote(text="The square has filled with torches. Somebody is shouting my name.", private=False),
+    a.BeginPerformance(hero="maren", pathway="influence", target=2, purpose="Talk the guard round"),
+    *(a.Draw(hero="maren", token=token) for token in ("order", "stories", "potential")),
+    a.FinishPerformance(hero="maren", outcome="success"),
+    a.AddNote(text="He lets us into the granary, and bars nothing behind us.", private=False),
+    a.AwardLink(hero="maren"),
+)
 DRAW = (
     a.BeginPerformance(
         hero="maren",
@@ -45,7 +53,13 @@ PAGES = (
     ),
     Page(title="The burnt orchard", kind="Plot thread", text="Odo the ferryman saw the lanterns that night."),
 )
-CROSSING = PreparedMoment(name="The night crossing", note="Odo the ferryman cuts the rope halfway over.")
+MILL = PreparedMoment(
+    id="mill",
+    name="The burning mill",
+    note="> Smoke pours from the loft, and the wheel still turns. Somebody is beating on the door.\n\n"
+    "## If they fail\n\nThe roof comes down, and Odo the ferryman rows away unseen.\n\n"
+    "## In the smoke\n\n1. A child under the stairs\n2. A sack too heavy for flour\n3. The miller’s dog",
+)
 
 
 def shoot(widget: QWidget, name: str) -> None:
@@ -56,23 +70,29 @@ def shoot(widget: QWidget, name: str) -> None:
 def scene(file: Path, table: Table, theme: str) -> None:
     settings = Settings.model_validate({"theme": theme, "reduced_motion": True})
     window, page, controller = open_on(saved(file, table), settings)
-    controller.dispatch(a.AwardLink(hero="maren"), *DRAW[:-1])
+    for action in EARLIER:
+        controller.dispatch(action)
+    controller.dispatch(*DRAW[:-1])
     page.show_hero("maren")
     controller.dispatch(DRAW[-1])
     shoot(window, f"hero-{theme}")
     if theme == "dark":
         page.show_hero(None)
         controller.dispatch(a.FinishPerformance(hero="maren", outcome="cancelled"))
+        controller.dispatch(*(a.AddPage(page=each) for each in PAGES))
+        controller.dispatch(a.AddPrepared(moment=MILL))
+        controller.dispatch(a.SetMoment(prepared=MILL.id))
         mid_moment(controller)
-        page.show_beside("Foes")
+        controller.dispatch(a.EditPrepared(prepared=MILL.id, foes=("men",)))
+        page.show_beside("Moment")
+        window.resize(1366, 728)
         shoot(window, "table")
         screen = PlayerScreen(controller)
         screen.resize(1280, 720)
         screen.show()
         shoot(screen, "player-screen")
         screen.close()
-        controller.dispatch(*(a.AddPage(page=each) for each in PAGES))
-        controller.dispatch(a.AddPrepared(moment=CROSSING))
+        window.resize(1280, 680)
         page.controller.open_page(PAGES[0].title)
         shoot(window, "notebook")
     window.close()

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from PIL import Image, ImageChops
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractSlider, QApplication, QComboBox, QWidget
@@ -52,13 +53,24 @@ def seen(widget):
 
 
 def pixels(picture):
-    return picture.toImage().convertToFormat(QImage.Format.Format_RGB888)
+    image = picture.toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    return Image.frombytes("RGBA", image.size().toTuple(), image.constBits().tobytes())
+
+
+def look_alike(one, other):
+    """Qt smooths a very large letter a little differently the first time that it paints it."""
+    return all(most < 10 for _, most in ImageChops.difference(pixels(one), pixels(other)).getextrema())
+
+
+def settle():
+    for _ in range(3):  # an inner layout asks the outer one, which asks for a paint
+        QApplication.processEvents()
 
 
 def shown(page):
     page.resize(1264, 620)
     page.show()
-    QApplication.processEvents()
+    settle()
     return page
 
 
@@ -90,14 +102,13 @@ def test_the_live_page_matches_a_new_one_after_every_step(qtbot, view):
 
     def compare(step):
         new = build()
-        QApplication.processEvents()
         try:
             assert seen(live) == seen(new), step
         finally:
             throw_away(new)
-        QApplication.processEvents()
+        settle()
         on_screen = live.screen().grabWindow(live.winId())
-        assert pixels(on_screen) == pixels(live.grab()), f"not repainted after {step}"
+        assert look_alike(on_screen, live.grab()), f"not repainted after {step}"
 
     live, steps = build(), 0
     try:

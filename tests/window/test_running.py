@@ -188,3 +188,13 @@ def test_twin_evenings_look_the_same_on_the_player_screen(play, tmp_path, outcom
     one, other = evening("Zebra", 1), evening("Aardvark", 40)
     assert [left == right for left, right in zip(one, other, strict=True)] == [True] * len(one)
     assert sum(before != after for before, after in pairwise(one)) == 6
+
+
+def test_a_row_tells_a_real_bags_best_chance_and_when_an_ability_would_win(play):
+    bo = {"name": "Bo", "real_bag": True, "bag": {"stories": 1, "potential": 1}}
+    cy = {"id": "cy", "name": "Cy", "bag": {"potential": 2}, "abilities": [{"name": "Rush", "bonus": 2}]}
+    app = play(bo, cy, table={"moment": {"target": 2, "draws": 1}})
+    assert "Real bag · Lore 50%" in words(app.row("Bo"))
+    assert "An ability would do it" not in words(app.row("Cy"))
+    app.click("Draw: Cy")
+    assert "An ability would do it" in words(app.row("Cy"))

@@ -1,9 +1,11 @@
 """A hero in a few words, for their row at the table and their seat on the player screen."""
 
 from rhun_desktop.model.grammar import counted
+from rhun_desktop.rules.odds import best_pathway
 from rhun_ui.present.choices import figure, prospect
 from rhun_ui.present.draw import ShownDraw, doing, shown_draw, standing
 from rhun_ui.present.hero_state import HeroState
+from rhun_ui.present.outlook import percent
 
 
 def condition(state: HeroState) -> str:
@@ -39,8 +41,12 @@ def prospects(state: HeroState) -> tuple[str, str]:
         ended = standing(state, brief=True)
         text = f"{ended.title} with {ended.total}" if ended.total else ended.title
         return f"{text}, {ended.detail}" if hero.fresh_result.earned else text, ended.outcome
+    has_odds = state.show_odds and state.to_draw
+    if hero.real_bag and has_odds and plan.target:
+        pathway, chance = best_pathway(state.table, hero, state.to_draw, plan.target)
+        return f"Real bag · {state.ruleset.name_of(pathway)} {percent(chance)}", ""
     if hero.real_bag:
         return "Draws from a real bag", ""
-    if plan.target and state.show_odds and state.to_draw:
+    if has_odds and plan.target:
         return f"{figure(prospect(state, hero, plan.pathway))} to reach {plan.target}", ""
     return f"{counted(sum(hero.bag.values()), 'token')} in the bag", ""

@@ -45,7 +45,9 @@ def _of_hero(state: HeroState) -> StagedDraw:
     told = draw.standing
     if hero.real_bag:  # its tokens may never be recorded
         draw = draw._replace(places=0)
-    if state.landing or (hero.performance and not draw.tokens):  # the total waits for the last token
+    if hero.real_bag and hero.performance and not draw.tokens:
+        told = told._replace(total="", title="Drawing from a real bag", detail="")
+    elif state.landing or (hero.performance and not draw.tokens):  # the total waits for the last token
         told = told._replace(total="", title="", detail="")
     elif not told.total:  # the outcome is all there is, so it takes the total's place
         told = told._replace(total=told.title, title=told.detail, detail="")

@@ -18,6 +18,7 @@ from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.draw.pathway_list import PathwayList
 from rhun_ui.panels.sheet.menus import REDRAW_RULE
 from rhun_ui.present import moves
+from rhun_ui.present.choices import saving_abilities
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.party import condition, draw_in_row, has_draw_to_show, prospects
@@ -99,7 +100,9 @@ class HeroRow(Panel):
         before, self._state = self._state, state
         hero = state.hero
         self._show_name((hero.name, hero.player))
-        self._condition.setText(condition(state))
+        can_win = bool(saving_abilities(state))
+        self._condition.setText("An ability would do it" if can_win else condition(state))
+        self._condition.set_colour(colours().gold if can_win else colours().muted)
         self._redraws.show_value(hero.redraws, hero.conviction)
         if on_felt := has_draw_to_show(state):
             self._felt.show_draw(draw_in_row(state))
@@ -111,8 +114,10 @@ class HeroRow(Panel):
             self._prospects.set_colour({"success": c.good, "failure": c.alert}.get(outcome, c.muted))
         if not hero.redraws or hero.last_result is not before.hero.last_result:
             self._redrew.setChecked(False)
-        self._draw.set_text(moves.draw_text(state), f"Draw: {hero.name}")
+        has_acted = on_felt and not hero.performance
+        self._draw.set_text("Draw again" if has_acted else moves.draw_text(state), f"Draw: {hero.name}")
         self._draw.show_offer(moves.draw(state)._replace(primary=state.yet_to_act))
+        self._draw.set_kind("quiet" if has_acted else "primary" if state.yet_to_act else "")
         self._join.show_offer(Offer((a.EditHero(hero=hero.id, away=False),), told(say.AWAY)))
         now, is_here = hero.performance, not hero.away
         is_declaring = is_here and (hero.real_bag or (now and now.drawn))

@@ -172,6 +172,8 @@ class TokenButton(QAbstractButton):
         def badge(text: str, look: tuple[str, str], place: Literal["top", "right", "middle"]) -> None:
             zoom = size / px(100) * (0.75 if place == "middle" else 1)
             letters = max(shown.text_size - 0.5, min(30, round(zoom * 21)))
+            if place == "middle" and width_of(text, font(letters, True)) + px(8) > self.width():
+                text = text.split()[-1]  # its colour still says that it is the best
             face = font(letters, True)
             high = px(letters * 1.42)
             wide = max(high, width_of(text, face) + px(7))

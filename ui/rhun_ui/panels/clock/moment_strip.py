@@ -40,7 +40,6 @@ class MomentStrip(Panel):
             "Name this Moment",
         )
         self.name.setProperty("bare", True)
-        self.name.setFont(font(17, True, True))
         self.name.setFixedHeight(px(25))
         self._waiting = Elided("", SMALL, colours().muted)
         self._stages = {stage: Button("", partial(self._go_to, stage), "stage") for stage in STAGES}
@@ -86,6 +85,7 @@ class MomentStrip(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._words.setFixedWidth(max(px(120), min(px(560), self.width() - px(912))))
+        self.name.setFont(font(17 if self._words.width() > px(170) else 14, True, True))
 
     def show_moment(self, moment: Moment) -> None:
         table = self._controller.table

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -46,7 +46,8 @@ class DrawnRow(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(255, 255, 255, 70), 1.5, Qt.PenStyle.DashLine))
+            painter.setPen(QPen(QColor(255, 255, 255, 45), 1.5))
+            painter.setBrush(QColor(0, 0, 0, 45))
             for slot in range(len(self._tokens), self._places):
                 painter.drawEllipse(self.disc_at(slot))
 

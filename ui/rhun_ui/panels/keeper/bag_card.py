@@ -54,7 +54,7 @@ class BagCard(Panel):
     def show_bag(self, bag_and_rules: tuple[KeeperBag, Ruleset]) -> None:
         bag, ruleset = bag_and_rules
         facts = ["hidden"] if bag.hidden else []
-        facts += [f"{sum(bag.undrawn().values())} inside", *(["Major"] if bag.major_time else [])]
+        facts += [f"{sum(bag.undrawn().values())} inside", *(["for Major Times"] if bag.major_time else [])]
         self._name.setText(bag.name)
         self._facts.setText(" · ".join(facts))
         self._facts.set_colour(colours().wither if bag.hidden else colours().muted)
