@@ -4,7 +4,7 @@ import threading
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -58,16 +58,13 @@ class Displays(QObject):
     def _put_on(self, display: QScreen) -> None:
         screen, room = self._screen, display.availableGeometry()
         is_own = display is self._window.screen()
-        if screen.isFullScreen():
-            screen.showNormal()
+        screen.setWindowState(Qt.WindowState.WindowNoState)
         screen.setScreen(display)
-        if not is_own:
-            screen.setGeometry(display.geometry())
-            screen.showFullScreen()
-            return
         if not room.contains(screen.geometry()) or screen.size() == display.size():
             screen.resize(room.size() * 0.6)
             screen.move(room.center() - screen.rect().center())
+        if not is_own:
+            screen.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would take the keyboard
         screen.show()
 
 

@@ -71,7 +71,6 @@ class SideWindows(QObject):
             self._displays = Displays(screen, self._window, self._settings)
             screen.closed.connect(self._displays.let_sleep)
             self._displays.place()
-            self._window.activateWindow()  # which the WorldKeeper goes on typing in
             controller.showing.set_open(True)
 
     def show_player_screen(self) -> None:

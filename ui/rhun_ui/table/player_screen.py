@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
+    QShortcut,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -49,7 +50,6 @@ _SKIES: dict[Scene, tuple[str, str]] = {  # above and at the horizon, where a Mo
     "day": ("#1f3550", "#3f5c60"),
     "night": ("#0b0e1f", "#242347"),
 }
-_FULL_SCREEN = QKeySequence.StandardKey.FullScreen
 
 
 class PlayerScreen(QWidget):
@@ -58,9 +58,14 @@ class PlayerScreen(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        key = QKeySequence(_FULL_SCREEN).toString(QKeySequence.SequenceFormat.NativeText)
-        how = f"{key} or a double click" if key else "a double click"
-        self.setWindowTitle(f"Rhun: player screen ({how} for full screen)")
+        # A plain X11 desktop names no key of its own.
+        keys = QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen) or [QKeySequence("F11")]
+        full_screen = QShortcut(self)
+        full_screen.setKeys(keys)
+        full_screen.activated.connect(self._toggle_full_screen)
+        key = keys[0].toString(QKeySequence.SequenceFormat.NativeText)
+        self.setWindowTitle(f"Rhun: player screen ({key} or a double click for full screen)")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the WorldKeeper goes on typing
         self._backdrop, self._handed = SharpPicture(self, self.refresh), SharpPicture(self, self.refresh)
         self._behind = QPixmap()
         self._layout = column(margin=8)
@@ -153,11 +158,14 @@ class PlayerScreen(QWidget):
         self.refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(_FULL_SCREEN) or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
+            self._toggle_full_screen()
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
