@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from rhun_desktop.model.links import Link, directory_of
 from rhun_desktop.model.table import Table
 from rhun_desktop.text.parsing import parsed, plain_text
-from rhun_desktop.text.rendering import html_of, is_callout
+from rhun_desktop.text.rendering import CALLOUT, html_of, is_callout
 
 _BLOCKS = ("paragraph_open", "blockquote_open", "bullet_list_open", "ordered_list_open", "table_open")
 _STRESS = ("em", "strong", "s", "br", "code")
@@ -40,6 +40,8 @@ def passage_at(table: Table, text: str, line: int, folder: str = "") -> Passage:
     kept = list(_without_callouts(tokens[start : _end_of(tokens, start)]))
     kept = kept[1:-1] if kept[0].type == "blockquote_open" else kept  # it stands alone, and needs no bar
     inline = [each for each in kept if each.type == "inline"]
+    if stray := next((each for each in inline if CALLOUT.search(each.content)), None):
+        return passage_at(table, _up_to_a_callout(text, (stray.map or [0])[0]), min(lines or [0]), folder)
     for each in inline:
         each.children = list(_shown(table, each.children or [], folder))
     words = " ".join(" ".join(map(plain_text, inline)).split())
@@ -49,6 +51,12 @@ def passage_at(table: Table, text: str, line: int, folder: str = "") -> Passage:
 def _without_comments(text: str) -> str:
     """Each line keeps its number."""
     return _ASIDE.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
+def _up_to_a_callout(text: str, line: int) -> str:
+    """A `[!secret]` that begins no quote is no callout, but it was meant as one: the passage ends there."""
+    *above, rest = _without_comments(text).split("\n", line)
+    return "\n".join((*above, CALLOUT.split(rest, 1)[0]))
 
 
 def _end_of(tokens: list[Token], start: int) -> int:

@@ -15,7 +15,7 @@ from rhun_desktop.model.mentions import mentions_in
 from rhun_desktop.text.front_matter import other_keys
 from rhun_desktop.text.parsing import parsed, parsed_line, plain_text
 
-_CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *")
+CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *")
 _OPENS_IN_A_BROWSER = ("http://", "https://", "mailto:")
 _STRESS = {"em": "i", "strong": "b", "s": "s"}
 _APART = 4  # lines
@@ -80,7 +80,7 @@ def is_callout(tokens: list[Token], place: int) -> bool:
         if tokens[place].type == "blockquote_open" and tokens[place + 1].tag == "p"
         else None
     )
-    return bool(first and _CALLOUT.match(first.content))
+    return bool(first and CALLOUT.match(first.content))
 
 
 def ticked(text: str, line: int) -> str:
@@ -208,7 +208,7 @@ class _Renderer:
 
     def _quote(self, first: Token | None) -> str:
         """A callout begins with its kind and a title, as in `> [!secret] What he knows`."""
-        callout = first and first.children and _CALLOUT.match(first.children[0].content)
+        callout = first and first.children and CALLOUT.match(first.children[0].content)
         if callout and first and first.children:
             words = first.children
             words[0].content = words[0].content[callout.end() :]

@@ -133,14 +133,14 @@ def test_a_dropped_picture_goes_to_the_page_and_not_to_the_hero(play, tmp_path):
 def test_a_target_is_set_knowing_each_hero_s_best_chance(play):
     table = {"prepared": [{"name": "Smoke", "terms": TERMS}]}
     app = play({"name": "Bo"}, bag={"stories": 1, "potential": 3}, table=table)
-    chances = "Best chances to reach 2: Ana Lore 50%, Bo 0%"
+    chances = "Best chances to reach 2: Ana Lore 50%, Bo before any Gain 0%"
     app.press("Ctrl+Shift+K")
     contents = app.find("Contents")
     QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(contents.item(2)).center())
     assert app.wait_for(chances)
     app.click("Begin this Moment")
     app.select("Pathway: Ana", "Lore")
-    assert "50% to reach 2" in words(app.row("Ana")) and "0% to reach 2" in words(app.row("Bo"))
+    assert "50% to reach 2" in words(app.row("Ana")) and "Gain first" in words(app.row("Bo"))
     app.click("End Moment")
     app.enter("Target: Ana", 2)
     assert "75% to reach 2" in words(app.row("Ana"))
@@ -188,7 +188,7 @@ def test_the_recap_is_named_copied_and_saved(play, tmp_path):
 
 
 def test_every_heros_chance_is_in_view_as_a_moment_gets_its_target(play):
-    app = play(*({"name": name} for name in ("Bo", "Cy", "Di", "Ed")))
+    app = play(*({"name": name, "bag": {"dalo": 1}} for name in ("Bo", "Cy", "Di", "Ed")), bag={"dalo": 1})
     app.controller.dispatch(act("set_moment", target=2))
     app.settle()
     for hero in app.table.heroes:

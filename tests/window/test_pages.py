@@ -162,7 +162,7 @@ def test_a_map_keeps_its_size_zooms_and_goes_to_the_players(play, tmp_path):
     fitting = view.transform().m11()
     app.click("Closer")
     assert view.transform().m11() > fitting
-    app.click("Show to the players")
+    app.click("Show the players what is in view")
     screen = app.window.side.player_screen
     app.qtbot.waitUntil(lambda: screen.findChild(PictureFrame).image.width() > 2000)
     assert not any(label.text() for label in screen.findChildren(QLabel) if label.isVisible())

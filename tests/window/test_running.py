@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox
 
 from rhun_ui.widgets.picture_frame import PictureFrame
 from tests.support import act, picture
-from tests.window.driver import LEFT, controls, drop, named, words
+from tests.window.driver import controls, drop, named, words
 
 OTHERS = [{"name": name} for name in ("Bo", "Cy", "Di", "Ed", "Flo")]
 
@@ -111,15 +111,19 @@ def test_a_passage_is_shown_marked_and_can_go_into_the_recap(play, start):
     assert "Smoke rises" not in app.find("The recap").toPlainText()
     app.tab("Edit")
     untick_or_tick(app, "Bo trips.")
-    untick_or_tick(app, "Private: Shown")
-    app.enter("Note", "And so to bed.")
+    untick_or_tick(app, "Private: “Smoke")
+    app.enter("Note", "Night falls.")
+    app.type("Note", "And so to bed.")
+    app.click("Copy for a chat")
+    assert "And so to bed." in QGuiApplication.clipboard().text()
     app.click("Close")
     app.window.close()
 
     app = start()
     app.menu("Table", "Recap")
     story = app.find("The recap").toPlainText()
-    assert story.index("Smoke rises from the mill.") < story.index("And so to bed.") and "trips" not in story
+    assert story.index("“Smoke rises") < story.index("Night falls.") < story.index("And so to bed.")
+    assert "trips" not in story
 
 
 def test_a_long_recap_is_copied_part_by_part(play):
@@ -150,11 +154,11 @@ def test_only_the_part_of_a_map_that_is_in_view_is_shown(play, tmp_path):
     app.tab("Notebook")
     drop(app, path, onto=app.find("Text of the page").viewport())
     app.tab("Read")
-    QTest.mouseClick(app.find("The page").viewport(), LEFT, pos=QPoint(50, 50))
+    app.choose("Show to the players", "A part of map")
     app.qtbot.waitUntil(lambda: app.find("The picture").sceneRect().width() == 3000)
     for _ in range(3):
         app.click("Closer")
-    app.click("Show to the players")
+    app.click("Show the players what is in view")
     frame = app.window.side.player_screen.findChild(PictureFrame)
     app.qtbot.waitUntil(lambda: frame.image.width() > 900)
     corners = (frame.image.rect().topLeft(), frame.image.rect().bottomRight())
@@ -198,3 +202,29 @@ def test_a_row_tells_a_real_bags_best_chance_and_when_an_ability_would_win(play)
     assert "An ability would do it" not in words(app.row("Cy"))
     app.click("Draw: Cy")
     assert "An ability would do it" in words(app.row("Cy"))
+
+
+def test_a_passage_leaves_the_stage_with_its_moment(play):
+    app = play(*OTHERS, table=encounter())
+    app.choose("Prepared Moments", "The mill")
+    show_passage(app, "Smoke")
+    app.click("End Moment")
+    assert app.find("On show: the table")
+
+
+def test_the_secret_tick_tells_of_a_prepared_moments_own_secret_and_lifts_it(play):
+    app = play(*OTHERS, table=encounter())
+    app.choose("Prepared Moments", "The mill")
+    assert app.find("Hide the target").isChecked()
+    app.click("Hide the target")
+    assert not app.table.running.secret and app.table.moment.secret
+    assert app.find("The Moment’s target").text() == "Secret 4"
+
+
+def test_a_hero_with_only_potential_is_told_to_gain_and_enter_adds_a_note_made_public(play):
+    app = play({"name": "Bo", "bag": {"potential": 9}})
+    assert "Only Potential: Gain first" in words(app.row("Bo"))
+    app.type("Note", "Rain.")
+    app.click("Private")
+    app.press("Return")
+    assert app.controller.document.journal[-1].text == "Rain."

@@ -21,7 +21,7 @@ class Displays(QObject):
         app = cast(QGuiApplication, QGuiApplication.instance())
         # Later, since the system first moves the windows about by itself.
         self._replugged = QTimer(self, singleShot=True, interval=300)
-        self._replugged.timeout.connect(self.place)
+        self._replugged.timeout.connect(self._place_again)
         for signal in (app.screenAdded, app.screenRemoved):
             signal.connect(self._replug)
         self._closed = threading.Event()
@@ -46,6 +46,10 @@ class Displays(QObject):
             item = menu.item(title + whose, partial(self._choose, display.name()))
             item.setCheckable(True)
             item.setChecked(display is self._screen.screen())
+
+    def _place_again(self) -> None:
+        self.place()
+        self._window.activateWindow()
 
     def _replug(self) -> None:
         self._replugged.start()

@@ -71,6 +71,7 @@ class SideWindows(QObject):
             self._displays = Displays(screen, self._window, self._settings)
             screen.closed.connect(self._displays.let_sleep)
             self._displays.place()
+            screen.raise_()  # on the only display, it would lie behind the main window
             controller.showing.set_open(True)
 
     def show_player_screen(self) -> None:

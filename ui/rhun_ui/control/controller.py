@@ -59,6 +59,8 @@ class Controller(QObject):
         self.changed.connect(self.look_away)
         self.reveal = Reveal(self)
         self.showing = Showing(self)
+        self.changed.connect(self._follow_moment)
+        self._follow_moment()
         self._untold = ""
         self.reveal.ended.connect(self._tell)
         self.typing = PendingTyping(self)
@@ -190,6 +192,9 @@ class Controller(QObject):
         typed = {hero.id: purpose for hero in waiting if (purpose := self.plans.of(hero).purpose)}
         self._settings.purposes.pop(self.table.id, None)
         self._settings.purposes |= {self.table.id: typed} if typed else {}
+
+    def _follow_moment(self) -> None:
+        self.showing.follow_moment(self.table.moment.id if self.table.moment else "")
 
     def _follow_plans(self) -> None:
         self.plans.follow(self.table)

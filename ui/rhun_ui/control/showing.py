@@ -15,7 +15,7 @@ class Showing(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.what: Pointed | QImage | None = None  # a picture that was dropped on it is no part of the table
-        self._words = ""
+        self._words = self._moment_id = ""
         self.is_blank = False
         self.is_open = False
 
@@ -36,6 +36,13 @@ class Showing(QObject):
 
     def show_table(self) -> None:
         self.show(None)
+
+    def follow_moment(self, moment_id: str) -> None:
+        """A passage belongs to the Moment that it was read in. A map may serve longer."""
+        if moment_id != self._moment_id and isinstance(self.what, Pointed) and self.what.text:
+            self.what = None
+            self.changed.emit()
+        self._moment_id = moment_id
 
     def toggle_blank(self) -> None:
         self.is_blank = not self.is_blank

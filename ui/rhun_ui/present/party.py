@@ -41,6 +41,8 @@ def prospects(state: HeroState) -> tuple[str, str]:
         ended = standing(state, brief=True)
         text = f"{ended.title} with {ended.total}" if ended.total else ended.title
         return f"{text}, {ended.detail}" if hero.fresh_result.earned else text, ended.outcome
+    if state.table.potential(hero) == sum(hero.bag.values()) > 0 and not hero.real_bag:
+        return "Only Potential: Gain first", ""
     has_odds = state.show_odds and state.to_draw
     if hero.real_bag and has_odds and plan.target:
         pathway, chance = best_pathway(state.table, hero, state.to_draw, plan.target)

@@ -135,9 +135,8 @@ def _told(line: Line, table: Table, names_heroes: bool) -> ShownLine:
         else str(facts.total)
     )
     earned = f"+{counted(facts.earned, 'Redraw')}" if facts.earned > 0 else ""
-    title = facts.purpose or pathway or "A Performance"
-    if hero := table.find(next(iter(line.heroes), None)) if names_heroes else None:
-        title = f"{hero.name}: {title}"
+    hero = table.find(next(iter(line.heroes), None)) if names_heroes else None
+    title = ": ".join(filter(None, (hero.name if hero else "", facts.purpose or pathway))) or "A Performance"
     detail = (pathway if facts.purpose else "", (facts.stage or "").title(), total, earned)
     return _plain(line, str(facts.outcome))._replace(
         tokens=drawn, title=title, detail=" · ".join(filter(None, detail))

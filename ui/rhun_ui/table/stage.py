@@ -190,6 +190,6 @@ class PassageOnStage(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate((self.width() - size.width()) / 2, max(0, self.height() - size.height()) / 2)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(20, 21, 25, 225))
+            painter.setBrush(QColor(DARK.window))
             painter.drawRoundedRect(QRectF(0, 0, size.width(), size.height()), px(12), px(12))
             self._typeset.documentLayout().draw(painter, context)

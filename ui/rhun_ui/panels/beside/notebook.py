@@ -11,7 +11,7 @@ from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
-from rhun_ui.panels.notebook.handouts import fill_handouts
+from rhun_ui.panels.notebook.handout_menu import fill_handouts
 from rhun_ui.panels.notebook.page_text import PageText
 from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button, MenuButton, Tabs
@@ -35,7 +35,9 @@ class NotebookBeside(QWidget):
             is_narrow=True,
         )
         self._text.editor.setPlaceholderText(A_PRIVATE_PAGE)
-        self._show = MenuButton("Show", lambda menu: fill_handouts(menu, controller, self._page), small=True)
+        self._show = MenuButton(
+            "Show", lambda menu: fill_handouts(menu, self.window(), controller, self._page), small=True
+        )
         self._show.set_kind("quiet")
         self._show.setAccessibleName("Show to the players")
         whole = Button(

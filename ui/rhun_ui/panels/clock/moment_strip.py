@@ -108,7 +108,7 @@ class MomentStrip(Panel):
         stays_secret = table.target_hidden or bool(table.running and table.running.secret)
         self._target.setKeyboardTracking(stays_secret or not moment.secret)
         if self._target.prefix() != (
-            prefix := "Secret " if moment.secret and not table.target_hidden else "Target "
+            prefix := "Secret " if moment.secret and not stays_secret else "Target "
         ):
             self._target.setPrefix(prefix)
         self._target.show_number(moment.target or None)

@@ -1,6 +1,6 @@
 """Writing a note for the journal, or rewording one. What is typed here is never thrown away unasked."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -30,6 +30,8 @@ class _Text(TextBox):
 
 
 class NoteBox(QWidget):
+    added = Signal()
+
     def __init__(self, controller: Controller, is_slim: bool = False, is_for_recap: bool = False) -> None:
         """One that `is_slim` shows its buttons only while it is written in. The recap's is public."""
         super().__init__()
@@ -46,6 +48,7 @@ class NoteBox(QWidget):
         self.setFocusProxy(self._text)
         PassUndo(self._text, self._text.document().isUndoAvailable)
         self._private = Check("Private", about=PRIVATE)
+        self._private.clicked.connect(lambda: self._text.setFocus())  # so that Enter still adds the note
         self._add = Button("", self.hand_in, "primary")
         self._cancel = Button("Cancel", self._reset, "quiet")
         self._buttons = boxed(row(self._private, STRETCH, self._cancel, self._add))
@@ -96,10 +99,8 @@ class NoteBox(QWidget):
             AddNote(text=part, hero=hero, private=private, after=after) for part in parts if one_line(part)
         ]
         if controller.dispatch(*actions):
-            place = self._after
             self._reset()
-            if place and self._is_for_recap:
-                self.place_after(place)
+            self.added.emit()
 
     def _follow_role(self) -> None:
         """A note that is half written when the file becomes a table turns private, as the others do."""

@@ -174,6 +174,7 @@ class RecapDialog(Dialog):
         self._chat.set_text(which if len(self._parts) > 1 else "Copy for a chat")
 
     def _copy_part(self) -> None:
+        self._lines.note.hand_in()
         QGuiApplication.clipboard().setText(self._parts[self._copied])
         self._copied = (self._copied + 1) % len(self._parts)
         self._name_part()
@@ -187,6 +188,7 @@ class RecapDialog(Dialog):
         return NameEvening(name=name, at=self._chosen.began if self._chosen else None)
 
     def _copy(self) -> None:
+        self._lines.note.hand_in()
         data = QMimeData()
         data.setText(self._markdown())
         data.setHtml(Typeset(data.text(), ON_PAPER).toHtml())
@@ -194,6 +196,7 @@ class RecapDialog(Dialog):
         self._say("The recap is copied.")
 
     def _choose_file(self, kind: str, suffix: str, as_bytes: Callable[[str], bytes]) -> None:
+        self._lines.note.hand_in()
         file = self._controller.file.path
         name = self._chosen.name if self._chosen else ""
         suggested = places.free_path(file.parent, name or places.stem(file), "recap", f".{suffix}")

@@ -40,6 +40,7 @@ class RecapLines(QWidget):
         # Queued, since the list is filled anew as the journal changes.
         self._list.itemChanged.connect(self._tick, Qt.ConnectionType.QueuedConnection)
         self._list.currentRowChanged.connect(self._place_note)
+        self.note.added.connect(self._go_on_after_it)
 
     def show_lines(self, journal: Journal, numbers: range, public: Journal) -> None:
         told = {line.id for line in public}
@@ -64,6 +65,12 @@ class RecapLines(QWidget):
     def _place_note(self) -> None:
         if self._lines:
             self.note.place_after(self._lines[self._list.currentRow()])
+
+    def _go_on_after_it(self) -> None:
+        """So that paragraphs stand in the order in which they are written."""
+        newest = self._controller.document.journal[-1].id
+        self._list.setCurrentRow(next((n for n, line in enumerate(self._lines) if line.id == newest), -1))
+        self._place_note()
 
     def _tick(self, item: QListWidgetItem) -> None:
         line, is_told = self._lines[self._list.row(item)], item.checkState() == Qt.CheckState.Checked

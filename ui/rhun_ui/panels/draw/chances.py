@@ -91,7 +91,9 @@ class Chances(QWidget):
                 forecast(table, table.heroes[0], pathway, draws)  # which is remembered
                 yield
             pathway, chance = best_pathway(table, table.heroes[0], draws, target)
-            line.pathway.setText(table.ruleset.name_of(pathway) if chance else "")
+            has_gained = table.potential(table.heroes[0]) < sum(table.heroes[0].bag.values())
+            no_chance = "" if has_gained else "before any Gain"
+            line.pathway.setText(table.ruleset.name_of(pathway) if chance else no_chance)
             line.chance.setText(percent(chance))
             line.chance.set_colour(colours().text if chance else colours().alert)
         spoken = ", ".join(line.spoken for line in self._lines)

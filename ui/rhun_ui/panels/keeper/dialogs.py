@@ -18,7 +18,7 @@ from rhun_ui.panels.rules.token_dialogs import CustomTokenDialog
 from rhun_ui.panels.sheet.bag_form import BagForm
 from rhun_ui.present.words import PRIVATE
 from rhun_ui.widgets.fields import Check, Field, Spin
-from rhun_ui.widgets.layout import STRETCH, clear, column, row
+from rhun_ui.widgets.layout import STRETCH, clear, column, row, show_if
 
 
 class KeeperBagDialog(ActionDialog):
@@ -29,7 +29,8 @@ class KeeperBagDialog(ActionDialog):
         bag: KeeperBag | None,
         foe_in: PreparedMoment | None = None,
     ) -> None:
-        super().__init__(parent, controller, f"Edit {bag.name}" if bag else "A new bag", 540, 600)
+        new = "A new foe" if foe_in else "A new bag"
+        super().__init__(parent, controller, f"Edit {bag.name}" if bag else new, 540, 600)
         self._bag, self._foe_in = bag, foe_in
         self._table = controller.table
         self._name = Field("Name", bag.name if bag else "", limits.NAME, "The miller’s men")
@@ -48,6 +49,7 @@ class KeeperBagDialog(ActionDialog):
             "Save",
             self._actions,
         )
+        show_if(self._major, not foe_in)
         self._name.setFocus()
 
     def _define_token(self) -> None:

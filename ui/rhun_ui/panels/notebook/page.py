@@ -17,7 +17,7 @@ from rhun_ui.art.theme import SMALL, font, px
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.live_fields import LiveLine
 from rhun_ui.control.offers import offer_item
-from rhun_ui.panels.notebook.handouts import fill_handouts
+from rhun_ui.panels.notebook.handout_menu import fill_handouts
 from rhun_ui.panels.notebook.mentions import Mentions
 from rhun_ui.panels.notebook.own_picture import OwnPicture, choose_picture
 from rhun_ui.panels.notebook.page_text import PageText
@@ -85,7 +85,7 @@ class PageView(Panel):
         for field in (self._kind, self._folder):
             field.setFixedWidth(px(130))
         self._aliases.setMaximumWidth(px(470))
-        self._shown_as.setMaximumWidth(px(190))
+        self._shown_as.setFixedWidth(px(150))
         kinds = MenuButton("", self._fill_kinds, "Pages are listed by kind.")
         kinds.setAccessibleName("Kinds of page")
         self._fields = boxed(
@@ -165,7 +165,7 @@ class PageView(Panel):
         return self._editing(aliases=[each for each in names if each.strip()])
 
     def _fill_handouts(self, menu: Menu) -> None:
-        fill_handouts(menu, self._controller, self._page)
+        fill_handouts(menu, self.window(), self._controller, self._page)
 
     def _fill_kinds(self, menu: Menu) -> None:
         used = (page.kind for page in self._controller.table.pages if page.kind)

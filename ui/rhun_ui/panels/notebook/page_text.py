@@ -32,7 +32,9 @@ from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Label, hint
 from rhun_ui.widgets.updating import skip_if_same
 
-_HOW = "# Heading      - List      - [ ] Task      *emphasis*      **bold**      [[ a link      > Quote"
+_HOW = (
+    "# Heading     - List     - [ ] Task     **bold**     [[ a link     > Read aloud     > [!secret] Hidden"
+)
 
 
 class _Read(NamedTuple):

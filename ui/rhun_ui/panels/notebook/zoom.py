@@ -93,8 +93,8 @@ class ZoomDialog(Dialog):
         for name, factor, key in (("Closer", _STEP, "+"), ("Farther", 1 / _STEP, "-"), ("All of it", 0, "0")):
             self.add_aside(name, partial(self.view.zoom_by, factor)).setShortcut(QKeySequence(key))
         self._picture = ShownPicture(preview, full_size)
-        show = self.add_button("Show to the players", self._show_to_players)
-        set_tip(show, "Just the part that you see here, without its name.")
+        show = self.add_button("Show the players what is in view", self._show_to_players)
+        set_tip(show, "Only that part, and without its name.")
         self.add_cancel("Close")
         self.view.setFocus()
         Background(self, self._loaded).start(partial(self._best, limits.PICTURE_SIDE))
