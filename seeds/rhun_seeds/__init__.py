@@ -3,3 +3,4 @@
 from pathlib import Path
 
 SAMPLE = Path(__file__).with_name("sample.rhun.json")
+ADVENTURE = Path(__file__).with_name("adventure")
