@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from rhun_desktop.model.stamps import completed
+from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import parse
-from rhun_desktop.rules.odds import whole_bag
+from rhun_desktop.rules.odds import pathway_called, whole_bag
 from rhun_desktop.rules.refusal import Refusal
 from rhun_desktop.sharing.meeting import kinship, met
 from rhun_desktop.storage import places
@@ -43,6 +44,23 @@ def apply(file: str | os.PathLike[str], actions: Iterable[Mapping[str, Any]]) ->
 def odds(file: str | os.PathLike[str], hero: str, pathway: str, draws: int) -> dict[int, Fraction]:
     """Each possible total from the hero's whole bag, rising, with its chance. Raises Refusal or FileError."""
     return whole_bag(read(Path(file)).table, hero, pathway, draws)
+
+
+def plan(
+    file: str | os.PathLike[str], hero: str, pathway: str, draws: int, target: int
+) -> list[dict[str, Any]]:
+    """The best chance that each amount of Fatigue can buy, with its actions. Raises Refusal or FileError."""
+    return planned(read(Path(file)).table, hero, pathway, draws, target)
+
+
+def planned(table: Table, hero: str, pathway: str, draws: int, target: int) -> list[dict[str, Any]]:
+    from rhun_desktop.rules import planner
+
+    def plain(action: Action) -> dict[str, Any]:
+        return {"action": action.kind, **action.model_dump(exclude_defaults=True)}
+
+    buys = planner.plan(table, hero, pathway_called(table, pathway), draws, target, whole_bag=True)
+    return [{**buy._asdict(), "actions": list(map(plain, buy.actions))} for buy in buys]
 
 
 def apply_to_file(path: Path, actions: Mapping[str, Action]) -> tuple[list[str], str]:

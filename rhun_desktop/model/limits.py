@@ -67,3 +67,5 @@ JOURNAL_LINES = 100_000
 # Past either of these, the oldest Days go to an archive.
 ARCHIVE_AT_LINES = 75_000
 ARCHIVE_AT_BYTES = 20_000_000
+PLANNED_DRAWS = 20
+PLANNED_BAGS = 150_000  # different ones that a hero's Gains can make

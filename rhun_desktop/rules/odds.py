@@ -19,8 +19,8 @@ from rhun_desktop.rules.engine import refusal
 from rhun_desktop.rules.refusal import Refusal
 
 Distribution = dict[int, Fraction]
-# Like tokens: what they are worth on each face that they may land on, and how many there are.
-Groups = tuple[tuple[tuple[int, ...], int], ...]
+Faces = tuple[int, ...]  # what a token is worth on each face that it may land on, rising
+Groups = tuple[tuple[Faces, int], ...]  # like tokens, and how many there are
 
 
 class Forecast(NamedTuple):
@@ -44,20 +44,30 @@ def groups_in(table: Table, bag: Mapping[str, int], pathway: Pathway, draws: int
     """Refuses a bag that is too small for `draws`."""
     if draws > (size := sum(bag.values())):
         raise Refusal(f"The bag holds {counted(size, 'token')}, too few for {counted(draws, 'draw')}.")
-    groups: dict[tuple[int, ...], int] = {}
-    tokens = table.tokens
-    two_faced = table.house_rules.random_face
+    groups: dict[Faces, int] = {}
     for token, count in bag.items():
-        front = tokens[token].versatility(pathway)
-        faces = (front, tokens[token].versatility(pathway, "back")) if two_faced else (front,)
+        faces = faces_of(table, token, pathway)
         groups[faces] = groups.get(faces, 0) + count
     return tuple(sorted(groups.items()))
 
 
-def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Distribution:
-    pathway = fold(pathway_name)
+def faces_of(table: Table, token_id: str, pathway: Pathway) -> Faces:
+    token = table.tokens[token_id]
+    front = token.versatility(pathway)
+    if not table.house_rules.random_face:
+        return (front,)
+    return tuple(sorted((front, token.versatility(pathway, "back"))))
+
+
+def pathway_called(table: Table, name: str) -> Pathway:
+    pathway = fold(name)
     if not isinstance(pathway, str) or pathway not in table.ruleset.pathways:
-        raise Refusal(f"There is no Pathway called {shown(pathway_name)}.")
+        raise Refusal(f"There is no Pathway called {shown(name)}.")
+    return pathway
+
+
+def whole_bag(table: Table, hero_id: str, pathway_name: str, draws: int) -> Distribution:
+    pathway = pathway_called(table, pathway_name)
     if draws < 0:
         raise Refusal("The number of draws cannot be negative.")
     return forecast(table, hero_at(table, hero_id).but(performance=None), pathway, draws).totals

@@ -42,13 +42,18 @@ def gain(draft: Draft, action: actions.Gain) -> None:
         raise Refusal(
             f"{token.name} is gained with {options}, not {draft.ruleset.name_of(action.capability)}."
         )
+    check_gain(draft, hero, token)
     hero = _exchange(draft, hero, token)
+    paid = _pay(draft, hero, action.capability or best_capability(hero, token))
+    draft.say(f"{hero.name} gains {token.name} for {paid} and now holds {hero.holds(token.id)}.", hero)
+
+
+def check_gain(draft: Draft, hero: Hero, token: Token) -> None:
+    _check_exchange(draft, hero, token)
     if token.sense and not hero.link:
         draft.refuse_unless_allowed(f"{hero.name} needs a Link to gain {token.name}.", "no Link")
     if token.sense and token.sense not in hero.senses:
         draft.refuse_unless_allowed(f"{hero.name} has no access to {token.sense.title()}.", "no access")
-    paid = _pay(draft, hero, action.capability or best_capability(hero, token))
-    draft.say(f"{hero.name} gains {token.name} for {paid} and now holds {hero.holds(token.id)}.", hero)
 
 
 def prepare(draft: Draft, action: actions.Prepare) -> None:
@@ -83,6 +88,7 @@ def _with_preparation(hero: Hero, words: str) -> tuple[Item, ...]:
 
 def award_reserve(draft: Draft, action: actions.AwardReserve) -> None:
     token = _reserve_token(draft, action.token)
+    _check_exchange(draft, draft.hero(action.hero), token)
     hero = _exchange(draft, draft.hero(action.hero), token)
     said = f"{hero.name} is awarded {token.name} and now holds {hero.holds(token.id)}."
     draft.say(said, hero, facts=Facts(award=token.id))
@@ -159,7 +165,7 @@ def _reserve_token(draft: Draft, token_id: str) -> Token:
     return token
 
 
-def _exchange(draft: Draft, hero: Hero, token: Token) -> Hero:
+def _check_exchange(draft: Draft, hero: Hero, token: Token) -> None:
     kind = draft.ruleset.potential_of(token)
     if not hero.holds(kind.id):
         raise Refusal(f"{hero.name} has no {kind.name} to turn into {token.name}.")
@@ -168,6 +174,10 @@ def _exchange(draft: Draft, hero: Hero, token: Token) -> Hero:
     limit = draft.ruleset.house.reserve_limit.get(token.id)
     if limit is not None and hero.holds(token.id) >= limit:
         draft.refuse_unless_allowed(f"This table allows a hero at most {limit} {token.name}.", "at capacity")
+
+
+def _exchange(draft: Draft, hero: Hero, token: Token) -> Hero:
+    kind = draft.ruleset.potential_of(token)
     return draft.put(hero, bag=added(added(hero.bag, kind.id, -1), token.id, 1))
 
 

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import io
+import json
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -12,10 +13,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from rhun_desktop import FileError, Refusal, __version__
-from rhun_desktop.api import apply_to_file, export_notes, import_notes, merge_files
+from rhun_desktop.api import apply_to_file, export_notes, import_notes, merge_files, planned
 from rhun_desktop.model import limits
 from rhun_desktop.model.fields import fold
 from rhun_desktop.model.stamps import completed
+from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.draft import hero_at
@@ -159,16 +161,14 @@ def _actions(data: bytes) -> dict[str, Action]:
     return actions
 
 
-def _odds(parser: argparse.ArgumentParser) -> Subcommand:
+def _draw_terms(parser: argparse.ArgumentParser) -> Callable[[argparse.Namespace], Table]:
+    """Adds their options. What it returns checks them, and reads the table."""
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--hero", required=True, metavar="ID")
     parser.add_argument("--pathway", required=True, type=fold, metavar="P")
     parser.add_argument("--draws", required=True, type=int, metavar="N")
-    parser.add_argument(
-        "--target", type=int, metavar="T", help="print the chance of T or more, plain and with a Redraw"
-    )
 
-    def run(options: argparse.Namespace) -> int:
+    def table_of(options: argparse.Namespace) -> Table:
         if options.draws < 0:
             parser.error("--draws cannot be negative")
         try:
@@ -183,6 +183,31 @@ def _odds(parser: argparse.ArgumentParser) -> Subcommand:
             parser.error(
                 f"argument --pathway: there is no “{options.pathway}”; choose from {', '.join(known)}"
             )
+        return table
+
+    return table_of
+
+
+def _plan(parser: argparse.ArgumentParser) -> Subcommand:
+    table_of = _draw_terms(parser)
+    parser.add_argument("--target", required=True, type=int, metavar="T")
+
+    def run(options: argparse.Namespace) -> int:
+        buys = planned(table_of(options), options.hero, options.pathway, options.draws, options.target)
+        _output("".join(f"{json.dumps(buy, default=str, ensure_ascii=False)}\n" for buy in buys))
+        return 0
+
+    return run
+
+
+def _odds(parser: argparse.ArgumentParser) -> Subcommand:
+    table_of = _draw_terms(parser)
+    parser.add_argument(
+        "--target", type=int, metavar="T", help="print the chance of T or more, plain and with a Redraw"
+    )
+
+    def run(options: argparse.Namespace) -> int:
+        table = table_of(options)
         chances = whole_bag(table, options.hero, options.pathway, options.draws)
         lines: Mapping[Any, Fraction] = chances
         if options.target is not None:
@@ -254,6 +279,7 @@ _COMMANDS = {
     "merge": (_merge, "merge another copy of a table, or a hero who comes back, into a file"),
     "notebook": (_notebook, "import notes in Markdown, or export the notebook"),
     "odds": (_odds, "print the exact chance of each total"),
+    "plan": (_plan, "print the best chance that each amount of Fatigue can buy"),
     "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
     "recap": (_recap, "print every evening’s story as Markdown"),
     "cards": (_cards, "write cards, cut-out tokens or markers to a PDF, or as pictures"),

@@ -52,21 +52,17 @@ def gain_worths(state: HeroState) -> dict[str, GainWorth]:
     """By token, what one Gain of it would do for the tokens that are still to be drawn."""
     if not state.show_odds or state.landing or not state.to_draw:
         return {}
-    ruleset = state.ruleset
-    pathway = state.plan.pathway
-    before = prospect(state, state.hero, pathway)
+    hero, pathway = state.hero, state.plan.pathway
+    before = prospect(state, hero, pathway)
     alike: dict[object, Prospect] = {}
     worths = {}
-    for token in ruleset.reserve:
-        back = token.versatility(pathway, "back") if ruleset.house.random_face else None
-        kind = (ruleset.potential_of(token).id, token.versatility(pathway), back)
-        if kind not in alike:
-            try:
-                after = trial(state.table, a.Gain(hero=state.hero.id, token=token.id, override=True))
-            except Refusal:
-                continue
+    for option in state.gain_options:
+        if option.refused and not option.refused.liftable:
+            continue
+        if (kind := (option.potential, option.faces)) not in alike:
+            after = trial(state.table, a.Gain(hero=hero.id, token=option.token, override=True))
             alike[kind] = prospect(state, after.heroes[0], pathway)
-        worths[token.id] = GainWorth(before, alike[kind])
+        worths[option.token] = GainWorth(before, alike[kind])
     return worths
 
 

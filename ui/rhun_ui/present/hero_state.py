@@ -8,6 +8,7 @@ from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
+from rhun_desktop.rules.gains import GainOption, gain_options
 from rhun_desktop.rules.odds import best_redraw, forecast, redraw_chances
 from rhun_ui.present.plan import Plan
 
@@ -59,6 +60,10 @@ class HeroState:
     @cached_property
     def to_draw(self) -> int:
         return self.plan.still_to_draw(self.hero)
+
+    @cached_property
+    def gain_options(self) -> list[GainOption]:
+        return list(gain_options(self.table, self.hero, self.plan.pathway))
 
     @cached_property
     def redraw_chances(self) -> dict[int, Fraction]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules.actions import Action
 from rhun_desktop.rules.engine import refusal
+from rhun_desktop.rules.refusal import Refusal
 
 
 class Offer(NamedTuple):
@@ -28,6 +29,12 @@ class Offer(NamedTuple):
 
 def offer(table: Table, *actions: Action, about: str = "", primary: bool = False) -> Offer:
     """Try the actions on the table, to learn whether the rules allow them."""
-    if refused := refusal(table, *actions):
+    return as_tried(actions, refusal(table, *actions), about, primary)
+
+
+def as_tried(
+    actions: tuple[Action, ...], refused: Refusal | None, about: str, primary: bool = False
+) -> Offer:
+    if refused:
         return Offer(actions, about, primary, refused.reason, refused.brief, refused.liftable)
     return Offer(actions, about, primary)

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from rhun_desktop.rules import actions as a
-from rhun_desktop.rules.reserve import best_capability, cost_basis, fatigue_cost
+from rhun_desktop.rules.gains import best_gain
+from rhun_desktop.rules.reserve import best_capability, cost_basis
 from rhun_desktop.text.tokens import gain_text, token_facts
 from rhun_ui.present.choices import gain_worths
 from rhun_ui.present.hero_state import HeroState
-from rhun_ui.present.offer import Offer, offer
+from rhun_ui.present.offer import Offer, as_tried
 from rhun_ui.present.token import ShownToken
 
 
@@ -29,13 +30,12 @@ def rack(state: HeroState) -> Rack:
     table, ruleset, hero = state.table, state.ruleset, state.hero
     worths = gain_worths(state)
     slots = {}
-    for token in ruleset.reserve:
+    for token, option in zip(ruleset.reserve, state.gain_options, strict=True):
         capability = best_capability(hero, token)
-        cost, worth = fatigue_cost(ruleset, hero, capability), worths.get(token.id)
+        cost, worth = option.fatigue, worths.get(token.id)
         about = f"{gain_text(ruleset, token)} {cost_basis(ruleset, hero, capability)}."
-        gain = offer(
-            table, a.Gain(hero=hero.id, token=token.id), about=f"{worth.sentence} {about}" if worth else about
-        )
+        about = f"{worth.sentence} {about}" if worth else about
+        gain = as_tried((a.Gain(hero=hero.id, token=token.id),), option.refused, about)
         source, held = hero.reserve_notes.get(token.id), hero.holds(token.id)
         facts = (*token_facts(ruleset, token), *([f"From: {source}"] if source else []))
         shown = ShownToken(
@@ -55,13 +55,11 @@ def rack(state: HeroState) -> Rack:
             a.Spend(hero=hero.id, token=token.id),
             f"Gain {advice}" + (f" ({gain.brief})" if gain.brief else ""),
         )
-    helpful = [
-        key for key, worth in worths.items() if worth.after > worth.before and not slots[key].gain.why_not
-    ]
     advice = "No single Gain helps this draw" if worths else ""
-    if best := max(helpful, key=lambda key: (worths[key].after, -slots[key].cost), default=None):
-        slots[best] = slots[best]._replace(shown=slots[best].shown._replace(selected=True, faded=False))
-        advice = f"Best Gain: {ruleset.tokens[best].name}, {worths[best].text} for {slots[best].cost} Fatigue"
+    if best := best_gain(state.gain_options, {key: each.after - each.before for key, each in worths.items()}):
+        slot = slots[best.token]
+        slots[best.token] = slot._replace(shown=slot.shown._replace(selected=True, faded=False))
+        advice = f"Best Gain: {slot.shown.token.name}, {worths[best.token].text} for {best.fatigue} Fatigue"
     potential = table.potential(hero)
     all_drawn = potential and not hero.undrawn().keys() & ruleset.potential_kinds
     return Rack(

@@ -138,7 +138,7 @@ def _cards(
         task = (
             f"Draw from {bag.name}."
             if bag
-            else "Make its draw (a bag under Bags can do that), then mark it resolved."
+            else "Make its draw (a bag under Foes can do that), then mark it resolved."
         )
         advice = f"{task} {links_at_stake(table)}"
         yield (WaitingMajorTime, "", ""), WaitingMajorTime(table.clock.major_due, advice, bag, table.ruleset)
