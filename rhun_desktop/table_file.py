@@ -16,7 +16,6 @@ from rhun_desktop.storage import archive, places
 from rhun_desktop.storage.album import album_of, copy_pictures, rename_with_pictures
 from rhun_desktop.storage.errors import Conflict, FileError
 from rhun_desktop.storage.history import KEPT_STEPS, History
-from rhun_desktop.storage.lines import LineCache
 from rhun_desktop.storage.locking import locked
 from rhun_desktop.storage.reading import Loaded, parse, parse_like, read_bytes
 from rhun_desktop.storage.recorder import BEFORE_THE_UPGRADE, Recorder, Snapshot
@@ -53,7 +52,7 @@ class TableFile:
         )
         self._named_after = loaded.table.title
         self.saved_revision = self.recorded_revision = 0 if data else -1
-        self._lines = LineCache()
+        self._lines = self.recorder.history.lines
         self._as_written: tuple[int, ...] = ()
 
     @classmethod

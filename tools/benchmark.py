@@ -34,6 +34,7 @@ from rhun_desktop.sharing.exports import hero_alone, notes_about
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import archive
 from rhun_desktop.storage.writing import encode
+from rhun_desktop.text.place import Place
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
@@ -101,6 +102,8 @@ def latencies(file: Path, hero_id: str | None) -> list[float]:
     window, page, controller = open_on(file)
     page.show_hero(hero_id)
     wait(600)
+    if saver := window.current.saver:
+        saver.wait()  # until the history has taken in the file, which it does once
     gc.freeze()
     dice, times = random.Random(1), []
     for _ in range(ACTIONS):
@@ -187,7 +190,7 @@ def preparing(folder: Path) -> Iterator[Figure]:
     moment = PreparedMoment(name="Ford", terms={"prepare": StageTerms(target=9, draws=1)})
     table = play(forty_tokens(6, random_face=True), a.AddPrepared(moment=moment)).table
     window, _, controller = open_on(saved(folder / "preparing.rhun.json", table))
-    controller.open_page(controller.table.prepared[0].id)
+    controller.sought.emit(Place("prepared", controller.table.prepared[0].id), "")
     wait(600)
     spin = next(
         each for each in window.findChildren(QSpinBox) if each.accessibleName() == "Tokens in Prepare"

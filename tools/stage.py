@@ -22,7 +22,7 @@ from rhun_ui.control.settings import Settings
 
 
 def six_heroes() -> Table:
-    table = read(SAMPLE).table
+    table = read(SAMPLE).table.but(pages=(), pictures=(), prepared=(), bags=())
     for original, name in (("oduya", "Corvin"), ("ilse", "Yew")):
         table = play(table, DuplicateHero(hero=original), dice=random.Random(name)).table
         table = play(table, EditHero(hero=table.heroes[-1].id, name=name, link=False)).table

@@ -1,7 +1,7 @@
 """Ids. An entry keeps its id for good, whatever it is renamed to."""
 
 import hashlib
-import secrets
+import random
 from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
@@ -25,8 +25,12 @@ class Entry(Saved):
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 
 
+# Seeded by the system once. A call to it for each id would wait for the thread that saves.
+_DICE = random.Random()
+
+
 def new_id() -> str:
-    return secrets.token_hex(_DIGITS // 2)
+    return _DICE.randbytes(_DIGITS // 2).hex()
 
 
 def id_from(text: str) -> str:

@@ -135,7 +135,7 @@ def restamped(copy: Copy, writing: Callable[[Key], tuple[str, int]], like: Copy 
     digests = {key: stamps[key].digest for key in shared}
     digests |= {key: digest(rows.get(key, ABSENT)) for key in (rows.keys() | kept.keys()) - shared}
     stale = (key for key, now in digests.items() if key not in kept or kept[key].digest != now)
-    new = {key: Stamp(*writing(key), digests[key]) for key in stale}
+    new = {key: Stamp(*writing(key), digests[key]) for key in sorted(stale)}  # as each save wants them
     return copy._replace(stamps=_with_new(Stamps(copy.stamps.seen, kept), new))
 
 

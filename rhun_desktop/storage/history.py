@@ -26,7 +26,7 @@ from rhun_desktop.rules.undo import Step
 from rhun_desktop.storage import places
 from rhun_desktop.storage.decoding import Unreadable
 from rhun_desktop.storage.errors import FileError
-from rhun_desktop.storage.lines import as_json, read_lines
+from rhun_desktop.storage.lines import LineCache, read_lines
 from rhun_desktop.storage.migrations.app_data import old_backups
 from rhun_desktop.storage.reading import parse, read_bytes, read_stamps
 
@@ -74,6 +74,7 @@ class History:
     """Raises FileError. Each call has a connection of its own, so any thread may use it."""
 
     def __init__(self, table_id: str) -> None:
+        self.lines = LineCache()  # which the table's file shares, so that each line is encoded once
         self.file = places.histories() / f"{places.file_name(table_id)}-{id_from(table_id)[:4]}.sqlite"
         self._table_id = table_id
         self.notice = ""  # for the user, if the file had to be set aside
@@ -142,7 +143,7 @@ class History:
                 after = None
                 self.notice = self.notice or "The table’s history went missing. A new one begins."
             for reason, copy in copies:
-                after = _add_state(db, path, copy, after, reason, ends), copy
+                after = _add_state(db, path, copy, after, reason, ends, self.lines), copy
                 ends = after[:1]
             db.executemany("DELETE FROM steps WHERE id = ?", ([each] for each in steps.gone))
             rows = ((step.id, path, undone, to_json(step)) for step, undone in steps.new)
@@ -204,9 +205,15 @@ def _states(db: "Connection") -> list[State]:
 
 
 def _add_state(
-    db: "Connection", path: str, copy: Copy, after: tuple[str, Copy] | None, reason: str, ends: Sequence[str]
+    db: "Connection",
+    path: str,
+    copy: Copy,
+    after: tuple[str, Copy] | None,
+    reason: str,
+    ends: Sequence[str],
+    cache: LineCache,
 ) -> str:
-    rows, touched = _differences(after[1] if after else None, copy)
+    rows, touched = _differences(after[1] if after else None, copy, cache)
     db.executemany("UPDATE states SET head = 0 WHERE id = ? AND path = ?", [(each, path) for each in ends])
     if after and not rows and after[0] in ends:
         keep = "UPDATE states SET head = 1, reason = max(reason, ?) WHERE id = ? AND path = ?"
@@ -224,7 +231,9 @@ def _add_state(
     return state
 
 
-def _differences(before: Copy | None, after: Copy) -> tuple[dict[str, bytes | None], dict[str, str]]:
+def _differences(
+    before: Copy | None, after: Copy, cache: LineCache
+) -> tuple[dict[str, bytes | None], dict[str, str]]:
     """The rows to store, and the heroes and pages that they touch."""
     changes = list(changed_rows(before and before.table, after.table))
     rows: dict[Any, Any] = {("table", *each.key): each.after for each in changes}
@@ -236,9 +245,10 @@ def _differences(before: Copy | None, after: Copy) -> tuple[dict[str, bytes | No
         rows |= _changed(kind, old, new)
     stored = {json.dumps(key): None if row is ABSENT else to_json(row) for key, row in rows.items()}
     journal = before.journal if before else Journal()
+    lines = cache.encoded(after.journal.lines)
     for at in range(0, max(len(journal), len(after.journal)), _BLOCK):
-        if (block := after.journal.lines[at : at + _BLOCK]) != journal.lines[at : at + _BLOCK]:
-            stored[json.dumps(["lines", at])] = as_json(block).encode()
+        if after.journal.lines[at : at + _BLOCK] != journal.lines[at : at + _BLOCK]:
+            stored[json.dumps(["lines", at])] = b"[%b]" % b", ".join(lines[at : at + _BLOCK])
     if journal.archived != after.journal.archived:
         stored['["archived"]'] = to_json(after.journal.archived)
     entries = {each.key[:2] for each in changes if each.key[0] in ("heroes", "pages") and each.key[1:]}

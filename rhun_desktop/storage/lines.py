@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import fields
 from datetime import datetime
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any
 
 from pydantic import FailFast, TypeAdapter, ValidationError
@@ -21,6 +22,7 @@ from rhun_desktop.storage.migrations import plain
 KEYS: dict[type, dict[str, Any]] = {
     kind: {key.name: key.default for key in fields(kind) if key.name != "unknown"} for kind in (Line, Facts)
 }
+_VALUES = {kind: attrgetter(*keys) for kind, keys in KEYS.items()}
 _ALWAYS_WRITTEN = {"id", "day", "scene", "heroes", "mark", "text"}
 
 
@@ -73,15 +75,15 @@ def _written(value: Line | Facts | datetime) -> Any:
     """Without most keys that hold their default, since a journal has tens of thousands of lines."""
     if isinstance(value, datetime):
         return value.isoformat().replace("+00:00", "Z")
-    keys = {}
-    for key, default in KEYS[type(value)].items():
-        item = getattr(value, key)
-        if key in _ALWAYS_WRITTEN or (item is not default and item != default):
-            keys[key] = item
-    return keys | (value.unknown or {})
+    keys = {
+        key: item
+        for (key, default), item in zip(KEYS[type(value)].items(), _VALUES[type(value)](value), strict=True)
+        if (item is not default and item != default) or key in _ALWAYS_WRITTEN
+    }
+    return keys | value.unknown if value.unknown else keys
 
 
-as_json = json.JSONEncoder(ensure_ascii=False, default=_written).encode
+as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=_written).encode
 
 
 class LineCache:
@@ -89,15 +91,18 @@ class LineCache:
 
     def __init__(self) -> None:
         self._known: dict[str, tuple[Line, bytes]] = {}
+        self._last: tuple[list[Line], list[bytes]] = ([], [])
         self.size = 0  # in bytes, of the lines last asked for
 
-    def encoded(self, lines: Sequence[Line]) -> list[bytes]:
-        found = []
-        for line in lines:
+    def encoded(self, lines: list[Line]) -> list[bytes]:
+        last_lines, last_found = self._last
+        found = list(last_found) if lines[: len(last_lines)] == last_lines else []  # it has only grown
+        for line in lines[len(found) :]:
             known = self._known.get(line.id)
             if not known or known[0] is not line:
                 known = (line, as_json(line).encode())
                 self._known[line.id] = known
             found.append(known[1])
+        self._last = list(lines), found
         self.size = sum(map(len, found))
         return found

@@ -61,6 +61,7 @@ def initials_of(table: Table, hero: Hero) -> str:
     return f"{first}{ids.index(hero.id) + 1}" if hero.id in ids else first
 
 
+@lru_cache(maxsize=100)
 def _letters(name: str) -> list[str]:
     """In the order in which they tell names apart: each word's first, then the others."""
     words = re.findall(r"[^\W_]+", name) or ["?"]

@@ -57,7 +57,7 @@ class _Place(QWidget):
 
     def __init__(self, controller: Controller, slot: Slot) -> None:
         super().__init__()
-        self._slot, self._at_stake = slot, 0
+        self._slot, self.at_stake = slot, 0
         self.token = TokenButton(self, slot.shown, px(44), advice="Click to spend it, or for more.")
         self._gain = ActionButton(controller, small=True)
         self._gain.setIcon(_fatigue_icon())
@@ -85,10 +85,10 @@ class _Place(QWidget):
         self._gain.show_offer(slot.gain)
         self._spend.show_offer(Offer((slot.spend,)))
         show_if(self._spend, self._spend.isVisible() and slot.shown.copies)
-        self.show_at_stake(self._at_stake)
+        self.show_at_stake(self.at_stake)
 
     def show_at_stake(self, copies: int) -> None:
-        self._at_stake = copies
+        self.at_stake = copies
         marked = self._slot.shown._replace(
             copies=None, tag=f"−{copies}?", tag_stressed=True, state=f"{copies} in question"
         )
@@ -177,7 +177,8 @@ class ReservePanel(Panel):
     def _mark(self, price: Price | None) -> None:
         at_stake = price.of(self._hero.id) if price and self._hero else {}
         for token, place in self._places.items():
-            place.show_at_stake(at_stake.get(token, 0))
+            if place.at_stake != at_stake.get(token, 0):
+                place.show_at_stake(at_stake.get(token, 0))
 
     @skip_if_same
     def _build(self, _: Ruleset) -> None:

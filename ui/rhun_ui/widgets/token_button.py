@@ -19,7 +19,7 @@ from rhun_desktop.model.tokens import Token
 from rhun_desktop.model.words import Face
 from rhun_ui.art.canvas import blank
 from rhun_ui.art.palettes import DARK
-from rhun_ui.art.theme import colours, duration, font, px
+from rhun_ui.art.theme import colours, duration, font, look_cache, px
 from rhun_ui.art.tokens import mix, paint_token
 from rhun_ui.present.token import ShownToken
 from rhun_ui.widgets.focus import bring_focus, keyboard_focus_only, neighbour_of
@@ -44,6 +44,21 @@ def token_pixmap(token: Token, face: Face, size: int, ratio: float) -> QPixmap:
     with QPainter(pixmap) as painter:
         paint_token(painter, QRectF(0, 0, size, size), token, face)
     return pixmap
+
+
+@look_cache(300)
+def _badge(text: str, look: tuple[str, str], letters: float, ratio: float) -> tuple[QPixmap, int, int]:
+    """With its width and height, around which its outline takes one more pixel."""
+    face, high = font(letters, True), px(letters * 1.42)
+    box = QRect(1, 1, max(high, width_of(text, face) + px(7)), high)
+    pixmap = blank(box.size() + QSize(2, 2), ratio)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHints(_SMOOTH)
+        painter.setPen(QPen(QColor("#14110d"), 1.2))
+        painter.setBrush(QColor(look[0]))
+        painter.drawRoundedRect(box, high / 2, high / 2)
+        write(painter, box, text, face, look[1])
+    return pixmap, box.width(), high
 
 
 def token_icon(token: Token) -> QPixmap:
@@ -172,19 +187,13 @@ class TokenButton(QAbstractButton):
         def badge(text: str, look: tuple[str, str], place: Literal["top", "right", "middle"]) -> None:
             zoom = size / px(100) * (0.75 if place == "middle" else 1)
             letters = max(shown.text_size - 0.5, min(30, round(zoom * 21)))
-            if place == "middle" and width_of(text, font(letters, True)) + px(8) > self.width():
-                text = text.split()[-1]  # its colour still says that it is the best
-            face = font(letters, True)
-            high = px(letters * 1.42)
-            wide = max(high, width_of(text, face) + px(7))
+            picture, wide, high = _badge(text, look, letters, self.devicePixelRatioF())
+            if wide >= self.width():  # its colour still says that it is the best
+                picture, wide, high = _badge(text.split()[-1], look, letters, self.devicePixelRatioF())
             reach = (size + 1) // 2 + wide // 2 if place == "middle" else size + max(px(4), wide - size // 2)
             foot = min(self.height() - 1, disc.bottom() + px(3))
             top = max(1, disc.y() - px(3)) if place == "top" else foot - high
-            box = QRect(min(self.width() - 1, disc.x() + reach) - wide, top, wide, high)
-            painter.setPen(QPen(QColor("#14110d"), 1.2))
-            painter.setBrush(QColor(look[0]))
-            painter.drawRoundedRect(box, high / 2, high / 2)
-            write(painter, box, text, face, look[1])
+            painter.drawPixmap(min(self.width() - 1, disc.x() + reach) - wide - 1, top - 1, picture)
 
         if shown.worth is not None:
             usual = _PALE if shown.worth else _DARK

@@ -17,11 +17,16 @@ class TimeButton(ActionButton):
         super().__init__(controller, text)
         self._action = action
         self._about = about
+        self._occasion: object = None
 
     def refresh(self) -> None:
-        table = self.controller.table
+        table, is_pointed_at = self.controller.table, self.underMouse() or self.hasFocus()
+        occasion = (table.clock, len(table.present), is_pointed_at)
+        if occasion == self._occasion and not is_pointed_at:  # only its price depends on more
+            return
+        self._occasion = occasion
         tried = offer(table, self._action, about=self._about)
-        if tried.enabled and (self.underMouse() or self.hasFocus()):
+        if tried.enabled and is_pointed_at:
             tried = tried._replace(about=f"{price_text(table, price_of(table, self._action))}\n{self._about}")
         self.show_offer(tried)
 

@@ -35,6 +35,7 @@ class DrawnRow(QWidget):
         for button in self._buttons.match(range(len(draw.tokens))):
             button.setEnabled(draw.playable)
         self._arrange()
+        self.update()  # the empty places
 
     def disc_at(self, slot: int) -> QRect:
         size, named, cells = self._cells()

@@ -68,7 +68,11 @@ class Felt(QWidget):
         show_if(self.total, standing.total)
         show_if(self.detail, standing.detail)
         show_if(self.drawn, draw.tokens or draw.places or not self._compact)
-        self._cloth = _CLOTH.get(standing.outcome, _UNDECIDED)
+        self._lay_cloth(_CLOTH.get(standing.outcome, _UNDECIDED))
+
+    @skip_if_same
+    def _lay_cloth(self, colour: str) -> None:
+        self._cloth = colour
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
