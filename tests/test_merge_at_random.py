@@ -54,7 +54,7 @@ class World:
 
         monkeypatch.setattr("rhun_desktop.model.journal.datetime", Clock)
         monkeypatch.setattr("time.time_ns", lambda: (self.now + self.skew) * 10**9)
-        monkeypatch.setattr("secrets.token_hex", lambda size: pick.randbytes(size).hex())
+        monkeypatch.setattr("rhun_desktop.model.ids._DICE", pick)
         start = Copy(some_game(pick).table.but(id="table"), Journal())
         self.tables = [self.opened(start) for _ in range(3)]
         self.guest = self.opened(hero_alone(start, "ana"))

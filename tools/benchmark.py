@@ -30,6 +30,7 @@ from rhun_desktop.model.words import PATHWAYS
 from rhun_desktop.rules import actions as a
 from rhun_desktop.rules import odds
 from rhun_desktop.rules.engine import play
+from rhun_desktop.rules.planner import plan
 from rhun_desktop.sharing.exports import hero_alone, notes_about
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.storage import archive
@@ -38,6 +39,7 @@ from rhun_desktop.text.place import Place
 from rhun_ui.app.launch import start_qt
 from rhun_ui.app.window import Window
 from rhun_ui.control.settings import Settings
+from rhun_ui.panels.sheet.menus import open_plan
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
 from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
@@ -200,6 +202,32 @@ def preparing(folder: Path) -> Iterator[Figure]:
         waits += [timed(repainted, QTest.keyClick, spin, Qt.Key.Key_Up), *frames(400)]
     assert controller.table.prepared[0].terms["prepare"].draws == 20
     yield Figure("The longest wait while a stage’s chances are counted", max(waits), " ms", 100)
+    put_away(window)
+
+
+def planning(folder: Path) -> Iterator[Figure]:
+    """The large hero has a token worth having at each of the four prices, which is the most work."""
+    usual = six_heroes()
+    times = [timed(plan, usual, "maren", "prowess", 3, target) for target in range(2, 7)]
+    yield Figure("A usual hero’s plan", max(times), " ms", 50)
+    tokens = [
+        {"id": f"t{n}", "name": f"Token {n}", "worth": n % 4 + 1 - n // 20, "pathways": [PATHWAYS[n % 4]]}
+        for n in range(40)
+    ]
+    training = dict(zip(PATHWAYS, ("master", "adept", "trained", "untrained"), strict=False))
+    hero = {"id": "h0", "name": "Hero", "bag": {"potential": 60}, "training": training}
+    large = Table.model_validate(
+        {"heroes": [hero], "custom_tokens": tokens, "moment": {"target": 9, "draws": 3}}
+    )
+    for draws, target in ((3, 9), (6, 16)):
+        took = timed(plan, large, "h0", "divinity", draws, target)
+        yield Figure(f"A plan with 60 Potential and 40 custom tokens, {draws} draws", took, " ms", 2000)
+    window, page, controller = open_on(saved(folder / "planning.rhun.json", large))
+    controller.replan(large.heroes[0], pathway="divinity")
+    wait(600)
+    open_plan(page, controller, large.heroes[0])
+    wait(50)
+    yield Figure("  The window’s longest wait meanwhile", max(frames(2000)), " ms", 100)
     put_away(window)
 
 
@@ -379,6 +407,7 @@ def main() -> int:
             first_hero,
             choices,
             preparing,
+            planning,
             notebooks,
             heavy_pages,
             heavy_moments,

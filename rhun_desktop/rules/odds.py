@@ -96,6 +96,18 @@ def best_pathway(table: Table, hero: Hero, draws: int, target: int) -> tuple[Pat
     return best, chances[best]
 
 
+def best_chances(table: Table, hero: Hero, draws: int) -> list[Fraction]:
+    """From the whole bag with the best Pathway for each, the chance of 1 or more, 2 or more, and so on."""
+    hero = hero.but(performance=None)
+    best: dict[int, Fraction] = {}
+    for pathway in table.ruleset.pathways:
+        totals, chance = forecast(table, hero, pathway, draws).totals, Fraction(0)
+        for target in range(max(totals), 0, -1):
+            chance += totals.get(target, 0)
+            best[target] = max(chance, best.get(target, chance))
+    return [best[target] for target in sorted(best)]
+
+
 def redraw_forecast(table: Table, hero: Hero, slot: int, more: int = 0) -> Forecast:
     """Where the total stands if that token is redrawn and `more` follow."""
     now = hero.performance

@@ -4,7 +4,6 @@ import json
 import random
 import re
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 
@@ -214,8 +213,7 @@ def test_no_way_out_depends_on_a_secret(seed, monkeypatch):
     def alike(number, do, *arguments):
         """Both get the same random ids, since a stamp's digest covers the ids in its row."""
         ids = random.Random(f"{seed} {number}")
-        source = SimpleNamespace(token_hex=lambda size: ids.randbytes(size).hex())
-        monkeypatch.setattr("rhun_desktop.model.ids.secrets", source)
+        monkeypatch.setattr("rhun_desktop.model.ids._DICE", ids)
         return do(*arguments)
 
     one, other = (alike("start", Evening, seed, secrets) for secrets in ("one", "other"))

@@ -21,9 +21,11 @@ from rhun_desktop.storage.album import take_along
 from rhun_desktop.storage.errors import TooNew
 from rhun_desktop.storage.history import newest_version
 from rhun_desktop.storage.reading import Loaded, read
-from rhun_desktop.storage.shelf import copy_of
+from rhun_desktop.storage.shelf import copy_of, shelf
 from rhun_desktop.table_file import TableFile
-from rhun_seeds import SAMPLE
+from rhun_desktop.text.place import Place
+from rhun_seeds import LESSON, SAMPLE
+from rhun_ui.control.controller import Controller
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.present.versions import time_text
@@ -81,7 +83,29 @@ class Files:
         )
 
     def open_sample(self) -> None:
-        self._switch_to(lambda: TableFile.create(read(SAMPLE).copy))
+        self.leave(self._open_sample)
+
+    def _open_sample(self) -> None:
+        file = TableFile.create(read(SAMPLE).copy)
+        self._current.switch_to(file)
+        if controller := self._current.controller:  # the window need not wait for its pages and pictures
+            QTimer.singleShot(30, controller, lambda: _begin_the_adventure(controller))
+
+    def open_lesson(self) -> None:
+        """Where it was left, or else from its start."""
+        self.leave(self._open_lesson)
+
+    def _open_lesson(self) -> None:
+        settings = self._settings
+        files = shelf(map(Path, settings.recent)) if settings.lesson and not settings.is_lesson_over else []
+        if left := next(
+            (each.path for each in files if each.table and each.table.id == settings.lesson), None
+        ):
+            self._open(left)
+            return
+        file = TableFile.create(read(LESSON).copy)
+        settings.lesson, settings.has_looked, settings.hero_page = file.document.table.id, False, "Play"
+        self._current.switch_to(file)
 
     def choose(self) -> None:
         choose_to_open(self._window, "Open a hero or a table", places.documents(), RHUN_FILES, self.open)
@@ -222,3 +246,11 @@ class Files:
         with suppress(FileError):  # the table matters more, and has its previews
             take_along(copy.table, damaged, path)
         self._switch_to(lambda: TableFile(path, Loaded(copy.table, copy.journal, stamps=copy.stamps)))
+
+
+def _begin_the_adventure(controller: Controller) -> None:
+    with suppress(FileError, OSError):  # the table has previews, and its own save reports such a fault
+        controller.file.path.parent.mkdir(parents=True, exist_ok=True)
+        take_along(controller.table, SAMPLE, controller.file.path)
+    for page in controller.table.pages[:1]:
+        controller.sought.emit(Place("beside", page.id), "")

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -26,6 +26,9 @@ from rhun_ui.widgets.controls import Button, MenuButton, Run
 from rhun_ui.widgets.layout import column, discard, scrolled
 from rhun_ui.widgets.text import literal_title
 
+if TYPE_CHECKING:
+    from rhun_ui.app.lesson import LessonStrip
+
 _SEND, _TAKE_BACK = "Send my hero…", "Take my hero back…"
 
 
@@ -37,6 +40,7 @@ class Screens(QWidget):
         super().__init__()
         self._current, self._settings, self._files, self._side = current, settings, files, side
         self.play: TableScreen | None = None
+        self.lesson: LessonStrip | None = None
         self.last_result = ""
         self._notices = Notices()
         self._status: StatusBar | None = None
@@ -103,7 +107,7 @@ class Screens(QWidget):
         for part in self._parts:
             discard(part)
         self._parts = []
-        self.play = self._status = None
+        self.play = self._status = self.lesson = None
 
     def _build(self, hero_id: str | None) -> None:
         self._clear()
@@ -126,10 +130,15 @@ class Screens(QWidget):
             self._status = StatusBar(controller.undo, controller.allow_anyway, links, self._side.fill_showing)
         else:
             page = self._welcome()
-        self._parts = [scrolled(page), *([self._status] if self._status else [])]
+        if self.play and self.play.controller.table.id == self._settings.lesson:
+            from rhun_ui.app.lesson import LessonStrip
+
+            self.lesson = LessonStrip(self, self.play, self._settings, self._files)
+        middle = scrolled(page)
+        self._parts = [each for each in (self.lesson, middle, self._status) if each]
         self._layout.setContentsMargins(px(8), px(2), px(8), 0)
         for part in self._parts:
-            self._layout.addWidget(part, 0 if part is self._status else 1)
+            self._layout.addWidget(part, 1 if part is middle else 0)
         page.setFocus()
         self._show_state()
 
@@ -139,11 +148,17 @@ class Screens(QWidget):
         from rhun_ui.app.welcome import Welcome
 
         files = self._files
+        learn = (
+            "Resume the lesson"
+            if self._settings.lesson and not self._settings.is_lesson_over
+            else "Learn to play"
+        )
         choices = (
+            (learn, "Ten minutes with a hero, step by step.", files.open_lesson),
             ("New hero", "Make a hero and start drawing.", files.new_hero),
             ("New table", "Run a whole party as WorldKeeper.", files.new_table),
             ("Open…", "A hero or a table that you have.", files.choose),
-            ("Try the sample", "Four example heroes, ready to play.", files.open_sample),
+            ("Try the sample", "Four heroes and an evening’s adventure.", files.open_sample),
             ("Print cards", "Reference cards and tokens to cut out.", self._side.print),
         )
         keeper = Shelving(self.window(), self._settings, self._show_shelf)
@@ -187,6 +202,8 @@ class Screens(QWidget):
     def _go_to(self, place: Place, words: str) -> None:
         if place.book == "diary":
             self._side.show_line(place.key)
+        elif self.play and place.book == "beside":
+            self.play.read_beside(place.key)
         elif self.play:
             self.window().activateWindow()
             (self.play.show_on_sheet if place.book == "sheet" else self.play.show_notebook)(place, words)

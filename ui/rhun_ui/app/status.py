@@ -15,6 +15,7 @@ from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import LEFT, Elided, Label, set_tip, width_of, write
 
 ALLOW_KEYS = "Ctrl+Shift+A"
+SHOW_ME_KEYS = "Ctrl+Shift+L"
 
 
 class Notices(QWidget):
@@ -82,6 +83,7 @@ class StatusBar(QWidget):
         self._sentence = _Sentence()
         self._sentence.setFixedHeight(px(30))
         self._undo = Button("Undo", undo, "link", small=True)
+        self._undo.setObjectName("undo")
         self._allow = Button(
             "Allow anyway", allow, "primary", "Lifts this refusal only, and waives no cost.", small=True
         )

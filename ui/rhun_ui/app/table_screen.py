@@ -186,6 +186,15 @@ class TableScreen(QWidget):
         elif self.table_view:
             self.table_view.open_beside(tab)
 
+    def read_beside(self, page_id: str) -> None:
+        if self.table_view and not self.hero_id:
+            self.table_view.beside.open_page(page_id)
+
+    def bring_forward(self, control: QWidget) -> None:
+        """In a narrow window it may lie in a tab of the Play page."""
+        if self._play:
+            self._play.bring_forward(control)
+
     def open_recorder(self, hero_id: str) -> None:
         self.show_hero(hero_id, "Play")
         if self._play:

@@ -165,14 +165,14 @@ class Welcome(QWidget):
         )
         for text, about, run in choices:
             button = Button(text, run, "primary" if text == choices[0][0] and not last else "")
-            button.setFixedWidth(px(128))
+            button.setFixedWidth(px(140))
             button.setAccessibleDescription(about)
             note = hint(about)
             words.addLayout(column(row(button, note, gap=12, grow=note), 5 if last else 8, gap=0))
         words.addLayout(column(10, hint("An unofficial companion. It works offline and saves by itself.")))
         text_block = boxed(words)
-        text_block.setFixedWidth(px(380))
-        text_block.setFixedHeight(text_block.heightForWidth(px(380)))
+        text_block.setFixedWidth(px(404))
+        text_block.setFixedHeight(text_block.heightForWidth(px(404)))
         parts = column(Flow(text_block, _Emblem(290 if last else 360), gap=24, spread=True), gap=8, margin=20)
         if last:
             going_on = _Continue(*last)

@@ -1,6 +1,6 @@
 """The one door between the widgets and the open table."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -48,6 +48,7 @@ class Controller(QObject):
     sought = Signal(object, str)  # a Place to go to, and the words that were looked for
     said = Signal(str)
     refused = Signal(str)
+    looked = Signal()  # at a token's other side
 
     def __init__(self, file: TableFile, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -68,6 +69,7 @@ class Controller(QObject):
         for hero_id, purpose in settings.purposes.get(self.table.id, {}).items():
             if hero := self.table.find(hero_id):
                 self.plans.change(hero, purpose=clipped(one_line(purpose), limits.REMARK))
+        self.arrange: Callable[[Sequence[Action]], Iterable[Action]] | None = None  # the lesson's draws
         self.merges = 0
         self.has_just_merged = False
         self._liftable: tuple[Action, ...] = ()
@@ -145,6 +147,7 @@ class Controller(QObject):
 
     def play(self, *actions: Action, typing: str | None = None, **how: Any) -> None:
         """As `dispatch`, but raises the Refusal, for a dialog to show. `how` goes to `Document.play`."""
+        actions = tuple(self.arrange(actions)) if self.arrange else actions
         self._run(lambda: self.document.play(*actions, typing=typing, **how), actions, bool(typing))
 
     def allow_anyway(self) -> None:

@@ -47,6 +47,9 @@ class Settings(BaseModel):
     )  # typed but not drawn, by table and hero
     hero_page: TabName = "Play"
     journal_open: bool = False
+    lesson: str = ""  # the id of the table in which Learn to play is under way
+    has_looked: bool = False  # at a token there, which leaves no line in the journal
+    is_lesson_over: bool = False
     player_display: str = ""  # the name of the one that was chosen
     used: set[TableTool] = Field(default_factory=set)
     geometry: dict[str, str] = Field(default_factory=dict)  # by window, in base64

@@ -97,6 +97,7 @@ class BagView(QWidget):
         self.setAccessibleName("Hero Bag")
         self.setMinimumWidth(px(240))
         self.area = scrolled(self)
+        self.area.setObjectName("bag")
 
     def show_state(self, state: HeroState) -> None:
         before, revision = self._contents, self._controller.document.revision
@@ -193,6 +194,7 @@ class BagView(QWidget):
         if contents := self._contents:
             others = tuple(each for each in contents.turned if each != key)
             self._show(contents._replace(turned=others if key in contents.turned else (*others, key)))
+            self._controller.looked.emit()
 
     def _open_menu(self, button: TokenButton) -> None:
         if self._contents:

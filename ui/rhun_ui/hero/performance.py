@@ -91,6 +91,7 @@ class PerformancePanel(Felt):
     def _build_changes(self) -> QWidget:
         controller = self._controller
         self.redraw, self.flip = ActionButton(controller), ActionButton(controller)
+        self.redraw.setObjectName("redraw")
         self.spend = ActionButton(controller, "Spend")
         self._redraw_real = Button("Redraw…", self._toggle_replacing)
         self._redraw_real.setCheckable(True)
@@ -121,6 +122,9 @@ class PerformancePanel(Felt):
             "", self._fill_more, "One more token, a bonus, cancelling and recounting.", arrow=False
         )
         more.setAccessibleName("More for this Performance")
+        self.draw.setObjectName("draw")
+        self.failure.setObjectName("failure")
+        self.success.setObjectName("success")
         self._steps = row(self.draw, self._saving, self.failure, self.success, more, gap=5)
         for button in (self.draw, self._saving, self.failure, self.success, more):
             button.setProperty("large", True)

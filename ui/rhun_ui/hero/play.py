@@ -77,6 +77,10 @@ class Play(HeroTab):
         self._bring_forward(self.story)
         self.story.take_focus()
 
+    def bring_forward(self, control: QWidget) -> None:
+        for part in (each for each in self._titles if each.isAncestorOf(control)):
+            self._bring_forward(part)
+
     def open_recorder(self) -> None:
         """Put the cursor where a draw from a real bag is typed."""
         self._bring_forward(self._game)

@@ -21,7 +21,7 @@ from rhun_ui.art.tokens import paint_glyph
 from rhun_ui.control.controller import Controller
 from rhun_ui.control.offers import ActionButton
 from rhun_ui.panels.glossary import explained
-from rhun_ui.panels.sheet.menus import LINK_RULE, fill_link, fill_token
+from rhun_ui.panels.sheet.menus import LINK_RULE, PLANNING, fill_link, fill_token, open_plan
 from rhun_ui.present.hero_state import HeroState, table_for
 from rhun_ui.present.offer import Offer, offer
 from rhun_ui.present.rack import Rack, Slot, rack
@@ -60,6 +60,7 @@ class _Place(QWidget):
         self._slot, self.at_stake = slot, 0
         self.token = TokenButton(self, slot.shown, px(44), advice="Click to spend it, or for more.")
         self._gain = ActionButton(controller, small=True)
+        self._gain.setObjectName(f"gain {slot.shown.token.id}")
         self._gain.setIcon(_fatigue_icon())
         self._gain.setIconSize(QSize(px(13), px(13)))
         self._spend = ActionButton(controller, "Spend", "primary", small=True)
@@ -111,6 +112,7 @@ class ReservePanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Reserve")
+        self.setObjectName("reserve")
         self._controller = controller
         self._hero: Hero | None = None
         self._rack = Rack((), "", "")
@@ -122,7 +124,10 @@ class ReservePanel(Panel):
         self._potential.setAlignment(RIGHT)
         explained(self._potential, "Potential")
         self._groups = Flow(gap=_BETWEEN, spread=True)
-        top = row(2, explained(heading("Reserve")), 4, self._advice, self._potential, 2, grow=self._advice)
+        self._plan = Button("Plan…", self._open_plan, "link", PLANNING, small=True)
+        self._plan.setProperty("tiny", True)
+        title = explained(heading("Reserve"))
+        top = row(2, title, 4, self._advice, self._potential, self._plan, grow=self._advice)
         self._area = scrolled(self._groups)
         layout = column(top, self._area, gap=0)
         layout.setContentsMargins(px(_MARGIN), px(6), px(_MARGIN), px(5))
@@ -143,6 +148,7 @@ class ReservePanel(Panel):
         for slot in self._rack.slots:
             self._places[slot.shown.token.id].show_slot(slot)
         self._potential.setText(self._rack.potential)
+        show_if(self._plan, state.show_odds)
         self._point_at(self._pointed_at)
         self._link.set_text(f"Link · {fatigue_cost(state.ruleset, hero, 'threads')} Fatigue")
         show_only({self._link: not hero.link, self._linked: hero.link})
@@ -203,6 +209,7 @@ class ReservePanel(Panel):
         title = row(3, name, gap=2, grow=name)
         if family == "thread":
             self._link = ActionButton(self._controller, small=True)
+            self._link.setObjectName("link")
             self._linked = Button("Linked", self._open_link, "good", LINK_RULE, small=True)
             self._linked.setAccessibleName("Linked until the Major Time’s draw")
             for button in (self._link, self._linked):
@@ -228,6 +235,10 @@ class ReservePanel(Panel):
             facts.setFixedHeight(facts.heightForWidth(px(290)))
             menu.addSeparator()
             menu.show_text(facts)
+
+    def _open_plan(self) -> None:
+        if self._hero:
+            open_plan(self, self._controller, self._hero)
 
     def _open_link(self) -> None:
         if hero := self._hero:

@@ -8,7 +8,7 @@ from rhun_desktop.rules.odds import Forecast, forecast_with_risk, redraw_forecas
 from rhun_desktop.rules.redraw_odds import chance_with_redraw
 from rhun_ui.present.hero_state import HeroState
 
-_MOST_HANDS = 1000  # more would hold up a click, so that figure is then left out
+MOST_HANDS = 1000  # more would hold up a click, so that figure is then left out
 
 
 def percent(chance: Fraction) -> str:
@@ -66,4 +66,4 @@ def _with_redraw(state: HeroState) -> Fraction | None:
     allowed = state.ruleset.house.redraw_mastery[hero.trained(plan.pathway)] > used
     if not plan.target or not hero.redraws or not allowed or (hero.performance and hero.performance.drawn):
         return None
-    return chance_with_redraw(state.table, hero, plan.pathway, state.to_draw, plan.target, _MOST_HANDS)
+    return chance_with_redraw(state.table, hero, plan.pathway, state.to_draw, plan.target, MOST_HANDS)

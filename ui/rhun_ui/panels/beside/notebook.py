@@ -1,7 +1,7 @@
 """One page of the notebook, narrow enough to keep open beside the game."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
@@ -10,8 +10,10 @@ from rhun_desktop.model.links import Directory, directory_of, named_page
 from rhun_desktop.model.notebook import Page
 from rhun_desktop.rules.notebook import jotting_page, writing_on
 from rhun_desktop.text.place import Place
+from rhun_ui.art.theme import px
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.notebook.handout_menu import fill_handouts
+from rhun_ui.panels.notebook.own_picture import OwnPicture
 from rhun_ui.panels.notebook.page_text import PageText
 from rhun_ui.present.words import A_PRIVATE_PAGE
 from rhun_ui.widgets.controls import Button, MenuButton, Tabs
@@ -35,6 +37,9 @@ class NotebookBeside(QWidget):
             is_narrow=True,
         )
         self._text.editor.setPlaceholderText(A_PRIVATE_PAGE)
+        self._picture = OwnPicture(
+            controller, lambda **changes: writing_on(controller.table, self._page, **changes), most_height=110
+        )
         self._show = MenuButton(
             "Show", lambda menu: fill_handouts(menu, self.window(), controller, self._page), small=True
         )
@@ -50,6 +55,7 @@ class NotebookBeside(QWidget):
             column(
                 self._titles,
                 row(self._mode, STRETCH, self._show, whole, gap=0),
+                self._picture,
                 self._text,
                 gap=4,
                 grow=self._text,
@@ -76,6 +82,9 @@ class NotebookBeside(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._picture.fit(min(px(200), self.width()))
+
     def _find(self, page_id: str) -> Page:
         table = self._controller.table
         return next((each for each in table.pages if each.id == page_id), None) or jotting_page(table)
@@ -91,6 +100,7 @@ class NotebookBeside(QWidget):
             self._list(directory_of(table.pages, table.pictures))
             show_if(self._show, self._controller.shows("Player screen"))
             self._titles.show_value(page.id)
+            self._picture.show_of(page)
             self._text.show_text(named_page(page), page.text)
 
     @skip_if_same

@@ -23,6 +23,7 @@ class Story(QWidget):
         self._controller = controller
         self._told: object = None
         self.note = NoteBox(controller, is_slim=True)
+        self.note.setObjectName("note")
         self.book = Book(controller, "The story", self.note)
         self.book.unfolded.connect(self._tell)
         self.setLayout(

@@ -156,6 +156,9 @@ class ClockBar(Panel):
         self._moment = ActionButton(controller, "Moment")
         self._moment.set_text("Moment", "Begin a Moment")
         self._moment.show_offer(Offer((a.SetMoment(),), f"Begin a Moment. {told(say.MOMENT)}"))
+        self._moment.setObjectName("moment")
+        self._advance.setObjectName("minor time")
+        self._rest.setObjectName("full rest")
         self._prepared = MenuButton(
             "", lambda menu: fill_prepared(menu, controller), "Begin a prepared Moment."
         )

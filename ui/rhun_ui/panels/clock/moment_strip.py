@@ -71,6 +71,8 @@ class MomentStrip(Panel):
             spin.setFixedWidth(px(104))
         self._hide = SecretCheck(controller)
         end = ActionButton(controller, "End Moment")
+        end.setObjectName("end moment")
+        self._target.setObjectName("moment target")
         end.show_offer(Offer((a.EndMoment(),), told(say.MOMENT)))
         self._words = boxed(column(self.name, row(3, self._waiting, gap=0), gap=0))
         self._results = MenuButton("", self._fill_results, "Correct a result in the tally.", arrow=False)

@@ -56,7 +56,7 @@ class _StageCard(Panel):
         for spin in (self._target, self._draws):
             spin.setFixedWidth(px(108))
             spin.setKeyboardTracking(True)  # so that the chances follow each key
-        self._chances = Chances(controller)
+        self._chances = Chances(controller, stage, lambda target: controller.dispatch(setting(target=target)))
         self._advice = hint("Left empty, it keeps the terms before it.")
         self._is_first = stage == STAGES[0]
         self._top = row(Label(name, 16, bold=True, display=True), STRETCH)

@@ -20,6 +20,7 @@ from rhun_ui.present.moves import CORRECTING, correction
 from rhun_ui.widgets.controls import Menu
 from rhun_ui.widgets.token_button import token_icon
 
+PLANNING = "The best chance that each amount of Fatigue can buy for this draw."
 LINK_RULE = told(say.LINK_OPENS, say.LINK_ENDS)
 REDRAW_RULE = f"{told(say.REDRAW, say.REDRAW_CAP)} Click a pip to correct it."
 FLIP_COST = "Flip in play · gain Wither Seedling"
@@ -50,6 +51,12 @@ def fill_awards(menu: Menu, controller: Controller, hero: Hero) -> None:
         )
 
 
+def open_plan(parent: QWidget | None, controller: Controller, hero: Hero) -> None:
+    from rhun_ui.panels.draw.plan_dialog import PlanDialog
+
+    PlanDialog(parent, controller, hero).open()
+
+
 def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     from rhun_ui.panels.sheet.dialogs import PrepareDialog
 
@@ -66,6 +73,8 @@ def fill_gains(menu: Menu, controller: Controller, hero: Hero) -> None:
     offer_item(menu, controller, link, a.EstablishLink(hero=hero.id), about=LINK_RULE)
     window = menu.parentWidget()
     menu.item("A preparation…", lambda: PrepareDialog(window, controller, hero).open())
+    if controller.shows_odds:
+        menu.item("Plan…", lambda: open_plan(window, controller, hero), PLANNING)
 
 
 def fill_spends(menu: Menu, controller: Controller, hero: Hero) -> None:

@@ -75,6 +75,7 @@ class MajorTimeCard(Panel):
         self._title.setText("Major Time" if card.due == 1 else f"{card.due} Major Times")
         self._advice.setText(card.advice)
         undrawn = card.bag and not card.bag.fresh_draws()
+        self._resolve.setObjectName("resolve")
         self._resolve.set_text("Skip the draw" if undrawn else "Mark resolved")
         self._resolve.set_kind("quiet" if undrawn else "primary")
         self._show_unsent()

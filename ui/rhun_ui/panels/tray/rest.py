@@ -59,6 +59,7 @@ class RestCard(Panel):
         self._lines: WidgetList[str, _Recovery] = WidgetList(lambda _: _Recovery(rested=False), lines)
         done = Button("Done", self._finish, about="Sets the Fatigue shown.", small=True)
         done.setAccessibleName("Done with the Rest")
+        done.setObjectName("finish rest")
         name = card_title("Full Rest")
         self._advice = hint()
         self._to_zero = Button(
@@ -107,6 +108,7 @@ class WholeRestCard(Panel):
         self._join = MenuButton("Who else rests?", partial(_fill_joiners, controller), _NO_MORE_TIME, True)
         self._new_day = Button("", partial(self._finish, new_day=True), "primary", small=True)
         self._done = Button("Finish the Rest", partial(self._finish, new_day=False), small=True)
+        self._done.setObjectName("finish rest")
         self._new_day.once = self._done.once = True
         about = "To write what happened, to remove tokens, or to keep only some."
         apart = Button("One by one", self.one_by_one.emit, "quiet", about, small=True)
