@@ -55,3 +55,10 @@ def test_a_stage_offers_targets_and_says_what_is_likely(play):
     assert app.table.prepared[0].terms["advance"].target == 3
     likely = "On average 0.7 of 2 succeed, and the failures take 2.0 Redraws from the supply of 3."
     app.qtbot.waitUntil(lambda: likely in words(app.window))
+
+
+def test_f6_leads_from_a_prepared_moments_text_to_its_terms(play):
+    app = play({"name": "Bo"})
+    app.menu("Time", "Prepare a Moment")
+    app.press("Return", "F6", "Tab", "Tab", "Tab", "4", "Return")
+    assert app.table.prepared[0].terms["prepare"].target == 4

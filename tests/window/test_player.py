@@ -248,3 +248,12 @@ def test_choosing_a_line_of_the_journal_leaves_it_where_it_is(play):
     under = book.indexAt(spot)
     QTest.mouseClick(book.viewport(), LEFT, pos=spot)
     assert app.find("Reword") and book.indexAt(spot) == under
+
+
+def test_f6_goes_round_every_panel_of_the_play_page(play):
+    app = play(look={"size": (1366, 728)})
+    page, reached = app.view, set()
+    for _ in range(8):
+        app.press("F6")
+        reached |= {each for each in page.panels() if each.isAncestorOf(app.window.focusWidget())}
+    assert reached == set(page.panels())

@@ -193,7 +193,7 @@ class Screens(QWidget):
             if showing.is_open:
                 unused.add("Player screen")
             if self.play.hero_id:
-                unused.add("Add hero")
+                unused |= {"Add hero"} if controller.table.own_hero else {"Add hero", "Player screen"}
             self._status.leave_out(
                 unused if controller.table.role == "guest" else unused | {_SEND, _TAKE_BACK}
             )

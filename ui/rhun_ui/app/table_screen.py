@@ -228,7 +228,10 @@ class TableScreen(QWidget):
             for each in (self._clock, self._strip, *(view.panels() if view else ()))
             if each.isVisible() and any(tab_stops(each))
         ]
-        now = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), -1)
+        # The last, since the bag lies within the felt.
+        now = max(
+            (n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), default=-1
+        )
         panel = panels[(now + step) % len(panels)]
         first = next(tab_stops(panel))
         bring_focus(first)

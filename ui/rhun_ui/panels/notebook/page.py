@@ -43,7 +43,7 @@ class PageView(Panel):
         self._build_top()
         self._build_details()
         self._build_side()
-        body = row(self.text, self._side, gap=14, grow=self.text)
+        body = row(self.text, self.side, gap=14, grow=self.text)
         self.setLayout(column(self._top, self._details, body, gap=4, margin=12, grow=body))
 
     def _build_top(self) -> None:
@@ -110,7 +110,7 @@ class PageView(Panel):
         self._mentions = Mentions(self._controller)
         self._mentions_of: object = None
         parts = (self.picture, self._add_picture, self._show, 8, self._mentions)
-        self._side = boxed(column(*parts, grow=self._mentions))
+        self.side = boxed(column(*parts, grow=self._mentions))
 
     def open(self, page: Page, is_writing: bool | None = None) -> None:
         """A page that has no text yet opens to be written."""
@@ -148,8 +148,8 @@ class PageView(Panel):
         self.text.go_to(heading, words)
 
     def fit(self, width: int) -> None:
-        self._side.setFixedWidth(max(px(150), min(px(_SIDE) + (width - px(1100)) // 6, width // 3)))
-        self.picture.fit(self._side.maximumWidth())
+        self.side.setFixedWidth(max(px(150), min(px(_SIDE) + (width - px(1100)) // 6, width // 3)))
+        self.picture.fit(self.side.maximumWidth())
 
     def _turn(self) -> None:
         self.text.turn(to_writing=self._mode.currentIndex() == 1)

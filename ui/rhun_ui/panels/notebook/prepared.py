@@ -108,7 +108,9 @@ class PreparedView(Panel):
         self._foes = MenuButton("Foes", self._fill_foes, "The bags that come with it.")
         self._played = hint()
         self._played.setContentsMargins(px(6), 0, 0, 0)
-        side = scrolled(column(self.picture, self._add_picture, self._foes, self._secret, stages, STRETCH))
+        self.side = side = scrolled(
+            column(self.picture, self._add_picture, self._foes, self._secret, stages, STRETCH)
+        )
         side.setFixedWidth(px(_SIDE))
         top = row(self.title, self._mode, self._begin, more, gap=8, grow=self.title)
         body = row(self._text, side, gap=12, grow=self._text)

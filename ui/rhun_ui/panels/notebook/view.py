@@ -79,7 +79,8 @@ class NotebookView(View):
         return self._prepared if self.place.book == "prepared" else self.page
 
     def panels(self) -> list[QWidget]:
-        return [self._side, self._shown]
+        """Tab stays in the text, so what lies beyond it is a stop of its own."""
+        return [self._side, self._shown, self._shown.side]
 
     def go_to(self, place: Place | None, words: str = "") -> None:
         """None stays where it was left."""
