@@ -137,8 +137,8 @@ def preparation(orca: Listener) -> None:
     reach("The Moment can be begun", "Tab", "Begin this Moment")
     expect("And that is heard", "space", "A Moment begins: Ford")
     expect("The search opens", "ctrl+f", "Search for")
-    expect("It says how much it found", "f e r r y", "Found in [0-9] places")
-    expect("And where", "Down", "Odo.*ferry")
+    expect("It says how much it found", "f e r r y", r"Found in \d+ places")
+    expect("And where", "Down", "List with.*ferry")
     expect("Enter goes there", "Return", "ferry")
     expect("Blanking the player screen is heard", "Escape ctrl+shift+p F12", "shows nothing")
     orca.press("ctrl+shift+p")
@@ -150,7 +150,7 @@ def preparation(orca: Listener) -> None:
 
 def lesson(orca: Listener) -> None:
     expect = orca.expect
-    expect("The lesson says its first step", "Escape alt+h l", "1 of 9.*Click a token.*arranged")
+    expect("The lesson says its first step", "Escape alt+h l", "1 of 9.*Click Order.*arranged")
     expect("A key goes to its control", "ctrl+shift+l", "Momentum, front")
     expect("The next step is heard", "space", "2 of 9.*Momentum")
     expect("And the next", "ctrl+shift+l space", "gains Momentum.*3 of 9|3 of 9.*gains Momentum")

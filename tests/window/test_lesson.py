@@ -20,6 +20,7 @@ def asked(app):
 def obey(app):
     """Do what the ring points at."""
     app.settle()
+    app.settle()
     if not app.window.screens.lesson.ring.isVisible():
         app.click("Show me")
     ring = app.window.screens.lesson.ring

@@ -199,9 +199,9 @@ def test_a_row_tells_a_real_bags_best_chance_and_when_an_ability_would_win(play)
     cy = {"id": "cy", "name": "Cy", "bag": {"potential": 2}, "abilities": [{"name": "Rush", "bonus": 2}]}
     app = play(bo, cy, table={"moment": {"target": 2, "draws": 1}})
     assert "Real bag · Lore 50%" in words(app.row("Bo"))
-    assert "An ability would do it" not in words(app.row("Cy"))
+    assert "Rush would do it" not in words(app.row("Cy"))
     app.click("Draw: Cy")
-    assert "An ability would do it" in words(app.row("Cy"))
+    assert "Rush would do it" in words(app.row("Cy"))
 
 
 def test_a_passage_leaves_the_stage_with_its_moment(play):
@@ -228,3 +228,46 @@ def test_a_hero_with_only_potential_is_told_to_gain_and_enter_adds_a_note_made_p
     app.click("Private")
     app.press("Return")
     assert app.controller.document.journal[-1].text == "Rain."
+
+
+def test_the_sample_opens_on_its_adventure_whose_page_follows_the_stage(start):
+    app = start(size=(1366, 728))
+    app.click("Try the sample")
+    assert "one evening’s adventure" in app.wait_for("The page").toPlainText()
+    assert len(list(app.file.parent.glob("*.pictures/*"))) == 6
+    app.choose("Prepared Moments", "The Crossing")
+    app.click("Stage Advance*")
+    page = app.find("The page")
+    assert page.cursorForPosition(QPoint(5, 12)).block().text().startswith("Advance")
+    app.click("End Moment")
+    assert "one evening’s adventure" in app.find("The page").toPlainText()
+    app.window.screens.play.read_beside(app.table.pages[1].id)
+    app.click("Back")
+    assert "one evening’s adventure" in app.find("The page").toPlainText()
+    app.choose("Prepared Moments", "Read or edit")
+    assert app.find("Name of the prepared Moment").text() == "The Crossing"
+
+
+def test_a_handout_makes_room_while_a_hero_draws(play):
+    app = play(*OTHERS, table=encounter())
+    app.choose("Prepared Moments", "The mill")
+    show_passage(app, "Smoke")
+    app.click("Draw: Bo")
+    assert not named(app.window.side.player_screen, "Smoke rises*")
+    app.click("Failure: Bo")
+    assert named(app.window.side.player_screen, "Smoke rises*")
+
+
+def test_what_the_story_no_longer_has_is_a_click_away(play):
+    app = play()
+    assert not named(app.window, "Earlier, in the Journal")
+    app.controller.play(*(act("add_note", text=f"Line {number}.") for number in range(30)))
+    app.click("Earlier, in the Journal")
+    assert "Line 0." in [row.text for row in named(app.window.side.journal, "Journal")[0].rows]
+
+
+def test_f12_blanks_the_player_screen_as_soon_as_it_is_open(play):
+    app = play(*OTHERS)
+    app.wait_saved()
+    app.press("Ctrl+Shift+P", "F12")
+    assert app.find("On show: nothing")

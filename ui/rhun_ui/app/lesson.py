@@ -20,6 +20,8 @@ from rhun_ui.widgets.ring import Ring
 from rhun_ui.widgets.speech import announce
 from rhun_ui.widgets.text import Elided, Label, heading
 
+_WINDOW_SETTLES = 1500  # ms. A screen reader drops what is said amid a new page's changes
+
 
 class LessonStrip(QWidget):
     def __init__(self, screens: QWidget, screen: TableScreen, settings: Settings, files: Files) -> None:
@@ -54,6 +56,9 @@ class LessonStrip(QWidget):
         self.setMinimumHeight(px(92))  # so that the page seldom moves as the words change
         self._pointing = QTimer(self, singleShot=True)
         self._pointing.timeout.connect(self._point)
+        self._speaking = QTimer(self, singleShot=True)
+        self._speaking.timeout.connect(self._speak)
+        self.ring.lost.connect(self._pointing.start)
         controller.arrange = self._arrange
         controller.looked.connect(self._note_look)
         for signal in (controller.changed, controller.reveal.ended, controller.replanned, screen.turned):
@@ -97,9 +102,13 @@ class LessonStrip(QWidget):
         show_only(
             dict.fromkeys((self._arranged, *self._during), bool(step)) | dict.fromkeys(self._after, not step)
         )
-        first = f" {ARRANGED} {self._keys} takes you to each control." if self._is_first and step else ""
-        announce(self._screens, f"{self._title.text()}. {task.do} {task.why}{first}")
+        self._speaking.start(_WINDOW_SETTLES if self._is_first else 0)
         self._is_first = False
+
+    def _speak(self) -> None:
+        """After the result of what was just done."""
+        how = f" {ARRANGED} {self._keys} takes you to each control." if self._speaking.interval() else ""
+        announce(self, f"{self._title.text()}. {self._do.text()} {self._why.text()}{how}")
 
     def _control(self) -> QWidget | None:
         name = self._step.task.control if self._step else ""
@@ -110,7 +119,9 @@ class LessonStrip(QWidget):
         control = self._control()
         if control and control is not self.ring.control:
             scroll_to(control)
-        self.ring.point_at(control)
+        is_in_view = not control or control.isVisible()
+        self._during[0].set_kind("" if is_in_view else "primary")
+        self.ring.point_at(control if is_in_view else self._during[0])
 
     def _arrange(self, actions: Sequence[Action]) -> Iterable[Action]:
         table = self._controller.table

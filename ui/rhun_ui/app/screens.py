@@ -80,7 +80,7 @@ class Screens(QWidget):
             controller.foreseen.connect(self._show_price)
             controller.replanned.connect(self._show_links)
             controller.sought.connect(self._go_to)
-            controller.showing.changed.connect(self._show_links)
+            controller.showing.changed.connect(self._show_state)
             controller.showing.wanted.connect(self._side.open_player_screen)
             self._arrivals = Arrivals(self.window(), controller, saver, self._notices)
             saver.arrived.connect(self._arrivals.tell)

@@ -38,8 +38,9 @@ class Showing(QObject):
         self.show(None)
 
     def follow_moment(self, moment_id: str) -> None:
-        """A passage belongs to the Moment that it was read in. A map may serve longer."""
-        if moment_id != self._moment_id and isinstance(self.what, Pointed) and self.what.text:
+        """A Moment begins on a clear stage, and its passages end with it. A map may serve longer."""
+        is_passage = isinstance(self.what, Pointed) and self.what.text
+        if moment_id != self._moment_id and self.what is not None and (moment_id or is_passage):
             self.what = None
             self.changed.emit()
         self._moment_id = moment_id

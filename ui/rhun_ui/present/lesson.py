@@ -18,6 +18,7 @@ _ASPECT, _THREAD = "momentum", "jatu"
 ARRANGED = (
     "The draws of this lesson are arranged. A rule marked “our ruling” or “house rule” is not the book’s."
 )
+_A_MOMENT = "A Moment is a scene of several draws, in three stages. Only there does a failure earn something."
 
 
 class Task(NamedTuple):
@@ -39,24 +40,23 @@ class _Now(NamedTuple):
 
 
 def _look(_: _Now) -> Task:
-    why = told(say.HERO_BAG, say.POTENTIAL, say.LOOKING)
-    return Task(
-        "Wren must cross the pass before dark. Click a token in the bag to see its other side.", why, "bag"
-    )
+    why = "The grey ones are Potential: blanks. The others are Reserve, which scores what its badge says."
+    do = "Wren must cross the pass before dark. Click Order, the white token in the bag, to see its back."
+    return Task(do, f"{told(say.HERO_BAG)} {why} {told(say.LOOKING)}", "bag")
 
 
 def _gain(now: _Now) -> Task:
-    why = f"{told(say.GAIN, say.FATIGUE, say.TRAINING)} Reserve counts in a draw, so it makes the bag better."
-    return _room(now) or Task(
-        "Wren breaks into a run. Press the button under Momentum to Gain one.", why, f"gain {_ASPECT}"
-    )
+    why = "So you trade weariness for a better bag. The button shows the price, which Training lowers."
+    do = "Wren breaks into a run. Press the button under Momentum to Gain one."
+    return _room(now) or Task(do, f"{told(say.GAIN, say.FATIGUE)} {why}", f"gain {_ASPECT}")
 
 
 def _draw(now: _Now) -> Task:
     if _has_drawn(now):
-        why = f"The badges add up to the total. {told(say.DECLARING, say.TOKENS_RETURN)}"
+        why = f"The badges add up to the total, called Versatility. {told(say.DECLARING, say.TOKENS_RETURN)}"
         return Task("That clears the stream. Press Success.", why, "success")
-    return Task("A stream is in the way. Press Draw to leap it.", told(say.PERFORMANCE, say.WORTH), "draw")
+    why = f"To try something is a Performance. {told(say.PATHWAY, say.WORTH)} Momentum’s own is Prowess."
+    return Task("A stream is in the way. Press Draw to leap it, with Prowess.", why, "draw")
 
 
 def _fail(now: _Now) -> Task:
@@ -64,15 +64,13 @@ def _fail(now: _Now) -> Task:
     if performance and not (moment and performance.stage):
         return _finish(now)
     if not moment:
-        return Task(
-            "A rope bridge sways ahead, and this time it matters. Press Moment.", told(say.MOMENT), "moment"
-        )
+        return Task("A rope bridge sways ahead, and this time it matters. Press Moment.", _A_MOMENT, "moment")
     if not moment.target and not performance:
         why = (
             "A target is the total that a draw should reach. The WorldKeeper sets it; playing alone, you do."
         )
         return Task(f"Set the Moment’s target to {_TARGET}.", why, "moment target")
-    why = told(say.failure_award(now.table.ruleset))
+    why = f"{told(say.failure_award(now.table.ruleset))} Conviction is how many Wren can hold."
     if _has_drawn(now):
         return Task("A plank gives way. Press Failure: it is worth something.", why, "failure")
     return Task(
@@ -89,16 +87,18 @@ def _redraw(now: _Now) -> Task:
         return _fail(now)
     if _has_drawn(now):
         why = f"{told(say.REDRAW, say.REDRAW_LIMIT)} The token best to replace is already chosen."
-        return Task("Not quite enough. Press Redraw to swap the chosen token.", why, "redraw")
+        return Task(
+            "Not quite enough, but do not give up. Press Redraw to swap the chosen token.", why, "redraw"
+        )
     why = f"That failure earned a Redraw: see the pips at the left. {told(say.REDRAWS_KEEP)}"
     return Task("Wren hangs on, and tries again. Press Draw.", why, "draw")
 
 
 def _link(now: _Now) -> Task:
     if not now.hero.link:
-        why = f"Threads are the Reserve of magic, and need a Link first. {told(say.LINK)}"
+        why = "Threads are the Reserve of magic. A Link opens the way: it costs Fatigue, and adds no token."
         return _tidy(now) or Task("Fog hides the path. Press Link, above the Threads.", why, "link")
-    why = told(say.LINK_OPENS, say.CORRUPTION)
+    why = f"{told(say.LINK_OPENS)} Its back is Corruption: safe to look at, not to flip in play."
     do = "Wren’s Sense is Sight. Press the button under Jatu to Gain that Thread."
     return _tidy(now) or _room(now) or Task(do, why, f"gain {_THREAD}")
 
@@ -112,8 +112,8 @@ def _pass_time(now: _Now) -> Task:
 
 def _rest(now: _Now) -> Task:
     if _is_resting(now.table):
-        why = f"{told(say.EXPIRY)} Our excerpts do not say how much Fatigue a Rest recovers; we suggest all."
-        return Task("Momentum does not last the night. Press Finish the Rest.", why, "finish rest")
+        why = f"{told(say.EXPIRY)} We suggest that a Rest takes all Fatigue away."
+        return Task("Momentum does not outlast a Rest. Press Finish the Rest.", why, "finish rest")
     why = (
         f"{told(say.FULL_REST)} Point at the button first, and the foot of the window says what it may cost."
     )
@@ -128,7 +128,7 @@ def _write(_: _Now) -> Task:
 
 
 def _resolve() -> Task:
-    why = told(say.KEEPER_DRAWS, say.LINK_ENDS)
+    why = f"The WorldKeeper would now draw for the world. Here, nothing happens. {told(say.LINK_ENDS)}"
     return Task("A Major Time is due, when the world takes its turn. Press Mark resolved.", why, "resolve")
 
 
@@ -178,7 +178,9 @@ STEPS = len(_STEPS)
 _LOST = Task("The lesson needs Wren playing alone, with a bag in the app. Press Undo to go back.", "", "undo")
 THE_END = Task(
     "That is the game. From here on, the draws are real.",
-    f"{told(say.GAIN, say.FATIGUE, say.LINK, say.LINK_OPENS, say.REDRAW)} Failing in a Moment earns Redraws.",
+    f"{told(say.GAIN, say.LINK_OPENS, say.REDRAW)} Failing in a Moment earns them. "
+    "The app only counts Fatigue: what it does to a hero is for your rulebook and your table. "
+    "Plan…, beside the Reserve, shows what it can buy.",
 )
 
 

@@ -135,11 +135,7 @@ def _cards(
 ) -> Iterator[tuple[CardKey, Waiting]]:
     if table.clock.major_due:
         bag = next((bag for bag in table.bags if bag.major_time), None)
-        task = (
-            f"Draw from {bag.name}."
-            if bag
-            else "Make its draw (a bag under Foes can do that), then mark it resolved."
-        )
+        task = f"Draw from {bag.name}." if bag else "Make its draw in your own way, then mark it resolved."
         advice = f"{task} {links_at_stake(table)}"
         yield (WaitingMajorTime, "", ""), WaitingMajorTime(table.clock.major_due, advice, bag, table.ruleset)
     if rest := _rest(table, heroes):

@@ -89,8 +89,10 @@ class PlayerScreen(QWidget):
             seat.show_hero(table, state)
         self._backdrop.want(view.backdrop, album)
         self._handed.want(handout.picture, album)
-        picture = what if isinstance(what, QImage) else self._handed.image
-        if self._picture.image is not picture:
+        if any(state.seen.performance and not state.hero.real_bag for state in states):
+            what, handout = None, Handout()  # it returns once the draws are declared
+        picture = what if isinstance(what, QImage) else self._handed.image if what else QImage()
+        if self._picture.image.cacheKey() != picture.cacheKey():
             self._picture.show_picture(picture)
         self._title.setText(handout.title)
         self._passage.show_handout(handout)

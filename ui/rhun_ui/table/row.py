@@ -18,7 +18,7 @@ from rhun_ui.panels.draw.felt import Felt, TotalLabel
 from rhun_ui.panels.draw.pathway_list import PathwayList
 from rhun_ui.panels.sheet.menus import REDRAW_RULE
 from rhun_ui.present import moves
-from rhun_ui.present.choices import saving_abilities
+from rhun_ui.present.choices import named_uses, saving_abilities
 from rhun_ui.present.hero_state import HeroState
 from rhun_ui.present.offer import Offer
 from rhun_ui.present.party import condition, draw_in_row, has_draw_to_show, prospects
@@ -100,9 +100,9 @@ class HeroRow(Panel):
         before, self._state = self._state, state
         hero = state.hero
         self._show_name((hero.name, hero.player))
-        can_win = bool(saving_abilities(state))
-        self._condition.setText("An ability would do it" if can_win else condition(state))
-        self._condition.set_colour(colours().gold if can_win else colours().muted)
+        saving = saving_abilities(state)
+        self._condition.setText(f"{named_uses(saving)} would do it" if saving else condition(state))
+        self._condition.set_colour(colours().gold if saving else colours().muted)
         self._redraws.show_value(hero.redraws, hero.conviction)
         if on_felt := has_draw_to_show(state):
             self._felt.show_draw(draw_in_row(state))

@@ -1,6 +1,6 @@
 """A ring that points at a control, and follows it."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -13,6 +13,8 @@ _ROOM = 16
 
 class Ring(QWidget):
     """It lies over all of its parent, and lets every click through."""
+
+    lost = Signal()  # the control has been hidden
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -60,6 +62,8 @@ class Ring(QWidget):
     def _follow(self) -> None:
         control, parent = self.control, self.parentWidget()
         if not control or not parent or not isValid(control) or control.visibleRegion().isEmpty():
+            if self.isVisible():
+                self.lost.emit()
             self.hide()
             return
         seen = control.visibleRegion().boundingRect()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model import limits
 from rhun_desktop.model.links import Named
+from rhun_desktop.model.words import STAGES
 from rhun_desktop.rules.actions import EditPrepared
 from rhun_ui.art.theme import SMALL, colours, px
 from rhun_ui.control.controller import Controller
@@ -27,6 +28,7 @@ class MomentPage(QWidget):
         super().__init__()
         self._controller = controller
         self._id = ""
+        self._stage = STAGES[0]
         self._picture = OwnPicture(controller, self._editing, most_height=84)
         self._title = Label("", 20, bold=True, display=True, wrap=True)
         self._on_show = Label("The picture is on show", SMALL, colours().good)
@@ -65,7 +67,7 @@ class MomentPage(QWidget):
             return
         own = Named(moment.id, "", moment.name)
         if moment.id != self._id:
-            self._id = moment.id
+            self._id, self._stage = moment.id, STAGES[0]
             with QSignalBlocker(self._mode):
                 self._mode.setCurrentIndex(not moment.note.strip())
             self._text.open(own, moment.note, is_writing=not moment.note.strip())
@@ -79,6 +81,9 @@ class MomentPage(QWidget):
             card.show_bag((bag, table.ruleset))
         show_if(self._below, bags)
         self._fit_foes()
+        if table.moment and table.moment.stage != self._stage:
+            self._stage = table.moment.stage
+            self._text.scroll_to_heading(self._stage)
 
     def _fit_foes(self) -> None:
         wanted = sum(card.sizeHint().height() + px(4) for card in self._foes)

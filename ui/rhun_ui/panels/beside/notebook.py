@@ -29,6 +29,8 @@ class NotebookBeside(QWidget):
         self._page = jotting_page(controller.table)
         self._titles = Combo("Page of the notebook", ())
         self._titles.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._visited: list[tuple[str, int]] = []  # pages, and how far down each was read
+        self._back = Button("Back", self._go_back, "quiet", "To the page before.", small=True)
         self._mode = Tabs("Read or write", ("Read", "Write"), pills=True)
         self._text = PageText(
             controller,
@@ -46,14 +48,14 @@ class NotebookBeside(QWidget):
         self._show.set_kind("quiet")
         self._show.setAccessibleName("Show to the players")
         whole = Button(
-            "Whole window",
+            "Open the notebook",
             lambda: controller.sought.emit(Place("page", self._page.id), ""),
             "link",
             small=True,
         )
         self.setLayout(
             column(
-                self._titles,
+                row(self._back, self._titles, gap=3, grow=self._titles),
                 row(self._mode, STRETCH, self._show, whole, gap=0),
                 self._picture,
                 self._text,
@@ -70,6 +72,18 @@ class NotebookBeside(QWidget):
 
     def turn_to(self, page_id: str, heading: str = "") -> None:
         self._controller.typing.collect()
+        if self._page.id != page_id and self._page.text:
+            self._visited.append((self._page.id, self._text.scrolled))
+        self._open(page_id, heading)
+
+    def _go_back(self) -> None:
+        self._controller.typing.collect()
+        page_id, scrolled = self._visited.pop()
+        self._open(page_id)
+        self._text.reader.scroll_to(scrolled)
+
+    def _open(self, page_id: str, heading: str = "") -> None:
+        show_if(self._back, self._visited)
         self._page = page = self._find(page_id)
         with QSignalBlocker(self._mode):
             self._mode.setCurrentIndex(not page.text.strip())

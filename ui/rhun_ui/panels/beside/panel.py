@@ -32,6 +32,7 @@ class BesidePanel(Panel):
         self._hero_id: str | None = None
         self._running = ""  # the id of the Moment whose page was last brought forward
         self._left: BesideTab = "Story"  # for what is waiting
+        self._before_moment: BesideTab = "Story"
         self._tray_tab: BesideTab = "Waiting" if is_for_table else "Story"
         self.is_wide = False
         self.tray = Tray(controller, major_time)
@@ -66,6 +67,7 @@ class BesidePanel(Panel):
         table = controller.table
         running = table.moment.id if table.moment and table.running else ""
         if running and running != self._running:
+            self._before_moment = "Notebook" if self.tab == "Notebook" else "Story"
             self.open("Moment")
         self._running = running
         self.tray.show_tray(shown_tray(table, controller.document.journal, hero_id))
@@ -75,7 +77,8 @@ class BesidePanel(Panel):
             "Waiting": self._tray_tab == "Waiting" and self.tray.waiting,
         }
         if not has.get(self.tab, True):
-            self.open(self._left if self.tab == "Waiting" and has.get(self._left, True) else "Story")
+            back = self._left if self.tab == "Waiting" else self.tab
+            self.open(back if has.get(back, True) else self._before_moment if back == "Moment" else "Story")
         self._show_tabs(([bool(has.get(tab, True)) for tab in _TABS], self.tray.count))
         if self.tab == "Story":
             self.story.show_hero(hero_id)

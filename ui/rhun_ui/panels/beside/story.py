@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.line import Line
 from rhun_desktop.text.diary import Diary, is_story
+from rhun_desktop.text.place import Place
 from rhun_ui.control.controller import Controller
 from rhun_ui.panels.diary.book import Book
 from rhun_ui.panels.diary.note_box import NoteBox
 from rhun_ui.panels.tray.tray import GUTTER
 from rhun_ui.present.story import rows_of
-from rhun_ui.widgets.layout import column, row
+from rhun_ui.widgets.controls import Button
+from rhun_ui.widgets.layout import column, row, show_if
 
 _LINES, _TOLD = 300, 16  # the latest. The Journal has the rest
 
@@ -26,9 +28,9 @@ class Story(QWidget):
         self.note.setObjectName("note")
         self.book = Book(controller, "The story", self.note)
         self.book.unfolded.connect(self._tell)
-        self.setLayout(
-            column(self.book, *above_the_box, row(self.note, GUTTER, gap=0), gap=5, grow=self.book)
-        )
+        self._earlier = Button("Earlier, in the Journal", self._open_journal, "link", small=True)
+        box = row(self.note, GUTTER, gap=0)
+        self.setLayout(column(self._earlier, self.book, *above_the_box, box, gap=5, grow=self.book))
         self.setFocusProxy(self.note)
 
     def show_hero(self, hero_id: str | None) -> None:
@@ -52,7 +54,12 @@ class Story(QWidget):
         )
         rows = [each for each in rows if each.style != "evening"]
         is_new = [each.line for each in rows[-1:]] != [each.line for each in book.list.rows[-1:]]
+        show_if(self._earlier, len(diary.journal) < len(self._controller.document.journal))
         book.show_rows(diary, rows, is_new, "Your words and the results will be told here.")
+
+    def _open_journal(self) -> None:
+        first = next((row.line for row in self.book.list.rows if row.line), "")
+        self._controller.sought.emit(Place("diary", first), "")
 
     def _is_own(self, line: Line) -> bool:
         return self.note.hero in (None, *line.heroes) or not line.heroes

@@ -1,6 +1,7 @@
 """The time tracker: Day, Scene, Minor and Major Time, and the Redraw supply."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
@@ -13,6 +14,7 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.model.words import EVENTS, SCENES, Scene
 from rhun_desktop.rules import actions as a
 from rhun_desktop.text import statements as say
+from rhun_desktop.text.place import Place
 from rhun_desktop.text.statements import told
 from rhun_desktop.text.tokens import event_text
 from rhun_ui.art.theme import BODY, colours, font, px
@@ -111,6 +113,9 @@ def fill_prepared(menu: Menu, controller: Controller) -> None:
     for moment in controller.table.prepared:
         title = f"{moment.name} · played" if moment.played else moment.name
         offer_item(menu, controller, title, a.SetMoment(prepared=moment.id), about=clipped(moment.note, 300))
+    menu.addSeparator()
+    for moment in controller.table.prepared[:1]:
+        menu.item("Read or edit them…", partial(controller.sought.emit, Place("prepared", moment.id), ""))
 
 
 class _Day(Button):

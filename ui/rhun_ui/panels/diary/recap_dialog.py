@@ -99,6 +99,7 @@ class RecapDialog(Dialog):
             signal.connect(self._list_again)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # so that a click on a button ends typing the name
         self._preview.setFocus()
+        announce(self, "Recap.")  # Orca names the tabs instead of the window
 
     def _read_journal(self) -> None:
         self._whole = self._controller.document.journal.copy()

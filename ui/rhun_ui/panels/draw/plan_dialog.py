@@ -52,7 +52,11 @@ class PlanDialog(ActionDialog):
         side.setFixedWidth(px(310))
         for control in (self._pathway, self._draws, self._target):
             control.setFixedWidth(px(118))
-        left = column(row(self._pathway, self._draws, self._target, STRETCH), self._chart, grow=self._chart)
+        left = column(
+            row(self._pathway, self._draws, self._target, STRETCH, hint("Click a step.")),
+            self._chart,
+            grow=self._chart,
+        )
         self.set_body(row(left, side, gap=14, grow=left), scrolls=False)
         self.add_cancel("Close")
         self._take = self.add_button("Take it", self._take_it, primary=True)

@@ -32,7 +32,9 @@ def fill_handouts(menu: Menu, window: QWidget, controller: Controller, page: Pag
     directory = directory_of(table.pages, table.pictures)
     for found in (directory.follow(link, page.folder) for _, link in written_links(page.all_text)):
         if found and found.named.is_picture and (picture := find_entry(table.pictures, found.named.id)):
-            pictures[clipped(picture.name, 30)] = ShownPicture(picture.preview, picture.full_size)
+            pictures[clipped(picture.name.rpartition(".")[0] or picture.name, 30)] = ShownPicture(
+                picture.preview, picture.full_size
+            )
     menu.section("On the player screen")
     for name, each in list(pictures.items())[:_MOST_PICTURES]:
         offer(f"{name}, titled {title}", Pointed(page.id, each))

@@ -127,6 +127,14 @@ class PageText(QWidget):
             self.reader.show_line(headings[heading_key(heading)])
         select_words(self.field, words)
 
+    def scroll_to_heading(self, first_word: str) -> None:
+        """If one begins so. The keyboard stays where it is."""
+        headings = (
+            self.reader.typeset.rendered.headings if self.reader.typeset and not self.is_writing else {}
+        )
+        for line in [line for key, line in headings.items() if key.startswith(heading_key(first_word))][:1]:
+            self.reader.show_line(line)
+
     def _refresh(self, keep_place: bool = True) -> None:
         table = self._controller.table
         writing = self.is_writing
