@@ -42,7 +42,17 @@ from rhun_ui.control.settings import Settings
 from rhun_ui.panels.sheet.menus import open_plan
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
-from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, some_action, timed
+from tools.measuring import (
+    Figure,
+    frames,
+    journal_of,
+    put_away,
+    repainted,
+    settled,
+    slow_end,
+    some_action,
+    timed,
+)
 from tools.notebook_speed import heavy_pages, notebooks
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
@@ -103,9 +113,7 @@ def long_journals(folder: Path) -> Iterator[Figure]:
 def latencies(file: Path, hero_id: str | None) -> list[float]:
     window, page, controller = open_on(file)
     page.show_hero(hero_id)
-    wait(600)
-    if saver := window.current.saver:
-        saver.wait()  # until the history has taken in the file, which it does once
+    settled(window)
     gc.freeze()
     dice, times = random.Random(1), []
     for _ in range(ACTIONS):
@@ -301,7 +309,7 @@ def crowded(folder: Path) -> Iterator[Figure]:
         window, page, _controller = open_on(
             saved(folder / "crowded.rhun.json", table), Settings(theme="dark")
         )
-        wait(600)
+        settled(window)
         sheets.append(timed(repainted, page.show_hero, "h0", "Sheet"))
         wait(300)
         themes.append(timed(repainted, lighten, window))

@@ -18,6 +18,7 @@ from rhun_desktop.rules import actions as a
 from rhun_desktop.rules.draft import hero_at
 from rhun_desktop.rules.engine import refusal
 from rhun_ui.app.window import Window
+from tools.stage import wait
 
 
 class Figure(NamedTuple):
@@ -107,3 +108,10 @@ def put_away(window: Window) -> None:
     """Deleted too, or a later change of theme would be timed restyling it."""
     window.close()
     window.deleteLater()
+
+
+def settled(window: Window) -> None:
+    """Until the history has taken in the file, which it does once."""
+    wait(600)
+    if saver := window.current.saver:
+        saver.wait()

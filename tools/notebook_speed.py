@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QTabBar
 from rhun_desktop.api import export_notes, import_notes
 from rhun_desktop.text.search import search
 from rhun_ui.control.live_text import LiveText
-from tools.measuring import Figure, frames, journal_of, put_away, repainted, slow_end, timed
+from tools.measuring import Figure, frames, journal_of, put_away, repainted, settled, slow_end, timed
 from tools.stage import every_feature, open_on, saved, wait
 
 _PASSAGE = (
@@ -53,9 +53,7 @@ def notebooks(folder: Path) -> Iterator[Figure]:
 
 def in_the_window(file: Path, pages: int) -> Iterator[Figure]:
     window, _, controller = open_on(file)
-    wait(600)
-    if saver := window.current.saver:
-        saver.wait()
+    settled(window)
     gc.freeze()
     opening = timed(repainted, controller.open_page, "Person 99")
     turns = []

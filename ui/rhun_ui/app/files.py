@@ -25,7 +25,6 @@ from rhun_desktop.storage.shelf import copy_of, shelf
 from rhun_desktop.table_file import TableFile
 from rhun_desktop.text.place import Place
 from rhun_seeds import LESSON, SAMPLE
-from rhun_ui.control.controller import Controller
 from rhun_ui.control.current import CurrentTable
 from rhun_ui.control.settings import Settings
 from rhun_ui.present.versions import time_text
@@ -39,7 +38,7 @@ class Files:
     def open_first(self, file: Path | None, sample: bool) -> None:
         """What the command line asks for, or else the last table. Raises FileError."""
         if sample:
-            self.open_sample()
+            self._current.switch_to(_sample())
         elif file:
             self._current.switch_to(TableFile.open(file))
         elif last := self._settings.last_file:
@@ -86,10 +85,17 @@ class Files:
         self.leave(self._open_sample)
 
     def _open_sample(self) -> None:
-        file = TableFile.create(read(SAMPLE).copy)
-        self._current.switch_to(file)
-        if controller := self._current.controller:  # the window need not wait for its pages and pictures
-            QTimer.singleShot(30, controller, lambda: _begin_the_adventure(controller))
+        self._current.switch_to(_sample())
+        self.begin_the_adventure()
+
+    def begin_the_adventure(self) -> None:
+        """In the sample that has just been opened."""
+        if controller := self._current.controller:
+            with suppress(FileError, OSError):  # it has its previews, and its own save reports such a fault
+                controller.file.path.parent.mkdir(parents=True, exist_ok=True)
+                take_along(controller.table, SAMPLE, controller.file.path)
+            for page in controller.table.pages[:1]:
+                controller.sought.emit(Place("beside", page.id), "")
 
     def open_lesson(self) -> None:
         """Where it was left, or else from its start."""
@@ -248,9 +254,5 @@ class Files:
         self._switch_to(lambda: TableFile(path, Loaded(copy.table, copy.journal, stamps=copy.stamps)))
 
 
-def _begin_the_adventure(controller: Controller) -> None:
-    with suppress(FileError, OSError):  # the table has previews, and its own save reports such a fault
-        controller.file.path.parent.mkdir(parents=True, exist_ok=True)
-        take_along(controller.table, SAMPLE, controller.file.path)
-    for page in controller.table.pages[:1]:
-        controller.sought.emit(Place("beside", page.id), "")
+def _sample() -> TableFile:
+    return TableFile.create(read(SAMPLE).copy)

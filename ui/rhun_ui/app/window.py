@@ -36,7 +36,7 @@ class Window(QMainWindow):
         self.side = SideWindows(self, self.current, settings)
         self.screens = Screens(self.current, settings, self.files, self.side)
         self._menus = MenuBar(self)
-        self._may_close = False
+        self._may_close = self._began_with_sample = False
         self.screens.state_shown.connect(self._menus.refresh)
         self.look.changing.connect(self.screens.take_down)
         for part in (self._menus, self.screens, self.side):
@@ -54,6 +54,7 @@ class Window(QMainWindow):
             self._take_first_size()
         self.look.fit(self.screen().availableSize() if self.isMaximized() else self.size(), is_built=False)
         self._menus.restyle()
+        self._began_with_sample = sample
         trouble: Exception | None = None
         try:
             self.files.open_first(file, sample)
@@ -99,6 +100,8 @@ class Window(QMainWindow):
         if not self._menus.filled:
             fill_menus(self._menus, self.screens, self.files, self.side, self.look)
             QGuiApplication.setWindowIcon(QtGui.QIcon(str(ICON)))
+            if self._began_with_sample:
+                self.files.begin_the_adventure()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)

@@ -24,6 +24,7 @@ _WITHIN_A_DRAW = {
 _BRING_EXPIRY = {each.kind for each in (a.FullRest, a.JoinRest, a.ResolveMajorTime, a.StoryEvent)}
 _STEPS = {
     a.Gain.kind: "Gain",
+    a.EstablishLink.kind: "Link",
     a.Spend.kind: "token spent",
     a.AdvanceTime.kind: "Minor Time",
     a.Settle.kind: "expiry",
