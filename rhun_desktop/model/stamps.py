@@ -161,7 +161,11 @@ def stamped(before: Copy, table: Table, journal: Journal, writer: str) -> Copy:
     gone = {key for key, (was, now) in changes.items() if was is PRESENT and now is ABSENT}
     rows = before.stamps.rows
     if gone:
-        rows = {key: stamp for key, stamp in rows.items() if gone.isdisjoint(entries_along(key))}
+        fields = {key[0] for key in gone}
+        rows = dict(rows)
+        for key in before.stamps.rows:
+            if key[0] in fields and not gone.isdisjoint(entries_along(key)):
+                del rows[key]
     at = max(time.time_ns() // 10**6, before.stamps.latest + 1)
     stamps = {}
     for key, (was, now) in changes.items():

@@ -8,7 +8,7 @@ import json
 import os
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -237,12 +237,12 @@ def _differences(
     """The rows to store, and the heroes and pages that they touch."""
     changes = list(changed_rows(before and before.table, after.table))
     rows: dict[Any, Any] = {("table", *each.key): each.after for each in changes}
-    stamps = before.stamps if before else NO_STAMPS
-    for kind, old, new in (
-        ("stamp", stamps.rows, after.stamps.rows),
-        ("seen", stamps.seen, after.stamps.seen),
-    ):
-        rows |= _changed(kind, old, new)
+    old, new = before.stamps if before else NO_STAMPS, after.stamps
+    for key, _ in old.rows.items() ^ new.rows.items():
+        rows["stamp", key] = new.rows.get(key, ABSENT)
+    for part in old.seen | new.seen:
+        if old.seen.get(part) != new.seen.get(part):
+            rows["seen", part] = new.seen.get(part, ABSENT)
     stored = {json.dumps(key): None if row is ABSENT else to_json(row) for key, row in rows.items()}
     journal = before.journal if before else Journal()
     lines = cache.encoded(after.journal.lines)
@@ -256,11 +256,6 @@ def _differences(
         (field, each.id): each.name for field in ("heroes", "pages") for each in getattr(after.table, field)
     }
     return stored, {"/".join(key): names.get(key, "") for key in entries}
-
-
-def _changed(kind: str, old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
-    gone = {(kind, key): ABSENT for key in old if key not in new}
-    return gone | {(kind, key): now for key, now in new.items() if old.get(key) != now}
 
 
 def _copy_of(table_id: str, stored: dict[str, bytes]) -> Copy:

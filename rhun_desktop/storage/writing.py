@@ -7,12 +7,14 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from rhun_desktop.model.journal import Journal
-from rhun_desktop.model.stamps import NO_STAMPS, Stamps
+from rhun_desktop.model.rows import Key
+from rhun_desktop.model.stamps import NO_STAMPS, Stamp, Stamps
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.errors import FileError
 from rhun_desktop.storage.lines import LineCache
@@ -45,12 +47,14 @@ def encode(
     lines = (cache or LineCache()).encoded(journal.lines) if journal else []
     middle = (JOURNAL_START, JOURNAL_JOIN.join(lines), b"\n  ]") if lines else (b',\n  "journal": []',)
     seen = {part: dict(sorted(times.items())) for part, times in sorted(stamps.seen.items())}
-    rows = [
-        (key, stamp if stamp.trail or stamp.altered else stamp[:3])
-        for key, stamp in sorted(stamps.rows.items())
-    ]
-    end = b',\n  "stamps": %b\n}\n' % to_json({"seen": seen, "rows": rows}) if seen else b"\n}\n"
-    return b"".join((head, *lists, *middle, end))
+    rows = b",".join(_stamp_row(key, stamps.rows[key]) for key in sorted(stamps.rows))
+    end = b',\n  "stamps": {"seen":%b,"rows":[%b]}' % (to_json(seen), rows) if seen else b""
+    return b"".join((head, *lists, *middle, end, b"\n}\n"))
+
+
+@lru_cache(maxsize=200_000)  # few stamps change from one save to the next
+def _stamp_row(key: Key, stamp: Stamp) -> bytes:
+    return to_json((key, stamp if stamp.trail or stamp.altered else stamp[:3]))
 
 
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
