@@ -1,21 +1,29 @@
 """A released version's file must open whole for ever. Never edit the frozen files or these values."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 
 import jsonschema
 import pytest
 from pydantic import BaseModel
 
 from rhun_desktop import check
+from rhun_desktop.api import merge_files
 from rhun_desktop.storage.errors import TooNew
+from rhun_desktop.storage.history import History
 from rhun_desktop.storage.reading import read
 from rhun_desktop.storage.schema import schema
 from rhun_desktop.table_file import TableFile
 from rhun_seeds import SAMPLE
-from tests.support import DOCS, FROZEN, file_text
+from tests.support import DOCS, FROZEN, file_text, notes, opened, versions
 
 FROZEN_2 = FROZEN.with_name("version-2.rhun.json")
 FROZEN_3 = FROZEN.with_name("version-3.rhun.json")
+FROZEN_4 = FROZEN.with_name("version-4.rhun.json")
+GUEST_4 = FROZEN.with_name("version-4-guest.rhun.json")  # an export from that table, played on at home
+HISTORY_4 = FROZEN.with_name("version-4-history.sql")
 VERSION_1 = {
     "name": "Greywater",
     "house_rules": {
@@ -147,18 +155,50 @@ def test_the_frozen_file_opens_whole():
 @pytest.mark.parametrize("frozen", [FROZEN_2, FROZEN_3], ids=["2", "3"])
 def test_a_later_frozen_file_opens_whole(frozen):
     saved = json.loads(frozen.read_text(encoding="utf-8"))
-    opened = check(frozen)
+    now = check(frozen)
     del saved["version"]
     # These three are kept in another form.
-    first_page = opened["pages"].pop(0)
+    first_page = now["pages"].pop(0)
     assert (first_page["title"], first_page["text"]) == ("Notes", saved.pop("notebook"))
-    for hero, now in zip(saved["heroes"], opened["heroes"], strict=True):
-        for ability, upgraded in zip(hero["abilities"], now["abilities"], strict=True):
+    for hero, hero_now in zip(saved["heroes"], now["heroes"], strict=True):
+        for ability, upgraded in zip(hero["abilities"], hero_now["abilities"], strict=True):
             assert ability.pop("used") == (upgraded["uses_spent"] >= upgraded["uses"])
     if name := saved["moment"].pop("prepared", ""):
         assert read(frozen).table.running.name == name
-    assert as_far_as(saved, opened) == saved
+    assert as_far_as(saved, now) == saved
     assert read(frozen).notices == ()
+
+
+@pytest.mark.parametrize("frozen", [FROZEN_4, GUEST_4], ids=["table", "guest"])
+def test_a_file_of_version_4_opens_whole_and_its_stamps_still_match(frozen):
+    saved = json.loads(frozen.read_text(encoding="utf-8"))
+    del saved["version"]
+    assert as_far_as(saved, check(frozen)) == saved
+    assert read(frozen).notices == ()
+
+
+def test_a_guest_of_version_4_brings_back_only_what_changed_at_home(file):
+    shutil.copy(FROZEN_4, file)
+    assert merge_files(file, GUEST_4) == []
+    before, after = (read(each).table.find("zofia") for each in (FROZEN_4, file))
+    assert after.but(left_as=None) == before.but(left_as=None, counters=before.counters | {"impact": 4})
+
+
+def test_a_history_of_version_4_keeps_its_versions_and_its_undo(file):
+    history = History("f00000000005")
+    history.file.parent.mkdir(parents=True)
+    with closing(sqlite3.connect(history.file)) as db:
+        db.executescript(HISTORY_4.read_text(encoding="utf-8"))
+    file.write_text(file_text(id="f00000000005"))  # as it was before all of that play
+    table_file = opened(file)
+    document = table_file.document
+    assert [copy.table.heroes[0].holds("stories") for _, copy in versions(table_file)] == [1, 0, 0]
+    assert notes(document) == ["The ferry leaves at dawn."]
+    document.redo()
+    assert document.table.clock.minor == 1
+    document.undo()
+    document.undo()
+    assert (document.table.clock.minor, document.table.heroes[0].bag) == (0, {"potential": 10})
 
 
 def keys_in_use(given, value):
@@ -173,9 +213,9 @@ def keys_in_use(given, value):
             yield from keys_in_use(*pair)
 
 
-@pytest.mark.parametrize("frozen", [FROZEN, FROZEN_2, FROZEN_3], ids=["1", "2", "3"])
-def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(frozen):
-    found = list(keys_in_use(json.loads(frozen.read_text(encoding="utf-8")), read(frozen).table))
+@pytest.mark.parametrize("files", [[FROZEN], [FROZEN_2], [FROZEN_3], [FROZEN_4, GUEST_4]], ids=list("1234"))
+def test_a_frozen_file_has_each_of_its_keys_away_from_the_default(files):
+    found = [key for each in files for key in keys_in_use(json.loads(each.read_bytes()), read(each).table)]
     assert {key for key, _ in found} == {key for key, differs in found if differs}
 
 
@@ -196,7 +236,8 @@ def test_the_published_schema_is_the_models_own():
 
 def test_the_schema_accepts_the_smallest_file_and_what_the_app_writes():
     validator = jsonschema.Draft202012Validator(schema())
-    for value in (json.loads(file_text()), check(FROZEN), check(FROZEN_2), check(FROZEN_3), check(SAMPLE)):
+    written = map(check, (FROZEN, FROZEN_2, FROZEN_3, FROZEN_4, GUEST_4, SAMPLE))
+    for value in (json.loads(file_text()), *written):
         assert list(validator.iter_errors(value)) == []
 
 
