@@ -21,7 +21,7 @@ _NAMES = {
     "table_counters": "counters",
     "suggestions": "waiting expiries",
     "prepared": "prepared Moments",
-    "reserve_notes": "where it came from:",
+    "reserve_notes": "note on",
     "supply": "Redraw supply",
     "target_hidden": "secret targets",
     "away": "sitting out",
