@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 
 from rhun_ui.app.cli import main
-from rhun_ui.printing.cards.card_art import SIZE
 from rhun_ui.printing.page.paper import MM_PER_POINT
+from rhun_ui.printing.page.pieces import CARD
 
 _PIXELS_PER_MM = 4.2
 _GAP, _CORNER = 3, 3
@@ -19,7 +19,7 @@ _CARDS = "momentum,balance,jatu,gain"
 def render(folder: Path) -> None:
     """Write cards.png into `folder`: three tokens' cards, a Thread's back and a rule card."""
     sheet = _folded_sheet()
-    width, height = SIZE.width(), SIZE.height()
+    width, height = CARD.width(), CARD.height()
     middle = QPointF(sheet.width(), sheet.height()) / _PIXELS_PER_MM / 2
     # A folded sheet has its four fronts above the middle, and their backs upside down below.
     fronts = [QTransform.fromTranslate((2 - n) * width - middle.x(), height - middle.y()) for n in range(4)]

@@ -35,6 +35,10 @@ class Page:
     def _box(self, left, bottom, right, top):
         return QRectF(left * MM, self.height - top * MM, (right - left) * MM, (top - bottom) * MM)
 
+    def named_box(self, name):
+        """The page's "media", "bleed" or "trim" box."""
+        return self._box(*getattr(self._page, f"get_{name}box")(fallback_ok=False))
+
     @cached_property
     def letters(self):
         """In the order of drawing. The reader's own order runs backwards through upside-down text."""

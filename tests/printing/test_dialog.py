@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFileDialog, QWidget
 
 from rhun_desktop import Refusal
@@ -335,20 +335,57 @@ def test_what_was_saved_can_be_opened(opened, saved, out, monkeypatch):
     assert not control(dialog, "Open it").isVisible()
 
 
-def test_pictures_go_in_a_new_folder_each_time(opened, qtbot, tmp_path):
+@pytest.fixture
+def save_pictures(qtbot, tmp_path):
+    def save(dialog):
+        qtbot.mouseClick(control(dialog, "Save pictures…"), Qt.MouseButton.LeftButton)
+        (chooser,) = (each for each in dialog.findChildren(QFileDialog) if each.isVisible())
+        chooser.setDirectory(str(tmp_path))
+        with qtbot.waitSignal(dialog.job.succeeded, timeout=20_000):
+            chooser.accept()
+
+    return save
+
+
+def test_pictures_go_in_a_new_folder_each_time(opened, save_pictures, tmp_path):
     dialog = opened()
     control(dialog, "No cards").click()
     control(dialog, "Dalo cards").setValue(3)
     for _ in range(2):
-        control(dialog, "Save pictures…").click()
-        (chooser,) = (each for each in dialog.findChildren(QFileDialog) if each.isVisible())
-        chooser.setDirectory(str(tmp_path))
-        with qtbot.waitSignal(dialog.job.succeeded):
-            chooser.accept()
+        save_pictures(dialog)
     folders = sorted(tmp_path.glob("Rhun cards*"))
     assert [sorted(file.name for file in folder.iterdir()) for folder in folders] == [
         ["dalo-back.png", "dalo-front.png"]
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("sides", "names", "size"),
+    [
+        ("For a print shop", ("dalo-front", "dalo-back"), (825, 1125)),
+        ("For Tabletop Simulator", ("fronts-1", "backs-1"), (1488, 2078)),
+    ],
+)
+def test_pictures_follow_the_sides(opened, save_pictures, tmp_path, sides, names, size):
+    dialog = opened()
+    control(dialog, "No cards").click()
+    control(dialog, "Dalo cards").setValue(3)
+    choose(dialog, "Sides", sides)
+    save_pictures(dialog)
+    made = {file.stem: QImage(str(file)).size().toTuple() for file in (tmp_path / "Rhun cards").iterdir()}
+    assert made == dict.fromkeys(names, size)
+
+
+def test_a_deck_says_what_to_enter_and_is_not_for_paper(opened):
+    dialog = opened()
+    choose(dialog, "Sides", "For Tabletop Simulator")
+    assert dialog.status.text() == "Width 5, Height 4, Number 18"
+    assert dialog.preview.page.accessibleName() == "Preview: Page 1 of 2 · front"
+    assert not any(control(dialog, name).isEnabled() for name in ("Save PDF…", "Print…"))
+    control(dialog, "No cards").click()
+    assert not control(dialog, "Save pictures…").isEnabled()
+    control(dialog, "Close").click()
+    assert Settings.load().printing == PrintSetup()
 
 
 def test_a_shape_and_a_print_shop(opened, saved):

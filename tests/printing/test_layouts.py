@@ -178,6 +178,18 @@ def test_on_letter_the_side_crop_marks_are_as_long_as_the_others(cards):
     assert len(page.shapes(0, 3, give=0.05)) == len(page.shapes(3, 0, give=0.05)) == 8
 
 
+@pytest.mark.parametrize(
+    ("flags", "width", "height"), [((), 63, 88), (("--tokens", "--shape", "hex"), 28.87, 25)]
+)
+def test_a_shops_trim_box_is_the_piece_and_its_bleed_box_the_page(cards, flags, width, height):
+    for page in cards("--layout", "shop", "--only", "dalo=1", *flags):
+        assert page.named_box("trim").getRect() == pytest.approx((3, 3, width, height), abs=0.01)
+        assert page.named_box("bleed") == page.named_box("media")
+        assert (page.width, page.height) == pytest.approx((width + 6, height + 6), abs=0.01)
+        (piece,) = page.shapes(width, height, give=0.05)
+        assert apart(piece.center(), page.named_box("trim").center()) < 0.02
+
+
 def test_a_print_shop_gets_one_face_a_page_with_bleed(cards):
     pages = cards("--layout", "shop", "--only", "dalo=2,link")
     assert [page.text()[:4] for page in pages] == ["Dalo", "Corr", "Dalo", "Corr", "Link", "Link"]

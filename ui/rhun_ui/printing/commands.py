@@ -22,8 +22,16 @@ from rhun_ui.control.trouble import complain
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.page import output
 from rhun_ui.printing.page.paper import LAYOUTS, MOST_COPIES, MOST_OF_A_KIND, NO_OFFSET, PAPERS
+from rhun_ui.printing.page.pictures import deck_numbers
 from rhun_ui.printing.page.pieces import SHAPES
-from rhun_ui.printing.request import Request, make_pictures, make_printout, printable, usual_counts
+from rhun_ui.printing.request import (
+    Request,
+    make_pictures,
+    make_pieces,
+    make_printout,
+    printable,
+    usual_counts,
+)
 
 Subcommand = Callable[[Namespace], int]
 
@@ -35,9 +43,10 @@ def cards(parser: ArgumentParser) -> Subcommand:
     add(
         "--layout",
         type=fold,
-        choices=LAYOUTS,
+        choices=(*LAYOUTS, "deck"),
         help="the edge that the printer flips on; or both sides by hand, one side to fold over, only the "
-        "fronts, or one face a page for a print shop (default: duplex-long)",
+        "fronts, or one face a page for a print shop (default: duplex-long). With --images: shop adds "
+        "bleed, and deck makes sheets for Tabletop Simulator",
     )
     add("--images", action="store_true", help="write a PNG of each face into the folder OUT instead of a PDF")
     add("--shape", type=fold, choices=SHAPES, help="with --tokens or --markers (default: round)")
@@ -70,20 +79,23 @@ def cards(parser: ArgumentParser) -> Subcommand:
         _check_together(parser, options)
         table = _read(options.table, options.out)
         _start_qt()
+        is_deck = options.layout == "deck"
+        layout = "shop" if is_deck else options.layout or "duplex-long"
         request = Request(
             "bag" if options.kind == "tokens" and options.hero is not None else options.kind,
-            PrintSetup(
-                options.paper, options.layout or "duplex-long", tuple(options.offset), options.ink_saving
-            ),
+            PrintSetup(options.paper, layout, tuple(options.offset), options.ink_saving),
             hero_id=_hero_id(table, options.hero),
             counts=_counts(parser, options, table),
             copies=options.copies or 1,
             diameter=options.token_size or cutouts.DIAMETER,
             shape=options.shape or "round",
+            deck=is_deck,
             secrets=options.secrets,
         )
         if options.images:
             list(output.write_pictures(make_pictures(request, table), options.out))
+            if is_deck:
+                print(deck_numbers(make_pieces(request, table)))
             return 0
         return _write(request, table, options.out)
 
@@ -165,8 +177,14 @@ def _check_together(parser: ArgumentParser, options: Namespace) -> None:
         parser.error("--token-size needs --tokens or --markers")
     if options.shape and kind not in ("tokens", "markers"):
         parser.error("--shape needs --tokens or --markers")
-    if options.images and (kind == "calibration" or options.layout or options.copies or any(options.offset)):
-        parser.error("--images cannot go with --calibration, --layout, --offset or --copies")
+    if options.images and (kind == "calibration" or any(options.offset)):
+        parser.error("--images cannot go with --calibration or --offset")
+    if options.images and options.layout not in (None, "shop", "deck"):
+        parser.error("--images takes no --layout but shop or deck")
+    if options.images and options.copies and options.layout != "deck":
+        parser.error("--images pictures each face once, so --copies needs --layout deck")
+    if options.layout == "deck" and not options.images:
+        parser.error("--layout deck needs --images")
     if kind == "calibration" and (options.only or options.copies):
         parser.error("--calibration cannot go with --only or --copies")
     if options.layout in NO_OFFSET and (kind == "calibration" or any(options.offset)):

@@ -1,7 +1,7 @@
 """From what is wanted to the printout. The print window and the command line both come through here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +11,7 @@ from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.cards.ability_cards import ability_pieces
 from rhun_ui.printing.cards.deck import deck, deck_pieces
+from rhun_ui.printing.page import pictures
 from rhun_ui.printing.page.calibration import calibration_sheet
 from rhun_ui.printing.page.imposition import place_on_sheets
 from rhun_ui.printing.page.paper import Printout
@@ -47,6 +48,7 @@ class Request:
     copies: int = 1
     diameter: float = cutouts.DIAMETER
     shape: Shape = "round"
+    deck: bool = False  # sheets for Tabletop Simulator, whatever the layout
     secrets: bool = False  # also the tokens that only hidden bags hold
     pages: frozenset[str] | None = None  # of the notebook, by id. None is all
     album: Path = Path()  # where their pictures lie
@@ -85,19 +87,20 @@ def make_pieces(request: Request, table: Table) -> Pieces:
     )
 
 
-def make_pictures(request: Request, table: Table) -> Pieces:
-    """One of each that is wanted, however many would be printed."""
-    once = make_pieces(
-        replace(request, counts={key: min(1, n) for key, n in request.counts.items()}, copies=1), table
-    )
-    return once._replace(pieces=list(dict.fromkeys(once.pieces)))
+def make_pictures(request: Request, table: Table) -> list[pictures.Picture]:
+    """Raises a Refusal if there is nothing to picture, or too much."""
+    pieces = make_pieces(request, table)
+    if request.deck:
+        return pictures.deck_sheets(pieces)
+    return pictures.shop_faces(pieces) if request.setup.layout == "shop" else pictures.faces(pieces)
 
 
 def make_printout(request: Request, table: Table) -> Printout:
     """Raises a Refusal if there is nothing to print, or too much."""
     setup = request.setup
     if request.kind in CUT_OUT:
-        return place_on_sheets(make_pieces(request, table), setup)
+        pieces = make_pieces(request, table)
+        return pictures.deck_preview(pieces) if request.deck else place_on_sheets(pieces, setup)
     if request.kind == "notebook":  # which is for whoever wrote it
         from rhun_ui.printing.sheets.notebook import notebook
 

@@ -35,14 +35,14 @@ _MOST_COINS = 7
 
 def ability_pieces(table: Table, heroes: Sequence[Hero], copies: int, ink_saving: bool) -> Pieces:
     cards = [
-        (slug(f"{hero.name[:12]} {ability.name}") or "ability", card)
+        (slug(f"{hero.name[:12]} {ability.name}") or "ability", card, copies)
         for hero in heroes
         for ability in hero.abilities
         for card in _cards(table.ruleset, hero, ability)
     ]
     if not cards:
         raise Refusal("There are no abilities to print. Enter them on a hero’s Sheet.")
-    return card_art.card_pieces("Ability cards", cards * copies, ink_saving)
+    return card_art.card_pieces("Ability cards", cards, ink_saving)
 
 
 def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_desktop.model.tokens import Family
@@ -14,12 +14,10 @@ from rhun_ui.printing.cards.ornament import paint_backdrop, paint_lozenge
 from rhun_ui.printing.page import ink
 from rhun_ui.printing.page.blocks import Block, stacked
 from rhun_ui.printing.page.ink import GOLD, INK, MUTED, NIGHT, PARCHMENT, WHITE
-from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
+from rhun_ui.printing.page.pieces import CARD, Cut, Piece, Pieces
 from rhun_ui.printing.page.text import CENTRE, LEFT, RIGHT, SMALLEST, Style, fitted, sizes, write
 
-SIZE = QSizeF(63, 88)
-
-_FRAME = QRectF(QPointF(), SIZE).adjusted(3.2, 3.2, -3.2, -3.2)  # a cut may slip by 3 mm
+_FRAME = QRectF(QPointF(), CARD).adjusted(3.2, 3.2, -3.2, -3.2)  # a cut may slip by 3 mm
 _COLUMN = _FRAME.adjusted(2.3, 0, -2.3, -1.2)
 _CORNER = 2.4
 _TALL, _SHORT = 42.0, 16.0  # the two heights of the art above the text
@@ -30,14 +28,14 @@ _LARGEST_TOKEN = 40.0
 _CORRUPTED = "#46265a"
 
 
-def card_pieces(title: str, cards: Iterable[tuple[str, Card]], ink_saving: bool) -> Pieces:
-    """Each card comes with a name for its pictures."""
+def card_pieces(title: str, cards: Iterable[tuple[str, Card, int]], ink_saving: bool) -> Pieces:
+    """Each card comes with a name for its pictures, and with how many are wanted."""
     paint = partial(_paint, ink_saving=ink_saving)
     bleed = "" if ink_saving else NIGHT
-    pieces = [
-        Piece(name, partial(paint, card.front), partial(paint, card.back), bleed) for name, card in cards
-    ]
-    return Pieces(title, pieces, Cut(SIZE))
+    pieces = []
+    for name, card, count in cards:
+        pieces += [Piece(name, partial(paint, card.front), partial(paint, card.back), bleed)] * count
+    return Pieces(title, pieces, Cut(CARD))
 
 
 def has_room(side: Side) -> bool:
@@ -51,7 +49,7 @@ def _text_bottom(side: Side) -> float:
 
 
 def _paint(side: Side, painter: QPainter, ink_saving: bool) -> None:
-    ink.panel(painter, QRectF(QPointF(), SIZE), WHITE if ink_saving else NIGHT)
+    ink.panel(painter, QRectF(QPointF(), CARD), WHITE if ink_saving else NIGHT)
     painter.save()
     window = QPainterPath()
     window.addRoundedRect(_FRAME, _CORNER, _CORNER)

@@ -29,7 +29,7 @@ def deck(table: Table) -> dict[str, Card]:
 
 
 def deck_pieces(table: Table, counts: Mapping[str, int], ink_saving: bool) -> Pieces:
-    cards = [(key, card) for key, card in deck(table).items() for _ in range(counts.get(key, 0))]
+    cards = [(key, card, counts.get(key, 0)) for key, card in deck(table).items()]
     return card_art.card_pieces("Cards", cards, ink_saving)
 
 

@@ -12,12 +12,11 @@ from rhun_desktop import Refusal
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page import marks, turning
 from rhun_ui.printing.page.ink import HAIRLINE, disc, panel, pen
-from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, Paper, PrintedSide, Printout
+from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, SHOP_BLEED, Paper, PrintedSide, Printout
 from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
 
 BLEED = 1.5
 _ROUND_BLEED = 1.0
-_SHOP_BLEED = 3.0
 _ROUND_GAP = 2 * _ROUND_BLEED + 0.6  # other shapes share their cuts, which run straight across the sheet
 _CUT_LINE = "#8a8692"
 _MOST_FOR_A_SHOP = 1000
@@ -75,13 +74,13 @@ def _one_a_page(things: Pieces, setup: PrintSetup) -> Printout:
             f"That is {len(pieces):,} {title.lower()}; the limit for a shop is {_MOST_FOR_A_SHOP:,}."
         )
     paper = Paper(
-        setup.paper, own_size=(cut.size.width() + 2 * _SHOP_BLEED, cut.size.height() + 2 * _SHOP_BLEED)
+        setup.paper, own_size=(cut.size.width() + 2 * SHOP_BLEED, cut.size.height() + 2 * SHOP_BLEED)
     )
 
     def paint(side: PrintedSide, bleed: str, painter: QPainter) -> None:
         panel(painter, paper.inside(-1), bleed)
-        margin = (paper.size - cut.size) / 2
-        painter.translate(margin.width(), margin.height())
+        # From the bottom left, where a PDF measures from, so that the page's boxes can be exact.
+        painter.translate(SHOP_BLEED, paper.size.height() - SHOP_BLEED - cut.size.height())
         side(painter)
 
     pages = [partial(paint, side, piece.bleed) for piece in pieces for side in (piece.front, piece.back)]

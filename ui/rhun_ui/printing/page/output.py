@@ -1,8 +1,9 @@
-"""Painting a printout onto a picture, a printer or a PDF file, and pieces into picture files."""
+"""Painting a printout onto a picture, a printer or a PDF file, and pictures into their files."""
 
+import io
 import os
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,14 +11,12 @@ from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPagedPaintDevice, QPainter, QPdfWriter
 
 from rhun_desktop import FileError, Refusal, __version__
-from rhun_desktop.model.fields import unused_id
-from rhun_desktop.storage import places
 from rhun_desktop.storage.writing import write_atomically
 from rhun_ui.art.fonts import typeface
 from rhun_ui.control.trouble import StartError, apt_advice
 from rhun_ui.printing.page.ink import WHITE
-from rhun_ui.printing.page.paper import PrintedSide, Printout
-from rhun_ui.printing.page.pieces import Piece, Pieces
+from rhun_ui.printing.page.paper import MM_PER_POINT, SHOP_BLEED, PrintedSide, Printout
+from rhun_ui.printing.page.pictures import Picture
 
 # Yields the number of pages done. Closing it early abandons the job.
 Progress = Generator[int, None, None]
@@ -70,40 +69,51 @@ def write_pdf(printout: Printout, path: Path) -> Progress:
     writer.setTitle(printout.title)
     writer.setCreator(f"Rhun Desktop {__version__}")
     yield from paint_pages(printout, writer)
-    write_atomically(path, bytes(buffer.data().data()))
+    pdf = bytes(buffer.data().data())
+    if printout.layout == "shop" and printout.paper.own_size:
+        pdf = _with_boxes(pdf, *printout.paper.own_size)
+    write_atomically(path, pdf)
 
 
-def _by_file_name(things: Pieces) -> dict[str, Piece]:
-    named: dict[str, Piece] = {}
-    for piece in things.pieces:
-        named[unused_id(places.file_name(piece.name), named)] = piece
-    return named
+def _with_boxes(pdf: bytes, width: float, height: float) -> bytes:
+    """Tells a shop where to cut. Qt rounds a page to whole points, and gives all of it as the TrimBox."""
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import RectangleObject
+
+    def inset(by: float) -> RectangleObject:
+        return RectangleObject([edge / MM_PER_POINT for edge in (by, by, width - by, height - by)])
+
+    reader = PdfReader(io.BytesIO(pdf))
+    writer = PdfWriter(clone_from=reader)
+    writer.pdf_header = reader.pdf_header
+    for page in writer.pages:
+        page.mediabox = page.bleedbox = inset(0)
+        page.trimbox = inset(SHOP_BLEED)
+    boxed = io.BytesIO()
+    writer.write(boxed)
+    return boxed.getvalue()
 
 
-def write_pictures(things: Pieces, folder: Path) -> Progress:
-    """A PNG of each face, clear outside the cut."""
-    if not things.pieces:
-        raise Refusal(f"There are no {things.title.lower()} to picture.")
+def write_pictures(pictures: Sequence[Picture], folder: Path) -> Progress:
     try:
         folder.mkdir(exist_ok=True)
     except FileExistsError:
         raise FileError(folder, "That is a file, and pictures need a folder.", "write to") from None
     except OSError as error:
         raise FileError(folder, error, "write to") from None
-    size = things.cut.size
-    pixels = (size * _PICTURE_DPI / 25.4).toSize()
-    for done, (name, piece) in enumerate(_by_file_name(things).items(), 1):
-        for face, page in (("front", piece.front), ("back", piece.back)):
-            image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as painter:
-                _paint(painter, page, pixels.width() / size.width(), pixels.height() / size.height())
-            # Only now, or Qt would set the type by it.
-            image.setDotsPerMeterX(round(_PICTURE_DPI / 0.0254))
-            image.setDotsPerMeterY(image.dotsPerMeterX())
-            buffer = QBuffer()
-            image.save(buffer, "PNG")  # type: ignore[call-overload]
-            write_atomically(folder / f"{name}-{face}.png", bytes(buffer.data().data()))
+    for done, (name, pixels, size, paint, ground) in enumerate(pictures, 1):
+        image = QImage(
+            pixels, QImage.Format.Format_RGB32 if ground else QImage.Format.Format_ARGB32_Premultiplied
+        )
+        image.fill(QColor(ground or Qt.GlobalColor.transparent))
+        with QPainter(image) as painter:
+            _paint(painter, paint, pixels.width() / size.width(), pixels.height() / size.height())
+        # Only now, or Qt would set the type by it.
+        image.setDotsPerMeterX(round(_PICTURE_DPI / 0.0254))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        buffer = QBuffer()
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        write_atomically(folder / f"{name}.png", bytes(buffer.data().data()))
         yield done
 
 

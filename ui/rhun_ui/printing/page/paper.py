@@ -16,6 +16,7 @@ ONE_SIDED: tuple[Layout, ...] = ("fold", "fronts")
 NO_OFFSET: tuple[Layout, ...] = (*ONE_SIDED, "shop")
 MM_PER_POINT = 25.4 / 72
 EDGE = 5.4  # home printers cannot reach the last 5 mm, and a line has a width
+SHOP_BLEED = 3.0
 MOST_COPIES = 99
 MOST_OF_A_KIND = 999
 

@@ -11,6 +11,7 @@ from rhun_ui.printing.page.paper import PrintedSide
 
 Shape = Literal["round", "square", "hex"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
+CARD = QSizeF(63, 88)
 
 
 class Piece(NamedTuple):

@@ -22,7 +22,10 @@ from rhun_ui.widgets.layout import STRETCH, boxed, column, row, show_if
 from rhun_ui.widgets.text import Label, hint
 
 _MOST_PAGES = 500
-_FOR_A_SHOP = "Each face has a page, with 3 mm of bleed."
+_ABOUT_LAYOUT = {
+    "shop": "Each face has a page or a picture of its own, with bleed.",
+    "deck": "Save the pictures, and import them as a Custom Deck with Unique Backs and Back is Hidden.",
+}
 _WORTHS = "The left number is a token’s worth, and the right its worth with its own Pathway."
 # Each thing to print: its name, and a word about it.
 _KINDS: dict[Kind, tuple[str, str]] = {
@@ -45,6 +48,7 @@ _LAYOUTS = (
     ("One, fold over", "fold"),
     ("One, fronts only", "fronts"),
     ("For a print shop", "shop"),
+    ("For Tabletop Simulator", "deck"),
 )
 
 
@@ -158,17 +162,23 @@ class Choices(QWidget):
         self._show_what_matters()
         self.setFocusProxy(self._kind)
 
+    @property
+    def wants_deck(self) -> bool:
+        return bool(self._layout.value() == "deck")
+
     def request(self) -> Request:
         kind = self._kind.value()
         offset = (self._right.value(), self._down.value())
+        layout = "shop" if self.wants_deck else self._layout.value()
         return Request(
             kind,
-            PrintSetup(self._paper.value(), self._layout.value(), offset, self._ink_saving.isChecked()),
+            PrintSetup(self._paper.value(), layout, offset, self._ink_saving.isChecked()),
             hero_id=self._whose[kind].value() if kind in self._whose else None,
             counts=self._amounts[kind].counts() if kind in self._amounts else {},
             copies=self._copies.value(),
             diameter=self._diameter.value(),
             shape=self._shape.value(),
+            deck=self.wants_deck and kind in CUT_OUT,
             # The box keeps its tick while it is hidden, and a hero's sheet must not tell secrets.
             secrets=self._secrets.isChecked() and kind in self._shown_for[self._secrets],
             pages=self._pages.value(),
@@ -182,8 +192,8 @@ class Choices(QWidget):
     def _show_what_matters(self) -> None:
         kind = self._kind.value()
         layout = self._layout.value()
-        is_for_shop = layout == "shop" and kind in CUT_OUT
-        self._about.setText(f"{_KINDS[kind][1]} {_FOR_A_SHOP}" if is_for_shop else _KINDS[kind][1])
-        needless = {self._offset: layout in NO_OFFSET, self._paper_row: is_for_shop}
+        about_layout = _ABOUT_LAYOUT.get(layout, "") if kind in CUT_OUT else ""
+        self._about.setText(f"{_KINDS[kind][1]} {about_layout}".strip())
+        needless = {self._offset: layout in (*NO_OFFSET, "deck"), self._paper_row: bool(about_layout)}
         for widget, kinds in self._shown_for.items():
             show_if(widget, kind in kinds and not needless.get(widget))

@@ -1,5 +1,6 @@
 """The print window: choices beside a live preview, to a printer or a PDF."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,8 @@ from rhun_ui.control.settings import PrintSetup, Settings
 from rhun_ui.control.trouble import StartError
 from rhun_ui.printing.page import output
 from rhun_ui.printing.page.paper import Printout
-from rhun_ui.printing.request import CUT_OUT, make_pictures, make_printout
+from rhun_ui.printing.page.pictures import deck_numbers
+from rhun_ui.printing.request import CUT_OUT, make_pictures, make_pieces, make_printout
 from rhun_ui.printing.window import printer
 from rhun_ui.printing.window.choices import Choices
 from rhun_ui.printing.window.job import Job
@@ -67,7 +69,7 @@ class PrintDialog(Dialog):
         self._close = Button("Close", self.reject)
         self._save = Button("Save PDF…", self._choose_file)
         self._save.setShortcut(QKeySequence.StandardKey.Save)
-        about = "A PNG of each face, for a virtual tabletop."
+        about = "A PNG of each face, for a virtual tabletop or a print shop."
         self._pictures = Button("Save pictures…", self._choose_folder, about=about)
         self._open = Button("Open it", self._open_result, "good")
         self._result: Path | None = None
@@ -93,9 +95,11 @@ class PrintDialog(Dialog):
 
     def _save_pictures(self, folder: Path) -> None:
         """In a new folder within that one, so that nothing is overwritten."""
-        pieces = make_pictures(self.choices.request(), self._table)
-        path = places.free_path(folder, f"Rhun {pieces.title.lower()}", suffix="")
-        self._start(output.write_pictures(pieces, path), len(pieces.pieces), path)
+        request = self.choices.request()
+        pictures = make_pictures(request, self._table)
+        title = make_pieces(request, self._table).title
+        path = places.free_path(folder, f"Rhun {title.lower()}", suffix="")
+        self._start(output.write_pictures(pictures, path), len(pictures), path)
 
     def _start(self, steps: output.Progress, count: int, result: Path) -> None:
         self._folder = result.parent
@@ -107,9 +111,14 @@ class PrintDialog(Dialog):
         self._refresh_controls()
 
     def _offer_result(self) -> None:
-        self._report(f"Saved {self._result}")
+        numbers = self._deck_numbers()  # which are needed next, so a long path must not push them out
+        self._report(f"{numbers}. Saved {self._result}" if numbers else f"Saved {self._result}")
         self._open.show()
         self._open.setFocus()
+
+    def _deck_numbers(self) -> str:
+        request = self.choices.request()
+        return deck_numbers(make_pieces(request, self._table)) if self.printout and request.deck else ""
 
     def _open_result(self) -> None:
         if self._result and not QDesktopServices.openUrl(QUrl.fromLocalFile(self._result)):
@@ -130,13 +139,18 @@ class PrintDialog(Dialog):
         """Escape stops a running job first, and closes the window only after that."""
         if self.job.running:
             self.job.stop()
-            self._say("Cancelled. No PDF was written.")
+            is_folder = self._result and os.path.isdir(self._result)
+            self._say(
+                "Cancelled. Some pictures are missing." if is_folder else "Cancelled. No PDF was written."
+            )
         else:
             super().reject()
 
     def done(self, result: int) -> None:
         self.job.stop()
         setup = replace(self.choices.request().setup, printer=self._printer)
+        if self.choices.wants_deck:  # which is no way of printing
+            setup = replace(setup, layout=self._first_setup.layout)
         if setup != self._first_setup:
             self._settings.printing = setup
             self._settings.save()
@@ -182,10 +196,14 @@ class PrintDialog(Dialog):
         show_if(self._open, False)
         show_if(self._pictures, self.choices.request().kind in CUT_OUT)
         is_for_shop = printout and printout.layout == "shop"
-        for button in (self._pictures, self._save):
-            button.set_enabled(printout is not None and not running)
-        self._print.set_enabled(printout is not None and not running and not is_for_shop)
-        if printout and is_for_shop:
+        numbers = self._deck_numbers()
+        is_ready = printout is not None and not running
+        self._pictures.set_enabled(is_ready)
+        self._save.set_enabled(is_ready and not numbers)
+        self._print.set_enabled(is_ready and not is_for_shop)
+        if numbers:
+            self._say(numbers)
+        elif printout and is_for_shop:
             size = printout.paper.size
             self._say(
                 f"{counted(len(printout.pages), 'page')} of {size.width():.0f} × {size.height():.0f} mm"
