@@ -20,7 +20,7 @@ def about(parent: QWidget) -> Dialog:
         "excerpts of the rulebook and marks its own rulings as such. It never uses the network.\n\n"
         f"It is built on Qt and PySide {qVersion()}, copyright The Qt Company Ltd and others, under the GNU "
         f"Lesser General Public License 3. It also uses Python {platform.python_version()} (PSF License), "
-        "pydantic, platformdirs and filelock (MIT License)."
+        "and free libraries such as pydantic, Pillow and markdown-it-py."
     )
     if fonts := carried():
         text += f" It is set in {listed(fonts)} (SIL Open Font License)."

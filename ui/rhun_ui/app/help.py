@@ -86,5 +86,5 @@ class RulesReference(LookUp):
 
 class ShortcutSheet(LookUp):
     def __init__(self, parent: QWidget, shortcuts: Iterable[Topic]) -> None:
-        preface = "On the table, the Hero menu acts on the card that you were on last, and names that hero."
+        preface = "On the table, the Hero menu acts on the hero whose row is lit, and names them."
         super().__init__(parent, "Keyboard shortcuts", preface, (*KEYS_EVERYWHERE, *shortcuts))

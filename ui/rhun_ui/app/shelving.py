@@ -30,7 +30,7 @@ def move_to_trash(path: Path, settings: Settings) -> str:
             path, "Its folder has no trash, or may not be changed. It is left as it is.", "remove"
         )
     settings.forget(path)
-    said = f"{path.name} is in your computer’s trash. You can put it back from there."
+    said = f"{path.name} is in your computer’s trash, until you empty that."
     if os.path.isdir(album := album_of(path)):
         is_moved = QFile(str(album)).moveToTrash()
         said += f" Its folder {album.name} {'is there too' if is_moved else 'could not be moved, and stays'}."
