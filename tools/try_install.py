@@ -9,14 +9,19 @@ import sys
 import tarfile
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rhun_desktop import __version__, check
+from rhun_desktop import __version__, check, plan
+from rhun_desktop.storage.album import album_of
+from rhun_seeds import ADVENTURE
+from tools.bundle import NOTICES, ROOT
 from tools.desktop import display, in_front, require, running, soon, wait_for_window, xdotool
 
 Command = Callable[..., list[str]]  # from a program's name and its arguments
+_PICTURES = len(list(ADVENTURE.glob("pictures/*")))
 
 
 class Trial:
@@ -26,11 +31,9 @@ class Trial:
         self._command, self._data = command, data
         self.file = heroes / "Sample table.rhun.json"
 
-    def rhun(self, *arguments: str | Path) -> str:
+    def rhun(self, *arguments: str | Path, typed: str = "") -> str:
         command = self._command("rhun", *arguments)
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, check=False
-        )
+        done = subprocess.run(command, input=typed.encode(), capture_output=True, timeout=120, check=False)
         if done.returncode:
             raise SystemExit(f"rhun {arguments[0]} failed: {done.stderr.decode()}")
         return done.stdout.decode()
@@ -55,6 +58,7 @@ class Trial:
         self.rhun("cards", pdf)
         require(pdf.read_bytes().startswith(b"%PDF"), "It writes cards")
         with self.window("--sample"):
+            require(soon(lambda: _pictures_of(self.file) == _PICTURES, 60), "It brings the adventure")
             require(press("ctrl+t", lambda: self._noted("time")), "A Minor Time passes, and is saved")
             xdotool("key", "ctrl+1")
             require(press("ctrl+d", lambda: self._noted("draw")), "A hero draws")
@@ -62,12 +66,47 @@ class Trial:
                 xdotool("key", "--delay", "500", *keys)
                 wait_for_window(title)
                 press("Escape", lambda: "Sample table" in in_front())
+            xdotool("key", "ctrl+shift+p")
+            require(soon(lambda: xdotool("search", "--name", "player screen"), 60), "It has a player screen")
+            xdotool("search", "--onlyvisible", "--name", "Sample table", "windowactivate", "--sync")
         require(json.loads(self.rhun("check", self.file)) == check(self.file), "It reads what it saved")
+        with tempfile.TemporaryDirectory(dir=pdf.parent) as folder:
+            self._merge(Path(folder))
+            self._plan()
+            self._take_notes(Path(folder))
+
+    def _merge(self, folder: Path) -> None:
+        ours, theirs = (Path(shutil.copy(self.file, folder / f"{name}.rhun.json")) for name in "ab")
+        for file, counter in ((ours, "wear"), (theirs, "impact")):
+            action = {"action": "set_counter", "hero": "maren", "counter": counter, "value": 9}
+            self.rhun("apply", file, typed=json.dumps(action))
+        self.rhun("merge", ours, theirs)
+        counters = check(ours)["heroes"][0]["counters"]
+        require(counters["wear"] == counters["impact"] == 9, "It merges two copies")
+
+    def _plan(self) -> None:
+        terms = ("--hero", "maren", "--pathway", "lore", "--draws", "3", "--target", "4")
+        chances = [json.loads(line)["chance"] for line in self.rhun("plan", self.file, *terms).splitlines()]
+        require(chances == [str(buy["chance"]) for buy in plan(self.file, "maren", "lore", 3, 4)], "It plans")
+
+    def _take_notes(self, folder: Path) -> None:
+        notes, empty, pdf = folder / "notes.zip", folder / "empty.rhun.json", folder / "notes.pdf"
+        empty.write_text('{"format": "rhun", "version": 4, "heroes": []}')
+        self.rhun("notebook", self.file, "--export", notes)
+        self.rhun("notebook", empty, "--import", notes)
+        sent, came = ({page["text"] for page in check(file)["pages"]} for file in (self.file, empty))
+        require(sent == came and _pictures_of(empty) == _PICTURES, "Notes go out and come in")
+        self.rhun("sheet", empty, pdf, "--notebook")
+        require(b"/Image" in pdf.read_bytes(), "It prints them, with their pictures")
 
     def _noted(self, kind: str) -> bool:
         """Since the sample was opened: its own lines have no time."""
         lines = json.loads(self.file.read_bytes())["journal"] if self.file.exists() else []
         return any(line.get("at") and kind in line.get("kind", "") for line in lines)
+
+
+def _pictures_of(file: Path) -> int:
+    return len(list(album_of(file).glob("*")))
 
 
 def press(keys: str, until: Callable[[], object]) -> bool:
@@ -83,6 +122,14 @@ def press(keys: str, until: Callable[[], object]) -> bool:
 def require_own_fonts(pdf: Path) -> None:
     fonts = set(re.findall(rb"/FontName /(?:\w+\+)?([A-Za-z]+)", pdf.read_bytes()))
     require({b"Lato", b"Vollkorn"} <= fonts, "It brings its own fonts")
+
+
+def require_notices(program: Path) -> None:
+    text = (program / NOTICES).read_text(encoding="utf-8")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    libraries = [re.split("[<>=-]", each)[0] for each in project["dependencies"]]
+    is_named = all(f"- {name}".lower() in text.lower() for name in libraries if name != "PySide6")
+    require(is_named and "GNU LESSER GENERAL PUBLIC LICENSE" in text, "It holds each library’s notice")
 
 
 def main(given: Path) -> None:
@@ -108,6 +155,7 @@ def main(given: Path) -> None:
         trial.play(pdf)
         if download:
             require_own_fonts(pdf)
+            require_notices(programs)
         _try_menu_entry(trial, home)
 
 

@@ -12,6 +12,8 @@ UNUSED_MODULES = (
     "PIL._imagingmath",
     "PIL._imagingtk",
     "PIL.ImageQt",
+    "yaml.cyaml",
+    "yaml._yaml",
     "numpy",
     "_hashlib",
     "_ssl",

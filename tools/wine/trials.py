@@ -5,9 +5,9 @@ import zipfile
 from pathlib import Path
 
 from rhun_desktop import __version__
-from tools.bundle import FOLDER, NOTICES
+from tools.bundle import FOLDER
 from tools.desktop import in_front, require, running, soon, wait_for_window, xdotool
-from tools.try_install import Trial, press, require_own_fonts
+from tools.try_install import Trial, press, require_notices, require_own_fonts
 from tools.wine.machine import Machine
 
 _LISTED = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\RhunDesktop"
@@ -60,8 +60,7 @@ class User:
         shutil.rmtree(folder, ignore_errors=True)
         with zipfile.ZipFile(archive) as packed:
             packed.extractall(folder)
-        notices = (folder / FOLDER / NOTICES).read_text(encoding="utf-8")
-        require("GNU LESSER GENERAL PUBLIC LICENSE" in notices, "The zip holds the notices")
+        require_notices(folder / FOLDER)
         self._fresh(folder / FOLDER).play(self._pdf)
         python = self._machine.project / ".venv" / "Scripts" / "python.exe"
         done = self._machine.run(python, "-m", "tools.try_start", folder / FOLDER / "rhun-desktop.exe")
