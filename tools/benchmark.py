@@ -10,7 +10,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
@@ -42,7 +41,9 @@ from rhun_ui.control.settings import Settings
 from rhun_ui.panels.sheet.menus import open_plan
 from rhun_ui.widgets.token_button import TokenButton
 from tools.campaign_speed import large_tables, many_evenings
+from tools.launch_speed import launches, to_the_pixels
 from tools.measuring import (
+    WITH_BYTECODE,
     Figure,
     frames,
     journal_of,
@@ -56,36 +57,7 @@ from tools.measuring import (
 from tools.notebook_speed import heavy_pages, notebooks
 from tools.stage import every_feature, open_on, saved, six_heroes, wait
 
-LAUNCHES, ACTIONS, ROUNDS, REPEATS = 25, 200, 3, 15
-# An installed app has its bytecode, so let a first, uncounted launch write it.
-WITH_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
-
-
-def launch(*arguments: str) -> tuple[float, float]:
-    start = time.perf_counter()
-    command = [sys.executable, str(Path(__file__).with_name("launch_probe.py")), *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | WITH_BYTECODE) as process:
-        assert process.stdout
-        peak = int(process.stdout.readline()) / 2**10
-        return (time.perf_counter() - start) * 1000, peak
-
-
-def launches(folder: Path) -> Iterator[Figure]:
-    files = [str(saved(folder / f"{n}.rhun.json", every_feature(), journal_of(n))) for n in (5_000, 50_000)]
-    kinds = ("--bare BaseModel Field", "--sample")
-    commands = [*(kind.split() for kind in kinds), *([file] for file in files)]
-    runs = [[launch(*command) for command in commands] for _ in range(LAUNCHES + 1)][1:]
-
-    def ratio(what: str, unit: str, over: int, under: int, must: float | None) -> Figure:
-        """Of neighbours in time, since a shared machine changes its pace every few seconds."""
-        part = ("ms", "MB").index(unit)
-        pairs = [(run[over][part], run[under][part]) for run in runs]
-        detail = " / ".join(f"{median(side):.0f}" for side in zip(*pairs, strict=True))
-        return Figure(what, median(top / foot for top, foot in pairs), "×", must, f"{detail} {unit}")
-
-    yield ratio("Launch to the sample, against a bare window", "ms", 1, 0, 2.5)
-    yield ratio("Peak memory, against the bare window", "MB", 1, 0, 2)
-    yield ratio("Launch with 50,000 journal lines, against 5,000", "ms", 3, 2, 2)
+ACTIONS, ROUNDS, REPEATS = 200, 3, 15
 
 
 def long_journals(folder: Path) -> Iterator[Figure]:
@@ -408,6 +380,7 @@ def main() -> int:
         # one_window comes early, or memory that the others leave would hide its growth.
         parts = (
             launches,
+            to_the_pixels,
             one_window,
             long_journals,
             responses,

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 
 def soon(holds: Callable[[], object], seconds: float = 10) -> bool:
@@ -34,8 +35,7 @@ def display() -> Iterator[None]:
     with subprocess.Popen(server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as xvfb:
         try:
             assert xvfb.stdout
-            os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
-            with running("openbox"):
+            with patch.dict(os.environ, DISPLAY=f":{int(xvfb.stdout.readline())}"), running("openbox"):
                 yield
         finally:
             xvfb.terminate()

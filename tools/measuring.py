@@ -20,6 +20,9 @@ from rhun_desktop.rules.engine import refusal
 from rhun_ui.app.window import Window
 from tools.stage import wait
 
+# An installed app has its bytecode, so let a first, uncounted launch write it.
+WITH_BYTECODE = {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 class Figure(NamedTuple):
     what: str
