@@ -79,7 +79,7 @@ def _paragraphs(ruleset: Ruleset) -> dict[str, list[list[Statement]]]:
             [say.TRAIT, say.R_OR_BONUS],
             [say.REDRAW_NEEDS_TOKEN, say.REDRAWS_OUTLAST_DAY],
             [say.TOTALS, say.LOWER_CONVICTION],
-            [say.SUPPLY_LOSES, say.TRAIT_NOT_USED_UP],
+            [say.SUPPLY_SHARED, say.SUPPLY_LOSES, say.TRAIT_NOT_USED_UP],
             [say.CORRECTED_SUPPLY, say.GUEST_SUPPLY],
         ],
         "Time": [

@@ -63,9 +63,11 @@ WORLDKEEPER = _book("The WorldKeeper", "runs the game for the table.")
 
 # Tokens
 
-WORTH = _book("Drawn Reserve", f"counts {USUAL_WORTH} Versatility, or {PATHWAY_WORTH} with its own Pathway.")
+WORTH = _book(
+    "Each drawn Reserve token", f"counts {USUAL_WORTH} Versatility, or {PATHWAY_WORTH} with its own Pathway."
+)
 CORRUPTION = _book("Flipping a Thread", "brings a Wither Seedling.")
-A_THREAD = _book("Needs a Link.", "Flipped to Corruption, it brings a Wither Seedling.")
+A_THREAD = _book("Gaining it needs a Link.", "Flipping it brings a Wither Seedling.")
 LOOKING = _ruling("Looking at a back", "is free: only a deliberate flip in play counts.")
 ONE_SEEDLING = _ruling(
     "A drawn Thread", "gives one Seedling a Performance at most, even if it is then redrawn."
@@ -87,19 +89,23 @@ GAIN = _book("A Gain", "turns one Potential into a Reserve token, or makes a pre
 NO_CHECK = _book("No check", "is made, and a Gain brings no Wear, Impact or Exertion.")
 ASPECT_TRAINING = _ruling("An Aspect", "is gained with its Pathway.")
 SANCTION_TRAINING = _ruling("A Sanction", "is gained with Divinity or Devotion, as you choose.")
-THREAD_TRAINING = _ruling("A Thread", "is gained with its Sense, which is trained as Threads unless set.")
+THREAD_TRAINING = _ruling(
+    "A Thread", "is gained with its Sense, or with Threads if the Sense has no Training of its own."
+)
 CUSTOM_TRAINING = _ruling("A custom token", "is gained with the best of its Pathways, or else as Untrained.")
 ALL_SENSES = _ruling("A hero", "has all five Senses until the sheet says otherwise.")
 NEEDS_POTENTIAL = _ruling("Without a Potential", "in the bag there is no Gain of Reserve.")
 AWARDED_RESERVE = _ruling("Awarded Reserve", "needs no Fatigue or Link, but still takes a Potential.")
 PREPARATION = _ruling("A preparation", "costs its Fatigue and stays on the sheet until it is used.")
 
-LINK = _book("A Link", "is a Gain with Threads. It costs Fatigue but no Potential.")
-LINK_OPENS = _book("While linked,", "a second, paid Gain brings a Thread, through a Sense open to you.")
+LINK = _book("A Link", "is made by a Gain with Threads. It costs Fatigue but no Potential.")
+LINK_OPENS = _book(
+    "While linked,", "each further, paid Gain can bring a Thread, through a Sense open to you."
+)
 LINK_AWARDED = _book("The WorldKeeper", "may award a Link, which brings no Thread.")
 LINK_FREE = _ruling("An awarded Link", "is free.")
 LINK_ENDS = _book("A Link ends", "once the next Major Time draw is resolved.")
-LINK_NO_SHIELD = _book("It is no shield", "against Corruption.")
+LINK_NO_SHIELD = _book("A Link is no shield", "against Corruption.")
 LINK_UNSHARED = _ruling("A Link", "serves only its holder.")
 ONE_LINK = _ruling("A linked hero", "cannot link again.")
 
@@ -123,12 +129,12 @@ def changed_tokens(ruleset: Ruleset, *keys: str) -> list[Statement]:
 
 PERFORMANCE = _ruling(
     "In a Performance",
-    "you choose a Pathway and draw as many tokens as the table asks for, putting none back.",
+    "you choose a Pathway and draw as many tokens as the table asks for, keeping them out of the bag.",
 )
-DECLARING = _ruling("The app", "adds up Versatility, and a person declares success or failure.")
+DECLARING = _ruling("The Versatility", "is added up, and a person declares success or failure.")
 TOKENS_RETURN = _ruling("Drawing spends nothing:", "the tokens go back when the Performance ends.")
 ONE_PERFORMANCE = _ruling("Each hero", "can have one Performance open, for as long as it takes.")
-BONUS = _ruling("A bonus", "adds to the Versatility of the tokens.")
+BONUS = _ruling("A bonus", "is added once, to the total Versatility.")
 ALWAYS_ON = _ruling("An ability that is always on", "adds its bonus to every Performance of its Pathways.")
 MOMENT = _ruling(
     "A Moment", "gives everyone its stage, target and tokens, and ends when the table says or the Scene does."
@@ -139,7 +145,7 @@ WHICH_COPY = _ruling(
 )
 SPENT_WHILE_DRAWN = _ruling(
     "A drawn token that is spent",
-    "keeps its value but cannot be flipped or redrawn, and what it becomes stays out until the end.",
+    "still counts, but cannot be flipped or redrawn. What it becomes stays out until the Performance ends.",
 )
 
 # Redraws
@@ -154,13 +160,14 @@ AWARD_REASONS = (
 )
 REDRAW = _book("A Redraw", "swaps one drawn token for a new one, which is final.")
 REDRAW_LIMIT = _book("One Redraw", "is the limit in a Performance, unless another rule raises it.")
-REDRAW_CAP = _book("Conviction", "caps the Redraws held; more are lost.")
+REDRAW_CAP = _book("Conviction", "is the most Redraws that a hero can hold; more are lost.")
 REDRAWS_KEEP = _book("Held Redraws", "outlast Scenes and Rests.")
 REDRAWS_OUTLAST_DAY = _ruling("Held Redraws", "outlast the Day too.")
-AWARD = _book("The WorldKeeper", f"may give 1 for {listed(AWARD_REASONS, 'or')}.")
-TRAIT = _book("An R Trait", "that causes real trouble may earn 1 Redraw a Scene.")
+AWARD = _book("The WorldKeeper", f"may give 1 Redraw for {listed(AWARD_REASONS, 'or')}.")
+TRAIT = _book("A Trait marked R", "that causes real trouble may earn 1 Redraw a Scene.")
 R_OR_BONUS = _book("The R", "takes the place of a Conviction or Composure bonus.")
 SUPPLY = _book("The supply", "limits failure awards and refills each Day.")
+SUPPLY_SHARED = _ruling("All heroes", "share one supply.")
 NO_TOP_UP = _book("A new Day", "does not top up the heroes.")
 REDRAW_NEEDS_TOKEN = _ruling("A Redraw", "needs a token left to draw.")
 TOTALS = _ruling("Conviction and Composure", "are entered as totals: a Trait’s bonus is only noted.")
@@ -171,22 +178,24 @@ GUEST_SUPPLY = _ruling(
 LOWER_CONVICTION = _ruling("Lowering Conviction", "drops the Redraws above it.")
 SUPPLY_LOSES = _ruling("The supply", "loses only what a hero keeps, and spent Redraws do not return to it.")
 TRAIT_NOT_USED_UP = _ruling("A Trait", "whose award was lost is not used up.")
+FAILURE = _book("A failed Performance in a Moment", "earns Redraws, by its stage:")
 
 
 def failure_award(ruleset: Ruleset, stage: Stage | None = None) -> Statement:
     stages = {stage: ruleset.failure_award[stage]} if stage else ruleset.failure_award
     awards = listed(f"{counted(earned, 'Redraw')} in {each.title()}" for each, earned in stages.items())
-    return _book("Failing in a Moment", f"earns {awards}, within Conviction and the supply.")
+    return _book(FAILURE.lead, f"earns {awards}, within Conviction and the supply.")
 
 
 # Time
 
-MINOR_TIME = _book("A Minor Time", "is one step that matters.")
+MINOR_TIME = _book("A Minor Time", "is one step of the story within a Scene.")
 MAJOR_TIME = _book("A Major Time", f"comes with every {MINORS_PER_MAJOR} Minor Times in a Scene.")
 THE_SCENES = _book("The Scenes", f"are {listed(scene.title() for scene in SCENES)}.")
 FULL_REST = _book("A Full Rest", f"is {MINORS_PER_REST} Minor Times of recovery.")
 EXPIRY = _book("Expiry is advice.", "The WorldKeeper decides: back to Potential, out of the bag, or kept.")
 STAYS_DUE = _ruling("A Major Time", "stays due, while play goes on, until someone marks its draw resolved.")
+COUNT_RESTARTS = _ruling("The count", "then starts again.")
 CALLED = _ruling("The WorldKeeper", "can also call a Major Time at once, which restarts the Minor count.")
 NEW_DAY = _ruling("A new Day", "begins when Night ends.")
 REST_FOR_SOME = _ruling("A Rest", "can be for some heroes only, and by itself recovers nothing.")

@@ -11,6 +11,16 @@ from rhun_desktop.model.words import TRIGGERS, Event, Trigger
 from rhun_desktop.text.statements import Source, Statement, told
 
 WORTH_KEYS = {"worth", "pathway_worth", "pathways"}
+# What a flip brings, for the rim of a token. The second is for where the first has no room.
+SHORT_CORRUPTION = ("+1 Wither Seedling", "+1 Seedling")
+# A Thread's card has more rules to hold than the others, so it says less of what the token is for.
+_CARD_USES = {
+    "dalo": "Work it to grip, press, mould or pin what is around you.",
+    "jatu": "Work it to track down what is hidden or to see what is coming.",
+    "sere": "Work it to bring things into step or jar them apart.",
+    "cora": "Work it to change, mimic or weather whatever the world sends.",
+    "nari": "Work it to make things sprout, swell and become many.",
+}
 
 
 def source_of(token: Token) -> Source:
@@ -28,6 +38,10 @@ def bonus_pathways(ruleset: Ruleset, token: Token) -> str:
 def worth_text(ruleset: Ruleset, token: Token) -> str:
     pathways = bonus_pathways(ruleset, token)
     return f"{token.worth} Versatility" + (f", or {token.pathway_worth} with {pathways}" if pathways else "")
+
+
+def short_use(token: Token) -> str:
+    return _CARD_USES.get(token.id, token.use)
 
 
 def expiry_text(expiry: Expiry | None) -> str:
