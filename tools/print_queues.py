@@ -18,7 +18,7 @@ from rhun_ui.printing.window.dialog import PrintDialog
 from tools.cups import run, server
 from tools.desktop import soon
 
-_CARD_PAGES = [4]  # 17 cards on both sides of A4
+_CARD_PAGES = [4]  # 18 cards on both sides of A4
 
 
 def printed(home: Path, queue: str | None, layout: Layout, pages: str = "") -> tuple[str, str, list[int]]:

@@ -1,12 +1,28 @@
 import pytest
+from PySide6.QtGui import QFontDatabase
 
 from rhun_ui.app.cli import main
+from rhun_ui.printing.page import text
 from tests.printing.pdf import print_pdf, read_pdf
 
 
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out.pdf"
+
+
+@pytest.fixture(params=["usual", "DejaVu"])
+def any_font(request, monkeypatch, qapp):
+    """DejaVu is the widest typeface that a computer may be left with."""
+    if request.param == "DejaVu":
+        if not QFontDatabase.hasFamily("DejaVu Serif"):
+            pytest.skip("DejaVu is not installed")
+        monkeypatch.setattr(
+            "rhun_ui.art.fonts.family", lambda display: f"DejaVu {'Serif' if display else 'Sans'}"
+        )
+    text._font.cache_clear()
+    yield
+    text._font.cache_clear()
 
 
 @pytest.fixture

@@ -11,9 +11,10 @@ from PySide6.QtGui import QFontDatabase
 from rhun_desktop.model import limits
 from rhun_desktop.model.tokens import RESERVE
 from rhun_desktop.model.words import TRAININGS
+from rhun_desktop.text.tokens import short_use
+from rhun_ui.art.abilities import ability_look
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards.deck import deck
-from rhun_ui.printing.page import text
 from rhun_ui.printing.request import Request, make_printout
 from tests.printing import tables
 from tests.printing.pdf import greys, squeezed
@@ -53,36 +54,22 @@ def says(face, *phrases):
     return all(squeezed(phrase) in face for phrase in phrases)
 
 
-@pytest.fixture(params=["usual", "DejaVu"])
-def any_font(request, monkeypatch, qapp):
-    """DejaVu is the widest typeface that a computer may be left with."""
-    if request.param == "DejaVu":
-        if not QFontDatabase.hasFamily("DejaVu Serif"):
-            pytest.skip("DejaVu is not installed")
-        monkeypatch.setattr(
-            "rhun_ui.art.fonts.family", lambda display: f"DejaVu {'Serif' if display else 'Sans'}"
-        )
-    text._font.cache_clear()
-    yield
-    text._font.cache_clear()
-
-
 def test_the_standard_deck(faces, any_font):
     read = faces(tables.EMPTY)
     others = ["potential", "link", "gain", "redraws", "time", "performances"]
     assert list(read) == [*(token.id for token in RESERVE), *others]
     for token in RESERVE:
         front, back = read[token.id]
-        assert says(front, token.name, token.kind, "1 Versatility 2 with", token.use)
+        assert says(front, token.name, token.kind, "1 Versatility 2 with", short_use(token))
         assert says(front, *(pathway.title() for pathway in token.pathways))
         assert says(
-            front, "Recommended expiry Lose all" if token.expiry.lose_all else "Recommended expiry Lose 1"
+            front, f"Recommended expiry of {token.name} Lose", "all" if token.expiry.lose_all else "Lose 1"
         )
         assert says(front, token.expiry.exception)
         assert ("†" in front) == (token.id == "balance")  # the book does not say how many it loses
         if token.family == "thread":
             assert says(front, token.colour_name.title(), token.theme, f"Sense {token.sense.title()}")
-            assert says(front, "Link", "Corruption")
+            assert says(front, "Gaining it needs a Link.", "Wither Seedling")
             assert says(back, "Corruption", "Wither Seedling", "0 Versatility†")
         elif token.id in ("order", "chaos"):
             assert says(back, "Its plain side", "1 Versatility† 2 with Divinity or Devotion†")
@@ -91,13 +78,22 @@ def test_the_standard_deck(faces, any_font):
             assert "†" not in back
     assert says(read["potential"][0], "0 Versatility†", "A new hero’s Potential: 10.†")
     assert says(read["gain"][0], "Untrained 3 Trained 2 Adept 1 Master 0 Exemplar 0")
-    assert says(read["redraws"][0], "Prepare 1 Advance 2 Breakthrough 3")
+    assert says(read["redraws"][0], "A failed Performance in a Moment", "Prepare 1 Advance 2 Breakthrough 3")
+    assert says(read["performances"][1], "A failed Performance in a Moment")
     assert says(read["redraws"][1], "each Day: 12.† The supply pays for failure awards only.†")
     assert says(read["performances"][0], "Performance")
     assert says(read["time"][1], "Chaos and Cora", "Momentum and Nari")
     for face in (face for card in read.values() for face in card):
         assert ("†" in face) == face.endswith(squeezed("† Our ruling, not the book’s"))
         assert "…" not in face
+        assert "RHUN" in face
+
+
+@pytest.mark.usefixtures("any_font")
+def test_a_threads_card_has_no_type_under_8_points(cards):
+    pages = cards("--only", "dalo,jatu,sere,cora,nari")
+    sizes = [letter.points for page in pages for card in page.cards for letter in page.within(card)]
+    assert min(sizes) >= 8
 
 
 def test_values_follow_the_house_rules(faces, any_font):
@@ -188,6 +184,34 @@ def test_the_twelve_differ_in_greyscale(cards, flags):
 def test_the_picture_for_the_docs(qapp, tmp_path):
     render(tmp_path)
     assert 50_000 < (tmp_path / "cards.png").stat().st_size < 330_000
+
+
+def test_ability_cards_differ_in_their_art(printed):
+    spending = [{"name": token.name, "kind": "Keyword", "spends": {token.id: 1}} for token in RESERVE[:7]]
+    table = tables.table(
+        heroes=[{"name": "Al", "abilities": [*spending, {"name": "Ward"}, {"name": "Leap"}]}]
+    )
+    front, _ = printed(make_printout(Request("abilities", PrintSetup()), table))
+    image = front.image(4)
+    # Within the lozenge, above its glyph.
+    colours = [
+        image.pixelColor(round(card.center().x() * 4), round((card.top() + 10) * 4)).name()
+        for card in front.cards
+    ]
+    assert colours == [
+        look.token.colour if look.token else look.ground
+        for look in (ability_look(table.ruleset, ability) for ability in table.heroes[0].abilities)
+    ]
+    assert len(set(colours)) == 9
+
+
+@pytest.mark.usefixtures("any_font")
+def test_blank_ability_cards_fill_a_sheet(cards):
+    front, back = cards("--blank-abilities")
+    assert len(front.cards) == 9
+    assert says(legible(front, front.cards[0]), "RHUN", "Name Hero Cost Limit Effect")
+    assert says(legible(back, back.cards[0]), "USED")
+    assert "…" not in front.text()
 
 
 def test_an_ability_card_has_its_terms_and_a_used_side(printed):

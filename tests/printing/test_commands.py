@@ -90,8 +90,8 @@ def test_a_bad_option_is_explained(out, capsys, flags, words):
     assert words in message
 
 
-def test_only_a_blank_sheet_and_the_rules_aid_need_no_table(out, capsys):
-    for flag in ("--blank", "--rules-aid"):
+def test_only_a_blank_sheet_and_the_aids_need_no_table(out, capsys):
+    for flag in ("--blank", "--rules-aid", "--time-track"):
         assert main(["sheet", str(out), flag]) == 0
         assert len(read_pdf(out)) == 1
     assert main(["sheet", str(SAMPLE), "--hero", "tam", str(out)]) == 0

@@ -74,8 +74,10 @@ def controls(dialog):
 def test_without_a_table_it_offers_what_needs_no_hero(opened):
     assert kinds(opened()) == [
         "Reference cards",
+        "Blank ability cards",
         "Tokens: a full set",
-        "Redraw and Seedling markers",
+        "Markers",
+        "Time track",
         "Blank hero sheet",
         "Rules aid",
         "Calibration page",
@@ -123,7 +125,9 @@ def test_sheets_bags_and_the_overview(opened, saved):
     ("kind", "words"),
     [
         ("Ability cards", "FenSkin"),
-        ("Redraw and Seedling markers", "Seedling"),
+        ("Blank ability cards", "Limit"),
+        ("Markers", "Seedling"),
+        ("Time track", "FullRest"),
         ("Blank hero sheet", "Hero’sname"),
         ("Rules aid", "Therulesinshort"),
     ],
@@ -390,9 +394,9 @@ def test_a_deck_says_what_to_enter_and_is_not_for_paper(opened):
 
 def test_a_shape_and_a_print_shop(opened, saved):
     dialog = opened()
-    choose(dialog, "What to print", "Redraw and Seedling markers")
+    choose(dialog, "What to print", "Markers")
     choose(dialog, "Shape", "Hexagon: straight cuts")
-    assert len(saved(dialog)[0].shapes(28.87, 25, give=0.05)) == 24
+    assert len(saved(dialog)[0].shapes(28.87, 25, give=0.05)) == 60
     choose(dialog, "What to print", "Reference cards")
     choose(dialog, "Sides", "For a print shop")
     assert dialog.status.text() == "36 pages of 69 × 94 mm"

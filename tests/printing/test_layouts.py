@@ -81,8 +81,8 @@ def test_every_token_is_behind_its_own_front(cards, paper, layout):
             pairs.append((front_page.text(front), back_page.text(back)))
     assert Counter(pairs) == {
         ("Stories2withLore12", "Stories2withLore12"): 3,
-        ("Potential0", "Potential0"): 2,
-        ("Jatu2withThreads12", "CorruptionJatu0"): 6,
+        ("PotentialRHUN0†", "PotentialRHUN0†"): 2,
+        ("Jatu·Sight2withThreads12", "Corruption·Jatu+1WitherSeedling0†"): 6,
     }
 
 

@@ -1,14 +1,17 @@
 import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
+from PySide6.QtCore import QLineF, QRect
 
 from rhun_seeds import SAMPLE
 from rhun_ui.control.settings import PrintSetup
+from rhun_ui.printing.cards import cutout_art
 from rhun_ui.printing.cards.cutouts import full_set
 from rhun_ui.printing.request import Request, make_printout
 from tests.printing import tables
-from tests.printing.pdf import apart
+from tests.printing.pdf import apart, greys, squeezed
 
 
 def names(pages):
@@ -65,20 +68,94 @@ def test_tokens_show_this_tables_worth_on_each_face(printed):
         house_rules={"corruption_worth": -1, "token_changes": {"cora": {"pathway_worth": 3}}}
     )
     front, back = printed(token_sheets(table, {"cora": 1, "potential": 1}, 15))
-    assert [front.text(box) for box in front.shapes(15, 15)] == ["13", "0"]
-    assert "Cora−1" in back.text()
+    assert [front.text(box) for box in front.shapes(15, 15)] == ["13‡", "0†"]
+    assert "Cora−1†" in back.text()
+    assert squeezed("† Ruling or house rule ‡ This table’s change") in front.text()
 
 
 def test_markers_follow_the_heroes_conviction(cards):
-    assert names(cards("--markers")) == {"Redraw": 12, "Seedling": 12}
+    counters = {"Seedling": 12, "Fatigue": 16, "Wear": 8, "Impact": 8, "Exertion": 8}
+    assert names(cards("--markers")) == {"Redraw": 12, **counters, "Time": 4}
     convictions = sum(hero.conviction for hero in tables.sample().heroes)
     assert names(cards("--markers", "--table", SAMPLE, "--only", "redraw")) == {"Redraw": convictions}
 
 
-def test_numbers_keep_away_from_the_cut_and_both_faces_have_bleed(cards):
+def test_a_tables_own_counter_has_markers_whose_backs_count_five(printed):
+    table = tables.table(heroes=[{"name": "Al"}], custom_counters=[{"id": "time", "name": "Debt"}])
+    front, back = printed(make_printout(Request("markers", PrintSetup()), table))
+    assert names([front])["Debt"] == 2
+    assert {"DebtRHUN×5", "TimeRHUN", "RedrawRHUN"} <= {back.text(box) for box in back.shapes(25, 25)}
+
+
+@pytest.mark.usefixtures("any_font")
+@pytest.mark.parametrize("size", [25, 50])
+def test_a_thread_names_its_sense_and_its_seedling(printed, size):
+    threads = [token for token in tables.EMPTY.tokens.values() if token.sense]
+    front, back = printed(token_sheets(tables.EMPTY, {token.id: 1 for token in threads}, size))
+    for token, face, other in zip(threads, front.shapes(size, size), back.shapes(size, size), strict=True):
+        # The reader takes the "ll" of Smell for one letter printed twice.
+        assert front.text(face).startswith(f"{token.name}·{token.sense.title()}".replace("ll", "l"))
+        assert re.fullmatch(rf".*{token.name}.*\+1(Wither)?Seedling0†", back.text(other))
+    assert squeezed("† Our ruling, not the book’s") in back.text()
+
+
+@pytest.mark.usefixtures("any_font")
+@pytest.mark.parametrize("size", [15, 18, 24, 25, 50])
+def test_no_number_lies_on_the_picture(printed, monkeypatch, size):
+    boxes = []
+
+    def record(painter, box):
+        boxes[-1].append(painter.transform().mapRect(box))
+
+    def token(painter, rect, token, face, outline, picture):
+        boxes.append([])
+        record(painter, picture)
+
+    monkeypatch.setattr(cutout_art, "paint_token", token)
+    monkeypatch.setattr(cutout_art, "panel", lambda painter, box, *_: record(painter, box))
+    changes = {"order": {"worth": -9, "pathway_worth": -8}}
+    table = tables.table(house_rules={"corruption_worth": -9, "token_changes": changes})
+    pages = printed(token_sheets(table, dict.fromkeys(("order", "stories", "dalo", "potential"), 1), size))
+    assert sorted(map(len, boxes)) == ([2, 2, 2, 3, 3, 3, 3, 3] if size >= 25 else [2, 2, 3, 3, 3, 3, 3, 3])
+    for face in boxes:
+        assert not any(first.intersects(second) for first, second in combinations(face, 2))
+    for page in pages:
+        assert "…" not in page.text()
+        assert min(letter.points for letter in page.letters) >= 7
+        for cut in page.shapes(size, size, give=0.05):
+            corners = (
+                corner
+                for each in page.within(cut)
+                for corner in (each.box.bottomLeft(), each.box.bottomRight())
+            )
+            assert all(apart(corner, cut.center()) < size / 2 for corner in corners)
+
+
+def test_a_round_front_has_one_edge_and_only_its_back_has_bleed(cards):
+    front, back = cards("--tokens", "--only", "stories=1")
+    assert (len(front.shapes(27, 27)), len(back.shapes(27, 27, give=0.05))) == (0, 1)
+    assert squeezed("Cut from the front, along the outer edge") in front.text()
+
+
+@pytest.mark.parametrize("layout", ["duplex-long", "fronts"])
+def test_hexagons_have_a_mark_at_both_ends_of_every_cut_and_white_between(cards, layout):
+    front = cards("--tokens", "--shape", "hex", "--only", "order=15", "--layout", layout)[0]
+    slanting, level = front.shapes(1.5, 2.6, give=0.02), front.shapes(3, 0, give=0.02)
+    image = front.image(4)
+    for box in front.shapes(28.87, 25, give=0.05):
+        for degrees in range(0, 360, 60):
+            spoke = QLineF.fromPolar(box.width() / 2, degrees).translated(box.center())
+            edge = QLineF.fromPolar(1, degrees + 120).translated(spoke.p2())
+            ways = (mark.center() - edge.p1() for mark in slanting + level)
+            along = [way for way in ways if abs(way.x() * edge.dy() - way.y() * edge.dx()) < 0.05]
+            assert {way.x() > 0 for way in along} == {True, False}
+        scrap = QRect(round(box.right() * 4) - 8, round(box.top() * 4) + 4, 16, 16)
+        assert set(greys(image.copy(scrap))) == {255}
+
+
+def test_numbers_keep_away_from_the_cut(cards):
     for page in cards("--tokens", "--only", "stories=1"):
         (token,) = page.shapes(25, 25)
-        assert len(page.shapes(27, 27, give=0.05)) == 1
         medallions = page.shapes(3.86, 3.86, give=0.05)
         assert len(medallions) == 2
         assert all(apart(each.center(), token.center()) + each.width() / 2 <= 12.5 - 2 for each in medallions)

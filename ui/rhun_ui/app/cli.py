@@ -283,7 +283,7 @@ _COMMANDS = {
     "export": (_export, "print a hero’s own file, or the rules, as players may get them"),
     "recap": (_recap, "print every evening’s story as Markdown"),
     "cards": (_cards, "write cards, cut-out tokens or markers to a PDF, or as pictures"),
-    "sheet": (_sheet, "write hero sheets, a party overview, a rules aid or the notebook to a PDF"),
+    "sheet": (_sheet, "write hero sheets, a party overview, an aid or the notebook to a PDF"),
 }
 
 

@@ -9,6 +9,9 @@ from rhun_desktop.model.tokens import Token
 from rhun_ui.art.portraits import TINTS
 from rhun_ui.art.tokens import mix
 
+# For what has no picture of its own. None of these means anything else on paper.
+NEUTRAL_GLYPHS = ("gem", "key", "leaf", "shield")
+
 
 class AbilityLook(NamedTuple):
     token: Token | None  # the first that it spends

@@ -38,11 +38,11 @@ def paint_token(
     token: Token,
     face: Face = "front",
     outline: bool = False,
-    glyph_size: int = 54,
+    glyph_rect: QRectF | None = None,
 ) -> None:
     """Fill the square `rect` with one face of a token. `outline` saves ink: line art on white.
 
-    `glyph_size` is in hundredths of the token's width.
+    `glyph_rect` is where its picture goes, if not in the middle.
     """
     corrupt = face == "back" and token.corrupts
     glyph = token.glyph
@@ -78,7 +78,10 @@ def paint_token(
     painter.drawPath(lines)
     painter.fillPath(studs, trim)
     if glyph:
-        box = QRectF(-glyph_size / 2, -glyph_size / 2, glyph_size, glyph_size)
+        box = QRectF(-27, -27, 54, 54)
+        if glyph_rect is not None:
+            scale = 100 / rect.width()
+            box = QRectF((glyph_rect.topLeft() - rect.center()) * scale, glyph_rect.size() * scale)
         if not outline and is_light(ink) and not tiny:
             paint_glyph(painter, box.translated(0, 1.4), glyph, mix(field, "#000000", 0.42))
         paint_glyph(painter, box, glyph, ink)

@@ -17,7 +17,7 @@ from rhun_desktop.model.grammar import listed
 from rhun_desktop.model.table import Table
 from rhun_desktop.storage.album import album_of
 from rhun_desktop.storage.reading import read
-from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
+from rhun_ui.control.settings import MOST_OFFSET, Layout, PrintSetup
 from rhun_ui.control.trouble import complain
 from rhun_ui.printing.cards import cutouts
 from rhun_ui.printing.page import output
@@ -63,8 +63,9 @@ def cards(parser: ArgumentParser) -> Subcommand:
     parser.set_defaults(kind="cards")
     instead = partial(parser.add_mutually_exclusive_group().add_argument, dest="kind", action="store_const")
     instead("--tokens", const="tokens", help="tokens to cut out instead of cards: a full set")
-    instead("--markers", const="markers", help="Redraw and Seedling markers instead of cards")
+    instead("--markers", const="markers", help="markers for Redraws, counters and time instead")
     instead("--abilities", const="abilities", help="with --table: a card for each ability of its heroes")
+    instead("--blank-abilities", const="blank_cards", help="ability cards to fill in by hand instead")
     instead("--calibration", const="calibration", help="the page that measures --offset instead of cards")
     add("--secrets", action="store_true", help="with --table: also the tokens that only hidden bags hold")
     add("--hero", metavar="ID", help="with --table, and --tokens or --abilities: only this hero's")
@@ -80,7 +81,7 @@ def cards(parser: ArgumentParser) -> Subcommand:
         table = _read(options.table, options.out)
         _start_qt()
         is_deck = options.layout == "deck"
-        layout = "shop" if is_deck else options.layout or "duplex-long"
+        layout: Layout = "shop" if is_deck else options.layout or "duplex-long"
         request = Request(
             "bag" if options.kind == "tokens" and options.hero is not None else options.kind,
             PrintSetup(options.paper, layout, tuple(options.offset), options.ink_saving),
@@ -113,9 +114,12 @@ def sheet(parser: ArgumentParser) -> Subcommand:
     instead("--notebook", const="notebook", help="the notebook's pages and the prepared Moments instead")
     instead("--blank", const="blank", help="a sheet to fill in by hand instead; FILE is optional")
     instead("--rules-aid", const="aid", help="the rules on one page instead; FILE is optional")
+    instead(
+        "--time-track", const="track", help="tracks for time and the Redraw supply instead; FILE is optional"
+    )
 
     def run(options: Namespace) -> int:
-        if not options.file and options.kind not in ("blank", "aid"):
+        if not options.file and options.kind not in ("blank", "aid", "track"):
             parser.error("both FILE and OUT.pdf are required")
         table = _read(options.file, options.out)
         _start_qt()

@@ -9,8 +9,9 @@ from rhun_desktop.model.table import Table
 from rhun_desktop.sharing.view import players_view
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.cards import cutouts
-from rhun_ui.printing.cards.ability_cards import ability_pieces
+from rhun_ui.printing.cards.ability_cards import ability_pieces, blank_pieces
 from rhun_ui.printing.cards.deck import deck, deck_pieces
+from rhun_ui.printing.cards.markers import markers
 from rhun_ui.printing.page import pictures
 from rhun_ui.printing.page.calibration import calibration_sheet
 from rhun_ui.printing.page.imposition import place_on_sheets
@@ -19,10 +20,12 @@ from rhun_ui.printing.page.pieces import Cut, Pieces, Shape
 from rhun_ui.printing.sheets.hero_sheet import blank_sheet, hero_sheets
 from rhun_ui.printing.sheets.party import party_overview
 from rhun_ui.printing.sheets.rules_aid import rules_aid
+from rhun_ui.printing.sheets.time_track import time_track
 
 Kind = Literal[
     "cards",
     "abilities",
+    "blank_cards",
     "tokens",
     "bag",
     "markers",
@@ -30,11 +33,12 @@ Kind = Literal[
     "blank",
     "party",
     "aid",
+    "track",
     "notebook",
     "calibration",
 ]
 
-CUT_OUT: tuple[Kind, ...] = ("cards", "abilities", "tokens", "bag", "markers")
+CUT_OUT: tuple[Kind, ...] = ("cards", "abilities", "blank_cards", "tokens", "bag", "markers")
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,11 @@ def usual_counts(kind: Kind, table: Table) -> dict[str, int]:
     """How many of each card, token or marker make a full set, by id."""
     if kind == "cards":
         return dict.fromkeys(deck(table), 1)
+    if kind == "blank_cards":
+        return {"ability": 9}  # one sheet
     if kind == "tokens":
         return cutouts.full_set(table)
-    return cutouts.markers(table) if kind == "markers" else {}
+    return {key: marker.usual for key, marker in markers(table).items()} if kind == "markers" else {}
 
 
 def make_pieces(request: Request, table: Table) -> Pieces:
@@ -79,12 +85,10 @@ def make_pieces(request: Request, table: Table) -> Pieces:
     counts = {key: request.counts.get(key, count) * request.copies for key, count in usual.items()}
     if request.kind == "cards":
         return deck_pieces(table, counts, ink_saving)
-    title, kinds = (
-        ("Markers", cutouts.MARKERS) if request.kind == "markers" else ("Tokens", cutouts.token_kinds(table))
-    )
-    return cutouts.pieces(
-        title, table.ruleset, kinds, counts, Cut.across(request.diameter, request.shape), ink_saving
-    )
+    if request.kind == "blank_cards":
+        return blank_pieces(counts["ability"], ink_saving)
+    make = cutouts.marker_pieces if request.kind == "markers" else cutouts.token_pieces
+    return make(table, counts, Cut.across(request.diameter, request.shape), ink_saving)
 
 
 def make_pictures(request: Request, table: Table) -> list[pictures.Picture]:
@@ -116,5 +120,7 @@ def make_printout(request: Request, table: Table) -> Printout:
             return party_overview(table, setup)
         case "aid":
             return rules_aid(table, setup)
+        case "track":
+            return time_track(table, setup)
         case _:
             return calibration_sheet(setup)

@@ -1,5 +1,6 @@
 """A card for each of a hero's abilities. A long text runs on to the back, and then to another card."""
 
+import zlib
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,23 +13,25 @@ from rhun_desktop.model.grammar import how_many_times, listed, signed
 from rhun_desktop.model.hero import Hero
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
+from rhun_desktop.model.tokens import Token
 from rhun_desktop.rules.abilities import any_costs
 from rhun_desktop.rules.differences import counter_changes
+from rhun_ui.art.abilities import NEUTRAL_GLYPHS, ability_look
 from rhun_ui.printing.cards import card_art
-from rhun_ui.printing.cards.card import Card, CardPart, Coins, Paragraph, Side, emblem
+from rhun_ui.printing.cards.card import Blanks, Card, CardPart, Coins, Paragraph, Side, emblem
 from rhun_ui.printing.page.ink import BRONZE
 from rhun_ui.printing.page.pieces import Pieces
 from rhun_ui.printing.page.text import dotted
 
 # By the kinds that the book names.
-_EMBLEMS = {
-    "keyword": emblem("Keyword", "#8a3b2c", "sword"),
-    "threadcraft": emblem("Threadcraft", "#2b6b6b", "moon"),
-    "channel": emblem("Channel", "#34568f", "bolt"),
-    "invocation": emblem("Invocation", "#6a3f86", "flame"),
-    "devotion": emblem("Devotion", "#8c3560", "heart"),
+_KIND_GLYPHS = {
+    "keyword": "sword",
+    "threadcraft": "moon",
+    "channel": "bolt",
+    "invocation": "flame",
+    "devotion": "heart",
 }
-_OTHER = emblem("Ability", BRONZE, "gem")
+BLANK = emblem("Ability", BRONZE, "gem")
 _USED_GREY = "#55535a"
 _MOST_COINS = 7
 
@@ -45,13 +48,30 @@ def ability_pieces(table: Table, heroes: Sequence[Hero], copies: int, ink_saving
     return card_art.card_pieces("Ability cards", cards, ink_saving)
 
 
+def blank_pieces(count: int, ink_saving: bool) -> Pieces:
+    """Ability cards to fill in by hand."""
+    blanks = Blanks(("Name", "Hero", "Cost", "Limit", "Effect", "", "", ""))
+    front = Side("rules", BLANK, BLANK.name, "Turn it over when used up", (blanks,), is_ability=True)
+    back = _used(replace(front, subtitle=""), "it can be used again")
+    return card_art.card_pieces("Blank ability cards", [("ability", Card(front, back), count)], ink_saving)
+
+
+def _emblem(ruleset: Ruleset, ability: Ability) -> Token:
+    """As on the Sheet: the token that it spends, or else a colour that follows from its name."""
+    token, ground = ability_look(ruleset, ability)
+    if token:
+        return emblem(ability.name, token.colour, token.glyph)
+    any_glyph = NEUTRAL_GLYPHS[zlib.adler32(ability.name.encode()) % len(NEUTRAL_GLYPHS)]
+    return emblem(ability.name, ground, _KIND_GLYPHS.get(ability.kind.casefold(), any_glyph))
+
+
 def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
-    token = _EMBLEMS.get(ability.kind.casefold(), _OTHER)
     footnote = "Our example, not from the book" if ability.example else ""
     terms = tuple(_terms(ruleset, ability))
-    first = Side(
-        "token", token, ability.name, dotted(ability.kind, hero.name), terms, footnote, is_ability=True
-    )
+    subtitle = dotted(ability.kind, hero.name)
+    index = _KIND_GLYPHS.get(ability.kind.casefold(), "")
+    token = _emblem(ruleset, ability)
+    first = Side("token", token, ability.name, subtitle, terms, footnote, is_ability=True, index=index)
     lines = [line for line in ability.text.splitlines() if line.strip()]
     sides = list(_run_on(first, "\N{LINE SEPARATOR}".join(lines)))
     if len(sides) % 2:
@@ -62,9 +82,13 @@ def _cards(ruleset: Ruleset, hero: Hero, ability: Ability) -> list[Card]:
 def _back(front: Side, ability: Ability) -> Side:
     if not ability.once_per or ability.passive:
         return replace(front, form="poster", parts=())
-    until = Paragraph("", f"Keep this side up until the next {ability.once_per.title()}.")
+    return _used(front, f"the next {ability.once_per.title()}")
+
+
+def _used(front: Side, until: str) -> Side:
+    advice = Paragraph("", f"Keep this side up until {until}.")
     grey = front.token._replace(colour=_USED_GREY)
-    return replace(front, form="poster", token=grey, parts=(until,), stamp="USED")
+    return replace(front, form="poster", token=grey, parts=(advice,), stamp="USED")
 
 
 def _terms(ruleset: Ruleset, ability: Ability) -> Iterator[CardPart]:

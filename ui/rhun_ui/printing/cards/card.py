@@ -14,6 +14,8 @@ def emblem(name: str, colour: str, glyph: str) -> Token:
     return Token(name.lower(), name, "custom", colour, glyph, "")
 
 
+GAME = "RHUN"
+TIME = emblem("Time", "#3f6b80", "morning")
 LINK = emblem("Link", "#2f8069", "link")
 REDRAW_BLUE = "#55609c"
 
@@ -61,7 +63,14 @@ class Scale:
     rows: tuple[tuple[str, int], ...]
 
 
-CardPart = Medallions | Coins | Paragraph | CardSection | Scale
+@dataclass(frozen=True)
+class Blanks:
+    """A line for a pencil after each of these words."""
+
+    leads: tuple[str, ...]
+
+
+CardPart = Medallions | Coins | Paragraph | CardSection | Scale | Blanks
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,7 @@ class Side:
     footnote: str = ""
     face: Face = "front"
     is_ability: bool = False  # its emblem is a lozenge, so that nobody takes it for a token
+    index: str = ""  # the glyph in its corner, if not the token's
     stamp: str = ""  # a word across the art
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from rhun_desktop.model.tokens import Family
 from rhun_ui.art.tokens import CORRUPTION_INK, paint_glyph, paint_token
-from rhun_ui.printing.cards.card import Card, Side
+from rhun_ui.printing.cards.card import GAME, Card, Side
 from rhun_ui.printing.cards.card_body import body
 from rhun_ui.printing.cards.ornament import paint_backdrop, paint_lozenge
 from rhun_ui.printing.page import ink
@@ -22,8 +22,10 @@ _COLUMN = _FRAME.adjusted(2.3, 0, -2.3, -1.2)
 _CORNER = 2.4
 _TALL, _SHORT = 42.0, 16.0  # the two heights of the art above the text
 _PADDING = 1.8
-_FOOTNOTE = 3.2
+_FOOTNOTE = 3.5
+_EASY = 8.0  # points: smaller type is for a table's own long texts
 _LEAST_CAPTION, _MOST_CAPTION = 17.0, 20.0  # under a poster
+_SHORT_TITLE = 16  # letters: a longer one may need a second line
 _LARGEST_TOKEN = 40.0
 _CORRUPTED = "#46265a"
 
@@ -40,7 +42,7 @@ def card_pieces(title: str, cards: Iterable[tuple[str, Card, int]], ink_saving: 
 
 def has_room(side: Side) -> bool:
     """Whether a side that is mostly text holds all of it, in type that is easy to read."""
-    blocks = body(side.parts, Style(8, INK), _COLUMN.width(), INK, ink_saving=True)
+    blocks = body(side.parts, Style(_EASY, INK), _COLUMN.width(), INK, ink_saving=True)
     return stacked(blocks, 1).height + 1 <= _text_bottom(side) - _FRAME.top() - _SHORT - _PADDING
 
 
@@ -104,13 +106,16 @@ class _SideArt:
         return _FRAME.height() - room, lowered
 
     def _fit(self) -> tuple[float, Block]:
-        """The height of the art, and the text. Type shrinks first, then the art; cutting comes last."""
+        """The height of the art, and the text. The art shrinks, then the type; cutting comes last."""
         shrinking = (_TALL, _TALL - 4, _TALL - 8, _TALL - 12, _SHORT)
         heights = shrinking if self.side.form == "token" else (_SHORT,)
         tight = Style(SMALLEST, INK, leading=1.08)
         tries: list[tuple[float, Style, int | None]] = [
-            (art, Style(points, INK), None) for art in heights for points in sizes(9 if art == _SHORT else 8)
+            (art, Style(points, INK), None)
+            for art in heights
+            for points in sizes(9 if art == _SHORT else _EASY, _EASY)
         ]
+        tries += [(_SHORT, Style(points, INK), None) for points in sizes(_EASY)[1:]]
         tries += [(_SHORT, tight, most) for most in (None, *range(14, 0, -1))]
         for art, style, most in tries:
             room = _text_bottom(self.side) - _FRAME.top() - art - _PADDING
@@ -127,23 +132,31 @@ class _SideArt:
         self._art(box, centre, diameter, self.side.token.family)
         self._plaque(QRectF(box.left(), names.top(), box.width(), box.bottom() - names.top()))
         self._names(names, 16, CENTRE)
+        self._game(QRectF(box.left() + 2, names.top() - 4.2, 14, 3.6))
         if self.side.stamp:
             self._stamp(centre)
         if self.side.form == "poster":
             return
         # An index in the corner, to find a card in a fanned hand.
         corner = QRectF(box.left() + 2, box.top() + 2, 5, 5)
-        paint_glyph(self.painter, corner, self.side.token.glyph, self.soft)
+        paint_glyph(self.painter, corner, self.side.index or self.side.token.glyph, self.soft)
         if sense := self.side.token.sense:
             corner = QRectF(box.right() - 14, box.top() + 1.4, 12, 3)
-            write(self.painter, corner, "Sense", Style(SMALLEST, self.soft, align=RIGHT))
-            strong = Style(8, self.strong, bold=True, align=RIGHT)
-            write(self.painter, corner.translated(0, 3), sense.title(), strong)
+            write(self.painter, corner, "Sense", Style(_EASY, self.soft, align=RIGHT))
+            strong = Style(_EASY, self.strong, bold=True, align=RIGHT)
+            write(self.painter, corner.translated(0, 3.2), sense.title(), strong)
 
     def _short_heading(self, box: QRectF) -> None:
         self._art(box, QPointF(box.left() + 8, box.center().y()), 11.6, pattern=None)
         left = box.left() + 15.6
-        self._names(QRectF(left, box.top() + 1.6, _COLUMN.right() + 1 - left, 12.6), 16, LEFT)
+        names = QRectF(left, box.top() + 1.6, _COLUMN.right() + 1 - left, 12.6)
+        has_room_for_game = len(self.side.title) <= _SHORT_TITLE
+        self._names(names.adjusted(0, 2.8 if has_room_for_game else 0, 0, 0), 16, LEFT)
+        if has_room_for_game:
+            self._game(QRectF(left, box.top() + 1.2, 14, 3.6))
+
+    def _game(self, box: QRectF) -> None:
+        write(self.painter, box, GAME, Style(_EASY, self.soft, display=True, spaced=True))
 
     def _art(self, box: QRectF, centre: QPointF, diameter: float, pattern: Family | None) -> None:
         side = self.side
@@ -179,7 +192,7 @@ class _SideArt:
 
     def _names(self, box: QRectF, points: float, align: float) -> None:
         style = Style(points, self.strong, bold=True, display=True, align=align, leading=1.1)
-        subtitle = fitted(self.side.subtitle, Style(7.5, self.soft, align=align), box.width())
+        subtitle = fitted(self.side.subtitle, Style(_EASY, self.soft, align=align), box.width())
         title = fitted(self.side.title, style, box.width(), box.height() - subtitle.height)
         top = box.center().y() - (title.height + subtitle.height) / 2
         title.paint(self.painter, box.left(), top)
@@ -188,4 +201,4 @@ class _SideArt:
     def _footnote(self) -> None:
         box = QRectF(_COLUMN.left(), _text_bottom(self.side), _COLUMN.width(), _FOOTNOTE)
         if self.side.footnote:
-            write(self.painter, box, self.side.footnote, Style(SMALLEST, MUTED, italic=True, align=CENTRE))
+            write(self.painter, box, self.side.footnote, Style(_EASY, MUTED, italic=True, align=CENTRE))

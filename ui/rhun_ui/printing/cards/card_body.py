@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter
 
 from rhun_desktop.model.tokens import Token
 from rhun_ui.art.tokens import paint_token
-from rhun_ui.printing.cards.card import CardPart, CardSection, Coins, Medallions, Paragraph, Scale
+from rhun_ui.printing.cards.card import Blanks, CardPart, CardSection, Coins, Medallions, Paragraph, Scale
 from rhun_ui.printing.page.blocks import Block, paragraph, stacked
 from rhun_ui.printing.page.ink import HAIRLINE, WHITE, blend, disc, line, square
 from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, Text, measure, write
 
 _MEDALLION = 6.6
+_HANDWRITING = 7.2  # the height of a line of it
 
 
 def body(
@@ -38,11 +39,25 @@ def body(
                 blocks.append(_coins(tokens, ink_saving))
             case Scale():
                 blocks.append(_scale(part, style, width, accent))
+            case Blanks(leads):
+                blocks.append(
+                    stacked(_blank(lead, style.but(colour=accent, bold=True), width) for lead in leads)
+                )
     return blocks
 
 
+def _blank(lead: str, style: Style, width: float) -> Block:
+    def paint(painter: QPainter) -> None:
+        write(painter, QRectF(0, _HANDWRITING - style.line, width, style.line), lead, style)
+        line(
+            painter, measure(lead, style) + 1 if lead else 0, _HANDWRITING, width, _HANDWRITING, HAIRLINE, 0.2
+        )
+
+    return Block(_HANDWRITING, paint)
+
+
 def _medallions(part: Medallions, style: Style, width: float, accent: str, ink_saving: bool) -> Block:
-    caption = Style(min(style.points, 7.5), style.colour, bold=True, leading=1.12)
+    caption = Style(min(style.points, 8), style.colour, bold=True, leading=1.12)
     indent = _MEDALLION + 1.2
     cells = []
     x = 0.0

@@ -5,7 +5,8 @@ from rhun_desktop.model.house_rules import book_rules
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL, Token
-from rhun_desktop.text.tokens import WORTH_KEYS, expiry_text, source_of, worth_text
+from rhun_desktop.model.words import Face
+from rhun_desktop.text.tokens import WORTH_KEYS, bonus_pathways, expiry_text, source_of, worth_text
 
 RULING = "†"  # our ruling, or a house rule
 TABLES_CHANGE = "‡"  # the book gives it, but this table has changed it
@@ -20,6 +21,20 @@ def token_dagger(token: Token, *keys: str) -> str:
     if token.changed & set(keys):
         return TABLES_CHANGE
     return RULING if source_of(token) == "House rule" else ""
+
+
+def face_worths(ruleset: Ruleset, token: Token, face: Face) -> list[tuple[int, str]]:
+    """A face's plain worth, and that with its own Pathway if it differs. Each comes with its dagger."""
+    # The book describes no back but a Thread's, and gives that no worth.
+    ruling = RULING if face == "back" and token.back != "same" and token.family != "custom" else ""
+    if face == "back" and token.back_worth is not None:
+        return [(token.back_worth, ruling)]
+    if not bonus_pathways(ruleset, token):  # a bonus that the table took away is a change too
+        return [(token.worth, token_dagger(token, *WORTH_KEYS) or ruling)]
+    return [
+        (token.worth, token_dagger(token, "worth") or ruling),
+        (token.pathway_worth, token_dagger(token, "pathway_worth", "pathways") or ruling),
+    ]
 
 
 def short_worth(ruleset: Ruleset, token: Token) -> str:

@@ -7,11 +7,12 @@ from rhun_desktop.model.fields import unused_id
 from rhun_desktop.model.ruleset import Ruleset
 from rhun_desktop.model.table import Table
 from rhun_desktop.model.tokens import POTENTIAL, Token
+from rhun_desktop.model.words import Face
 from rhun_desktop.text import statements as say
-from rhun_desktop.text.tokens import WORTH_KEYS, bonus_pathways, gain_limits
+from rhun_desktop.text.tokens import bonus_pathways, gain_limits, short_use
 from rhun_ui.printing.cards import card_art
 from rhun_ui.printing.cards.card import Card, CardPart, CardSection, Medallions, Paragraph, Side, quoted
-from rhun_ui.printing.cards.daggers import RULING, dagger_note, short_expiry, token_dagger
+from rhun_ui.printing.cards.daggers import RULING, dagger_note, face_worths, short_expiry
 from rhun_ui.printing.cards.rule_cards import rule_cards
 from rhun_ui.printing.page.pieces import Pieces
 from rhun_ui.printing.page.text import dotted
@@ -54,24 +55,21 @@ def _subtitle(ruleset: Ruleset, token: Token) -> str:
     return dotted(token.kind, ", ".join(map(ruleset.name_of, token.pathways)))
 
 
-def _worths(ruleset: Ruleset, token: Token, ruling: str = "") -> Medallions:
-    pathways = bonus_pathways(ruleset, token)
-    lost_bonus = () if pathways else WORTH_KEYS  # a bonus that the table took away is a change too
-    values = [(token.worth, f"Versatility{token_dagger(token, 'worth', *lost_bonus) or ruling}")]
-    if pathways:
-        dagger = token_dagger(token, "pathway_worth", "pathways") or ruling
-        values.append((token.pathway_worth, f"with {pathways}{dagger}"))
-    return Medallions(tuple(values))
+def _worths(ruleset: Ruleset, token: Token, face: Face) -> Medallions:
+    captions = ("Versatility", f"with {bonus_pathways(ruleset, token)}")
+    pairs = zip(face_worths(ruleset, token, face), captions, strict=False)
+    return Medallions(tuple((worth, caption + dagger) for (worth, dagger), caption in pairs))
 
 
 def _front(ruleset: Ruleset, token: Token) -> Iterator[CardPart]:
-    yield _worths(ruleset, token)
+    yield _worths(ruleset, token, "front")
     if token.use:
-        yield Paragraph("", token.use)
+        yield Paragraph("", short_use(token))
     if token.corrupts:
         yield quoted(say.A_THREAD)
     if token.expiry or token.changed:
-        yield CardSection("Recommended expiry", short_expiry(token))
+        whose = "" if token.family == "custom" else f" of {token.name}"  # "Lose all" is not the whole bag
+        yield CardSection(f"Recommended expiry{whose}", short_expiry(token))
     if token.id == POTENTIAL:
         yield quoted(say.house_rule(ruleset, "starting_potential"))
         yield quoted(say.house_rule(ruleset, "spent_leaves_bag"))
@@ -82,11 +80,7 @@ def _front(ruleset: Ruleset, token: Token) -> Iterator[CardPart]:
 
 
 def _back(ruleset: Ruleset, token: Token) -> Side:
-    # The book describes no back but a Thread's, and gives that no worth.
-    ruling = RULING if token.back != "same" and token.family != "custom" else ""
-    worths = _worths(ruleset, token, ruling)
-    if token.back_worth is not None:
-        worths = Medallions(((token.back_worth, f"Versatility{ruling}"),))
+    worths = _worths(ruleset, token, "back")
     if not token.corrupts:
         subtitle = "Its plain side" if token.back == "plain" else _subtitle(ruleset, token)
         return Side("poster", token, token.name, subtitle, (worths,), face="back")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
 from rhun_desktop.model.tokens import Family, Token
-from rhun_ui.art.tokens import paint_glyph
+from rhun_ui.art.tokens import is_light, paint_glyph
 from rhun_ui.printing.page.ink import GOLD, NIGHT, PARCHMENT, WHITE, blend, deep, panel, pen, square
 
 _REACH = 60
@@ -52,7 +52,8 @@ def paint_lozenge(painter: QPainter, centre: QPointF, size: float, emblem: Token
     panel(painter, square(QPointF(), side), fill, edge, side * 0.08, side * 0.035)
     panel(painter, square(QPointF(), side * 0.86), edge=edge, radius=side * 0.04)
     painter.restore()
-    paint_glyph(painter, square(centre, size * 0.46), emblem.glyph, accent if ink_saving else PARCHMENT)
+    ink = accent if ink_saving or is_light(emblem.colour) else PARCHMENT
+    paint_glyph(painter, square(centre, size * 0.46), emblem.glyph, ink)
 
 
 def _glow(centre: QPointF, colour: str, box: QRectF, lift: float = 0) -> QRadialGradient:

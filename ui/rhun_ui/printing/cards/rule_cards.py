@@ -12,6 +12,7 @@ from rhun_desktop.text.tokens import WORTH_KEYS, expiring
 from rhun_ui.printing.cards.card import (
     LINK,
     REDRAW_BLUE,
+    TIME,
     Card,
     CardPart,
     Paragraph,
@@ -25,7 +26,6 @@ from rhun_ui.printing.cards.daggers import change_dagger
 _GAIN = emblem("Gain", "#a8742a", "flame")
 _REDRAWS = emblem("Redraws", REDRAW_BLUE, "star")
 _PERFORMANCES = emblem("Performances", "#8c3b2e", "crown")
-_TIME = emblem("Time", "#3f6b80", "morning")
 
 
 def rule_cards(ruleset: Ruleset) -> dict[str, Card]:
@@ -52,7 +52,7 @@ def _link() -> Card:
         quoted(say.LINK_ENDS),
         quoted(say.LINK_NO_SHIELD, say.LINK_UNSHARED),
     )
-    until = Paragraph("", f"Keep this side up. {say.LINK_ENDS.text}")
+    until = Paragraph("", f"Keep this side up while linked. {say.LINK_ENDS.text}")
     return Card(front, Side("poster", LINK, "Linked", "You may Gain Threads", (until,), face="back"))
 
 
@@ -80,8 +80,14 @@ def _redraws(ruleset: Ruleset) -> Card:
     house_rule = partial(say.house_rule, ruleset)
     plays_by_the_book = ruleset.house.redraw_mastery == book_rules().redraw_mastery
     awards = tuple((stage.title(), earned) for stage, earned in ruleset.failure_award.items())
-    scale = Scale(("A failed Moment in", "Earns"), awards)
-    front = _side(_REDRAWS, "Earning them", scale, *map(quoted, (say.AWARD, say.TRAIT, say.REDRAW_CAP)))
+    scale = Scale(("Stage", "Redraws"), awards)
+    front = _side(
+        _REDRAWS,
+        "Earning them",
+        quoted(say.FAILURE),
+        scale,
+        *map(quoted, (say.AWARD, say.TRAIT, say.REDRAW_CAP)),
+    )
     back = _side(
         _REDRAWS,
         "Spending them",
@@ -89,7 +95,7 @@ def _redraws(ruleset: Ruleset) -> Card:
         quoted(say.REDRAW_LIMIT if plays_by_the_book else house_rule("redraw_mastery")),
         quoted(house_rule("replaced_goes_back")),
         quoted(say.REDRAWS_KEEP),
-        quoted(house_rule("redraw_supply"), house_rule("all_awards_use_supply")),
+        quoted(house_rule("redraw_supply"), house_rule("all_awards_use_supply"), say.SUPPLY_SHARED),
     )
     return Card(front, back)
 
@@ -97,7 +103,7 @@ def _redraws(ruleset: Ruleset) -> Card:
 def _time(ruleset: Ruleset) -> Card:
     house_rule = partial(say.house_rule, ruleset)
     front = _side(
-        _TIME,
+        TIME,
         "How it passes",
         quoted(say.MINOR_TIME),
         quoted(say.MAJOR_TIME, house_rule("major_time_ends_scene")),
@@ -112,14 +118,14 @@ def _time(ruleset: Ruleset) -> Card:
         return names or "Nothing"
 
     expiry = [
-        Paragraph("Major Time:", f"{at_risk('major_time')}. Every Link ends."),
+        Paragraph("Major Time:", f"{at_risk('major_time')}."),
         Paragraph("End of a Scene:", f"{at_risk('scene_end')}."),
         Paragraph("Full Rest:", f"{at_risk('full_rest')}."),
     ]
     if expiring(ruleset, "new_day"):
         expiry.append(Paragraph("A new Day:", f"{at_risk('new_day')}."))
     expiry.append(Paragraph("Other Reserve", "and the exceptions: see each token’s card."))
-    return Card(front, _side(_TIME, "What may expire", *expiry, quoted(say.EXPIRY)))
+    return Card(front, _side(TIME, "What may expire", *expiry, quoted(say.EXPIRY), quoted(say.LINK_ENDS)))
 
 
 def _performances(ruleset: Ruleset) -> Card:
@@ -129,8 +135,16 @@ def _performances(ruleset: Ruleset) -> Card:
         quoted(say.PERFORMANCE),
         quoted(say.WORTH, *say.changed_tokens(ruleset, *WORTH_KEYS)),
         quoted(say.house_rule(ruleset, "potential_worth")),
+        quoted(say.DECLARING),
         quoted(say.BONUS),
         quoted(say.TOKENS_RETURN),
     )
-    after = (say.REDRAW, say.CORRUPTION, say.SPENT_WHILE_DRAWN, say.failure_award(ruleset))
-    return Card(front, _side(_PERFORMANCES, "After the draw", *map(quoted, after)))
+    back = _side(
+        _PERFORMANCES,
+        "After the draw",
+        quoted(say.REDRAW),
+        quoted(say.CORRUPTION, say.LOOKING),
+        quoted(say.SPENT_WHILE_DRAWN),
+        quoted(say.failure_award(ruleset)),
+    )
+    return Card(front, back)

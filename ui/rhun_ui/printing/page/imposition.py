@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QTransform
 
 from rhun_desktop import Refusal
 from rhun_ui.control.settings import PrintSetup
 from rhun_ui.printing.page import marks, turning
-from rhun_ui.printing.page.ink import HAIRLINE, disc, panel, pen
+from rhun_ui.printing.page.ink import HAIRLINE, panel, pen
 from rhun_ui.printing.page.paper import EDGE, NO_OFFSET, ONE_SIDED, SHOP_BLEED, Paper, PrintedSide, Printout
 from rhun_ui.printing.page.pieces import Cut, Piece, Pieces
+from rhun_ui.printing.page.text import dotted
 
 BLEED = 1.5
-_ROUND_BLEED = 1.0
-_ROUND_GAP = 2 * _ROUND_BLEED + 0.6  # other shapes share their cuts, which run straight across the sheet
+_OWN_BLEED = 1.0  # around a piece that shares no edge with its neighbours
+_ROUND_GAP = 2 * _OWN_BLEED + 0.6  # other shapes share their cuts, which run straight across the sheet
 _CUT_LINE = "#8a8692"
 _MOST_FOR_A_SHOP = 1000
 _MOST_SHEETS = 200
@@ -68,7 +69,7 @@ def two_sided(
 
 def _one_a_page(things: Pieces, setup: PrintSetup) -> Printout:
     """For a print shop, which lays out its own sheets."""
-    title, pieces, cut = things
+    title, pieces, cut, _ = things
     if len(pieces) > _MOST_FOR_A_SHOP:
         raise Refusal(
             f"That is {len(pieces):,} {title.lower()}; the limit for a shop is {_MOST_FOR_A_SHOP:,}."
@@ -88,7 +89,7 @@ def _one_a_page(things: Pieces, setup: PrintSetup) -> Printout:
 
 
 def place_on_sheets(things: Pieces, setup: PrintSetup) -> Printout:
-    title, pieces, cut = things
+    title, pieces, cut, note = things
     if not pieces:
         raise Refusal(f"There are no {title.lower()} to print.")
     if setup.layout == "shop":
@@ -100,11 +101,13 @@ def place_on_sheets(things: Pieces, setup: PrintSetup) -> Printout:
         raise Refusal(
             f"That would take {count:,} sheets; the limit is {_MOST_SHEETS}. Print fewer at a time."
         )
+    title = f"Rhun {title.lower()}"
+    if cut.shape == "round":
+        note = dotted("Cut from the front, along the outer edge of each piece", note)
     sheets = []
     for number, first in enumerate(range(0, len(pieces), len(places)), 1):
         placed = list(zip(pieces[first : first + len(places)], places, strict=False))
-        sheets.append(_Sheet(f"{title} · sheet {number} of {count}", placed, cut, setup))
-    title = f"Rhun {title.lower()}"
+        sheets.append(_Sheet(f"{title} · sheet {number} of {count}", note, placed, cut, setup))
     fronts = [sheet.paint_folded if setup.layout == "fold" else sheet.paint_side for sheet in sheets]
     if setup.layout in ONE_SIDED:
         return Printout(title, paper_for(setup), fronts, setup.layout)
@@ -151,30 +154,50 @@ def _places(
 @dataclass(frozen=True)
 class _Sheet:
     label: str
+    note: str
     placed: Sequence[tuple[Piece, QTransform]]
     cut: Cut
     setup: PrintSetup
 
     def paint_side(self, painter: QPainter, back: bool = False) -> None:
-        self._paint(painter, self._backs() if back else self._fronts())
+        self._paint(painter, self._backs() if back else self._fronts(), self._room())
         label = self.label
         if self.setup.layout != "fronts":
             label += f" · {'backs' if back else 'fronts'} · {how_turned(self.setup)}"
-        marks.footer(painter, paper_for(self.setup), label)
+        self._paint_margins(painter, label)
 
     def paint_folded(self, painter: QPainter) -> None:
         paper = paper_for(self.setup)
-        block = self._paint(painter, self._fronts() + self._backs(), fold=paper.size.height() / 2)
+        fold = paper.size.height() / 2
+        upper, lower = self._room(), self._room()
+        upper.setBottom(fold)
+        lower.setTop(fold)
+        block = self._paint(painter, self._fronts(), upper, fold)
+        self._paint(painter, self._backs(), lower, fold)
         marks.fold_line(painter, paper, block if self.cut.shape == "square" else None)
-        marks.footer(painter, paper, f"{self.label} · fold on the dashed line, glue, then cut")
+        self._paint_margins(painter, f"{self.label} · fold on the dashed line, glue, then cut")
+
+    def _room(self) -> QRectF:
+        return marks.free_room(paper_for(self.setup), has_header=bool(self.note))
+
+    def _paint_margins(self, painter: QPainter, label: str) -> None:
+        if self.note:
+            marks.header(painter, paper_for(self.setup), self.note)
+        marks.footer(painter, paper_for(self.setup), label)
 
     def _fronts(self) -> _Sides:
-        return [(partial(self._with_cut_line, piece), piece.bleed, place) for piece, place in self.placed]
+        """A front that shares no edge has no bleed, so that its own edge is the one line to cut along."""
+        is_square = self.cut.shape == "square"
+        return [
+            (partial(self._with_cut_line, piece), piece.bleed if is_square else "", place)
+            for piece, place in self.placed
+        ]
 
     def _with_cut_line(self, piece: Piece, painter: QPainter) -> None:
         """Only fronts get one: on a back it would show the printer's smallest slip."""
         piece.front(painter)
-        painter.strokePath(self.cut.outline, pen(_CUT_LINE if piece.bleed else HAIRLINE, 0.1))
+        if self.cut.shape != "round":
+            painter.strokePath(self.cut.outline, pen(_CUT_LINE if piece.bleed else HAIRLINE, 0.1))
 
     def _backs(self) -> _Sides:
         # A hand turns a card left to right. Two mirrorings leave the back readable and the right way up.
@@ -182,22 +205,31 @@ class _Sheet:
         behind = turn_over(self.setup) * QTransform.fromTranslate(*_back_offset(self.setup))
         return [(piece.back, piece.bleed, in_hand * place * behind) for piece, place in self.placed]
 
-    def _paint(self, painter: QPainter, sides: _Sides, fold: float | None = None) -> QRectF:
+    def _paint(self, painter: QPainter, sides: _Sides, room: QRectF, fold: float | None = None) -> QRectF:
         """Returns the box around all that it painted."""
-        room = marks.above_footer(paper_for(self.setup))
-        boxes = [place.mapRect(QRectF(QPointF(), self.cut.size)) for _, _, place in sides]
         block = QRectF()
-        for box, (_, bleed, _) in zip(boxes, sides, strict=True):
+        for _, bleed, place in sides:
+            box = place.mapRect(QRectF(QPointF(), self.cut.size))
             block = block.united(box)
-            if bleed and self.cut.shape == "round":
-                disc(painter, box.center(), box.width() / 2 + _ROUND_BLEED, bleed)
-            elif bleed:
+            if bleed and self.cut.shape == "square":
                 panel(painter, box.adjusted(-BLEED, -BLEED, BLEED, BLEED).intersected(room), bleed)
+            elif bleed:
+                self._paint_own_bleed(painter, box.center(), bleed, room)
         for paint, _, place in sides:
             painter.save()
             painter.setTransform(place, combine=True)
             paint(painter)
             painter.restore()
-        if self.cut.shape == "square":
-            marks.crop_marks(painter, boxes, block, room, fold)
+        corners = self.cut.corners
+        edges = [QLineF(corner, corners[number - 1]) for number, corner in enumerate(corners)]
+        marks.crop_marks(
+            painter, (place.map(edge) for _, _, place in sides for edge in edges), block, room, fold
+        )
         return block
+
+    def _paint_own_bleed(self, painter: QPainter, centre: QPointF, colour: str, room: QRectF) -> None:
+        larger = Cut.across(self.cut.size.height() + 2 * _OWN_BLEED, self.cut.shape).outline
+        painter.save()
+        painter.setClipRect(room)
+        painter.fillPath(larger.translated(centre - larger.boundingRect().center()), QColor(colour))
+        painter.restore()

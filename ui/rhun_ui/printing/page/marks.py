@@ -1,47 +1,50 @@
-"""What is printed around the pieces: crop marks, the fold line and the ruler."""
+"""What is printed around the pieces: crop marks, the fold line, a note and the ruler."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from rhun_ui.printing.page.ink import INK, MUTED, WHITE, line, pen
 from rhun_ui.printing.page.paper import Paper
-from rhun_ui.printing.page.text import RIGHT, SMALLEST, Style, measure, write
+from rhun_ui.printing.page.text import CENTRE, RIGHT, SMALLEST, Style, measure, write
 
 RULER = 50
 FOOTER = 4.2
 _MARK_FROM, _MARK_TO = 2.0, 5.0  # from the edge of the pieces
 
 
-def above_footer(paper: Paper) -> QRectF:
-    return paper.inside().adjusted(0, 0, 0, -FOOTER)
+def free_room(paper: Paper, has_header: bool) -> QRectF:
+    return paper.inside().adjusted(0, FOOTER if has_header else 0, 0, -FOOTER)
 
 
 def crop_marks(
-    painter: QPainter, boxes: Sequence[QRectF], block: QRectF, room: QRectF, fold: float | None
+    painter: QPainter, edges: Iterable[QLineF], block: QRectF, room: QRectF, fold: float | None
 ) -> None:
     """Mark both ends of every cut through `block`. In a narrow margin, a mark begins on the pieces."""
+    reach = block.adjusted(-_MARK_TO, -_MARK_TO, _MARK_TO, _MARK_TO).intersected(room)
+    marked: dict[tuple[float, float], QLineF] = {}  # by its middle, since many edges lie along one cut
+    for edge in edges:
+        for outward in (edge, QLineF(edge.p2(), edge.p1())):
+            mark = _end_of_cut(outward, reach)
+            if fold is None or abs(mark.y1() - fold) > 0.05:
+                marked[round(mark.center().x(), 2), round(mark.center().y(), 2)] = mark
+    for colour, width in ((WHITE, 0.35), (INK, 0.15)):  # the white, so that it shows on the bleed too
+        painter.setPen(pen(colour, width))
+        for mark in marked.values():
+            painter.drawLine(mark)
 
-    def mark(x1: float, y1: float, x2: float, y2: float) -> None:
-        x1, y1 = max(x1, room.left()), max(y1, room.top())
-        x2, y2 = min(x2, room.right()), min(y2, room.bottom())
-        line(painter, x1, y1, x2, y2, WHITE, 0.35)  # so that it shows on the bleed too
-        line(painter, x1, y1, x2, y2, INK, 0.15)
 
-    def start(margin: float) -> float:
-        return min(_MARK_FROM, margin - (_MARK_TO - _MARK_FROM))
-
-    above, below = start(block.top() - room.top()), start(room.bottom() - block.bottom())
-    left, right = start(block.left() - room.left()), start(room.right() - block.right())
-
-    for x in sorted({round(edge, 3) for box in boxes for edge in (box.left(), box.right())}):
-        mark(x, block.top() - _MARK_TO, x, block.top() - above)
-        mark(x, block.bottom() + below, x, block.bottom() + _MARK_TO)
-    for y in sorted({round(edge, 3) for box in boxes for edge in (box.top(), box.bottom())}):
-        if fold is None or abs(y - fold) > 1:
-            mark(block.left() - _MARK_TO, y, block.left() - left, y)
-            mark(block.right() + right, y, block.right() + _MARK_TO, y)
+def _end_of_cut(edge: QLineF, reach: QRectF) -> QLineF:
+    """A mark that runs inward from where a cut along `edge` leaves `reach`."""
+    axes = (
+        (edge.x1(), edge.dx(), reach.left(), reach.right()),
+        (edge.y1(), edge.dy(), reach.top(), reach.bottom()),
+    )
+    end = min(
+        ((high if step > 0 else low) - start) / step for start, step, low, high in axes if abs(step) > 0.01
+    )
+    return QLineF(edge.pointAt(end), edge.pointAt(end - (_MARK_TO - _MARK_FROM) / edge.length()))
 
 
 def fold_line(painter: QPainter, paper: Paper, around: QRectF | None) -> None:
@@ -55,6 +58,13 @@ def fold_line(painter: QPainter, paper: Paper, around: QRectF | None) -> None:
     painter.setPen(dashed)
     for start, end in spans:
         painter.drawLine(QPointF(start, y), QPointF(end, y))
+
+
+def header(painter: QPainter, paper: Paper, note: str) -> None:
+    room = paper.inside()
+    write(
+        painter, QRectF(room.left(), room.top(), room.width(), 3), note, Style(SMALLEST, MUTED, align=CENTRE)
+    )
 
 
 def footer(painter: QPainter, paper: Paper, label: str) -> None:

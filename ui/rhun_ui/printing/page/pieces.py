@@ -13,6 +13,12 @@ Shape = Literal["round", "square", "hex"]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 CARD = QSizeF(63, 88)
 
+_CORNERS: dict[Shape, tuple[tuple[float, float], ...]] = {
+    "round": (),
+    "square": ((0, 0), (1, 0), (1, 1), (0, 1)),
+    "hex": ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5)),
+}
+
 
 class Piece(NamedTuple):
     """Each side paints itself upright, from (0, 0)."""
@@ -33,16 +39,17 @@ class Cut(NamedTuple):
         return cls(QSizeF(width * 2 / math.sqrt(3) if shape == "hex" else width, width), shape)
 
     @property
+    def corners(self) -> list[QPointF]:
+        """In turn around it. A round piece has none."""
+        return [QPointF(x * self.size.width(), y * self.size.height()) for x, y in _CORNERS[self.shape]]
+
+    @property
     def outline(self) -> QPainterPath:
-        box = QRectF(QPointF(), self.size)
         path = QPainterPath()
         if self.shape == "round":
-            path.addEllipse(box)
-        elif self.shape == "square":
-            path.addRect(box)
+            path.addEllipse(QRectF(QPointF(), self.size))
         else:
-            corners = ((0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1), (0, 0.5))
-            path.addPolygon(QPolygonF([QPointF(x * box.width(), y * box.height()) for x, y in corners]))
+            path.addPolygon(QPolygonF(self.corners))
             path.closeSubpath()
         return path
 
@@ -51,3 +58,4 @@ class Pieces(NamedTuple):
     title: str
     pieces: Sequence[Piece]
     cut: Cut
+    note: str = ""  # for the head of each sheet: what the pieces have no room to explain

@@ -11,9 +11,11 @@ from rhun_desktop.model.grammar import in_reading_order
 from rhun_desktop.model.notebook import path_in
 from rhun_desktop.model.table import Table
 from rhun_ui.art.theme import px
-from rhun_ui.control.settings import MOST_OFFSET, PrintSetup
+from rhun_ui.control.settings import MOST_OFFSET, Layout, PrintSetup
 from rhun_ui.printing.cards import cutouts
+from rhun_ui.printing.cards.ability_cards import BLANK
 from rhun_ui.printing.cards.deck import deck
+from rhun_ui.printing.cards.markers import markers
 from rhun_ui.printing.page.paper import MOST_COPIES, NO_OFFSET
 from rhun_ui.printing.request import CUT_OUT, Kind, Request, printable, usual_counts
 from rhun_ui.printing.window.amounts import Amounts
@@ -31,9 +33,14 @@ _WORTHS = "The left number is a token’s worth, and the right its worth with it
 _KINDS: dict[Kind, tuple[str, str]] = {
     "cards": ("Reference cards", "Poker size, 63 × 88 mm."),
     "abilities": ("Ability cards", "One for each ability, with its cost."),
+    "blank_cards": ("Blank ability cards", "To fill in by hand."),
     "tokens": ("Tokens: a full set", f"To cut out, for a table that plays with real bags. {_WORTHS}"),
     "bag": ("Tokens: one hero’s bag", f"Exactly the tokens that the hero owns now. {_WORTHS}"),
-    "markers": ("Redraw and Seedling markers", "To cut out and hand over. They never go into a bag."),
+    "markers": ("Markers", "For Redraws, counters and the time track. They never go into a bag."),
+    "track": (
+        "Time track",
+        "One page for Scenes, Minor Times, a Rest and the Redraw supply. Print Markers for it.",
+    ),
     "sheets": ("Hero sheets", "With room for a pencil."),
     "blank": ("Blank hero sheet", "To fill in by hand."),
     "party": ("Party overview", "Every hero on one page, for the WorldKeeper."),
@@ -121,10 +128,12 @@ class Choices(QWidget):
         self._copies = Spin("Copies", 1, MOST_COPIES, 1)
         self._ink_saving = Check("Save ink", setup.ink_saving, about="Line art on white")
         cards = {key: card.front.token for key, card in deck(table).items()}
+        marker_tokens = {key: marker.token for key, marker in markers(table).items()}
         self._amounts = {
             "cards": Amounts("cards", cards, usual_counts("cards", table)),
+            "blank_cards": Amounts("blank cards", {"ability": BLANK}, usual_counts("blank_cards", table)),
             "tokens": Amounts("tokens", cutouts.token_kinds(table), usual_counts("tokens", table)),
-            "markers": Amounts("markers", cutouts.MARKERS, usual_counts("markers", table)),
+            "markers": Amounts("markers", marker_tokens, usual_counts("markers", table)),
         }
 
         self._paper_row = _labelled("Paper", self._paper)
@@ -169,7 +178,7 @@ class Choices(QWidget):
     def request(self) -> Request:
         kind = self._kind.value()
         offset = (self._right.value(), self._down.value())
-        layout = "shop" if self.wants_deck else self._layout.value()
+        layout: Layout = "shop" if self.wants_deck else self._layout.value()
         return Request(
             kind,
             PrintSetup(self._paper.value(), layout, offset, self._ink_saving.isChecked()),
