@@ -178,7 +178,7 @@ STEPS = len(_STEPS)
 _LOST = Task("The lesson needs Wren playing alone, with a bag in the app. Press Undo to go back.", "", "undo")
 THE_END = Task(
     "That is the game. From here on, the draws are real.",
-    f"{told(say.GAIN, say.LINK_OPENS, say.REDRAW)} Failing in a Moment earns them. "
+    f"{told(say.GAIN, say.LINK_OPENS, say.REDRAW)} {say.FAILURE.lead} earns them. "
     "The app only counts Fatigue: what it does to a hero is for your rulebook and your table. "
     "Plan…, beside the Reserve, shows what it can buy.",
 )
