@@ -55,8 +55,8 @@ class Trial:
 
     def play(self, pdf: Path) -> None:
         require(self.rhun("--version").strip() == f"Rhun Desktop {__version__}", "It knows its version")
-        self.rhun("cards", pdf)
-        require(pdf.read_bytes().startswith(b"%PDF"), "It writes cards")
+        self.rhun("cards", pdf, "--layout", "shop")
+        require(b"/TrimBox" in pdf.read_bytes(), "It writes cards for a shop")
         with self.window("--sample"):
             require(soon(lambda: _pictures_of(self.file) == _PICTURES, 60), "It brings the adventure")
             require(press("ctrl+t", lambda: self._noted("time")), "A Minor Time passes, and is saved")
