@@ -85,8 +85,8 @@ class _OnDisk(Source):
         """The folder around a chosen file may be anything, so it is not searched."""
         name = posixpath.normpath(name.replace("\0", ""))
         if name not in self._paths and _is_inside(name) and not any(map(_is_hidden, name.split("/"))):
-            path = places.real(self._root / name)
-            if self._root in path.parents and os.path.isfile(path):
+            path = self._root / name
+            if os.path.isfile(path) and self._root in places.real(path).parents:
                 self._add(name, path)
 
     def _add(self, name: str, path: Path) -> None:
