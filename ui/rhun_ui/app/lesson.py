@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.rules.actions import Action
@@ -77,6 +77,10 @@ class LessonStrip(QWidget):
         self._point()
         self.ring.ripple()
         announce(self, self._do.text())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The page appears with it, and until then no control is in view."""
+        self._pointing.start()
 
     def _note_look(self) -> None:
         self._settings.has_looked = True

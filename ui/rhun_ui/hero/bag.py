@@ -97,7 +97,6 @@ class BagView(QWidget):
         self.setAccessibleName("Hero Bag")
         self.setMinimumWidth(px(240))
         self.area = scrolled(self)
-        self.area.setObjectName("bag")
 
     def show_state(self, state: HeroState) -> None:
         before, revision = self._contents, self._controller.document.revision
@@ -256,6 +255,7 @@ class BagPanel(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.setAccessibleName("Bag")
+        self.setObjectName("bag")
         self.bag = BagView(controller)
         self._advice = Elided("", SMALL, DARK.muted)
         self._advice.about = meaning("Hero Bag")
