@@ -27,6 +27,7 @@ class Story(QWidget):
         self.note = NoteBox(controller, is_slim=True)
         self.note.setObjectName("note")
         self.book = Book(controller, "The story", self.note)
+        self.book.setMinimumHeight(1)  # in a low window it gives way to what is waiting
         self.book.unfolded.connect(self._tell)
         self._earlier = Button("Earlier, in the Journal", self._open_journal, "link", small=True)
         box = row(self.note, GUTTER, gap=0)
