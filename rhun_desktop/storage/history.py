@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -75,9 +75,13 @@ class History:
 
     def __init__(self, table_id: str) -> None:
         self.lines = LineCache()  # which the table's file shares, so that each line is encoded once
-        self.file = places.histories() / f"{places.file_name(table_id)}-{id_from(table_id)[:4]}.sqlite"
+        self._folder = places.histories()
         self._table_id = table_id
         self.notice = ""  # for the user, if the file had to be set aside
+
+    @cached_property
+    def file(self) -> Path:
+        return self._folder / f"{places.file_name(self._table_id)}-{id_from(self._table_id)[:4]}.sqlite"
 
     @contextmanager
     def _opened(self, to_write: bool = False) -> Iterator["Connection"]:

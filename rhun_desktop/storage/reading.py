@@ -20,7 +20,7 @@ from rhun_desktop.model.journal import Journal
 from rhun_desktop.model.rows import Key
 from rhun_desktop.model.stamps import NO_STAMPS, Copy, Stamp, Stamps
 from rhun_desktop.model.table import Table
-from rhun_desktop.model.unknown import cannot_keep, unknown_keys
+from rhun_desktop.model.unknown import Unknown, cannot_keep, unknown_keys
 from rhun_desktop.rules.roles import made_private
 from rhun_desktop.storage.decoding import Unreadable, as_utf8, loads
 from rhun_desktop.storage.errors import FileError, TooNew
@@ -88,13 +88,14 @@ def parse(data: bytes, path: Path) -> Loaded:
             table = Table.model_validate(value)
         except ValidationError as error:
             raise Unreadable(explain(error, value)) from None
-        if fault := cannot_keep(unknown_keys(table), value):
+        unknown = list(islice(unknown_keys(table), limits.UNKNOWN_KEYS + 1))
+        if fault := cannot_keep(unknown, value):
             raise Unreadable(fault)
         journal = Journal(read_lines(lines), _line_ids(archived))
         if given_role and fold(given_role) != table.role:
             journal = journal.with_changed(made_private(journal))
         table = table if table.id else table.but(id=_table_id(table, journal))
-        return Loaded(table, journal, _notices(table, value), version, stamps)
+        return Loaded(table, journal, _notices(unknown, value), version, stamps)
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
 
@@ -171,13 +172,12 @@ def _version(value: Any, path: Path) -> int:
     return int(number[1])
 
 
-def _notices(table: Table, value: Any) -> tuple[str, ...]:
-    first = list(islice(unknown_keys(table), _MOST_NOTICES + 1))
+def _notices(unknown: list[Unknown], value: Any) -> tuple[str, ...]:
     notices = tuple(
         f"{each.named(value)} is unknown: it is kept, but has no effect.{_guess(each.key, each.owner)}"
-        for each in first[:_MOST_NOTICES]
+        for each in unknown[:_MOST_NOTICES]
     )
-    return (*notices, "More unknown keys are kept too.") if len(first) > _MOST_NOTICES else notices
+    return (*notices, "More unknown keys are kept too.") if len(unknown) > _MOST_NOTICES else notices
 
 
 def _guess(key: str, owner: object) -> str:

@@ -24,6 +24,7 @@ def start(qtbot):
         window.start(file, sample)
         qtbot.waitUntil(lambda: bool(menu_of(window, window.menuBar().actions()[0]).actions()))
         if window.current.controller:
+            window.current.saver.catch_up()  # as it has by the time that a person can press a key
             window.current.controller.document.dice = random.Random(1)
         return Driver(qtbot, window)
 

@@ -55,8 +55,12 @@ class Saver(QObject):
         self._watcher.fileChanged.connect(self.look_soon)
         self._watcher.directoryChanged.connect(self.look_soon)
         controller.changed.connect(self._schedule)
-        QTimer.singleShot(CATCH_UP_AFTER, self, self.catch_up)
         self._watch()
+        QTimer.singleShot(0, self, self._begin)
+
+    def _begin(self) -> None:
+        """Once the page is built. Timers that started earlier would be due before its first picture."""
+        QTimer.singleShot(CATCH_UP_AFTER, self, self.catch_up)
         self._schedule()
 
     @property
