@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QWidget
 from rhun_desktop.model.notebook import Page, PreparedMoment
 from rhun_desktop.model.table import Table
 from rhun_desktop.rules import actions as a
+from rhun_desktop.storage.album import take_along
+from rhun_desktop.storage.reading import read
+from rhun_seeds import SAMPLE
 from rhun_ui.app.launch import start_qt
 from rhun_ui.control.settings import Settings
 from rhun_ui.table.player_screen import PlayerScreen
@@ -35,6 +38,13 @@ DRAW = (
     ),
     *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo", "stories")),
     a.AddBonus(hero="maren", amount=1),
+)
+CROSSING = (
+    a.SetMoment(prepared="The Crossing"),
+    a.RecordPerformance(hero="tam", outcome="success"),
+    a.RecordPerformance(hero="oduya", outcome="failure"),
+    a.BeginPerformance(hero="maren", pathway="prowess", purpose="Carry the rope across"),
+    *(a.Draw(hero="maren", token=token) for token in ("momentum", "potential", "dalo")),
 )
 PAGES = (
     Page(
@@ -87,14 +97,23 @@ def scene(file: Path, table: Table, theme: str) -> None:
         page.show_beside("Moment")
         window.resize(1366, 728)
         shoot(window, "table")
-        screen = PlayerScreen(controller)
-        screen.resize(1280, 720)
-        screen.show()
-        shoot(screen, "player-screen")
-        screen.close()
         window.resize(1280, 680)
         page.controller.open_page(PAGES[0].title)
         shoot(window, "notebook")
+    window.close()
+
+
+def player_screen(file: Path) -> None:
+    sample = read(SAMPLE).table
+    take_along(sample, SAMPLE, file)
+    window, _, controller = open_on(saved(file, sample), Settings(theme="dark", reduced_motion=True))
+    for action in CROSSING:
+        controller.dispatch(action)
+    screen = PlayerScreen(controller)
+    screen.resize(1280, 720)
+    screen.show()
+    shoot(screen, "player-screen")
+    screen.close()
     window.close()
 
 
@@ -104,6 +123,7 @@ def main() -> None:
         _app = start_qt()
         for theme in ("dark", "light"):
             scene(Path(folder, f"{theme}.rhun.json"), six_heroes(), theme)
+        player_screen(Path(folder, "sample.rhun.json"))
         print_images.render(IMAGES)
 
 
