@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rhun_desktop.model.table import Suggestion
-from rhun_desktop.model.tokens import BUILT_IN, POTENTIAL
 from rhun_desktop.model.words import Choice
 from rhun_desktop.rules.actions import Settle
 from rhun_desktop.text.rows import ToldQuestion
@@ -32,9 +31,8 @@ from rhun_ui.present.tray import (
 )
 from rhun_ui.widgets.controls import Button
 from rhun_ui.widgets.focus import release_focus
-from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, row, scrolled, show_only
-from rhun_ui.widgets.text import CENTRE, heading, hint, set_tip
-from rhun_ui.widgets.token_button import token_picture
+from rhun_ui.widgets.layout import STRETCH, Flow, boxed, column, scrolled, show_only
+from rhun_ui.widgets.text import heading, hint, set_tip
 from rhun_ui.widgets.updating import WidgetList, skip_if_same
 
 GUTTER = 10  # kept for the scroll bar, or every card would wrap its lines anew as that comes and goes
@@ -62,8 +60,7 @@ class Tray(QWidget):
         self._is_one_by_one = False  # this Rest
         self._list = column(gap=5)
         self._cards: WidgetList[CardKey, Any] = WidgetList(self._new_card, self._list)
-        self._empty = _nothing_waiting()
-        area = scrolled(column(self._empty, self._list, STRETCH, gap=0))
+        area = scrolled(column(self._list, STRETCH, gap=0))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         bar = area.verticalScrollBar()
@@ -119,7 +116,6 @@ class Tray(QWidget):
             set_tip(self._for_all[choice], about)
         show_only(
             {
-                self._empty: not cards,
                 self._everyone: tray.bag_size is None,
                 self._more: unseen,
                 self._all: len(tray.suggestions) > 1,
@@ -168,10 +164,3 @@ class Tray(QWidget):
 
 def _due(tray: ShownTray) -> int:
     return sum(card.due for _, card in tray.cards if isinstance(card, WaitingMajorTime))
-
-
-def _nothing_waiting() -> QWidget:
-    words = hint("Nothing is waiting.\nMajor Times and Reserve that may expire appear here as time passes.")
-    words.setAlignment(CENTRE)
-    picture = row(STRETCH, token_picture(BUILT_IN[POTENTIAL], 48), STRETCH)
-    return boxed(column(picture, words, margin=16, gap=10))
