@@ -36,10 +36,13 @@ def rhun() -> None:
     from rhun_ui.__main__ import main
     from rhun_ui.app.startup import loading
 
+    # As in `main`, and in its order: PySide reads the source of whatever is imported after it.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     with loading():
-        from rhun_ui.app.launch import Application
+        import rhun_ui.app.cli
+        import rhun_ui.app.launch
 
-    Application.exec = until_painted  # type: ignore[method-assign, assignment]
+    rhun_ui.app.launch.Application.exec = until_painted  # type: ignore[method-assign, assignment]
     main()
 
 
