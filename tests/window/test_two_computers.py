@@ -215,7 +215,7 @@ def test_a_recovered_table_keeps_its_history_and_takes_in_a_good_copy(app, lapto
     app.click("Open that version")
     app.wait_saved()
     assert len(app.controller.file.recorder.timeline()) > 2
-    shutil.copy(good, damaged)
+    good.replace(damaged)  # as a sync service does it
     app.qtbot.waitUntil(lambda: bool(named(app.window, "See them…")))
     app.click("See them…")
     app.click("Merge")
