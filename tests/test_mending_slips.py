@@ -3,6 +3,7 @@
 import pytest
 
 from rhun_desktop import Refusal
+from rhun_desktop.rules.notes import telling
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.text.diary import Selection
 from rhun_desktop.text.recap import in_parts, recap
@@ -57,6 +58,19 @@ def test_only_an_award_moves_and_only_to_another(document):
         document.play(act("move_award", line=line, to="ana"))
     with pytest.raises(Refusal, match="Only an award"):
         document.play(act("move_award", line=document.journal[-1].id, to="bo"))
+
+
+def test_a_note_that_is_left_out_turns_private_and_any_other_line_is_struck(document):
+    awarded(document, act("award_link"))
+    whole = told(document)
+    award, note = document.journal.lines[:2]
+    for line in (award, note):
+        document.play(*telling(document.journal, line, False))
+    assert award.text not in told(document) and note.text not in told(document)
+    assert [line.private for line in document.journal.standing() if line.id in (award.id, note.id)] == [True]
+    for line in (award, note):
+        document.play(*telling(document.journal, line, True))
+    assert told(document) == whole
 
 
 def test_a_chat_gets_whole_paragraphs_and_a_heading_with_its_first():

@@ -107,6 +107,13 @@ def test_a_rename_or_a_move_keeps_every_link(title, folder):
     assert game.table.pages[2].aliases == ()
 
 
+@pytest.mark.parametrize(("title", "linked"), [("Ruin", "Ruin"), ('The "Ruin"', "Mill")])
+def test_a_rename_reaches_front_matter_unless_it_would_end_the_quotes(title, linked):
+    game = Game(table={"pages": [{"title": "Mill"}, {"title": "Odo", "front_matter": 'home: "[[Mill]]"'}]})
+    game.do("edit_page", page="Mill", title=title)
+    assert game.table.pages[1].front_matter == f'home: "[[{linked}]]"'
+
+
 def test_a_plain_mention_is_kept_by_an_alias_and_one_undo_takes_the_rename_back():
     pages = [{"title": "Mill"}, {"title": "Odo", "text": "At [[Mill]]."}]
     document = created(Game(table={"pages": pages}).table).document

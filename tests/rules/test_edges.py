@@ -234,3 +234,31 @@ def test_the_risk_of_a_seedling_from_a_bag_of_threads(draws, risk):
 def test_with_nothing_to_draw_the_bonus_decides(target, chance):
     game = Game().perform("lore").do("add_bonus", amount=2)
     assert chance_with_redraw(game.table, game.ana, "lore", 0, target, 100) == chance
+
+
+def test_a_preparation_stacks_up_to_the_limit():
+    game = Game(items=[{"name": "Rope", "preparation": True, "count": limits.ITEM_COUNT - 1}])
+    assert game.do("prepare", capability="skill", note="Rope").ana.items[0].count == limits.ITEM_COUNT
+    game.refuses("at most 9,999 Rope", "prepare", capability="skill", note="Rope")
+
+
+def test_a_last_result_goes_when_a_token_in_it_is_deleted():
+    game = Game(table={"custom_tokens": [BONE]}, bag={"bone": 1, "potential": 1}).perform("lore", "bone")
+    game.do("finish_performance", outcome="success").do("set_bag", bag={"potential": 1})
+    assert game.ana.last_result
+    assert game.do("set_house_rules", custom_tokens=[]).ana.last_result is None
+
+
+def test_a_pathway_that_a_foe_draws_with_cannot_be_deleted():
+    bags = [
+        {"id": "fox", "name": "Fox", "tokens": {"potential": 2}, "pathway": "guile"},
+        {"id": "ox", "name": "Ox", "tokens": {"potential": 2}},
+    ]
+    game = Game(table={"custom_pathways": [{"id": "guile", "name": "Guile"}], "bags": bags})
+    game.refuses(r"the bag Fox\b(?!.*Ox)", "set_house_rules", custom_pathways=[])
+
+
+def test_a_foe_that_got_its_tokens_back_has_no_past_draws():
+    bags = [{"id": "fox", "name": "Fox", "tokens": {"potential": 2}}]
+    game = Game(table={"bags": bags}).do("draw_from", bag="fox").do("put_back", bag="fox")
+    assert (game.table.bags[0].drawn, game.table.bags[0].past_draws) == ((), 0)

@@ -67,3 +67,7 @@ def test_a_note_goes_after_an_earlier_line_and_undo_withdraws_it(document):
     assert told(document) == ["First.", "Last."]
     document.redo()
     assert told(document) == ["First.", "Between.", "Last."]
+
+
+def test_a_bag_that_shrinks_is_a_milestone_too():
+    assert so_far(Game().do("set_bag", bag={"potential": 8}).table) == ["1: Bag 10 → 8"]

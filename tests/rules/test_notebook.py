@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from rhun_desktop.model import limits
 from rhun_desktop.model.evenings import evenings_in
 from rhun_desktop.model.journal import Journal
 from rhun_desktop.rules.odds import best_pathway
 from rhun_desktop.storage.lines import read_lines
-from tests.support import Game, act, created
+from tests.support import Game, act, created, picture
 
 TERMS = {"prepare": {"target": 3, "draws": 2}, "breakthrough": {"target": 6}}
 
@@ -97,3 +98,11 @@ def test_the_best_pathway_goes_by_chance_and_then_by_training():
     )
     assert best_pathway(game.table, game.ana, 2, 4) == ("devotion", Fraction(1, 6))
     assert best_pathway(game.table, game.ana, 9, 1) == ("lore", 1)
+
+
+def test_texts_and_previews_share_one_limit(monkeypatch):
+    preview = picture(2)
+    monkeypatch.setattr(limits, "NOTEBOOK_BYTES", len(preview) + 4 * len("Deep."))
+    game = Game().do("add_picture", picture={"path": "map.png", "preview": preview, "width": 2})
+    game.do("add_page", page={"title": "Ford", "text": "Deep."})
+    game.refuses("would pass their limit", "edit_page", page="Ford", text="Deep!!")

@@ -173,6 +173,16 @@ def test_restoring_can_be_undone_and_never_alters_the_version(table_file, docume
     assert ([hero.name for hero in document.table.heroes], history.load(state.id)) == (["Bo"], version)
 
 
+@pytest.mark.parametrize(("only", "heroes"), [((), ()), (("heroes", "ana"), ("ana",))])
+def test_a_restore_is_told_of_its_hero_and_leaves_an_undone_note_undone(document, only, heroes):
+    version = document.copy()
+    document.play(act("add_note", text="A slip.", hero="ana"))
+    document.undo()
+    document.play(act("award_link"))
+    [line] = document.restore(version, "restored", only)
+    assert (line.heroes, line.strikes) == (heroes, (document.journal[-2].id,))
+
+
 def test_the_newest_version_of_a_damaged_file_is_found_by_its_path(file, tmp_path):
     apply(file, [{"action": "advance_time"}])
     file.write_bytes(b"\0" * 100)
