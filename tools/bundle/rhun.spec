@@ -12,6 +12,7 @@ found = Analysis(
     [str(HERE / "entry.py")],
     datas=collect_data_files("rhun_resources") + collect_data_files("rhun_seeds"),
     excludes=list(contents.UNUSED_MODULES),
+    noarchive=True,  # or each of the two programs carries its own copy of every module
     # As plain files, so that a user can replace all of PySide, which the LGPL asks.
     module_collection_mode={"PySide6": "py", "shiboken6": "py"},
 )
