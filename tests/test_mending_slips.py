@@ -7,7 +7,7 @@ from rhun_desktop.rules.notes import telling
 from rhun_desktop.sharing.view import players_view
 from rhun_desktop.text.diary import Selection
 from rhun_desktop.text.recap import in_parts, recap
-from tests.support import act
+from tests.support import Game, act, created
 
 AWARDS = [
     (act("award_redraw", reason="a fine speech"), lambda hero: hero.redraws),
@@ -50,6 +50,15 @@ def test_what_was_used_is_not_given_back(document):
     assert document.journal[-1].text.startswith("An award moves from Ana to Bo.")
     assert document.journal[-1].text.endswith("Ana has used it, and gives nothing back.")
     assert [hero.bag for hero in document.table.heroes] == [{"potential": 10}, {"potential": 9, "chaos": 1}]
+
+
+@pytest.mark.parametrize(("day", "is_used"), [(1, False), (2, True)])
+def test_a_moved_award_frees_its_trait_only_in_the_same_scene(day, is_used):
+    document = created(Game({"name": "Bo"}, traits=[{"name": "Rash", "redraw": True}]).table).document
+    line = awarded(document, act("award_redraw", trait="Rash"))
+    document.play(act("set_clock", day=day), act("award_redraw", trait="Rash", override=True))
+    document.play(act("move_award", line=line, to="bo"))
+    assert document.table.find("ana").traits[0].used == is_used
 
 
 def test_only_an_award_moves_and_only_to_another(document):

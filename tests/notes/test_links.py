@@ -127,6 +127,12 @@ def test_a_plain_mention_is_kept_by_an_alias_and_one_undo_takes_the_rename_back(
     assert document.table == before
 
 
+def test_a_page_that_takes_an_alias_as_its_title_keeps_its_other_aliases():
+    pages = [{"title": "Mill", "aliases": ["Ashes", "Ruin", "Wheel"]}, {"title": "Odo", "text": "The mill."}]
+    game = Game(table={"pages": pages}).do("edit_page", page="Mill", title="Ruin")
+    assert game.table.pages[0].aliases == ("Ashes", "Wheel", "Mill")
+
+
 def test_a_title_is_unique_in_its_folder_and_one_that_names_two_pages_is_refused_with_their_ids():
     game = Game(table={"pages": PAGES})
     game.refuses("man for People/Odo or hamlet for Far/Places/Odo", "delete_page", page="odo")

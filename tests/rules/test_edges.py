@@ -7,7 +7,7 @@ import pytest
 from rhun_desktop import Refusal
 from rhun_desktop.model import limits
 from rhun_desktop.rules import importing
-from rhun_desktop.rules.abilities import is_a_choice
+from rhun_desktop.rules.abilities import is_a_choice, wasted
 from rhun_desktop.rules.differences import counter_changes
 from rhun_desktop.rules.moment import changing_terms
 from rhun_desktop.rules.odds import best_redraw, forecast, forecast_with_risk
@@ -262,3 +262,34 @@ def test_a_foe_that_got_its_tokens_back_has_no_past_draws():
     bags = [{"id": "fox", "name": "Fox", "tokens": {"potential": 2}}]
     game = Game(table={"bags": bags}).do("draw_from", bag="fox").do("put_back", bag="fox")
     assert (game.table.bags[0].drawn, game.table.bags[0].past_draws) == ((), 0)
+
+
+def test_a_table_takes_no_foe_past_its_limit():
+    game = Game(table={"bags": [{"id": f"b{n}", "name": f"Foe {n}"} for n in range(limits.KEEPER_BAGS - 1)]})
+    game.do("duplicate_bag", bag="b0").refuses(str(limits.KEEPER_BAGS), "duplicate_bag", bag="b0")
+
+
+def test_an_ability_lacks_the_whole_price_in_a_counter_that_the_hero_never_had():
+    game = Game(
+        table={"custom_counters": [{"id": "mana", "name": "Mana"}]},
+        abilities=[{"name": "Bolt", "counters": {"mana": -2}}],
+    )
+    game.refuses("2 more Mana", "use_ability", liftable=True, ability="Bolt")
+
+
+@pytest.mark.parametrize(
+    ("recovers", "warning"),
+    [
+        ({"wear": -1}, "will do nothing: Wear is 0"),
+        ({"wear": -1, "impact": -1}, "will do nothing: Wear and Impact are 0"),
+        ({"wear": -1, "fatigue": -1}, ""),
+    ],
+)
+def test_an_ability_with_nothing_to_recover_says_so(recovers, warning):
+    game = Game(abilities=[{"name": "Mend", "counters": recovers}], **TIRED)
+    assert wasted(game.table.ruleset, game.ana, game.ana.abilities[0]) == warning
+
+
+def test_a_guest_keeps_as_many_redraws_as_the_supply_had():
+    game = Game(table={"role": "guest"}).fail("advance").do("limit_award", supply=1)
+    assert (game.ana.redraws, game.ana.last_result.earned) == (1, 1)

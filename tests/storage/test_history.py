@@ -183,6 +183,17 @@ def test_a_restore_is_told_of_its_hero_and_leaves_an_undone_note_undone(document
     assert (line.heroes, line.strikes) == (heroes, (document.journal[-2].id,))
 
 
+@pytest.mark.parametrize("was_hidden", [False, True])
+def test_a_restore_makes_targets_secret_only_if_they_were_hidden_since(document, was_hidden):
+    document.play(act("add_prepared", moment={"name": "Fire", "terms": {"prepare": {"target": 3}}}))
+    version = document.copy()
+    document.play(act("award_link"))
+    if was_hidden:
+        document.play(act("hide_target", hidden=True), act("hide_target", hidden=False))
+    document.restore(version, "restored")
+    assert document.table.prepared[0].secret == was_hidden
+
+
 def test_the_newest_version_of_a_damaged_file_is_found_by_its_path(file, tmp_path):
     apply(file, [{"action": "advance_time"}])
     file.write_bytes(b"\0" * 100)
