@@ -293,3 +293,9 @@ def test_an_ability_with_nothing_to_recover_says_so(recovers, warning):
 def test_a_guest_keeps_as_many_redraws_as_the_supply_had():
     game = Game(table={"role": "guest"}).fail("advance").do("limit_award", supply=1)
     assert (game.ana.redraws, game.ana.last_result.earned) == (1, 1)
+
+
+def test_a_bags_average_counts_each_face_that_may_come_up():
+    game = Game(bag={"dalo": 1, "potential": 1}, rules={"random_face": True})
+    # The Thread is worth 2 or 0, and the Potential 0 on either side.
+    assert game.perform("threads", "potential").ana.performance.average == 0.5
