@@ -37,9 +37,11 @@ class Recorder:
         self._last: tuple[str, Copy] | None = None
 
     def own_states(self) -> list[State]:
-        """Newest first. A table at a new path has moved if an old one is gone, and else is a spare copy."""
+        """Newest first. A table at a new path has moved if its old one is gone, and else is a spare copy."""
         states = self.history.states()
-        gone = [state.path for state in states if not os.path.lexists(state.path)]
+        # Where this very file was saved. One that has changed since may have come from any of them.
+        origins = [state for state in states if self.opened and state.saved == self.opened[0]] or states
+        gone = [state.path for state in origins if not os.path.lexists(state.path)]
         if gone and all(state.path != self.path for state in states):
             self.history.move(gone[0], self.path)
             states = self.history.states()

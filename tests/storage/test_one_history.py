@@ -77,6 +77,22 @@ def test_a_moved_file_keeps_its_history_and_a_spare_copy_is_left_as_it_is(
     assert (document.table.heroes[0].notes, len(document.steps.undo)) == (notes, steps)
 
 
+def test_a_copy_or_a_moved_file_is_not_taken_for_one_on_a_stick_that_is_unplugged(table_file, file):
+    write(table_file, "At home")
+    table_file.save()
+    on_stick = opened(stick := shutil.copy(file, file.with_name("stick.rhun.json")))
+    write(on_stick, "On the road")
+    on_stick.save()
+    unplugged = stick.rename(stick.with_suffix(".away"))
+
+    spare = opened(shutil.copy(file, file.with_name("spare.rhun.json")))
+    moved = opened(file.rename(file.with_name("moved.rhun.json")))
+    assert [(notes_of(each.document.table)[0], each.arrival) for each in (spare, moved)] == [
+        ("At home", None)
+    ] * 2
+    assert moved.recorder.own_states() and opened(unplugged.rename(stick)).recorder.own_states()
+
+
 def test_two_windows_and_a_command_share_one_history(file):
     one, other = opened(file), opened(file)
     write(one, "One")
