@@ -125,6 +125,23 @@ def test_a_note_made_private_stays_so_and_keeps_its_addition(here, there):
     assert "is the thief" in notes(do(here, act("answer", choice="both")))[0]
 
 
+@pytest.mark.parametrize("is_hidden_last", [False, True])
+def test_what_one_side_hid_stays_hidden_though_the_other_showed_it(here, there, is_hidden_last):
+    showing = [act("hide_target", hidden=True), act("hide_target", hidden=False)]
+    turns = [(here, showing[:1]), (there, showing)]
+    for path, actions in reversed(turns) if is_hidden_last else turns:
+        for action in actions:
+            do(path, action)
+    assert both_ways(here, there) == [] and read(here).table.target_hidden
+
+
+def test_of_two_bags_for_the_major_time_one_stays_so(here, there):
+    for path, name in ((here, "Omens"), (there, "Weather")):
+        do(path, act("add_bag", bag={"id": name.lower(), "name": name, "major_time": True}))
+    both_ways(here, there)
+    assert sorted(bag.major_time for bag in read(here).table.bags) == [False, True]
+
+
 def test_one_name_given_on_both_sides_gets_a_number(here, there):
     do(here, act("add_page", page={"title": "Mill", "text": "one"}))
     do(there, act("add_page", page={"title": "mill", "text": "two"}))

@@ -194,6 +194,15 @@ def test_a_restore_makes_targets_secret_only_if_they_were_hidden_since(document,
     assert document.table.prepared[0].secret == was_hidden
 
 
+@pytest.mark.parametrize(("then", "now", "role"), [("keeper", "solo", "keeper"), ("guest", "solo", "solo")])
+def test_a_worldkeepers_version_brings_its_role_back_with_its_secrets(then, now, role):
+    document = created(Game(table={"role": then}).table).document
+    version = document.copy()
+    document.play(act("set_role", role=now))
+    document.restore(version, "restored")
+    assert document.table.role == role
+
+
 def test_the_newest_version_of_a_damaged_file_is_found_by_its_path(file, tmp_path):
     apply(file, [{"action": "advance_time"}])
     file.write_bytes(b"\0" * 100)
