@@ -62,7 +62,8 @@ def settle(draft: Draft, action: actions.Settle) -> None:
     count = suggestion.count if action.count is None else action.count
     if count > suggestion.count:
         raise Refusal(f"Only {suggestion.count} of {hero.name}’s {token.name} is in question.")
-    draft.change(suggestions=tuple(each for each in waiting if each is not suggestion))
+    place = waiting.index(suggestion)
+    draft.change(suggestions=waiting[:place] + waiting[place + 1 :])
     if action.choice == "keep" or not count:
         draft.say(f"{hero.name} keeps {suggestion.count} {token.name}.", hero)
         return

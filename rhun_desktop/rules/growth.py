@@ -13,8 +13,9 @@ from rhun_desktop.rules.refusal import Refusal
 
 
 def note_growth(draft: Draft, before: Table) -> None:
+    earlier = {hero.id: hero for hero in before.heroes}
     for hero in draft.table.heroes:
-        old = before.find(hero.id)
+        old = earlier.get(hero.id)
         if old and old is not hero:
             milestones = hero.milestones
             for about, was, now in _changes(old, hero):
