@@ -11,7 +11,6 @@ from rhun_desktop.model.table import Table
 
 def with_links_kept(before: Table, after: Table, old: Page, journal: Journal) -> Table:
     """Written links are written anew. Prose is nobody's to reword, so a mention is kept by an alias."""
-    is_mentioned = _is_mentioned(old, before, journal)
     then, now = (directory_of(each.pages, each.pictures) for each in (before, after))
     new = now.by_id[old.id]
     names = {same(each) for each in (old.title, new.title, *old.aliases, *new.aliases)}
@@ -26,6 +25,11 @@ def with_links_kept(before: Table, after: Table, old: Page, journal: Journal) ->
             else text
         )
 
+    # In front matter a link stands within quotes. If the new title could end them, an alias keeps the link.
+    ends_quotes = bool(set("'\"\\") & set(new.path))
+    needs_alias = _is_mentioned(old, before, journal) or (
+        ends_quotes and any(kept(each.front_matter, each.folder) != each.front_matter for each in after.pages)
+    )
     pages = []
     for page in after.pages:
         is_it = page.id == old.id
@@ -33,13 +37,12 @@ def with_links_kept(before: Table, after: Table, old: Page, journal: Journal) ->
             relinked(page.text, then, now, old.folder, page.folder) if is_it else kept(page.text, page.folder)
         )
         page = page if text == page.text else page.but(text=text).checked()
-        # In front matter a link stands within quotes, which a new title must not end.
-        if page.front_matter and not set("'\"\\") & set(new.path):
+        if page.front_matter and not ends_quotes:
             front_matter = kept(page.front_matter, page.folder)
             page = (
                 page if front_matter == page.front_matter else page.but(front_matter=front_matter).checked()
             )
-        if is_it and is_mentioned and same(old.title) not in map(same, (page.title, *page.aliases)):
+        if is_it and needs_alias and same(old.title) not in map(same, (page.title, *page.aliases)):
             others = (each for each in page.aliases if same(each) != same(page.title))
             page = page.but(aliases=(*others, old.title)[-limits.ALIASES :])
         pages.append(page)

@@ -112,6 +112,7 @@ def test_a_rename_reaches_front_matter_unless_it_would_end_the_quotes(title, lin
     game = Game(table={"pages": [{"title": "Mill"}, {"title": "Odo", "front_matter": 'home: "[[Mill]]"'}]})
     game.do("edit_page", page="Mill", title=title)
     assert game.table.pages[1].front_matter == f'home: "[[{linked}]]"'
+    assert linked in (game.table.pages[0].title, *game.table.pages[0].aliases)
 
 
 def test_a_plain_mention_is_kept_by_an_alias_and_one_undo_takes_the_rename_back():
