@@ -129,6 +129,12 @@ def test_a_typed_move_says_what_it_will_do_and_then_does_it(play, typed, promise
     assert journal in app.journal[0] and app.journal[0] in said
 
 
+def test_a_command_that_is_in_two_menus_is_offered_once(play):
+    app = play()
+    move(app, "recount")
+    assert app.find("Found").count() == 1
+
+
 def test_a_typed_draw_sets_its_terms_and_tells_no_token_beforehand(play):
     app = play(bag={"stories": 2, "potential": 1})
     app.controller.document.dice = Loaded(0, 0, 0)

@@ -73,12 +73,14 @@ class MoveBox(Dialog):
     def _menu_items(self) -> list[_MenuItem]:
         """Each menu is filled as if it were opened, so the box offers exactly what they do."""
         items = []
+        in_the_bar = {_title(action) for action, _ in self._bar.on_offer()}
         for action, command in self._bar.on_offer():
             if command.fill:
                 menu = Menu(self.parentWidget() or self)
                 self.destroyed.connect(menu.deleteLater)
                 command.fill(menu)
-                within = (each for each in menu.actions() if each.isEnabled() and each.text())
+                usable = (each for each in menu.actions() if each.isEnabled() and each.text())
+                within = (each for each in usable if _title(each) not in in_the_bar)
                 start = _title(action).removesuffix("…")
                 items += [
                     _MenuItem(f"{start}: {_title(each)}", each, menu.plays.get(each, ())) for each in within
