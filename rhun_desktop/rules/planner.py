@@ -119,7 +119,7 @@ class _Search:
 
     def __init__(self, table: Table, bag: dict[str, int], goal: _Goal, first: tuple[Action, ...]) -> None:
         ready = trial(table, *first)
-        self._hero, self._goal, self._first = ready.heroes[0], goal, first
+        self._hero, self._first = ready.heroes[0], first
         self._paid = _fatigue(self._hero) - _fatigue(table.heroes[0])
         self.stocks = list(_stocks(ready, goal))
         self._potential = {each.option.potential: each.option.potential_faces for each in self.stocks}
