@@ -193,6 +193,19 @@ def test_a_hero_who_comes_straight_back_changes_nothing(here, at_home):
     assert read(here).copy.reads_as(before)
 
 
+def test_a_result_that_was_left_out_stays_at_the_table_and_raises_no_question(here):
+    do(here, act("begin_performance", pathway="lore", purpose="A zebra"))
+    do(here, act("finish_performance", outcome="failure"))
+    do(here, act("strike_line", line=ana(here).last_result.line))
+    at_home = export(here, here.with_name("out.json"))
+    assert "zebra" not in at_home.read_text()
+    do(at_home, act("edit_hero", notes="Monday"))
+    assert merge_files(here, at_home) == []
+    assert (ana(here).notes, ana(here).last_performance.purpose) == ("Monday", "A zebra")
+    do(at_home, act("gain", token="momentum"))
+    assert merge_files(here, at_home) == [] and ana(here).bag == ana(at_home).bag
+
+
 def test_silver_spent_on_both_sides_is_a_question_and_can_add_up(here, at_home):
     do(here, gear("silver", count=80))
     do(at_home, gear("silver", count=90), gear("silver", count=80))

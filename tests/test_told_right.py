@@ -134,8 +134,24 @@ def test_a_struck_line_leaves_the_story_and_every_way_out_with_its_corrections(d
     )
     assert (document.table, story(document)) == (before, [])
     assert leaks(document, "zebra") == leaks(document, "Ana fails") == leaks(document, "Ana succeeds") == []
+    assert leaks(document, "Catch") == []
     document.undo()
     assert story(document) == ["Ana succeeds (“Catch”)."]
+
+
+def test_a_struck_result_takes_every_wording_of_its_purpose_along_and_no_other(document):
+    play(document, act("begin_performance", pathway="lore", purpose="Knock"))
+    play(document, act("finish_performance", outcome="success"))
+    play(document, act("begin_performance", pathway="lore", purpose="A zebra", target=3))
+    play(document, act("begin_performance", hero="bo", pathway="lore", purpose="Watch"))
+    play(document, act("adjust_performance", purpose="Two zebras"))
+    play(document, act("finish_performance", outcome="failure"))
+    play(document, act("strike_line", line=document.table.heroes[0].last_result.line))
+    assert leaks(document, "zebra") == []
+    public = " ".join(line.text for line in players_view(document.table, document.journal).journal)
+    assert (public.count("Knock"), public.count("Watch")) == (2, 1)
+    play(document, act("strike_line", line=document.journal[-1].id))
+    assert "hero ana" in leaks(document, "Two zebras")
 
 
 def test_striking_a_moments_beginning_takes_its_name_from_the_results_too(document):

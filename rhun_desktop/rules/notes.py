@@ -1,6 +1,7 @@
 """A person's own notes, the only lines of the journal that can be changed, and evenings' names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from rhun_desktop.model.evenings import EveningName, evenings_in, falls_in
 from rhun_desktop.model.fields import printable
@@ -47,7 +48,22 @@ def strike_line(draft: Draft, action: actions.StrikeLine) -> None:
     line = line_in(draft, action.line)
     if not draft.journal.withdrawn().has(line):
         struck = line.changes if line.mark == "correction" and line.changes else line.id
-        draft.say("A line is left out of the story.", private=True, strikes=(struck,))
+        strikes = (struck, *_telling_its_purpose(draft.journal, struck))
+        draft.say("A line is left out of the story.", private=True, strikes=strikes)
+
+
+def _telling_its_purpose(journal: Journal, line_id: str) -> Iterator[str]:
+    """Of a Performance's result, the lines that began and adjusted it."""
+    begin, finish = actions.BeginPerformance.kind, actions.FinishPerformance.kind
+    earlier = dropwhile(lambda line: line.id != line_id, reversed(journal.standing()))
+    result = next(earlier, None)
+    if not result or result.kind != finish:
+        return
+    for line in (each for each in earlier if each.heroes == result.heroes and not each.setup):
+        if line.kind in (begin, actions.AdjustPerformance.kind):
+            yield line.id
+        if line.kind in (begin, finish):
+            return
 
 
 def telling(journal: Journal, line: Line, is_told: bool) -> list[actions.Action]:

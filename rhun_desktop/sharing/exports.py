@@ -19,7 +19,8 @@ def hero_alone(copy: Copy, hero_id: str, left_out: Collection[str] = ()) -> Copy
     whole = copy.table
     view = players_view(whole, copy.journal)
     table = view.table
-    hero = with_portrait_cropped(own_sheet(whole, hero_at(whole, hero_id)))  # with its unknown keys
+    hero = own_sheet(whole, hero_at(whole, hero_id), copy.journal.withdrawn())  # with its unknown keys
+    hero = with_portrait_cropped(hero)
     # A player's own file goes on remembering the table that it came from.
     goes_home = table.role != "keeper" and hero.left_as and not hero.left_as.returned
     if not goes_home:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rhun_desktop.model.hero import Hero
-from rhun_desktop.model.journal import RETRACED, Journal
+from rhun_desktop.model.journal import RETRACED, Journal, Withdrawn
 from rhun_desktop.model.keeper import KeeperBag, Moment, TableCounter
 from rhun_desktop.model.line import NO_FACTS, Facts, Line
 from rhun_desktop.model.performance import Performance
@@ -66,15 +66,17 @@ class PlayersView(NamedTuple):
 def players_view(table: Table, journal: Journal | None = None, pointed: Pointed | None = None) -> PlayersView:
     """What the players may know. Without a `journal`, the view's is empty."""
     running = table.running
+    journal = journal or Journal()
+    withdrawn = journal.withdrawn()
     return PlayersView(
-        without_unknown_keys(_table(table)),
-        Journal(_lines(table, journal or Journal())),
+        without_unknown_keys(_table(table, withdrawn)),
+        Journal(_lines(table, journal, withdrawn)),
         ShownPicture(running.portrait, running.full_size) if running else ShownPicture(),
         handout(table, pointed) if pointed else None,
     )
 
 
-def _table(table: Table) -> Table:
+def _table(table: Table, withdrawn: Withdrawn) -> Table:
     tokens = table.custom_tokens
     rules = table.house_rules
     if any(token.hidden for token in tokens):
@@ -85,7 +87,7 @@ def _table(table: Table) -> Table:
         **_picked(table, _OF_THE_TABLE),
         house_rules=rules,
         custom_tokens=tokens,
-        heroes=tuple(own_sheet(table, hero) for hero in table.heroes),
+        heroes=tuple(own_sheet(table, hero, withdrawn) for hero in table.heroes),
         moment=table.moment and _moment(table.moment, table.target_hidden),
         bags=tuple(KeeperBag(**_picked(bag, _OF_A_BAG)) for bag in table.bags if not bag.hidden),
         table_counters=tuple(
@@ -98,8 +100,10 @@ def _moment(moment: Moment, hidden: bool) -> Moment:
     return Moment(**_picked(moment, _OF_A_MOMENT), target=None if hidden or moment.secret else moment.target)
 
 
-def own_sheet(table: Table, hero: Hero) -> Hero:
-    """The whole sheet is the player's own, but for a secret target."""
+def own_sheet(table: Table, hero: Hero, withdrawn: Withdrawn) -> Hero:
+    """The whole sheet is the player's own, but for a secret target and a result that was left out."""
+    if hero.last_result and hero.last_result.line in withdrawn.struck:
+        hero = hero.but(last_result=None)
     if not any(table.target_hidden or each.secret for each in hero.performances()):
         return hero
     result = hero.last_result
@@ -115,8 +119,7 @@ def _performance(table: Table, performance: Performance | None) -> Performance |
     return performance
 
 
-def _lines(table: Table, journal: Journal) -> Iterator[Line]:
-    withdrawn = journal.withdrawn()
+def _lines(table: Table, journal: Journal, withdrawn: Withdrawn) -> Iterator[Line]:
     hidden_now = {bag.id for bag in table.bags if bag.hidden}
     # Hiding a bag hides its earlier lines too, whatever becomes of the bag, unless that step is undone.
     hidden_until = {

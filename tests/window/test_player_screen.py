@@ -66,6 +66,15 @@ def test_the_tally_stays_on_the_screen_until_play_goes_on(app, screen, ending):
     assert "is over" not in words(screen)
 
 
+def test_a_result_that_is_left_out_leaves_the_screen(app, screen):
+    for purpose in ("Knock", "Poison the well"):
+        begin = act("begin_performance", pathway="lore", purpose=purpose)
+        app.controller.play(begin, act("draw"), act("finish_performance", outcome="failure"))
+    assert "Poison the well" in words(screen)
+    app.controller.play(act("strike_line", line=app.table.heroes[0].last_result.line))
+    assert "Poison" not in words(screen) and "Failure" not in words(screen)
+
+
 def test_a_major_time_shows_with_its_own_draw(app, screen):
     app.controller.play(act("draw_from", bag="world"), *[act("advance_time")] * 3)
     assert "Major Time due" in words(screen) and not named(screen, "Chaos, drawn")
